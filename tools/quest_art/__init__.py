@@ -1,0 +1,1 @@
+"""Generates the pictures, sounds and video of the example game Quest."""
