@@ -1,0 +1,105 @@
+# Builds the programs into bin/ and everything else into build/. docs/contributing.md lists the targets.
+
+PREFIX ?= /usr/local
+CFLAGS ?= -O2 -g1
+PKG_CONFIG ?= pkg-config
+VARIANT ?= release
+VERSION := $(shell sed -n 's/.*TROG_VERSION "\(.*\)"/\1/p' formats/support/version.h)
+
+# Each variant has its own folder, so none needs a `make clean` first.
+BUILD := build/$(VARIANT)
+BIN := $(if $(filter release,$(VARIANT)),bin,$(BUILD)/bin)
+FLAGS_sanitize := -O1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
+	-fno-omit-frame-pointer
+FLAGS_thread := -O1 -fsanitize=thread
+FLAGS_coverage := -O0 --coverage -fprofile-update=atomic
+FLAGS_fuzz := -O1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+
+LUA := $(firstword $(foreach name,lua5.4 lua-5.4 lua54 lua,$(shell $(PKG_CONFIG) --exists $(name) && echo $(name))))
+LIBRARY_PACKAGES := zlib libdeflate libxxhash libpng sndfile freetype2 theoradec vorbis ogg sqlite3 expat jansson \
+	libutf8proc $(LUA)
+COMPILER_PACKAGES := $(LIBRARY_PACKAGES) libzstd libmicrohttpd
+PLAYER_PACKAGES := $(LIBRARY_PACKAGES) sdl2
+libraries = -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(1)) -lm $(LDLIBS)
+
+WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla $(if $(WERROR),-Werror)
+# Contracting a * b + c would round differently from one processor to the next, and play must not.
+LANGUAGE := -std=c11 -D_GNU_SOURCE -pthread -ffp-contract=off -iquote . -iquote $(BUILD)/generated \
+	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(COMPILER_PACKAGES) sdl2)) \
+	$(if $(TROG_MAX_SCENES),-DTROG_MAX_SCENES=$(TROG_MAX_SCENES))
+COMPILE := $(CC) $(LANGUAGE) $(WARNINGS) -fPIC -fvisibility=hidden $(CPPFLAGS) $(CFLAGS) $(FLAGS_$(VARIANT))
+LINK := $(CC) -pthread $(CFLAGS) $(FLAGS_$(VARIANT)) $(LDFLAGS)
+
+files = $(sort $(if $(wildcard $(1)),$(shell find $(wildcard $(1)) -name node_modules -prune -o -type f -name '$(2)' -print)))
+objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
+
+PLAYER_SOURCES := $(call files,runtime/player,*.c)
+LIBRARY_SOURCES := $(filter-out $(PLAYER_SOURCES),$(call files,formats hml runtime,*.c))
+COMPILER_SOURCES := $(call files,trogc editor,*.c)
+SOURCES := $(LIBRARY_SOURCES) $(COMPILER_SOURCES) $(PLAYER_SOURCES)
+COMMANDS := $(sort $(basename $(notdir $(wildcard trogc/commands/*.c editor/commands/*.c))))
+
+# Folders that are built into the programs: see formats/support/embedded.h.
+EMBEDDED := error_logs new_project editor_page
+FOLDER_error_logs := errorlogs-template
+FOLDER_new_project := trogc/new-project
+FOLDER_editor_page := editor/page
+
+# The programs and the tests all link from one archive, and each takes only what it calls.
+ARCHIVE := $(BUILD)/everything.a
+ARCHIVE_OBJECTS := $(call objects,$(filter-out %/main.c,$(SOURCES))) $(EMBEDDED:%=$(BUILD)/generated/embedded_%.o)
+
+.PHONY: all objects run clean FORCE
+.DELETE_ON_ERROR:
+.SECONDARY:
+.SECONDEXPANSION:
+
+all: $(BIN)/trogc $(BIN)/trogplay
+
+objects: $(call objects,$(SOURCES))
+
+$(BIN)/trogc: $(BUILD)/trogc/main.o $(ARCHIVE)
+	@mkdir -p $(@D)
+	$(LINK) -o $@ $^ $(call libraries,$(COMPILER_PACKAGES))
+
+$(BIN)/trogplay: $(BUILD)/runtime/player/main.o $(ARCHIVE)
+	@mkdir -p $(@D)
+	$(LINK) -o $@ $^ $(call libraries,$(PLAYER_PACKAGES))
+
+$(ARCHIVE): $(ARCHIVE_OBJECTS) $(BUILD)/sources.list
+	@rm -f $@
+	@$(AR) qcs $@ $(ARCHIVE_OBJECTS)
+
+$(BUILD)/%.o: %.c $(BUILD)/flags.list
+	@mkdir -p $(@D)
+	$(COMPILE) -MMD -MP -c -o $@ $<
+
+$(BUILD)/generated/%.o: $(BUILD)/generated/%.c $(BUILD)/flags.list
+	$(COMPILE) -c -o $@ $<
+
+$(BUILD)/generated/embedded_%.c: scripts/embed $$(call files,$$(FOLDER_$$*),*) $(BUILD)/embedded_%.list
+	@mkdir -p $(@D)
+	sh scripts/embed embedded_$* $(FOLDER_$*) > $@
+
+$(BUILD)/trogc/main.o: $(BUILD)/generated/commands.inc
+$(BUILD)/generated/commands.inc: $(BUILD)/commands.list
+	@mkdir -p $(@D)
+	@for name in $(COMMANDS); do echo "COMMAND($$name)"; done > $@
+
+# A .list file changes only when its words do, which rebuilds what depends on flags or on a set of files.
+LIST_flags = $(COMPILE)
+LIST_sources = $(SOURCES)
+LIST_commands = $(COMMANDS)
+$(foreach set,$(EMBEDDED),$(eval LIST_embedded_$(set) = $$(call files,$(FOLDER_$(set)),*)))
+$(BUILD)/%.list: FORCE
+	@mkdir -p $(@D)
+	@echo '$(LIST_$*)' | cmp -s - $@ || echo '$(LIST_$*)' > $@
+
+run: all
+	@sh scripts/play-quest $(BIN)
+
+clean:
+	rm -rf bin build
+
+include $(wildcard tests/*.mk tests/*/*.mk packaging/*.mk)
+-include $(call files,$(BUILD),*.d)

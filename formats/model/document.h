@@ -1,0 +1,34 @@
+/* Whole source files: opening one of any version, and saving one without risk. */
+#ifndef FORMATS_MODEL_DOCUMENT_H
+#define FORMATS_MODEL_DOCUMENT_H
+
+#include "formats/model/record.h"
+#include "formats/model/scene.h"
+
+typedef struct {
+    const char *word;      /* "object" */
+    const char *extension; /* "TOF" */
+    ErrorCode code;        /* of faults in such a file */
+    const RecordType *type;
+} FileKindInfo;
+
+const FileKindInfo *file_kind_info(FileKind kind);
+bool file_kind_of_path(const char *path, FileKind *kind);
+
+/* Parses a file's bytes. Reports a wrong extension or header (B3) and a newer version (B4); upgrades an older
+ * one in memory, with warning B4 and spans that point into the old file. Sets the scope's code itself. */
+TextDocument *document_parse(Arena *arena, const char *path, Bytes bytes, FileKind kind,
+                             const Diagnostics *diagnostics);
+/* Reads the file first. A missing one is reported at `named_at`, which may be {0}. */
+TextDocument *document_load(Arena *arena, const char *path, FileKind kind, Span named_at,
+                            const Diagnostics *diagnostics);
+
+/* Takes the lock (C1), checks required data (C2), reads the result back (C3) and renames it into place, in
+ * the style in which it was saved before. Refuses if the file has changed since the document was read. */
+bool document_save(const TextDocument *document, const char *path, const Diagnostics *diagnostics);
+
+/* Gives each placement without a Scene_ID one, in file order, and fills in next_id. Reports ids that are
+ * missing (a warning unless `require_written`), repeated, or not below next_id. Changes only the record. */
+bool scene_assign_ids(Scene *scene, bool require_written, const Diagnostics *diagnostics);
+
+#endif

@@ -1,0 +1,38 @@
+/* Level files (TLF) and project files (TPF). See the field tables in project.c. */
+#ifndef FORMATS_MODEL_PROJECT_H
+#define FORMATS_MODEL_PROJECT_H
+
+#include "formats/model/values.h"
+
+typedef LIST_OF(FileReference) FileList;
+
+typedef struct {
+    Origin origin;
+    const char *name;
+    FileList scenes;
+} Level;
+
+typedef struct {
+    Origin origin;
+    const char *name;
+    StringList inputs; /* see keys.h */
+} Action;
+
+typedef struct {
+    Origin origin;
+    const char *name;
+    FileReference file;
+    int32_t size;
+} Font;
+
+typedef struct {
+    Origin origin;
+    const char *name;
+    Size screen;
+    FileList levels;
+    LIST_OF(Action) actions; /* those written; keys.h has the defaults */
+    VarList vars;
+    LIST_OF(Font) fonts;
+} Project;
+
+#endif

@@ -1,0 +1,62 @@
+/* Records: the model's structs, read, written and checked through their field tables (see field.h). */
+#ifndef FORMATS_MODEL_RECORD_H
+#define FORMATS_MODEL_RECORD_H
+
+#include "formats/model/values.h"
+#include "formats/text/tree.h"
+
+typedef struct RecordType RecordType;
+
+extern const RecordType object_type;
+extern const RecordType sprite_type;
+extern const RecordType collider_type;
+extern const RecordType sound_type;
+extern const RecordType tileset_type;
+extern const RecordType tile_type;
+extern const RecordType scene_type;
+extern const RecordType layer_type;
+extern const RecordType tiles_type;
+extern const RecordType layer_image_type;
+extern const RecordType placement_type;
+extern const RecordType level_type;
+extern const RecordType project_type;
+extern const RecordType manifest_type;
+
+/* Clears a record and gives every field its default. */
+void record_set_defaults(const RecordType *type, void *record);
+
+/* Fills a record from an entry's children, and reports every fault that the file alone shows: keys, types,
+ * ranges, required keys, repeated labels, and rules between fields. After a fault the record is still safe to
+ * walk and holds all that could be read, so that one run can report everything. */
+bool record_read(Arena *arena, const RecordType *type, const TextEntry *entry, void *record,
+                 const Diagnostics *diagnostics);
+/* Adds to `entry` a child for each field that is required or differs from its default. */
+void record_write(TextDocument *document, TextEntry *entry, const RecordType *type, const void *record);
+/* Where a key's values were written; the record's own position if they were not. */
+Span record_span(Origin origin, const char *key);
+
+/* The binary form in packs, internal fields included. */
+void record_encode(Buffer *bytes, const RecordType *type, const void *record);
+/* Copies what it needs into the arena. Checks types, ranges and required fields as record_read does, but not
+ * what one record says about another. Reports nothing: false means damaged bytes, or `arena->failed`. */
+bool record_decode(Arena *arena, const RecordType *type, Bytes bytes, void *record);
+
+typedef enum {
+    FILE_ROLE_OBJECT,
+    FILE_ROLE_SCENE,
+    FILE_ROLE_LEVEL,
+    FILE_ROLE_IMAGE,
+    FILE_ROLE_SOUND,
+    FILE_ROLE_VIDEO,
+    FILE_ROLE_FONT,
+    FILE_ROLE_SCRIPT,
+    FILE_ROLE_MAP,
+    FILE_ROLE_ASEPRITE
+} FileRole;
+
+typedef bool FileVisitor(void *context, FileReference *reference, FileRole role);
+
+/* Visits every file that the record names, at any depth, until a visit returns false. */
+bool record_visit_files(const RecordType *type, void *record, FileVisitor *visit, void *context);
+
+#endif

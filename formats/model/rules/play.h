@@ -1,0 +1,2 @@
+/* Faults while a game plays. A rule table: see formats/support/rule.h. */
+#include "formats/support/rule.h"

@@ -1,0 +1,2 @@
+/* Faults in sounds. A rule table: see formats/support/rule.h. */
+#include "formats/support/rule.h"

@@ -1,0 +1,19 @@
+/* A record as text for a person, as a line of JSON, or as a CI annotation. */
+#ifndef FORMATS_REPORT_RENDER_H
+#define FORMATS_REPORT_RENDER_H
+
+#include "formats/support/buffer.h"
+#include "formats/support/diagnostics.h"
+
+typedef enum {
+    REPORT_TEXT,
+    REPORT_JSON,
+    REPORT_GITHUB
+} ReportFormat;
+
+/* Each ends with a line end. */
+void render_text(Buffer *output, const Diagnostic *diagnostic, bool colour);
+void render_json(Buffer *output, const Diagnostic *diagnostic);
+void render_github(Buffer *output, const Diagnostic *diagnostic);
+
+#endif

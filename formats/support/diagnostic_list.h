@@ -1,0 +1,27 @@
+/* A sink that keeps copies of its records: for parallel tasks, the build cache, error logs and tests. */
+#ifndef FORMATS_SUPPORT_DIAGNOSTIC_LIST_H
+#define FORMATS_SUPPORT_DIAGNOSTIC_LIST_H
+
+#include "formats/support/arena.h"
+#include "formats/support/buffer.h"
+#include "formats/support/diagnostics.h"
+
+typedef struct {
+    DiagnosticSink sink; /* points back at the list, so a list may not move after it is initialised */
+    Diagnostic *items;
+    size_t count;
+    size_t capacity;
+    Arena arena;
+    bool lost_records; /* memory ran out; replaying reports that */
+} DiagnosticList;
+
+void diagnostic_list_init(DiagnosticList *list);
+void diagnostic_list_free(DiagnosticList *list);
+/* A scope that reports into the list. */
+Diagnostics diagnostic_list_scope(DiagnosticList *list, ErrorCode code);
+/* Sends every record to the scope's sink. A record without a level, scene, object or chain of its own
+ * takes the scope's. */
+void diagnostic_list_replay(const DiagnosticList *list, const Diagnostics *diagnostics);
+bool diagnostic_list_has(const DiagnosticList *list, const Rule *rule);
+
+#endif

@@ -1,0 +1,41 @@
+/* The design-time data of one running scene, read from the pack when first asked for and shared with other
+ * scenes. It is read-only; only the tiles take changes, which are kept apart. Call from the stepping thread.
+ *
+ * A failure to load is reported and ends play (see hml_failed), unless the host lets the object be skipped.
+ * What these functions return never depends on timing. */
+#ifndef HML_SCENE_DATA_H
+#define HML_SCENE_DATA_H
+
+#include "formats/media/image.h"
+#include "formats/model/scene.h"
+
+typedef struct SceneData SceneData;
+
+/* These live as long as the scene. */
+const Scene *scene_data_scene(const SceneData *data);
+const Object *scene_data_object(SceneData *data, const char *file); /* NULL: skipped, or play has failed */
+bool scene_data_has_script(const SceneData *data, const char *file);
+bool scene_data_script(SceneData *data, const char *file, Bytes *source);
+
+/* Valid until the next hml_step. `transparent` may be NULL. */
+const Image *scene_data_image(SceneData *data, const char *file, const Colour *transparent);
+
+/* The cells of one `tiles` block. Any cell can be read at any time; regions come and go unseen. */
+typedef struct TileMap TileMap;
+
+TileMap *scene_data_tiles(SceneData *data, const Tiles *tiles);
+Cell tile_map_get(TileMap *map, int32_t column, int32_t row); /* 0 outside the grid */
+/* REGION_CELLS cells, or NULL if the region is empty. Valid until the next hml_step or tile_map_set. */
+const Cell *tile_map_region(TileMap *map, int32_t region_x, int32_t region_y);
+/* The place must be inside the grid. */
+bool tile_map_set(TileMap *map, int32_t column, int32_t row, Cell cell);
+
+typedef void TileChangeVisitor(void *context, int32_t column, int32_t row, Cell cell);
+
+/* Visits the cells that were set, in an order that depends on their places alone. */
+void tile_map_visit_changes(const TileMap *map, TileChangeVisitor *visit, void *context);
+
+/* Says which cells are in view, so that the regions around them are prefetched and kept. */
+void scene_data_focus(SceneData *data, Box cells);
+
+#endif

@@ -1,0 +1,44 @@
+/* What one frame shows, as a list of pictures and filled boxes in screen pixels, from back to front. */
+#ifndef RUNTIME_DRAW_DRAW_LIST_H
+#define RUNTIME_DRAW_DRAW_LIST_H
+
+#include "formats/media/image.h"
+
+/* Takes (u, v) to (xx * u + xy * v + x, yx * u + yy * v + y). */
+typedef struct {
+    double xx;
+    double xy;
+    double x;
+    double yx;
+    double yy;
+    double y;
+} Transform;
+
+typedef struct {
+    const Image *image;  /* NULL: a box of the tint's colour. Borrowed until the next step. */
+    Box source;          /* the part of the image; for a box, just its size */
+    Transform transform; /* from the source's top-left corner to the screen */
+    Colour tint;         /* multiplies every channel */
+} DrawCommand;
+
+/* All zero is empty. */
+typedef struct {
+    Size size;
+    Colour background;
+    DrawCommand *commands;
+    size_t count;
+    size_t capacity;
+    bool failed; /* memory ran out */
+} DrawList;
+
+void draw_list_begin(DrawList *list, Size size, Colour background);
+void draw_list_add(DrawList *list, const DrawCommand *command);
+void draw_list_add_box(DrawList *list, Box box, Colour colour);
+void draw_list_add_image(DrawList *list, const Image *image, Box target);
+void draw_list_free(DrawList *list);
+
+/* Draws the list in software, so that windows, screenshots and the editor all show the same pixels. The image
+ * is allocated, or resized, to the list's size. */
+bool draw_list_render(const DrawList *list, Image *target, const Diagnostics *diagnostics);
+
+#endif

@@ -1,0 +1,43 @@
+/* Movement and collision of the entities that have a collider. The same calls give the same results. */
+#ifndef RUNTIME_PHYSICS_PHYSICS_H
+#define RUNTIME_PHYSICS_PHYSICS_H
+
+#include "runtime/world.h"
+
+typedef struct Physics Physics;
+
+typedef struct {
+    Entity *first; /* has the lower id */
+    Entity *second;
+} Contact;
+typedef LIST_OF(Contact) ContactList;
+typedef LIST_OF(Entity *) EntityList;
+
+typedef struct {
+    bool hit;
+    Entity *entity; /* NULL for a tile or a shape */
+    Vector point;
+    Vector normal;
+} RayHit;
+
+/* Borrows the world, and reports later failures to a copy of the scope. */
+Physics *physics_open(World *world, const Diagnostics *diagnostics);
+void physics_close(Physics *physics); /* accepts NULL */
+
+/* Call when an entity appears, when its collider, sprite, layer, rotation or scale changes, and when a query
+ * must see a position that a script has set. An entity without a collider is dropped. */
+bool physics_update_entity(Physics *physics, Entity *entity);
+void physics_remove_entity(Physics *physics, Entity *entity);
+
+/* One step. Takes each entity's position and velocity as they are now, moves every kind of body by its
+ * velocity, applies gravity and solids to the dynamic ones, and sets on_ground. Then lists the pairs that
+ * overlap, or of which one stopped the other, ordered by their ids and valid until the next step. */
+bool physics_step(Physics *physics, ContactList *contacts);
+
+/* The colliders that overlap a box, in id order and valid until the next query. Layer 0 means all layers. */
+bool physics_overlap(Physics *physics, Box box, int layer, EntityList *found);
+/* The first solid tile, shape or collider of any kind on the way. A collider that holds `from` is passed
+ * over. */
+RayHit physics_raycast(Physics *physics, Vector from, Vector target, int layer);
+
+#endif

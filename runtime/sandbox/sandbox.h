@@ -1,0 +1,68 @@
+/* A Lua state that is safe for strangers' scripts and gives the same results on every run.
+ *
+ * It has the base, string, table, math, utf8 and coroutine libraries, with no way to files, the environment,
+ * native code, bytecode or finalizers. `pairs`, `next`, `table.sort`, `math.random` and printed addresses do
+ * not vary between runs. A call that runs too long or takes too much memory is stopped, and `pcall` cannot
+ * hide it. */
+#ifndef RUNTIME_SANDBOX_SANDBOX_H
+#define RUNTIME_SANDBOX_SANDBOX_H
+
+#include <lua.h>
+
+#include "formats/support/buffer.h"
+
+typedef struct Sandbox Sandbox;
+
+typedef struct {
+    uint64_t words[4];
+} RandomState;
+
+void random_seed(RandomState *random, uint64_t seed);
+
+typedef struct {
+    RandomState *random; /* borrowed: behind math.random, and shared by a game's scenes */
+    void (*print)(void *context, Bytes line); /* with its line end */
+    void *context;
+    size_t memory_limit;   /* 0: TROG_MAX_SCRIPT_MEMORY_BYTES */
+    int64_t time_limit_ns; /* 0: TROG_MAX_SCRIPT_SECONDS */
+} SandboxOptions;
+
+typedef enum {
+    FAULT_ERROR,
+    FAULT_RAN_AWAY,
+    FAULT_MEMORY_LIMIT,
+    FAULT_OUT_OF_MEMORY /* the system refused */
+} FaultKind;
+
+typedef struct {
+    FaultKind kind;
+    char file[512]; /* the innermost script, or "" */
+    int line;
+    char message[1024]; /* without the file and line */
+    char traceback[2048];
+} ScriptFault;
+
+Sandbox *sandbox_open(const SandboxOptions *options, const Diagnostics *diagnostics);
+void sandbox_close(Sandbox *sandbox); /* accepts NULL */
+lua_State *sandbox_state(Sandbox *sandbox);
+/* The options' context, from any of the sandbox's coroutines. */
+void *sandbox_context(lua_State *lua);
+size_t sandbox_memory_used(const Sandbox *sandbox);
+
+/* The way in: runs `body`, with `argument` as light userdata at index 1, under protection and the time limit.
+ * Inside it, any Lua function may be called with lua_call. False fills in the fault. */
+bool sandbox_run(Sandbox *sandbox, lua_CFunction body, void *argument, ScriptFault *fault);
+/* Restarts the time limit, at the cost of one store: call it before each handler of a long loop. */
+void sandbox_progress(Sandbox *sandbox);
+
+/* These are for use inside sandbox_run, and may raise. */
+
+/* Pushes a script's source as a function. `file` names it in messages. */
+void sandbox_load(lua_State *lua, const char *file, Bytes source);
+/* As lua_resume, under the limits. Returns whether the coroutine yielded; a fault in it is raised in `from`,
+ * with the coroutine's own line and traceback. */
+bool sandbox_resume(lua_State *coroutine, lua_State *from, int argument_count, int *result_count);
+/* Pushes a sequence of a table's keys, in the order in which `pairs` gives them. */
+void sandbox_push_keys(lua_State *lua, int table_index);
+
+#endif

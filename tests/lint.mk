@@ -1,0 +1,38 @@
+# `make lint` checks every language in the project, and `make format` lays out the C. ONLY narrows both.
+
+LINTED := $(or $(ONLY),formats hml runtime trogc editor tests examples tools scripts packaging)
+LINTED_C := $(call files,$(LINTED),*.c)
+LINTED_HEADERS := $(call files,$(LINTED),*.h)
+# Samples and seeds are stored inputs: some are frozen, and some are wrong on purpose.
+LINTED_LUA := $(filter-out tests/samples/% tests/fuzz/seeds/% tests/frozen/%,$(call files,$(LINTED),*.lua))
+LINTED_PYTHON := $(call files,$(LINTED),*.py)
+TYPED_PYTHON := $(filter-out tests/%,$(LINTED_PYTHON))
+
+.PHONY: lint lint-layout lint-includes lint-lua lint-python lint-shell format
+
+lint: lint-layout lint-includes lint-lua lint-python lint-shell $(LINTED_C:%=$(BUILD)/tidy/%.passed)
+
+lint-layout:
+	@$(if $(LINTED_C)$(LINTED_HEADERS),clang-format --dry-run -Werror $(LINTED_C) $(LINTED_HEADERS))
+
+lint-includes:
+	@sh scripts/check-includes
+
+lint-lua:
+	@$(if $(LINTED_LUA),luacheck --quiet $(LINTED_LUA))
+
+lint-python:
+	@$(if $(LINTED_PYTHON),flake8 --max-line-length 110 $(LINTED_PYTHON))
+	@$(if $(TYPED_PYTHON),mypy --strict --cache-dir $(BUILD)/mypy $(TYPED_PYTHON))
+
+lint-shell:
+	@$(if $(ONLY),,shellcheck bootstrap .ci/run $(call files,scripts,*))
+
+$(BUILD)/tidy/%.passed: % .clang-tidy $(LINTED_HEADERS) | $(BUILD)/generated/commands.inc
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $< -- $(LANGUAGE) -Xclang -analyzer-config -Xclang max-nodes=4000 > $@.log 2>&1 \
+		|| { cat $@.log; exit 1; }
+	@touch $@
+
+format:
+	clang-format -i $(LINTED_C) $(LINTED_HEADERS)

@@ -1,0 +1,28 @@
+/* Reading other editors' files during a build, for `map = ...` and `aseprite = ...`. Threads may call these
+ * at once. Spans in the results point into the files that were read. */
+#ifndef TROGC_IMPORT_LINK_H
+#define TROGC_IMPORT_LINK_H
+
+#include "formats/model/scene.h"
+#include "formats/text/tree.h"
+
+/* A TOF that exists only in memory, such as a map's tile set. */
+typedef struct {
+    const char *path; /* as if it could be opened; the same path always has the same content */
+    TextDocument *document;
+} GeneratedObject;
+
+typedef struct {
+    LIST_OF(GeneratedObject) objects;
+    StringList inputs; /* every file that was read, for the cache, `trogc why` and --watch */
+} LinkedFiles;
+
+/* Completes a scene that was read from `scene_path` and has a `map`. The paths that it adds are relative to
+ * the scene's file, like those written there, and may lead to generated objects. */
+bool link_map(Arena *arena, const char *scene_path, Scene *scene, LinkedFiles *linked,
+              const Diagnostics *diagnostics);
+/* The same for a sprite that has `aseprite`. */
+bool link_aseprite(Arena *arena, const char *object_path, Sprite *sprite, LinkedFiles *linked,
+                   const Diagnostics *diagnostics);
+
+#endif

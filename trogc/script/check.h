@@ -1,0 +1,50 @@
+/* The script checker. A scan reads one script alone; a check then holds what it names against the project. */
+#ifndef TROGC_SCRIPT_CHECK_H
+#define TROGC_SCRIPT_CHECK_H
+
+#include "formats/support/arena.h"
+
+typedef enum {
+    MENTION_MODULE,          /* require */
+    MENTION_SPAWN,           /* scene.spawn */
+    MENTION_TYPE,            /* scene.all */
+    MENTION_SPRITE,          /* gfx.sprite */
+    MENTION_OBJECT,          /* scene.find */
+    MENTION_TILES,           /* scene.tile, scene.set_tile */
+    MENTION_SCENE,           /* game.go, game.push */
+    MENTION_VIDEO,           /* game.video */
+    MENTION_ACTION,          /* input.down, input.pressed, input.released */
+    MENTION_SOUND,           /* self:play, self:stop */
+    MENTION_ANIMATION,       /* self:animate */
+    MENTION_FONT,            /* font = "..." in a style given to gfx.text or gfx.text_size */
+    MENTION_IMAGE_FILE,      /* self:add("sprite", { image = "..." }); relative to the script */
+    MENTION_SOUND_FILE,      /* self:add("sound", { file = "..." }) */
+    MENTION_SCRIPT_FILE,     /* self:add("script", { file = "..." }) */
+    MENTION_NEXT_LEVEL,      /* game.next_level(); has no name */
+    MENTION_ADDED_SOUND,     /* the name of a sound, or */
+    MENTION_ADDED_ANIMATION, /* of an animation, that self:add supplies */
+    MENTION_GLOBAL_READ,     /* a global that is not the API's and that this script never sets */
+    MENTION_GLOBAL_SET,      /* a global that it sets, which the scene's other scripts may then read */
+    MENTION_STRING           /* any short string literal, once: it may reach a call as a computed name */
+} MentionKind;
+
+typedef struct {
+    MentionKind kind;
+    const char *name;  /* NULL if it is computed */
+    const char *level; /* game.go's second argument; NULL if there is none, and "" if it is computed */
+    Span span;
+    const char *allowed; /* the text after "trogc: allow" for this line, or NULL */
+} Mention;
+
+typedef struct {
+    LIST_OF(Mention) mentions;
+} ScriptFacts;
+
+/* Reports what needs no other file: syntax, unknown members of the API, writes to read-only ones, and
+ * misspelt handlers. Sets the scope's code itself. Threads may scan at once. The facts are empty after a
+ * syntax error. */
+bool script_scan(Arena *arena, const SourceFile *source, ScriptFacts *facts, const Diagnostics *diagnostics);
+/* Whether "-- trogc: allow RULE" silences this rule for the mention. */
+bool mention_allows(const Mention *mention, const Rule *rule);
+
+#endif
