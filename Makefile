@@ -86,9 +86,15 @@ $(BUILD)/generated/commands.inc: $(BUILD)/commands.list
 	@mkdir -p $(@D)
 	@for name in $(COMMANDS); do echo "COMMAND($$name)"; done > $@
 
+$(BUILD)/formats/model/rules.o: $(BUILD)/generated/rule_tables.inc
+$(BUILD)/generated/rule_tables.inc: $(BUILD)/rules.list
+	@mkdir -p $(@D)
+	@for table in $(LIST_rules); do echo "#include \"$$table\""; done > $@
+
 # A .list file changes only when its words do, which rebuilds what depends on flags or on a set of files.
 LIST_flags = $(COMPILE)
 LIST_sources = $(SOURCES)
+LIST_rules = $(sort $(wildcard formats/model/rules/*.h)) formats/support/system_rules.h
 LIST_commands = $(COMMANDS)
 $(foreach set,$(EMBEDDED),$(eval LIST_embedded_$(set) = $$(call files,$(FOLDER_$(set)),*)))
 $(BUILD)/%.list: FORCE

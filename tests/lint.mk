@@ -28,7 +28,7 @@ lint-python:
 lint-shell:
 	@$(if $(ONLY),,shellcheck bootstrap .ci/run $(call files,scripts,*))
 
-$(BUILD)/tidy/%.passed: % .clang-tidy $(LINTED_HEADERS) | $(BUILD)/generated/commands.inc
+$(BUILD)/tidy/%.passed: % .clang-tidy $(LINTED_HEADERS) | $(BUILD)/generated/commands.inc $(BUILD)/generated/rule_tables.inc
 	@mkdir -p $(@D)
 	@clang-tidy --quiet $< -- $(LANGUAGE) -Xclang -analyzer-config -Xclang max-nodes=4000 > $@.log 2>&1 \
 		|| { cat $@.log; exit 1; }

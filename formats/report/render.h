@@ -2,6 +2,7 @@
 #ifndef FORMATS_REPORT_RENDER_H
 #define FORMATS_REPORT_RENDER_H
 
+#include "formats/support/arena.h"
 #include "formats/support/buffer.h"
 #include "formats/support/diagnostics.h"
 
@@ -15,5 +16,8 @@ typedef enum {
 void render_text(Buffer *output, const Diagnostic *diagnostic, bool colour);
 void render_json(Buffer *output, const Diagnostic *diagnostic);
 void render_github(Buffer *output, const Diagnostic *diagnostic);
+
+/* The reverse of render_json. False if the line is not such a record, or memory ran out. */
+bool parse_json_record(Arena *arena, Bytes line, Diagnostic *diagnostic);
 
 #endif

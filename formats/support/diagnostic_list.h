@@ -19,8 +19,7 @@ void diagnostic_list_init(DiagnosticList *list);
 void diagnostic_list_free(DiagnosticList *list);
 /* A scope that reports into the list. */
 Diagnostics diagnostic_list_scope(DiagnosticList *list, ErrorCode code);
-/* Sends every record to the scope's sink. A record without a level, scene, object or chain of its own
- * takes the scope's. */
+/* Passes every record to diagnostics_forward. */
 void diagnostic_list_replay(const DiagnosticList *list, const Diagnostics *diagnostics);
 bool diagnostic_list_has(const DiagnosticList *list, const Rule *rule);
 

@@ -17,7 +17,13 @@ typedef struct {
     const char *path; /* as the programs can open it: absolute, or relative to the working folder */
     const char *text; /* UTF-8 with "\n" line ends and a final NUL; NULL for a binary or unread file */
     size_t size;
+    /* Optional: the offset of every SOURCE_MARK_LINES-th line, so that thousands of reports on one large file do
+     * not each scan it from the top. */
+    const size_t *marks;
+    size_t mark_count;
 } SourceFile;
+
+#define SOURCE_MARK_LINES 128
 
 /* Lines and columns count from 1, columns and lengths in bytes. Line 0 means the file as a whole, and a
  * NULL file means nowhere. */
@@ -122,6 +128,9 @@ bool diagnose_system(const Diagnostics *diagnostics, const char *action, const c
 /* Counts a finished record and hands it to the sink: for replaying kept records. */
 void diagnostic_sink_send(DiagnosticSink *sink, const Diagnostic *diagnostic);
 size_t diagnostic_sink_errors(const DiagnosticSink *sink);
+/* Sends a kept record. If it has no level, scene, object or chain of its own, it takes the scope's. */
+void diagnostics_forward(const Diagnostics *diagnostics, const Diagnostic *kept);
+Severity diagnostic_severity(const Rule *rule, ErrorCode code);
 
 /* The span of `length` bytes at `offset`. It scans the text, so keep it for the moment of reporting. */
 Span span_at_offset(const SourceFile *file, size_t offset, size_t length);

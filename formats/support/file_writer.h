@@ -15,7 +15,8 @@ typedef struct {
     const char *path;
     const char *temporary_path; /* may be read back before the commit */
     OsFile file;
-    OsFile old_file; /* locked too, for other programs that lock what they edit */
+    OsFile old_file;      /* locked too, for other programs that lock what they edit */
+    uint32_t permissions; /* of the old file; 0 if there is none */
     bool flushed;
 } FileWriter;
 
@@ -25,7 +26,7 @@ bool file_writer_write(FileWriter *writer, Bytes bytes, const Diagnostics *diagn
 /* Optional: lets a set of files all reach the disk before the first is renamed. */
 bool file_writer_flush(FileWriter *writer, const Diagnostics *diagnostics);
 bool file_writer_commit(FileWriter *writer, const Diagnostics *diagnostics);
-/* Discards what was not committed. */
+/* Discards what was not committed. Accepts a writer that is all zero. */
 void file_writer_close(FileWriter *writer);
 
 /* Open, write, commit and close. */

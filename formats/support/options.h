@@ -47,6 +47,11 @@ bool arguments_has(const Arguments *arguments, const char *name);
 const char *arguments_text(const Arguments *arguments, const char *name); /* NULL if not given */
 int64_t arguments_integer(const Arguments *arguments, const char *name, int64_t otherwise);
 
+#define HELP_WIDTH 100
+
+bool option_has_choices(const Option *option);
 void options_write_help(Buffer *help, const Option *const *tables);
+/* Breaks the text into lines. The first starts where the buffer is, which must be column `indent`. */
+void help_write_wrapped(Buffer *help, const char *text, size_t indent);
 
 #endif

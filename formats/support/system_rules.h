@@ -17,3 +17,5 @@ RULE(conflict_marker, "conflict-marker", CODE_OF_SCOPE, RULE_ERROR,
      "A merge left conflict markers in the file. Keep the lines that you want and delete the markers.")
 RULE(lfs_pointer, "lfs-pointer", CODE_OF_SCOPE, RULE_ERROR,
      "The file is a Git LFS pointer, not the content. Run `git lfs pull`, or check out with LFS in CI.")
+RULE(logs_not_kept, "logs-not-kept", CODE_C5, RULE_WARNING,
+     "The Error Logs folder could not be written, as in a read-only checkout. The command's result stands.")

@@ -4,6 +4,7 @@
 #define TESTS_SUPPORT_SCRATCH_H
 
 #include <criterion/criterion.h>
+#include <string.h>
 
 #include "formats/support/diagnostic_list.h"
 
