@@ -12,8 +12,16 @@ typedef struct {
     TextDocument *document;
 } GeneratedObject;
 
+/* A PNG that exists only in memory: one embedded in a map, the colours of an LDtk IntGrid, or a flattened
+ * Aseprite file. Generated objects and the scene may name it. */
+typedef struct {
+    const char *path; /* as for a generated object */
+    Bytes png;
+} GeneratedImage;
+
 typedef struct {
     LIST_OF(GeneratedObject) objects;
+    LIST_OF(GeneratedImage) images;
     StringList inputs; /* every file that was read, for the cache, `trogc why` and --watch */
 } LinkedFiles;
 
