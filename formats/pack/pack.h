@@ -20,14 +20,17 @@ typedef enum {
     ENTRY_VIDEO = 8,    /* formats/media/video.h */
     ENTRY_FONT = 9      /* one part: the font file */
 } EntryKind;
+#define ENTRY_KIND_END (ENTRY_FONT + 1)
+
+const char *entry_kind_name(EntryKind kind); /* "image" */
 
 #define MANIFEST_NAME "manifest"
 
 /* A compressed part. */
 typedef struct {
     Bytes stored;
-    uint32_t size; /* once inflated */
-    uint32_t checksum;
+    uint32_t size;     /* once inflated */
+    uint32_t checksum; /* CRC-32 of the stored bytes */
 } Chunk;
 
 /* Takes the parts of one entry, in order, as a cook makes them. */
