@@ -1,0 +1,229 @@
+/* Walks a sound file's container, looking for damage. */
+#include "formats/media/sound_survey.h"
+
+#include <ogg/ogg.h>
+#include <string.h>
+
+static const char CUT_OFF[] = "it is cut off";
+
+static Bytes bytes_from(Bytes bytes, size_t offset) {
+    return offset < bytes.size ? (Bytes){bytes.data + offset, bytes.size - offset} : (Bytes){bytes.data, 0};
+}
+
+/* 0 if the number does not lie within the bytes. */
+static uint32_t number_at(Bytes bytes, size_t offset, size_t size, bool big_endian) {
+    uint32_t number = 0;
+    for (size_t index = 0; index < size && offset + size <= bytes.size; index++) {
+        number = number << 8 | bytes.data[offset + (big_endian ? index : size - 1 - index)];
+    }
+    return number;
+}
+
+/* WAV */
+
+static bool is_padded_format(Bytes format) {
+    return number_at(format, 0, 2, false) == 1 && number_at(format, 14, 2, false) == 24 &&
+           number_at(format, 12, 2, false) == 4 * number_at(format, 2, 2, false);
+}
+
+/* A program that writes to a pipe cannot go back to fill in the size, and leaves one near 2 or 4 GiB. */
+static bool is_unknown_size(uint32_t size) {
+    return size >= 0x7ff00000U;
+}
+
+static void survey_wav(Bytes file, SoundSurvey *survey) {
+    bool big_endian = bytes_start_with(file, "RIFX");
+    bool padded = false;
+    for (Bytes chunk = bytes_from(file, 12); chunk.size >= 8;) {
+        size_t size = number_at(chunk, 4, 4, big_endian);
+        Bytes body = bytes_from(chunk, 8);
+        if (bytes_start_with(chunk, "data")) {
+            if (bytes_start_with(file, "RF64")) {
+                size = number_at(file, 28, 4, false);
+            }
+            if (size > body.size && !is_unknown_size((uint32_t)size)) {
+                survey->damage = CUT_OFF;
+            } else if (padded) {
+                survey->padded_samples = (Bytes){body.data, size < body.size ? size : body.size};
+            }
+            return;
+        }
+        padded = padded || (bytes_start_with(chunk, "fmt ") && is_padded_format(body));
+        /* Some writers leave out the zero that should follow a chunk of odd size. */
+        bool has_filler = size % 2 == 1 && size < body.size && body.data[size] < ' ';
+        chunk = bytes_from(body, size + has_filler);
+    }
+    survey->damage = "it ends before its samples begin";
+}
+
+/* Ogg */
+
+static const char *walk_ogg_pages(ogg_sync_state *pages, SoundSurvey *survey) {
+    ogg_page page;
+    bool ended = false;
+    long expected_number = 0;
+    long status = 0;
+    while ((status = ogg_sync_pageseek(pages, &page)) != 0) {
+        if (status < 0 && !ended) {
+            return "a page fails its checksum";
+        }
+        if (status < 0) {
+            continue; /* a tag after the last page */
+        }
+        if (ogg_page_bos(&page) && expected_number > 0) {
+            survey->several_streams = true;
+            return NULL;
+        }
+        if (ogg_page_pageno(&page) != expected_number++) {
+            return "a page is missing";
+        }
+        ended = ogg_page_eos(&page) != 0;
+    }
+    return ended ? NULL : CUT_OFF;
+}
+
+static void survey_ogg(Bytes file, SoundSurvey *survey) {
+    ogg_sync_state pages;
+    ogg_sync_init(&pages);
+    char *copy = ogg_sync_buffer(&pages, (long)file.size);
+    survey->out_of_memory = copy == NULL;
+    if (copy != NULL) {
+        memcpy(copy, file.data, file.size);
+        ogg_sync_wrote(&pages, (long)file.size);
+        survey->damage = walk_ogg_pages(&pages, survey);
+    }
+    ogg_sync_clear(&pages);
+}
+
+/* MP3. A frame begins with 11 set bits, then version (2 bits), layer (2), no checksum (1), bit rate (4),
+ * sample rate (2), padding (1), private (1) and channel mode (2). */
+
+#define MP3_NO_CHECKSUM 0x10000U
+#define MP3_BIT_RATE 0xf000U
+
+static bool is_mpeg_1(uint32_t header) {
+    return (header >> 19 & 3) == 3;
+}
+
+/* 0 if this does not begin a Layer III frame. */
+static size_t mp3_frame_size(uint32_t header) {
+    static const uint16_t kilobits[2][16] = {
+        {0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160, 0},
+        {0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320, 0},
+    };
+    static const uint32_t rates[4][4] = {
+        {11025, 12000, 8000, 0}, {0, 0, 0, 0}, {22050, 24000, 16000, 0}, {44100, 48000, 32000, 0}};
+    uint32_t bit_rate = kilobits[is_mpeg_1(header)][header >> 12 & 15] * 1000U;
+    uint32_t sample_rate = rates[header >> 19 & 3][header >> 10 & 3];
+    if (header >> 21 != 0x7ff || (header >> 17 & 3) != 1 || bit_rate == 0 || sample_rate == 0) {
+        return 0;
+    }
+    return (is_mpeg_1(header) ? 144 : 72) * bit_rate / sample_rate + (header >> 9 & 1);
+}
+
+/* Where a first frame says "Xing" or "Info", which is followed by flags and the number of other frames. */
+static size_t mp3_count_offset(uint32_t header) {
+    bool mono = (header >> 6 & 3) == 3;
+    if (is_mpeg_1(header)) {
+        return mono ? 21 : 36;
+    }
+    return mono ? 13 : 21;
+}
+
+static uint32_t mp3_stated_count(Bytes frames) {
+    Bytes note = bytes_from(frames, mp3_count_offset(number_at(frames, 0, 4, true)));
+    bool stated = (bytes_start_with(note, "Xing") || bytes_start_with(note, "Info")) &&
+                  number_at(note, 4, 4, true) % 2 == 1;
+    return stated ? number_at(note, 8, 4, true) : 0;
+}
+
+static Bytes skip_zeros(Bytes bytes) {
+    while (bytes.size > 0 && bytes.data[0] == 0) {
+        bytes = bytes_from(bytes, 1);
+    }
+    return bytes;
+}
+
+static Bytes skip_id3_tags(Bytes file) {
+    while (bytes_start_with(file, "ID3") && file.size >= 10) {
+        size_t size = 0;
+        for (size_t index = 6; index < 10; index++) {
+            size = size << 7 | (file.data[index] & 0x7fU);
+        }
+        bool has_footer = (file.data[5] & 0x10) != 0;
+        file = skip_zeros(bytes_from(file, size + (has_footer ? 20 : 10)));
+    }
+    return file;
+}
+
+static bool is_mp3_ending(Bytes rest) {
+    rest = skip_zeros(rest);
+    return rest.size == 0 || bytes_start_with(rest, "TAG") || bytes_start_with(rest, "APETAGEX") ||
+           bytes_start_with(rest, "LYRICS") || bytes_start_with(rest, "ID3");
+}
+
+static void survey_mp3(Bytes frames, SoundSurvey *survey) {
+    uint32_t first = number_at(frames, 0, 4, true);
+    uint32_t count = 0;
+    bool varies = false;
+    Bytes rest = frames;
+    for (uint32_t header = first; mp3_frame_size(header) > 0; header = number_at(rest, 0, 4, true)) {
+        if (mp3_frame_size(header) > rest.size) {
+            survey->damage = CUT_OFF;
+            return;
+        }
+        varies = varies || (header & MP3_BIT_RATE) != (first & MP3_BIT_RATE);
+        rest = bytes_from(rest, mp3_frame_size(header));
+        count++;
+    }
+    uint32_t stated = mp3_stated_count(frames);
+    if (!is_mp3_ending(rest) && (stated == 0 || count < stated)) {
+        survey->damage = rest.size < 4 ? CUT_OFF : "a frame is garbled";
+    } else if (count < stated) {
+        survey->damage = CUT_OFF;
+    } else if (stated == 0 && varies) {
+        survey->uncounted_frames = (Bytes){frames.data, frames.size - rest.size};
+        survey->uncounted_frame_count = count;
+    }
+}
+
+static void append_big_endian(Buffer *file, uint32_t number) {
+    for (int shift = 24; shift >= 0; shift -= 8) {
+        buffer_write_u8(file, (uint8_t)(number >> shift));
+    }
+}
+
+void sound_survey_write_counted(Buffer *file, const SoundSurvey *survey) {
+    uint32_t roomy_bit_rate = 9U << 12;
+    uint32_t first = number_at(survey->uncounted_frames, 0, 4, true);
+    uint32_t header = (first & ~MP3_BIT_RATE) | roomy_bit_rate | MP3_NO_CHECKSUM;
+    append_big_endian(file, header);
+    buffer_append_repeated(file, 0, mp3_count_offset(header) - 4);
+    buffer_append_text(file, "Xing");
+    append_big_endian(file, 1);
+    append_big_endian(file, survey->uncounted_frame_count);
+    buffer_append_repeated(file, 0, mp3_frame_size(header) - mp3_count_offset(header) - 12);
+    buffer_append(file, survey->uncounted_frames.data, survey->uncounted_frames.size);
+}
+
+SoundSurvey sound_survey(Bytes file) {
+    SoundSurvey survey = {.recognised = true};
+    Bytes untagged = skip_id3_tags(file);
+    bool is_riff =
+        bytes_start_with(file, "RIFF") || bytes_start_with(file, "RIFX") || bytes_start_with(file, "RF64");
+    if (is_riff && (file.size < 12 || bytes_start_with(bytes_from(file, 8), "WAVE"))) {
+        survey.encoding = SOUND_PCM_16;
+        survey_wav(file, &survey);
+    } else if (bytes_start_with(file, "OggS")) {
+        survey.encoding = SOUND_OGG;
+        survey_ogg(file, &survey);
+    } else if (bytes_start_with(untagged, "fLaC")) {
+        survey.encoding = SOUND_FLAC; /* its decoder checks each frame */
+    } else if (mp3_frame_size(number_at(untagged, 0, 4, true)) > 0) {
+        survey.encoding = SOUND_MP3;
+        survey_mp3(untagged, &survey);
+    } else {
+        survey.recognised = false;
+    }
+    return survey;
+}

@@ -1,0 +1,25 @@
+/* Walks a sound file's container. libsndfile plays what it can of a cut-off or damaged file without a word,
+ * so the damage has to be found first. */
+#ifndef FORMATS_MEDIA_SOUND_SURVEY_H
+#define FORMATS_MEDIA_SOUND_SURVEY_H
+
+#include "formats/media/sound_encoding.h"
+
+typedef struct {
+    bool recognised;
+    SoundEncoding encoding; /* SOUND_PCM_16 for any WAV */
+    const char *damage;     /* NULL: none found */
+    bool several_streams;
+    bool out_of_memory;
+    /* The samples of a WAV that keeps 24 bits in four bytes without saying so, which libsndfile misreads. */
+    Bytes padded_samples;
+    /* An MP3 whose bit rate varies and which does not state its length; libsndfile would guess too short. */
+    Bytes uncounted_frames;
+    uint32_t uncounted_frame_count;
+} SoundSurvey;
+
+SoundSurvey sound_survey(Bytes file);
+/* The uncounted frames, after a silent frame that states their number. */
+void sound_survey_write_counted(Buffer *file, const SoundSurvey *survey);
+
+#endif
