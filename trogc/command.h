@@ -29,6 +29,17 @@ typedef struct Command {
     ExitStatus (*run)(Invocation *invocation);
 } Command;
 
+/* The option tables that a command takes, ending with NULL. */
+typedef struct {
+    const Option *tables[5];
+} CommandOptions;
+
+CommandOptions command_options(const Command *command);
+void command_write_usage(Buffer *text, const Command *command);
+/* Parses the words after the command's name, and runs it. */
+ExitStatus command_run(const Command *command, const Command *const *all_commands, int word_count,
+                       char *const *words);
+
 /* Prints the complaint and the usage line, and returns EXIT_WRONG_USAGE. */
 ExitStatus command_wrong_usage(const Invocation *invocation, const char *format, ...) PRINTF_LIKE(2);
 /* For `return command_result(invocation, succeeded)`, once any failure has been reported. */

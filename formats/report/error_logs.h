@@ -10,7 +10,7 @@ typedef struct {
     /* The files that this run checked, as the programs open them: their older records go, others stay. */
     StringList checked;
     bool checked_everything; /* in place of the list */
-    bool keep_paths; /* log the records' paths as they are: a player's are names in a pack */
+    bool keep_paths;         /* log the records' paths as they are: a player's are names in a pack */
 } ErrorLogUpdate;
 
 /* Creates the folder from the template if need be, and writes only what changes. Failing to keep logs, as in

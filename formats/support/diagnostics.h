@@ -17,8 +17,8 @@ typedef struct {
     const char *path; /* as the programs can open it: absolute, or relative to the working folder */
     const char *text; /* UTF-8 with "\n" line ends and a final NUL; NULL for a binary or unread file */
     size_t size;
-    /* Optional: the offset of every SOURCE_MARK_LINES-th line, so that thousands of reports on one large file do
-     * not each scan it from the top. */
+    /* Optional: the offset of every SOURCE_MARK_LINES-th line, so that thousands of reports on one large file
+     * do not each scan it from the top. */
     const size_t *marks;
     size_t mark_count;
 } SourceFile;

@@ -2,6 +2,8 @@
 #ifndef FORMATS_SUPPORT_OS_H
 #define FORMATS_SUPPORT_OS_H
 
+#include <stdio.h>
+
 #include "formats/support/arena.h"
 #include "formats/support/buffer.h"
 
@@ -66,6 +68,7 @@ char *os_real_path(Arena *arena, const char *path);     /* links resolved; must 
 char *os_program_path(Arena *arena);
 char *os_data_folder(Arena *arena); /* $XDG_DATA_HOME or ~/.local/share */
 
+bool os_is_terminal(FILE *stream);            /* accepts NULL */
 const char *os_environment(const char *name); /* NULL if unset or empty */
 int os_processor_count(void);
 int64_t os_monotonic_ns(void);

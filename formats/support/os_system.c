@@ -5,10 +5,15 @@
 #include <sys/random.h>
 #include <sys/resource.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "formats/support/os.h"
 
 #define NANOSECONDS_PER_SECOND 1000000000
+
+bool os_is_terminal(FILE *stream) {
+    return stream && isatty(fileno(stream));
+}
 
 const char *os_environment(const char *name) {
     const char *value = getenv(name);
