@@ -23,18 +23,24 @@ typedef enum {
     MENTION_NEXT_LEVEL,      /* game.next_level(); has no name */
     MENTION_ADDED_SOUND,     /* the name of a sound, or */
     MENTION_ADDED_ANIMATION, /* of an animation, that self:add supplies */
-    MENTION_GLOBAL_READ,     /* a global that is not the API's and that this script never sets */
-    MENTION_GLOBAL_SET,      /* a global that it sets, which the scene's other scripts may then read */
-    MENTION_STRING           /* any short string literal, once: it may reach a call as a computed name */
+    /* A name that is not the API's and that this script never sets: a global, a library's member such as
+     * "math.clamp", or an object's method such as ":hurt". */
+    MENTION_GLOBAL_READ,
+    MENTION_GLOBAL_SET, /* such a name that it sets, which the scene's other scripts may then read */
+    MENTION_STRING      /* any short string literal, once: it may reach a call as a computed name */
 } MentionKind;
 
 typedef struct {
     MentionKind kind;
-    const char *name;  /* NULL if it is computed */
-    const char *level; /* game.go's second argument; NULL if there is none, and "" if it is computed */
+    const char *name; /* NULL if it is computed */
+    /* game.go's second argument: NULL if there is none, and "" if it is computed. For a global that is read,
+     * the local that comes closest, if any. */
+    const char *level;
     Span span;
     const char *allowed; /* the text after "trogc: allow" for this line, or NULL */
 } Mention;
+
+#define ALLOW_EVERY_RULE "*"
 
 typedef struct {
     LIST_OF(Mention) mentions;
@@ -46,5 +52,9 @@ typedef struct {
 bool script_scan(Arena *arena, const SourceFile *source, ScriptFacts *facts, const Diagnostics *diagnostics);
 /* Whether "-- trogc: allow RULE" silences this rule for the mention. */
 bool mention_allows(const Mention *mention, const Rule *rule);
+/* Reports a MENTION_GLOBAL_READ that no MENTION_GLOBAL_SET of the scene matches; true if the line allows it.
+ * `closest_global` may be NULL. */
+bool script_report_undefined(const Mention *mention, const char *closest_global,
+                             const Diagnostics *diagnostics);
 
 #endif

@@ -1,0 +1,93 @@
+#include "trogc/script/check.h"
+
+#include <string.h>
+
+#include "formats/model/rules/script.h"
+#include "trogc/script/scan.h"
+#include "trogc/script/syntax.h"
+
+#define RULE_SEPARATORS " \t,"
+
+static bool names_rule(const char *allowed, const Rule *rule) {
+    if (allowed && strcmp(allowed, ALLOW_EVERY_RULE) == 0) {
+        return true;
+    }
+    while (allowed && *allowed) {
+        size_t length = strcspn(allowed, RULE_SEPARATORS);
+        if (length == strlen(rule->slug) && strncmp(allowed, rule->slug, length) == 0) {
+            return true;
+        }
+        allowed += length + strspn(allowed + length, RULE_SEPARATORS);
+    }
+    return false;
+}
+
+bool mention_allows(const Mention *mention, const Rule *rule) {
+    return names_rule(mention->allowed, rule);
+}
+
+Mention *scan_mention(Scan *scan, MentionKind kind, const char *name, Span span) {
+    Mention *mention = scan->reporting ? LIST_PUSH(scan->lasting, &scan->facts->mentions) : NULL;
+    if (mention) {
+        *mention = (Mention){.kind = kind,
+                             .name = arena_string(scan->lasting, name),
+                             .span = span,
+                             .allowed = arena_string(scan->lasting, lua_allowance(&scan->tokens, span.line))};
+    }
+    return mention;
+}
+
+void scan_mention_once(Scan *scan, MentionKind kind, const char *name, Span span) {
+    StringMap *seen = kind == MENTION_STRING ? &scan->mentioned_strings : &scan->mentioned_sets;
+    if (scan->reporting && name && !string_map_get(seen, name) &&
+        string_map_put(scan->arena, seen, name, scan)) {
+        scan_mention(scan, kind, name, span);
+    }
+}
+
+void scan_report(Scan *scan, Report report, const char *message) {
+    if (scan->reporting && message &&
+        !names_rule(lua_allowance(&scan->tokens, report.span.line), report.rule)) {
+        diagnose_report(scan->diagnostics, &report, "%s", message);
+        scan->failed |= report.rule->class == RULE_ERROR;
+    }
+}
+
+static void walk(Scan *scan, bool reporting) {
+    scan->next = scan->tokens.tokens.items;
+    scan->reporting = reporting;
+    scan_block(scan);
+}
+
+static bool scan_source(Scan *scan, const SourceFile *source) {
+    if (!lua_tokenize(scan->arena, source, &scan->tokens)) {
+        return diagnose_out_of_memory(scan->diagnostics);
+    }
+    scan->reassigned = arena_allocate(scan->arena, scan->tokens.tokens.count, sizeof *scan->reassigned);
+    if (!scan->reassigned) {
+        return false;
+    }
+    walk(scan, false);
+    walk(scan, true);
+    if (!scan->returns && scan->first_handler) {
+        Report report = {.rule = &rule_missing_return,
+                         .span = scan->first_handler->span,
+                         .hint = "end the script with 'return' and the table's name"};
+        scan_report(scan, report, "the script does not return its handlers, so the game will not call them");
+    }
+    return !scan->failed && !scan->arena->failed && !scan->lasting->failed;
+}
+
+bool script_scan(Arena *arena, const SourceFile *source, ScriptFacts *facts, const Diagnostics *diagnostics) {
+    *facts = (ScriptFacts){0};
+    Diagnostics scope = *diagnostics;
+    scope.code = CODE_S1;
+    if (!lua_check_syntax(source, &scope)) {
+        return false;
+    }
+    Arena scratch = {.sink = scope.sink};
+    Scan scan = {.arena = &scratch, .lasting = arena, .diagnostics = &scope, .facts = facts};
+    bool passed = scan_source(&scan, source);
+    arena_free(&scratch);
+    return passed;
+}

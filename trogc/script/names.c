@@ -1,0 +1,215 @@
+/* What names mean: locals, globals and members, as they are read and assigned. */
+#include <string.h>
+
+#include "formats/model/rules/script.h"
+#include "formats/support/memory.h"
+#include "formats/support/strings.h"
+#include "trogc/script/scan.h"
+
+static const char *const libraries[] = {"scene",  "game",  "input", "camera", "gfx",
+                                        "string", "table", "math",  "utf8",   "coroutine"};
+
+static size_t index_of(const Scan *scan, const Token *token) {
+    return (size_t)(token - scan->tokens.tokens.items);
+}
+
+void scan_declare(Scan *scan, const char *name, const Token *declaration, Known value) {
+    Local *local = LIST_PUSH(scan->arena, &scan->locals);
+    if (local) {
+        bool varies = declaration && scan->reassigned[index_of(scan, declaration)];
+        *local = (Local){name, declaration, varies ? (Known){0} : value};
+    }
+}
+
+static Local *find_local(const Scan *scan, const char *name) {
+    for (size_t index = scan->locals.count; index > 0; index--) {
+        if (strcmp(scan->locals.items[index - 1].name, name) == 0) {
+            return &scan->locals.items[index - 1];
+        }
+    }
+    return NULL;
+}
+
+static bool is_defined(const Scan *scan, const char *name) {
+    return name && string_map_get(&scan->defined, name);
+}
+
+static void define(Scan *scan, const char *name, Span span) {
+    string_map_put(scan->arena, &scan->defined, name, scan);
+    scan_mention_once(scan, MENTION_GLOBAL_SET, name, span);
+}
+
+bool scan_defines_field(Scan *scan, const char *name) {
+    return is_defined(scan, arena_format(scan->arena, ":%s", name));
+}
+
+void scan_define_field(Scan *scan, const char *name) {
+    define(scan, arena_format(scan->arena, ":%s", name), scan->next->span);
+}
+
+static bool is_symbol(const Token *token, const char *symbol) {
+    return token->kind == TOKEN_SYMBOL && strcmp(token->text, symbol) == 0;
+}
+
+/* Whether the tokens spell a standard function, as "load" or "table.unpack". */
+static bool spells_standard_function(const Token *token) {
+    if (token->kind != TOKEN_NAME) {
+        return false;
+    }
+    bool is_dotted = is_symbol(token + 1, ".");
+    const ApiMember *member =
+        is_dotted ? script_api_find(token->text, token[2].text) : script_api_find("_G", token->text);
+    return member && member->kind == API_FUNCTION;
+}
+
+/* `unpack or table.unpack`, either way round, is how portable Lua asks for another version's name. */
+static bool only_probes(const Scan *scan, const Token *last) {
+    if (is_symbol(last + 1, "or") && spells_standard_function(last + 2)) {
+        return true;
+    }
+    const Token *first = index_of(scan, last) >= 2 && is_symbol(last - 1, ".") ? last - 2 : last;
+    size_t index = index_of(scan, first);
+    if (index < 2 || !is_symbol(first - 1, "or")) {
+        return false;
+    }
+    return spells_standard_function(index >= 4 && is_symbol(first - 3, ".") ? first - 4 : first - 2);
+}
+
+/* Another script of the scene may define it, so the verdict is left to the check of the whole project. */
+static void mention_undefined(Scan *scan, const char *name, const Token *token) {
+    if (scan->reporting && name && !is_defined(scan, name) && !only_probes(scan, token)) {
+        Mention *mention = scan_mention(scan, MENTION_GLOBAL_READ, name, token->span);
+        Suggester suggester = {.wanted = token->text};
+        for (size_t index = 0; name == token->text && index < scan->locals.count; index++) {
+            suggester_offer(&suggester, scan->locals.items[index].name);
+        }
+        if (mention) {
+            mention->level = arena_string(scan->lasting, suggester.best);
+        }
+    }
+}
+
+void scan_mention_missing_method(Scan *scan, const Token *name) {
+    mention_undefined(scan, arena_format(scan->arena, ":%s", name->text), name);
+}
+
+static Known known_global(const Scan *scan, const Token *name) {
+    const ApiMember *member = is_defined(scan, name->text) ? NULL : script_api_find("_G", name->text);
+    if (strcmp(name->text, "_G") == 0 || strcmp(name->text, "_ENV") == 0) {
+        return (Known){.kind = KNOWN_GLOBALS, .token = name};
+    }
+    for (size_t index = 0; member && index < COUNT_OF(libraries); index++) {
+        if (strcmp(libraries[index], name->text) == 0) {
+            return (Known){.kind = KNOWN_LIBRARY, .token = name, .member = member};
+        }
+    }
+    return member ? (Known){.kind = KNOWN_MEMBER, .token = name, .member = member} : (Known){0};
+}
+
+static Known read_name(Scan *scan, const Token *name) {
+    const Local *local = find_local(scan, name->text);
+    if (local) {
+        return local->value;
+    }
+    if (find_local(scan, "_ENV")) {
+        return (Known){0};
+    }
+    Known value = known_global(scan, name);
+    if (value.kind == KNOWN_NOTHING && !scan->has_dynamic_globals) {
+        mention_undefined(scan, name->text, name);
+    }
+    return value;
+}
+
+static bool is_object(Known value) {
+    return value.kind == KNOWN_SELF || value.kind == KNOWN_OBJECT;
+}
+
+const ApiMember *scan_find_member(Known base, const Token *key) {
+    if (base.kind == KNOWN_LIBRARY) {
+        return script_api_find(base.member->name, key->text);
+    }
+    return is_object(base) ? script_api_find("object", key->text) : NULL;
+}
+
+static const char *qualified_name(Scan *scan, Known library, const Token *key) {
+    return arena_format(scan->arena, "%s.%s", library.member->name, key->text);
+}
+
+Known scan_read(Scan *scan, Target target) {
+    if (target.kind == TARGET_VALUE) {
+        return target.base;
+    }
+    if (!target.key) {
+        return (Known){0};
+    }
+    if (target.kind == TARGET_NAME) {
+        return read_name(scan, target.key);
+    }
+    if (target.base.kind == KNOWN_GLOBALS) {
+        return known_global(scan, target.key);
+    }
+    const ApiMember *member = scan_find_member(target.base, target.key);
+    if (!member && target.base.kind == KNOWN_LIBRARY) {
+        mention_undefined(scan, qualified_name(scan, target.base, target.key), target.key);
+    }
+    return member ? (Known){.kind = KNOWN_MEMBER, .token = target.key, .member = member} : (Known){0};
+}
+
+static void assign_name(Scan *scan, const Token *name) {
+    Local *local = find_local(scan, name->text);
+    if (local && local->declaration) {
+        scan->reassigned[index_of(scan, local->declaration)] = true;
+    } else if (local) {
+        local->value = (Known){0};
+    } else if (strcmp(name->text, "_ENV") == 0) {
+        scan->has_dynamic_globals = true;
+    } else if (!find_local(scan, "_ENV")) {
+        define(scan, name->text, name->span);
+    }
+}
+
+static void report_read_only(Scan *scan, const Token *key) {
+    scan_report(scan, (Report){.rule = &rule_read_only_member, .span = key->span},
+                arena_format(scan->arena, "'%s' can only be read", key->text));
+}
+
+/* A standard library is an ordinary table, which scripts may extend. The game's own tables are not. */
+static void assign_in_library(Scan *scan, Target target) {
+    const ApiMember *member = scan_find_member(target.base, target.key);
+    const char *name = qualified_name(scan, target.base, target.key);
+    if (!target.base.member->help) {
+        define(scan, name, target.key->span);
+    } else if (!member) {
+        mention_undefined(scan, name, target.key);
+    } else if (member->kind != API_FIELD) {
+        report_read_only(scan, target.key);
+    }
+}
+
+static void assign_field(Scan *scan, Target target, Known value) {
+    /* A scene's self is a plain table, and a scan cannot tell whose script this is. */
+    const ApiMember *member =
+        target.base.kind == KNOWN_OBJECT ? scan_find_member(target.base, target.key) : NULL;
+    if (member && member->kind == API_READ_ONLY_FIELD) {
+        report_read_only(scan, target.key);
+    }
+    scan->has_classes |= strcmp(target.key->text, "__index") == 0;
+    if (value.kind == KNOWN_NOTHING || value.kind == KNOWN_MEMBER || value.kind == KNOWN_TABLE) {
+        scan_define_field(scan, target.key->text);
+    }
+}
+
+void scan_assign(Scan *scan, Target target, Known value) {
+    if (!target.key) {
+        scan->has_dynamic_globals |= target.base.kind == KNOWN_GLOBALS;
+    } else if (target.kind == TARGET_NAME) {
+        assign_name(scan, target.key);
+    } else if (target.base.kind == KNOWN_GLOBALS) {
+        define(scan, target.key->text, target.key->span);
+    } else if (target.base.kind == KNOWN_LIBRARY) {
+        assign_in_library(scan, target);
+    } else {
+        assign_field(scan, target, value);
+    }
+}

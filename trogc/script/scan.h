@@ -1,0 +1,129 @@
+/* What the parts of the checker share.
+ *
+ * The grammar (statements.c, expressions.c) is walked twice. The first walk only learns: which locals are
+ * assigned again, which names the script defines, and what it returns. The second can then trust that `local
+ * spawn = scene.spawn` stays what it is, and it reports and collects (names.c, calls.c, handlers.c). */
+#ifndef TROGC_SCRIPT_SCAN_H
+#define TROGC_SCRIPT_SCAN_H
+
+#include "formats/model/script_api.h"
+#include "formats/support/hash.h"
+#include "trogc/script/check.h"
+#include "trogc/script/lexer.h"
+
+typedef enum {
+    KNOWN_NOTHING,
+    KNOWN_NIL,
+    KNOWN_CONSTANT, /* a number or a boolean */
+    KNOWN_STRING,
+    KNOWN_TABLE,   /* made by a constructor */
+    KNOWN_GLOBALS, /* _G */
+    KNOWN_LIBRARY, /* scene, game, math, ... */
+    KNOWN_MEMBER,  /* a function or field of the API */
+    KNOWN_SELF,    /* the object or scene that follows the script */
+    KNOWN_OBJECT   /* some other object */
+} KnownKind;
+
+/* What is certain about an expression's value. */
+typedef struct Known {
+    KnownKind kind;
+    const Token *token;      /* the literal, the table's "{", or the last name */
+    const ApiMember *member; /* for a library too */
+    const struct TableField *fields;
+} Known;
+
+typedef struct TableField {
+    const char *key;
+    Known value;
+    const struct TableField *next;
+} TableField;
+
+/* A name or an indexing that has been parsed, before it is known whether it is read or assigned to. */
+typedef struct {
+    enum {
+        TARGET_VALUE,
+        TARGET_NAME,
+        TARGET_INDEX
+    } kind;
+    Known base;       /* the value, or what is indexed */
+    const Token *key; /* the name; NULL for a computed index */
+} Target;
+
+typedef struct {
+    const char *name;
+    const Token *declaration; /* NULL for an implicit self */
+    Known value;
+} Local;
+
+enum {
+    KEPT_ARGUMENTS = 4
+};
+
+typedef struct {
+    Known values[KEPT_ARGUMENTS];
+    size_t count;
+} ArgumentList;
+
+typedef struct {
+    Arena *arena;   /* for the walk */
+    Arena *lasting; /* for the facts */
+    const Diagnostics *diagnostics;
+    LuaTokens tokens;
+    const Token *next;
+    ScriptFacts *facts;
+    bool reporting; /* the second walk */
+    bool failed;
+    LIST_OF(Local) locals;
+    int function_depth;
+    /* Learnt in the first walk. */
+    bool *reassigned;      /* by the index of a declaration's token */
+    StringMap defined;     /* "name" for globals, "math.clamp" for members, ":name" for any table's fields */
+    const Token *handlers; /* the "{" of the table that the script returns */
+    bool returns;
+    bool has_dynamic_globals;
+    bool has_classes;
+    const Token *first_handler;
+    StringMap mentioned_strings;
+    StringMap mentioned_sets;
+} Scan;
+
+/* tokens, in statements.c */
+bool scan_at(const Scan *scan, const char *symbol);
+bool scan_accept(Scan *scan, const char *symbol);
+const Token *scan_take(Scan *scan);
+void scan_block(Scan *scan);
+/* From "(" to "end". `owner` is the table that the function goes into under `name`; both may be unknown. */
+void scan_function_body(Scan *scan, Known owner, const Token *name, bool is_method);
+
+/* expressions.c */
+Known scan_expression(Scan *scan);
+ArgumentList scan_expression_list(Scan *scan);
+/* Whatever follows a first operand that the caller has read itself. */
+void scan_rest_of_list(Scan *scan);
+Target scan_target(Scan *scan);
+
+/* names.c */
+void scan_declare(Scan *scan, const char *name, const Token *declaration, Known value);
+Known scan_read(Scan *scan, Target target);
+void scan_assign(Scan *scan, Target target, Known value);
+/* The object's or library's member that `key` names, or NULL. */
+const ApiMember *scan_find_member(Known base, const Token *key);
+bool scan_defines_field(Scan *scan, const char *name);
+void scan_define_field(Scan *scan, const char *name);
+void scan_mention_missing_method(Scan *scan, const Token *name);
+
+/* calls.c */
+Known scan_call(Scan *scan, Known callee, const ArgumentList *arguments);
+Known scan_method_call(Scan *scan, Known receiver, const Token *name, const ArgumentList *arguments);
+
+/* handlers.c: what a function's parameter at `position` is, counting an implicit self. */
+Known scan_parameter(Scan *scan, Known owner, const Token *function_name, size_t position,
+                     const Token *parameter);
+void scan_check_function_name(Scan *scan, Known owner, const Token *name);
+
+/* check.c; these do nothing in the first walk. */
+Mention *scan_mention(Scan *scan, MentionKind kind, const char *name, Span span);
+void scan_mention_once(Scan *scan, MentionKind kind, const char *name, Span span);
+void scan_report(Scan *scan, Report report, const char *message);
+
+#endif

@@ -1,0 +1,83 @@
+/* The message for a MENTION_GLOBAL_READ that no script of the scene satisfies. */
+#include <string.h>
+
+#include "formats/model/rules/script.h"
+#include "formats/model/script_api.h"
+#include "formats/support/memory.h"
+#include "formats/support/strings.h"
+#include "trogc/script/check.h"
+
+#define NO_SYSTEM \
+    "scripts cannot reach files or the system; game.save keeps data, and game.frame() tells the time"
+
+static const struct {
+    const char *name;
+    const char *hint;
+} absent[] = {
+    {"io", NO_SYSTEM},
+    {"os", NO_SYSTEM},
+    {"debug", "scripts have no debug library"},
+    {"package", "require takes a name relative to the script, and needs no search path"},
+    {"dofile", "use require"},
+    {"loadfile", "use require"},
+    {"loadstring", "Lua 5.4 calls this 'load'"},
+    {"unpack", "Lua 5.4 calls this 'table.unpack'"},
+    {"math.atan2", "in Lua 5.4, math.atan takes both arguments"},
+    {"math.pow", "use the ^ operator"},
+    {"table.getn", "use the # operator"},
+    {"self", "name it as the function's first parameter"},
+};
+
+static const char *hint_for(const char *name) {
+    for (size_t index = 0; index < COUNT_OF(absent); index++) {
+        if (strcmp(absent[index].name, name) == 0) {
+            return absent[index].hint;
+        }
+    }
+    return NULL;
+}
+
+static void offer_members(Suggester *suggester, const char *owner, size_t owner_length) {
+    for (size_t index = 0; index < script_api_count(); index++) {
+        const ApiMember *member = script_api_at(index);
+        if (strlen(member->owner) == owner_length && strncmp(member->owner, owner, owner_length) == 0) {
+            suggester_offer(suggester, member->name);
+        }
+    }
+}
+
+static bool report_member(const Mention *mention, size_t owner_length, const Diagnostics *diagnostics) {
+    const char *name = mention->name + owner_length + 1;
+    Suggester suggester = {.wanted = name};
+    if (owner_length == 0) {
+        offer_members(&suggester, "object", strlen("object"));
+    } else {
+        offer_members(&suggester, mention->name, owner_length);
+    }
+    Report report = {.rule = &rule_unknown_member, .span = mention->span, .hint = hint_for(mention->name)};
+    report.suggestion = report.hint ? NULL : suggester.best;
+    if (owner_length == 0) {
+        return diagnose_report(diagnostics, &report, "objects have no method '%s'", name);
+    }
+    return diagnose_report(diagnostics, &report, "'%.*s' has no member '%s'", (int)owner_length,
+                           mention->name, name);
+}
+
+bool script_report_undefined(const Mention *mention, const char *closest_global,
+                             const Diagnostics *diagnostics) {
+    size_t owner_length = strcspn(mention->name, ".:");
+    if (mention->name[owner_length]) {
+        return mention_allows(mention, &rule_unknown_member) ||
+               report_member(mention, owner_length, diagnostics);
+    }
+    if (mention_allows(mention, &rule_undefined_global)) {
+        return true;
+    }
+    Suggester suggester = {.wanted = mention->name};
+    suggester_offer(&suggester, mention->level);
+    suggester_offer(&suggester, closest_global);
+    offer_members(&suggester, "_G", strlen("_G"));
+    Report report = {.rule = &rule_undefined_global, .span = mention->span, .hint = hint_for(mention->name)};
+    report.suggestion = report.hint ? NULL : suggester.best;
+    return diagnose_report(diagnostics, &report, "'%s' is not defined", mention->name);
+}
