@@ -36,7 +36,9 @@ void mixer_end_scene(Mixer *mixer, uint32_t state_id);
 typedef bool SoundLocator(void *context, int64_t object_id, Vector *position);
 
 /* Where a scene's listener is and, through `locate`, where the owners of its placed sounds now are. `right`
- * is the unit vector of the scene that points to the right of the screen. */
+ * is the unit vector of the scene that points to the right of the screen. Call it after the step's sounds
+ * have been played. `locate` is kept until mixer_end_scene, and is called only from a mixer_step that makes
+ * samples. */
 void mixer_listen(Mixer *mixer, uint32_t state_id, Vector listener, Vector right, SoundLocator *locate,
                   void *context);
 

@@ -1,0 +1,393 @@
+/* Starting and ending voices. */
+#include "runtime/audio/mixer.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "formats/media/sound_encoding.h"
+#include "formats/support/memory.h"
+#include "runtime/audio/voices.h"
+
+/* Past this, a new effect stops the oldest. */
+#define MOST_EFFECTS 256
+#define FIRST_BUCKET_COUNT 64
+
+static bool out_of_memory(const Mixer *mixer) {
+    return diagnose_out_of_memory(&mixer->clips.diagnostics);
+}
+
+static VolumeGroup *find_group(const Mixer *mixer, const char *name) {
+    VolumeGroup *group = mixer->groups;
+    while (group != NULL && strcmp(group->name, name) != 0) {
+        group = group->next;
+    }
+    return group;
+}
+
+static VolumeGroup *need_group(Mixer *mixer, const char *name) {
+    VolumeGroup *group = find_group(mixer, name);
+    if (group != NULL) {
+        return group;
+    }
+    size_t name_size = strlen(name) + 1;
+    group = memory_allocate(sizeof(VolumeGroup) + name_size);
+    if (group == NULL) {
+        out_of_memory(mixer);
+        return NULL;
+    }
+    group->next = mixer->groups;
+    group->volume = 1;
+    memcpy(group->name, name, name_size);
+    mixer->groups = group;
+    return group;
+}
+
+bool mixer_set_volume(Mixer *mixer, const char *group, double volume) {
+    VolumeGroup *found = need_group(mixer, group);
+    if (found != NULL) {
+        found->volume = fmin(fmax(volume, 0), 1);
+    }
+    return found != NULL;
+}
+
+double mixer_volume(const Mixer *mixer, const char *group) {
+    const VolumeGroup *found = find_group(mixer, group);
+    return found != NULL ? found->volume : 1;
+}
+
+static SoundScene *find_scene(const Mixer *mixer, uint32_t state_id) {
+    SoundScene *scene = mixer->scenes;
+    while (scene != NULL && scene->state_id != state_id) {
+        scene = scene->next;
+    }
+    return scene;
+}
+
+static SoundScene *need_scene(Mixer *mixer, uint32_t state_id) {
+    SoundScene *scene = find_scene(mixer, state_id);
+    if (scene != NULL) {
+        return scene;
+    }
+    scene = memory_allocate(sizeof(SoundScene));
+    if (scene == NULL) {
+        out_of_memory(mixer);
+        return NULL;
+    }
+    *scene = (SoundScene){.next = mixer->scenes, .state_id = state_id};
+    mixer->scenes = scene;
+    return scene;
+}
+
+Mixer *mixer_open(Hml *hml, const Diagnostics *diagnostics) {
+    Mixer *mixer = memory_allocate_zeroed(1, sizeof(Mixer));
+    if (mixer == NULL) {
+        diagnose_out_of_memory(diagnostics);
+        return NULL;
+    }
+    mixer->clips = (Clips){.hml = hml, .diagnostics = *diagnostics};
+    mixer->master = need_group(mixer, "master");
+    if (mixer->master == NULL) {
+        mixer_close(mixer);
+        return NULL;
+    }
+    return mixer;
+}
+
+static void free_voices(VoiceList *list) {
+    for (size_t index = 0; index < list->count; index++) {
+        voice_free(list->items[index]);
+    }
+    memory_free(list->items);
+}
+
+void mixer_close(Mixer *mixer) {
+    if (mixer == NULL) {
+        return;
+    }
+    while (mixer->scenes != NULL) {
+        SoundScene *scene = mixer->scenes;
+        mixer->scenes = scene->next;
+        free_voices(&scene->loops);
+        memory_free(scene);
+    }
+    while (mixer->groups != NULL) {
+        VolumeGroup *group = mixer->groups;
+        mixer->groups = group->next;
+        memory_free(group);
+    }
+    free_voices(&mixer->effects);
+    free_voices(&mixer->music);
+    memory_free(mixer->heard.items);
+    memory_free(mixer->buckets);
+    clips_drop_unused(&mixer->clips);
+    feed_free(&mixer->feed);
+    memory_free(mixer);
+}
+
+/* Loops */
+
+static Voice **bucket_of(const Mixer *mixer, int64_t object_id) {
+    uint64_t mixed = (uint64_t)object_id * 0x9e3779b97f4a7c15U;
+    return &mixer->buckets[(mixed >> 32) & (mixer->bucket_count - 1)];
+}
+
+static void link_loop(Mixer *mixer, Voice *voice) {
+    Voice **bucket = bucket_of(mixer, voice->object_id);
+    voice->next_in_bucket = *bucket;
+    *bucket = voice;
+}
+
+static bool make_room_for_loop(Mixer *mixer) {
+    if (mixer->loop_count < mixer->bucket_count) {
+        return true;
+    }
+    size_t count = mixer->bucket_count == 0 ? FIRST_BUCKET_COUNT : mixer->bucket_count * 4;
+    Voice **buckets = memory_allocate_zeroed(count, sizeof(Voice *));
+    if (buckets == NULL) {
+        return false;
+    }
+    memory_free(mixer->buckets);
+    mixer->buckets = buckets;
+    mixer->bucket_count = count;
+    for (const SoundScene *scene = mixer->scenes; scene != NULL; scene = scene->next) {
+        for (size_t index = 0; index < scene->loops.count; index++) {
+            link_loop(mixer, scene->loops.items[index]);
+        }
+    }
+    return true;
+}
+
+static bool add_loop(Mixer *mixer, Voice *voice) {
+    if (!make_room_for_loop(mixer) || !voice_list_add(&voice->scene->loops, voice)) {
+        return false;
+    }
+    voice->loop_index = voice->scene->loops.count - 1;
+    voice->start = voice->scene->clock;
+    link_loop(mixer, voice);
+    mixer->loop_count++;
+    return true;
+}
+
+static bool voice_matches(const Voice *voice, SoundOwner owner, const char *name) {
+    return voice->scene != NULL && voice->scene->state_id == owner.state_id &&
+           voice->object_id == owner.object_id && (name == NULL || strcmp(voice->name, name) == 0);
+}
+
+static Voice *find_loop(const Mixer *mixer, SoundOwner owner, const char *name) {
+    Voice *voice = mixer->loop_count > 0 ? *bucket_of(mixer, owner.object_id) : NULL;
+    while (voice != NULL && !voice_matches(voice, owner, name)) {
+        voice = voice->next_in_bucket;
+    }
+    return voice;
+}
+
+static void end_loop(Mixer *mixer, Voice *voice) {
+    Voice **link = bucket_of(mixer, voice->object_id);
+    while (*link != voice) {
+        link = &(*link)->next_in_bucket;
+    }
+    *link = voice->next_in_bucket;
+    mixer->loop_count--;
+    VoiceList *loops = &voice->scene->loops;
+    loops->items[voice->loop_index] = loops->items[--loops->count];
+    loops->items[voice->loop_index]->loop_index = voice->loop_index;
+    voice->age = voice->scene->clock - voice->start;
+    voice->stopped = true;
+    voice->scene = NULL;
+    /* Without memory to fade it, it just ends. */
+    if (voice_is_silent(voice) || !voice_list_add(&mixer->effects, voice)) {
+        voice_free(voice);
+    }
+}
+
+/* Effects and music */
+
+static void remove_voice(VoiceList *list, size_t index) {
+    voice_free(list->items[index]);
+    list->count--;
+    memmove(list->items + index, list->items + index + 1, (list->count - index) * sizeof(Voice *));
+}
+
+/* Only a few can be heard at once, so a silent one is soon found. */
+static void drop_oldest_effect(VoiceList *effects) {
+    for (size_t index = 0; index < effects->count; index++) {
+        if (voice_is_silent(effects->items[index])) {
+            remove_voice(effects, index);
+            return;
+        }
+        effects->items[index]->stopped = effects->items[index]->stopped || index == 0;
+    }
+}
+
+static bool add_effect(Mixer *mixer, Voice *voice) {
+    if (mixer->effects.count >= MOST_EFFECTS) {
+        drop_oldest_effect(&mixer->effects);
+    }
+    return voice_list_add(&mixer->effects, voice);
+}
+
+/* A scene has one piece of music. A covered scene's waits beneath the new one. */
+static bool add_music(Mixer *mixer, Voice *voice) {
+    Voice *current = mixer_current_music(mixer);
+    if (!voice_list_add(&mixer->music, voice)) {
+        return false;
+    }
+    if (current != NULL && current->clip == voice->clip) {
+        voice_hand_over(current, voice);
+    }
+    for (size_t index = mixer->music.count - 1; index > 0; index--) {
+        Voice *other = mixer->music.items[index - 1];
+        other->stopped = other->stopped || other->lapsing || other->scene == voice->scene;
+        if (other->stopped && voice_is_silent(other)) {
+            remove_voice(&mixer->music, index - 1);
+        }
+    }
+    return true;
+}
+
+static Voice *new_voice(Mixer *mixer, const Sound *sound, SoundOwner owner) {
+    const char *default_group = sound->music ? "music" : "effects";
+    const VolumeGroup *group = need_group(mixer, sound->group != NULL ? sound->group : default_group);
+    SoundScene *scene = group != NULL ? need_scene(mixer, owner.state_id) : NULL;
+    Clip *clip = scene != NULL ? clips_use(&mixer->clips, sound->file.path) : NULL;
+    if (clip == NULL) {
+        return NULL;
+    }
+    size_t name_size = strlen(sound->name) + 1;
+    Voice *voice = memory_allocate_zeroed(1, sizeof(Voice) + name_size);
+    if (voice == NULL) {
+        clip->users--;
+        out_of_memory(mixer);
+        return NULL;
+    }
+    voice->scene = scene;
+    voice->object_id = owner.object_id;
+    voice->serial = ++mixer->last_serial;
+    voice->clip = clip;
+    voice->group = group;
+    voice->volume = sound->volume;
+    voice->radius = owner.object_id != 0 ? sound->radius : 0; /* a scene has no place */
+    voice->placing = voice->radius > 0 ? (Gain){0, 0} : (Gain){1, 1};
+    voice->loop = sound->loop;
+    memcpy(voice->name, sound->name, name_size);
+    return voice;
+}
+
+bool mixer_play(Mixer *mixer, const Sound *sound, SoundOwner owner, Vector position) {
+    if (sound->loop && !sound->music && find_loop(mixer, owner, sound->name) != NULL) {
+        return true;
+    }
+    Voice *voice = new_voice(mixer, sound, owner);
+    if (voice == NULL) {
+        return false;
+    }
+    voice->position = position;
+    bool added = false;
+    if (sound->music) {
+        added = add_music(mixer, voice);
+    } else {
+        added = sound->loop ? add_loop(mixer, voice) : add_effect(mixer, voice);
+    }
+    if (!added) {
+        voice_free(voice);
+    }
+    return added || out_of_memory(mixer);
+}
+
+static void end_loops(Mixer *mixer, SoundOwner owner, const char *name) {
+    for (Voice *voice = find_loop(mixer, owner, name); voice != NULL; voice = find_loop(mixer, owner, name)) {
+        end_loop(mixer, voice);
+    }
+}
+
+static void stop_matching(const VoiceList *list, SoundOwner owner, const char *name) {
+    for (size_t index = 0; index < list->count; index++) {
+        Voice *voice = list->items[index];
+        voice->stopped = voice->stopped || voice_matches(voice, owner, name);
+    }
+}
+
+void mixer_stop(Mixer *mixer, SoundOwner owner, const char *sound_name) {
+    end_loops(mixer, owner, sound_name);
+    stop_matching(&mixer->effects, owner, sound_name);
+    stop_matching(&mixer->music, owner, sound_name);
+}
+
+/* An effect needs nothing: it stays where it was once its owner cannot be located. */
+void mixer_release(Mixer *mixer, SoundOwner owner) {
+    end_loops(mixer, owner, NULL);
+    for (size_t index = 0; index < mixer->music.count; index++) {
+        Voice *voice = mixer->music.items[index];
+        voice->lapsing = voice->lapsing || (voice->loop && voice_matches(voice, owner, NULL));
+    }
+}
+
+/* Scenes */
+
+void mixer_pause_scene(Mixer *mixer, uint32_t state_id, bool paused) {
+    SoundScene *scene = find_scene(mixer, state_id);
+    if (scene != NULL) {
+        scene->paused = paused;
+    }
+}
+
+void mixer_pause_music(Mixer *mixer, bool paused) {
+    mixer->music_paused = paused;
+}
+
+static void leave_scene(const VoiceList *list, const SoundScene *scene, bool is_music) {
+    for (size_t index = 0; index < list->count; index++) {
+        Voice *voice = list->items[index];
+        if (voice->scene == scene) {
+            voice_place(voice);
+            voice->scene = NULL;
+            voice->lapsing = is_music;
+            voice->stopped = voice->stopped || (scene->paused && !is_music);
+        }
+    }
+}
+
+void mixer_end_scene(Mixer *mixer, uint32_t state_id) {
+    SoundScene **link = &mixer->scenes;
+    while (*link != NULL && (*link)->state_id != state_id) {
+        link = &(*link)->next;
+    }
+    SoundScene *scene = *link;
+    if (scene == NULL) {
+        return;
+    }
+    while (scene->loops.count > 0) {
+        end_loop(mixer, scene->loops.items[scene->loops.count - 1]);
+    }
+    leave_scene(&mixer->effects, scene, false);
+    leave_scene(&mixer->music, scene, true);
+    *link = scene->next;
+    memory_free(scene->loops.items);
+    memory_free(scene);
+    mixer->scene_ended = true;
+}
+
+void mixer_listen(Mixer *mixer, uint32_t state_id, Vector listener, Vector right, SoundLocator *locate,
+                  void *context) {
+    SoundScene *scene = find_scene(mixer, state_id);
+    if (scene != NULL) {
+        scene->has_listener = true;
+        scene->listener = listener;
+        scene->right = right;
+        scene->locate = locate;
+        scene->locate_context = context;
+    }
+}
+
+bool mixer_feed(Mixer *mixer, const float *samples, size_t frame_count, int channels, int sample_rate) {
+    SoundInfo info = {.sample_rate = (uint32_t)sample_rate, .channels = (uint32_t)channels};
+    if (!sound_info_is_playable(&info)) {
+        return true; /* the picture is still worth showing */
+    }
+    return feed_add(&mixer->feed, samples, frame_count, info.channels, info.sample_rate) ||
+           out_of_memory(mixer);
+}
+
+void mixer_end_feed(Mixer *mixer) {
+    feed_free(&mixer->feed);
+}

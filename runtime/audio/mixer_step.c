@@ -1,0 +1,210 @@
+/* One step of sound. Every change of loudness glides over the step, so nothing clicks. */
+#include <stdlib.h>
+
+#include "runtime/audio/voices.h"
+
+/* The loudest voices are mixed; the rest keep time in silence. */
+#define MOST_HEARD 64
+/* A loop this far outside its radius is looked at only now and then. */
+#define FAR_MARGIN_PIXELS 256
+#define FAR_CHECK_STEPS 6
+
+static bool is_waiting(const Voice *voice) {
+    return voice->scene != NULL && voice->scene->paused;
+}
+
+static double locate(Voice *voice) {
+    const SoundScene *scene = voice->scene;
+    Vector position;
+    if (voice->radius > 0 && scene != NULL && scene->locate != NULL &&
+        scene->locate(scene->locate_context, voice->object_id, &position)) {
+        voice->position = position;
+    }
+    return voice_place(voice);
+}
+
+static float loudness(Gain gain) {
+    return gain.left + gain.right;
+}
+
+/* Sets the gain to reach, and lists the voice if any of the step will be heard. */
+static bool aim(Mixer *mixer, Voice *voice, bool wanted) {
+    double group_volume = voice->group == mixer->master ? 1 : voice->group->volume;
+    float volume = wanted ? (float)(voice->volume * group_volume * mixer->master->volume) : 0;
+    voice->target = (Gain){volume * voice->placing.left, volume * voice->placing.right};
+    if (loudness(voice->target) > 0 || !voice_is_silent(voice)) {
+        return voice_list_add(&mixer->heard, voice);
+    }
+    return true;
+}
+
+static bool aim_loops(Mixer *mixer, const SoundScene *scene) {
+    for (size_t index = 0; index < scene->loops.count; index++) {
+        Voice *voice = scene->loops.items[index];
+        if (voice->next_check > scene->clock) {
+            continue;
+        }
+        if (!scene->paused && locate(voice) > voice->radius + FAR_MARGIN_PIXELS) {
+            voice->next_check =
+                scene->clock + FAR_CHECK_STEPS - (scene->clock + (int64_t)index) % FAR_CHECK_STEPS;
+        }
+        voice->age = scene->clock - voice->start;
+        if (!aim(mixer, voice, !scene->paused)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool aim_voices(Mixer *mixer) {
+    mixer->heard.count = 0;
+    bool listed = true;
+    const Voice *current = mixer->music_paused ? NULL : mixer_current_music(mixer);
+    for (size_t index = 0; listed && index < mixer->music.count; index++) {
+        locate(mixer->music.items[index]);
+        listed = aim(mixer, mixer->music.items[index], mixer->music.items[index] == current);
+    }
+    for (size_t index = 0; listed && index < mixer->effects.count; index++) {
+        Voice *voice = mixer->effects.items[index];
+        locate(voice);
+        listed = aim(mixer, voice, !voice->stopped && !is_waiting(voice));
+    }
+    for (const SoundScene *scene = mixer->scenes; listed && scene != NULL; scene = scene->next) {
+        listed = aim_loops(mixer, scene);
+    }
+    return listed || diagnose_out_of_memory(&mixer->clips.diagnostics);
+}
+
+static int compare_loudest_first(const void *first_item, const void *second_item) {
+    const Voice *first = *(Voice *const *)first_item;
+    const Voice *second = *(Voice *const *)second_item;
+    float difference = loudness(second->target) - loudness(first->target);
+    if (difference != 0) {
+        return difference > 0 ? 1 : -1;
+    }
+    return first->serial > second->serial ? 1 : -1;
+}
+
+static void silence_the_quietest(Mixer *mixer) {
+    if (mixer->heard.count <= MOST_HEARD) {
+        return;
+    }
+    const Voice *music = mixer_current_music(mixer);
+    qsort(mixer->heard.items, mixer->heard.count, sizeof(Voice *), compare_loudest_first);
+    for (size_t index = MOST_HEARD; index < mixer->heard.count; index++) {
+        if (mixer->heard.items[index] != music) {
+            mixer->heard.items[index]->target = (Gain){0, 0};
+        }
+    }
+}
+
+static bool mix_voice(Mixer *mixer, Voice *voice, float *mix) {
+    if (loudness(voice->target) == 0 && voice_is_silent(voice)) {
+        return true;
+    }
+    if (!clip_measure(&mixer->clips, voice->clip)) {
+        return false;
+    }
+    uint32_t sample_rate = voice->clip->info.sample_rate;
+    FrameRange range = resample_range(sample_rate, voice->age);
+    if (!playback_load(&voice->playback, &mixer->clips, voice->clip, range, voice->loop)) {
+        return false;
+    }
+    /* A sound that is just beginning keeps its attack. */
+    Gain from = voice->age == 0 ? voice->target : voice->gain;
+    resample_add(voice->playback.frames, sample_rate, voice->age, from, voice->target, mix);
+    voice->gain = voice->target;
+    if (voice_is_silent(voice)) {
+        playback_free(&voice->playback);
+    }
+    return true;
+}
+
+static int16_t to_sample(float value) {
+    float scaled = value * 32768;
+    if (!(scaled > INT16_MIN && scaled < INT16_MAX)) {
+        return scaled > 0 ? INT16_MAX : INT16_MIN;
+    }
+    return (int16_t)(scaled + (scaled < 0 ? -0.5F : 0.5F));
+}
+
+static bool step_feed(Mixer *mixer, float *mix) {
+    return feed_step(&mixer->feed, (float)mixer->master->volume, mix) ||
+           diagnose_out_of_memory(&mixer->clips.diagnostics);
+}
+
+static bool render(Mixer *mixer, int16_t *samples) {
+    float mix[2 * MIXER_STEP_FRAMES] = {0};
+    bool mixed = aim_voices(mixer);
+    silence_the_quietest(mixer);
+    for (size_t index = 0; mixed && index < mixer->heard.count; index++) {
+        mixed = mix_voice(mixer, mixer->heard.items[index], mix);
+    }
+    mixed = mixed && step_feed(mixer, mix);
+    for (size_t index = 0; index < 2 * (size_t)MIXER_STEP_FRAMES; index++) {
+        samples[index] = to_sample(mix[index]);
+    }
+    return mixed;
+}
+
+/* When a pushed scene that shared the music beneath it ends, that music goes on from where it now is. */
+static void end_lapsed_music(Mixer *mixer) {
+    Voice *before = mixer_current_music(mixer);
+    for (size_t index = 0; index < mixer->music.count; index++) {
+        Voice *voice = mixer->music.items[index];
+        voice->stopped = voice->stopped || voice->lapsing;
+    }
+    Voice *after = mixer_current_music(mixer);
+    if (after != before && after != NULL && after->clip == before->clip) {
+        voice_hand_over(before, after);
+    }
+}
+
+static bool grow_older(Mixer *mixer, Voice *voice) {
+    voice->age++;
+    if (voice->loop) {
+        return true;
+    }
+    if (!clip_measure(&mixer->clips, voice->clip)) {
+        return false;
+    }
+    const SoundInfo *info = &voice->clip->info;
+    voice->stopped = resample_range(info->sample_rate, voice->age).first >= (int64_t)info->frame_count;
+    return true;
+}
+
+static void drop_stopped(VoiceList *list) {
+    size_t kept = 0;
+    for (size_t index = 0; index < list->count; index++) {
+        if (list->items[index]->stopped) {
+            voice_free(list->items[index]);
+        } else {
+            list->items[kept++] = list->items[index];
+        }
+    }
+    list->count = kept;
+}
+
+static bool advance(Mixer *mixer) {
+    Voice *music = mixer->music_paused ? NULL : mixer_current_music(mixer);
+    bool advanced = music == NULL || grow_older(mixer, music);
+    for (size_t index = 0; advanced && index < mixer->effects.count; index++) {
+        Voice *voice = mixer->effects.items[index];
+        advanced = voice->stopped || is_waiting(voice) || grow_older(mixer, voice);
+    }
+    for (SoundScene *scene = mixer->scenes; scene != NULL; scene = scene->next) {
+        scene->clock += !scene->paused;
+    }
+    drop_stopped(&mixer->music);
+    drop_stopped(&mixer->effects);
+    if (mixer->scene_ended) {
+        clips_drop_unused(&mixer->clips);
+        mixer->scene_ended = false;
+    }
+    return advanced;
+}
+
+bool mixer_step(Mixer *mixer, int16_t *samples) {
+    end_lapsed_music(mixer);
+    return (samples != NULL ? render(mixer, samples) : step_feed(mixer, NULL)) && advance(mixer);
+}

@@ -1,0 +1,63 @@
+/* One playing sound. */
+#include "runtime/audio/voices.h"
+
+#include <math.h>
+
+#include "formats/support/memory.h"
+
+/* A sound wholly to one side still reaches the other ear a little, which is easier on headphones. */
+#define WIDEST_PAN 0.9
+
+bool voice_list_add(VoiceList *list, Voice *voice) {
+    if (!memory_reserve(&list->items, &list->capacity, list->count + 1, sizeof(Voice *))) {
+        return false;
+    }
+    list->items[list->count++] = voice;
+    return true;
+}
+
+void voice_free(Voice *voice) {
+    playback_free(&voice->playback);
+    voice->clip->users--;
+    memory_free(voice);
+}
+
+bool voice_is_silent(const Voice *voice) {
+    return voice->gain.left == 0 && voice->gain.right == 0;
+}
+
+double voice_place(Voice *voice) {
+    const SoundScene *scene = voice->scene;
+    if (voice->radius <= 0 || scene == NULL || !scene->has_listener) {
+        return 0;
+    }
+    Vector offset = {voice->position.x - scene->listener.x, voice->position.y - scene->listener.y};
+    double distance = sqrt(offset.x * offset.x + offset.y * offset.y);
+    if (!(distance < voice->radius)) {
+        voice->placing = (Gain){0, 0};
+        return distance;
+    }
+    double nearness = 1 - distance / voice->radius;
+    double sideways = (offset.x * scene->right.x + offset.y * scene->right.y) / (voice->radius / 2);
+    double pan = WIDEST_PAN * fmax(-1, fmin(1, sideways));
+    voice->placing = (Gain){(float)(nearness * fmin(1, 1 - pan)), (float)(nearness * fmin(1, 1 + pan))};
+    return distance;
+}
+
+void voice_hand_over(Voice *voice, Voice *heir) {
+    playback_free(&heir->playback);
+    heir->playback = voice->playback;
+    heir->age = voice->age;
+    heir->gain = voice->gain;
+    voice->playback = (Playback){0};
+    voice->gain = (Gain){0, 0};
+}
+
+Voice *mixer_current_music(const Mixer *mixer) {
+    for (size_t index = mixer->music.count; index > 0; index--) {
+        if (!mixer->music.items[index - 1]->stopped) {
+            return mixer->music.items[index - 1];
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,91 @@
+/* The mixer's insides. mixer.c decides which voices there are, and mixer_step.c makes them heard.
+ *
+ * Effects and music are few, and are visited every step. Loops may be very many: they take their age from
+ * their scene's clock and are found by a hash of their owner, so they cost nothing until samples are asked
+ * for. */
+#ifndef RUNTIME_AUDIO_VOICES_H
+#define RUNTIME_AUDIO_VOICES_H
+
+#include "runtime/audio/clips.h"
+#include "runtime/audio/feed.h"
+#include "runtime/audio/mixer.h"
+
+typedef struct VolumeGroup {
+    struct VolumeGroup *next;
+    double volume;
+    char name[];
+} VolumeGroup;
+
+typedef struct Voice Voice;
+
+typedef struct {
+    Voice **items;
+    size_t count;
+    size_t capacity;
+} VoiceList;
+
+typedef struct SoundScene {
+    struct SoundScene *next;
+    uint32_t state_id;
+    int64_t clock; /* steps not spent paused */
+    bool paused;
+    bool has_listener;
+    Vector listener;
+    Vector right;
+    SoundLocator *locate;
+    void *locate_context;
+    VoiceList loops; /* in no order */
+} SoundScene;
+
+struct Voice {
+    SoundScene *scene; /* NULL once that has ended */
+    int64_t object_id;
+    int64_t next_check; /* a loop far out of earshot is left alone until the scene's clock reaches this */
+    int64_t age;        /* in steps; not kept up while it is among a scene's loops */
+    int64_t start;      /* a loop's, on the scene's clock */
+    uint64_t serial;
+    Clip *clip;
+    const VolumeGroup *group;
+    double volume;
+    double radius;
+    Vector position;
+    Gain placing; /* what distance and direction leave of it */
+    Gain gain;    /* at the end of the last step */
+    Gain target;
+    bool loop;
+    bool lapsing; /* music that ends at the next step, unless it is played again first */
+    bool stopped; /* it fades out during the next step */
+    Playback playback;
+    size_t loop_index;
+    Voice *next_in_bucket;
+    char name[];
+};
+
+struct Mixer {
+    Clips clips;
+    VolumeGroup *groups;
+    const VolumeGroup *master;
+    SoundScene *scenes;
+    VoiceList effects; /* oldest first; also stopped loops, while they fade */
+    VoiceList music;   /* the last that has not stopped is heard */
+    VoiceList heard;   /* borrows, during a step */
+    Voice **buckets;   /* of loops */
+    size_t bucket_count;
+    size_t loop_count;
+    uint64_t last_serial;
+    bool music_paused;
+    bool scene_ended; /* since the last step */
+    Feed feed;
+};
+
+bool voice_list_add(VoiceList *list, Voice *voice); /* false if memory ran out */
+void voice_free(Voice *voice);
+bool voice_is_silent(const Voice *voice);
+/* Updates `placing` from the voice's position and its scene's listener, and gives the distance between them.
+ */
+double voice_place(Voice *voice);
+/* Lets `heir` go on with the same music from where `voice` is, and leaves `voice` silent. */
+void voice_hand_over(Voice *voice, Voice *heir);
+Voice *mixer_current_music(const Mixer *mixer); /* may be NULL */
+
+#endif
