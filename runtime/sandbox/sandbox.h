@@ -64,5 +64,9 @@ void sandbox_load(lua_State *lua, const char *file, Bytes source);
 bool sandbox_resume(lua_State *coroutine, lua_State *from, int argument_count, int *result_count);
 /* Pushes a sequence of a table's keys, in the order in which `pairs` gives them. */
 void sandbox_push_keys(lua_State *lua, int table_index);
+/* As luaL_tolstring, with a number that is the same on every run in place of an address. */
+const char *sandbox_to_text(lua_State *lua, int index, size_t *length);
+/* Pushes an empty weak table, which no script may be given. `__mode` itself has no effect in a sandbox. */
+void sandbox_push_weak_table(lua_State *lua, const char *mode);
 
 #endif

@@ -1,0 +1,166 @@
+/* The limits on time and memory. Passing one arms a hook, which raises an error at the next instruction and
+ * at each one after it, until the error has left sandbox_run. */
+#include <stdio.h>
+
+#include "formats/support/limits.h"
+#include "runtime/sandbox/internal.h"
+
+#define INSTRUCTIONS_PER_POLL 10000
+/* Lua's largest stack is a million values. */
+#define MAX_STACK_BYTES (17 * TROG_MIB)
+/* Requests are granted this far past the limit, so that the hook can collect garbage before it judges, and
+ * name the exact line. */
+#define OVERDRAFT_BYTES (32 * TROG_MIB)
+
+static void run_hook(lua_State *lua, lua_Debug *event);
+
+/* The call event reaches C functions that only call C functions. This is safe in a signal handler. */
+static void arm(lua_State *lua) {
+    lua_sethook(lua, run_hook, LUA_MASKCOUNT | LUA_MASKCALL, 1);
+}
+
+static void disarm(const Sandbox *sandbox, lua_State *lua) {
+    if (sandbox->polling) {
+        lua_sethook(lua, run_hook, LUA_MASKCOUNT | LUA_MASKCALL, INSTRUCTIONS_PER_POLL);
+    } else {
+        lua_sethook(lua, NULL, 0, 0);
+    }
+}
+
+static bool is_armed(lua_State *lua) {
+    return lua_gethookcount(lua) == 1;
+}
+
+static void run_hook(lua_State *lua, lua_Debug *event) {
+    Sandbox *sandbox = sandbox_of(lua);
+    if (!is_armed(lua) && event->event != LUA_HOOKCOUNT) {
+        guard_spend(sandbox, lua, 20);
+        return;
+    }
+    watchdog_poll(&sandbox->watchdog);
+    guard_check(lua);
+    if (is_armed(lua)) {
+        disarm(sandbox, lua);
+    }
+}
+
+void guard_interrupt(void *context) {
+    lua_State *running = ((Sandbox *)context)->running;
+    if (running) {
+        arm(running);
+    }
+}
+
+lua_State *guard_switch(Sandbox *sandbox, lua_State *coroutine) {
+    lua_State *previous = sandbox->running;
+    sandbox->running = coroutine;
+    if (coroutine && sandbox->stopping) {
+        arm(coroutine);
+    } else if (coroutine && (is_armed(coroutine) || sandbox->polling != (lua_gethookmask(coroutine) != 0))) {
+        disarm(sandbox, coroutine);
+    }
+    return previous;
+}
+
+bool guard_has_stopped(lua_State *coroutine) {
+    return lua_status(coroutine) > LUA_YIELD && is_armed(coroutine);
+}
+
+static void describe_limit(Sandbox *sandbox, FaultKind kind) {
+    ScriptFault *fault = &sandbox->fault;
+    size_t limit = sandbox->options.memory_limit;
+    long long limit_ms = sandbox->options.time_limit_ns / 1000000;
+    fault->kind = kind;
+    if (kind == FAULT_RAN_AWAY) {
+        bool whole = limit_ms % 1000 == 0;
+        snprintf(fault->message, sizeof fault->message,
+                 "the script ran for more than %lld %s without returning", whole ? limit_ms / 1000 : limit_ms,
+                 whole ? "s" : "ms");
+    } else if (kind == FAULT_MEMORY_LIMIT) {
+        bool whole = limit % TROG_MIB == 0;
+        snprintf(fault->message, sizeof fault->message, "the scripts need more than %zu %s of memory",
+                 whole ? limit / TROG_MIB : limit, whole ? "MiB" : "bytes");
+    } else {
+        snprintf(fault->message, sizeof fault->message, "out of memory");
+    }
+}
+
+static bool holds_too_much(Sandbox *sandbox, lua_State *lua) {
+    if (sandbox->heap.used <= sandbox->options.memory_limit) {
+        return false;
+    }
+    lua_gc(lua, LUA_GCCOLLECT);
+    return sandbox->heap.used > sandbox->options.memory_limit;
+}
+
+bool guard_must_stop(Sandbox *sandbox, lua_State *lua) {
+    if (!sandbox->stopping) {
+        if (sandbox->refusal.size > 0) {
+            describe_limit(sandbox, sandbox->refusal.kind);
+        } else if (watchdog_expired(&sandbox->watchdog)) {
+            describe_limit(sandbox, FAULT_RAN_AWAY);
+        } else if (holds_too_much(sandbox, sandbox->lua)) {
+            describe_limit(sandbox, FAULT_MEMORY_LIMIT);
+        } else {
+            return false;
+        }
+        if (sandbox->refusal.size == 0 || sandbox->fault.line == 0) {
+            fault_locate(&sandbox->fault, lua);
+        }
+        sandbox->stopping = true;
+    }
+    arm(lua);
+    return true;
+}
+
+void guard_check(lua_State *lua) {
+    if (guard_must_stop(sandbox_of(lua), lua)) {
+        lua_pushnil(lua);
+        lua_error(lua);
+    }
+}
+
+/* Lua calls no message handler for a lack of memory, so the place is noted here. The calls cannot be read
+ * while their own stack is being resized. */
+static void *refuse(Sandbox *sandbox, FaultKind kind, const void *block, size_t size) {
+    sandbox->refusal.size = size;
+    sandbox->refusal.kind = kind;
+    if (sandbox->running && !sandbox->stopping) {
+        sandbox->fault = (ScriptFault){0};
+        sandbox->fault_is_kept = false;
+        if (!block || size > MAX_STACK_BYTES) {
+            fault_locate(&sandbox->fault, sandbox->running);
+        }
+    }
+    return NULL;
+}
+
+/* Pages of small blocks serve one size each, so a script could hoard them by changing sizes. */
+static bool is_far_past_limit(const Sandbox *sandbox, size_t growth) {
+    size_t most = sandbox->options.memory_limit + OVERDRAFT_BYTES;
+    return growth > most || sandbox->heap.used > most - growth || sandbox->heap.reserved > 2 * most - growth;
+}
+
+void *guard_allocate(void *context, void *block, size_t old_size, size_t new_size) {
+    Sandbox *sandbox = context;
+    if (new_size == 0) {
+        heap_release(&sandbox->heap, block, old_size);
+        return NULL;
+    }
+    size_t size = block ? old_size : 0;
+    if (new_size > size && is_far_past_limit(sandbox, new_size - size)) {
+        return refuse(sandbox, FAULT_MEMORY_LIMIT, block, new_size);
+    }
+    void *resized = heap_resize(&sandbox->heap, block, size, new_size);
+    if (!resized) {
+        return refuse(sandbox, FAULT_OUT_OF_MEMORY, block, new_size);
+    }
+    if (sandbox->refusal.size == new_size) {
+        sandbox->refusal.size = 0;
+    }
+    if (sandbox->heap.used > sandbox->options.memory_limit && sandbox->running &&
+        !is_armed(sandbox->running)) {
+        arm(sandbox->running);
+    }
+    return resized;
+}

@@ -1,0 +1,117 @@
+#include "runtime/sandbox/heap.h"
+
+#include <stdbool.h>
+#include <string.h>
+
+#include "formats/support/memory.h"
+
+#define PAGE_WORDS 8192
+
+/* The word before a block, or the first of a page. */
+typedef union HeapWord {
+    uint64_t serial;
+    union HeapWord *next;
+} HeapWord;
+
+static size_t words_for(size_t size) {
+    return (size + sizeof(HeapWord) - 1) / sizeof(HeapWord) + 1;
+}
+
+static bool is_small(size_t words) {
+#ifdef __SANITIZE_ADDRESS__
+    /* The sanitizer sees a misused block only if it is the system's. */
+    return words == 0;
+#else
+    return words <= HEAP_SMALL_WORDS;
+#endif
+}
+
+static HeapWord *take_small(Heap *heap, size_t words) {
+    HeapWord *header = heap->free_blocks[words];
+    if (header) {
+        heap->free_blocks[words] = header->next;
+        return header;
+    }
+    if (heap->words_left < words) {
+        HeapWord *page = memory_allocate(PAGE_WORDS * sizeof *page);
+        if (!page) {
+            return NULL;
+        }
+        page->next = heap->pages;
+        heap->pages = page;
+        heap->next = page + 1;
+        heap->words_left = PAGE_WORDS - 1;
+        heap->reserved += PAGE_WORDS * sizeof *page;
+    }
+    header = heap->next;
+    heap->next += words;
+    heap->words_left -= words;
+    return header;
+}
+
+static void *allocate(Heap *heap, size_t words) {
+    size_t bytes = words * sizeof(HeapWord);
+    HeapWord *header = is_small(words) ? take_small(heap, words) : memory_allocate(bytes);
+    if (!header) {
+        return NULL;
+    }
+    heap->used += bytes;
+    heap->reserved += is_small(words) ? 0 : bytes;
+    header->serial = ++heap->serial;
+    return header + 1;
+}
+
+void heap_release(Heap *heap, void *block, size_t size) {
+    if (!block) {
+        return;
+    }
+    HeapWord *header = (HeapWord *)block - 1;
+    size_t words = words_for(size);
+    heap->used -= words * sizeof *header;
+    if (is_small(words)) {
+        header->next = heap->free_blocks[words];
+        heap->free_blocks[words] = header;
+    } else {
+        heap->reserved -= words * sizeof *header;
+        memory_free(header);
+    }
+}
+
+void *heap_resize(Heap *heap, void *block, size_t old_size, size_t new_size) {
+    size_t new_words = words_for(new_size);
+    if (!block) {
+        return allocate(heap, new_words);
+    }
+    size_t old_words = words_for(old_size);
+    if (old_words == new_words) {
+        return block;
+    }
+    if (is_small(old_words) || is_small(new_words)) {
+        void *moved = allocate(heap, new_words);
+        if (moved) {
+            memcpy(moved, block, old_size < new_size ? old_size : new_size);
+            heap_release(heap, block, old_size);
+        }
+        return moved;
+    }
+    HeapWord *header = memory_resize((HeapWord *)block - 1, new_words * sizeof *header);
+    if (!header) {
+        return NULL;
+    }
+    heap->used += (new_words - old_words) * sizeof *header;
+    heap->reserved += (new_words - old_words) * sizeof *header;
+    return header + 1;
+}
+
+void heap_free(Heap *heap) {
+    while (heap->pages) {
+        HeapWord *page = heap->pages;
+        heap->pages = page->next;
+        memory_free(page);
+    }
+    *heap = (Heap){0};
+}
+
+uint64_t heap_serial(const void *block) {
+    return ((const HeapWord *)block - 1)->serial;
+}

@@ -1,0 +1,169 @@
+#include "runtime/sandbox/sandbox.h"
+
+#include <string.h>
+
+#include "formats/support/limits.h"
+#include "formats/support/memory.h"
+#include "runtime/sandbox/internal.h"
+
+/* When the collector clears a weak table differs from run to run, and a script can add `__mode` to a
+ * metatable at any time, unseen. So the one string by which the collector looks that field up is respelled in
+ * place: a script's "__mode" is then another string, and only the holder of this one can make a table weak.
+ */
+static void reserve_weak_tables(Sandbox *sandbox, lua_State *lua) {
+    char *spelling = (char *)lua_pushliteral(lua, "__mode");
+    memset(spelling, 0xff, strlen(spelling));
+    sandbox->mode_key = luaL_ref(lua, LUA_REGISTRYINDEX);
+}
+
+void sandbox_push_weak_table(lua_State *lua, const char *mode) {
+    lua_newtable(lua);
+    lua_createtable(lua, 0, 1);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, sandbox_of(lua)->mode_key);
+    lua_pushstring(lua, mode);
+    lua_rawset(lua, -3);
+    lua_setmetatable(lua, -2);
+}
+
+static int furnish(lua_State *lua) {
+    Sandbox *sandbox = sandbox_of(lua);
+    reserve_weak_tables(sandbox, lua);
+    sandbox_push_weak_table(lua, "k");
+    sandbox->key_lists = luaL_ref(lua, LUA_REGISTRYINDEX);
+    sandbox_push_weak_table(lua, "k");
+    sandbox->identities = luaL_ref(lua, LUA_REGISTRYINDEX);
+    libraries_open(lua);
+    return 0;
+}
+
+static bool open_state(Sandbox *sandbox) {
+    sandbox->lua = lua_newstate(guard_allocate, sandbox);
+    if (!sandbox->lua) {
+        return false;
+    }
+    *(Sandbox **)lua_getextraspace(sandbox->lua) = sandbox;
+    lua_pushcfunction(sandbox->lua, furnish);
+    return lua_pcall(sandbox->lua, 0, 0, 0) == LUA_OK;
+}
+
+Sandbox *sandbox_open(const SandboxOptions *options, const Diagnostics *diagnostics) {
+    Sandbox *sandbox = memory_allocate_zeroed(1, sizeof *sandbox);
+    if (!sandbox) {
+        diagnose_out_of_memory(diagnostics);
+        return NULL;
+    }
+    sandbox->options = *options;
+    if (options->memory_limit == 0) {
+        sandbox->options.memory_limit = TROG_MAX_SCRIPT_MEMORY_BYTES;
+    }
+    if (options->time_limit_ns == 0) {
+        sandbox->options.time_limit_ns = TROG_MAX_SCRIPT_SECONDS * INT64_C(1000000000);
+    }
+    sandbox->watchdog.limit_ns = sandbox->options.time_limit_ns;
+    sandbox->watchdog.expire = guard_interrupt;
+    sandbox->watchdog.context = sandbox;
+    if (!open_state(sandbox)) {
+        sandbox_close(sandbox);
+        diagnose_out_of_memory(diagnostics);
+        return NULL;
+    }
+    return sandbox;
+}
+
+void sandbox_close(Sandbox *sandbox) {
+    if (!sandbox) {
+        return;
+    }
+    watchdog_close(&sandbox->watchdog);
+    if (sandbox->lua) {
+        lua_close(sandbox->lua);
+    }
+    heap_free(&sandbox->heap);
+    memory_free(sandbox);
+}
+
+lua_State *sandbox_state(Sandbox *sandbox) {
+    return sandbox->lua;
+}
+
+void *sandbox_context(lua_State *lua) {
+    return sandbox_of(lua)->options.context;
+}
+
+size_t sandbox_memory_used(const Sandbox *sandbox) {
+    return sandbox->heap.used;
+}
+
+void sandbox_progress(Sandbox *sandbox) {
+    sandbox->watchdog.idle_ticks = 0;
+}
+
+static int note_error(lua_State *lua) {
+    Sandbox *sandbox = sandbox_of(lua);
+    if (guard_must_stop(sandbox, lua) || sandbox->fault_is_kept) {
+        return 1;
+    }
+    if (lua_istable(lua, 1)) {
+        luaL_callmeta(lua, 1, "__tostring");
+    }
+    fault_describe(&sandbox->fault, lua);
+    sandbox->fault_is_kept = true;
+    return 1;
+}
+
+static bool call_protected(Sandbox *sandbox, lua_CFunction body, void *argument) {
+    lua_State *lua = sandbox->lua;
+    int top = lua_gettop(lua);
+    if (!lua_checkstack(lua, 3)) {
+        sandbox->fault = (ScriptFault){.kind = FAULT_OUT_OF_MEMORY, .message = "out of memory"};
+        return false;
+    }
+    lua_pushcfunction(lua, note_error);
+    lua_pushcfunction(lua, body);
+    lua_pushlightuserdata(lua, argument);
+    int status = lua_pcall(lua, 1, 0, top + 1);
+    if (status == LUA_OK) {
+        sandbox_progress(sandbox); /* it did return */
+    }
+    bool stopped = guard_must_stop(sandbox, lua);
+    if (status != LUA_OK && !stopped && !sandbox->fault_is_kept) {
+        fault_describe(&sandbox->fault, lua);
+    }
+    lua_settop(lua, top);
+    return status == LUA_OK && !stopped;
+}
+
+bool sandbox_run(Sandbox *sandbox, lua_CFunction body, void *argument, ScriptFault *fault) {
+    bool outermost = sandbox->running == NULL;
+    if (outermost) {
+        sandbox->stopping = false;
+        sandbox->refusal.size = 0;
+        sandbox->polling = !watchdog_watch(&sandbox->watchdog);
+    }
+    lua_State *previous = guard_switch(sandbox, sandbox->lua);
+    bool succeeded = call_protected(sandbox, body, argument);
+    if (!succeeded) {
+        *fault = sandbox->fault;
+    }
+    sandbox->fault_is_kept = false;
+    if (outermost) {
+        watchdog_pause(&sandbox->watchdog);
+        sandbox->stopping = false;
+        sandbox->refusal.size = 0;
+        guard_switch(sandbox, sandbox->lua);
+    }
+    guard_switch(sandbox, previous);
+    return succeeded;
+}
+
+void sandbox_load(lua_State *lua, const char *file, Bytes source) {
+    const char *name = lua_pushfstring(lua, "@%s", file);
+    int status = luaL_loadbufferx(lua, (const char *)source.data, source.size, name, "t");
+    lua_remove(lua, -2);
+    if (status != LUA_OK) {
+        guard_check(lua);
+        fault_describe_syntax(&sandbox_of(lua)->fault, lua, file);
+        sandbox_of(lua)->fault_is_kept = true;
+        lua_error(lua);
+    }
+}

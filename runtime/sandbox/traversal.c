@@ -1,0 +1,288 @@
+/* `next` and `pairs` in a fixed order: positive integers, other numbers, strings, booleans, then everything
+ * else from the oldest to the newest.
+ *
+ * Stepping along a sequence takes one look-up. Beyond it, the keys that are left are sorted once into a list
+ * that serves until the traversal ends or another begins. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "runtime/sandbox/internal.h"
+
+/* For so few keys, searching the table at each step is quicker than making a list. */
+#define FEW_KEYS 5
+
+typedef enum {
+    RANK_START, /* nil, which comes before every key */
+    RANK_INDEX,
+    RANK_OTHER_INTEGER,
+    RANK_FRACTION,
+    RANK_STRING,
+    RANK_BOOLEAN,
+    RANK_ALLOCATED,
+    RANK_ADDRESS /* only the host makes these: bare C functions and userdata */
+} Rank;
+
+typedef struct {
+    Rank rank;
+    int anchor; /* its index in the list's table of values */
+    union {
+        lua_Integer integer;
+        lua_Number fraction;
+        size_t length;
+    };
+    const char *text;
+} Key;
+
+/* Userdata, whose user value is a table that holds the keys themselves. */
+typedef struct {
+    size_t count;
+    size_t last_given;
+    Key keys[]; /* ascending; the first is the key from which the list was made */
+} KeyList;
+
+static Key allocated_key(const void *block) {
+    return (Key){RANK_ALLOCATED, .integer = (lua_Integer)heap_serial(block)};
+}
+
+static bool is_closure(lua_State *lua, int index) {
+    if (!lua_iscfunction(lua, index)) {
+        return lua_isfunction(lua, index);
+    }
+    if (!lua_getupvalue(lua, index, 1)) {
+        return false;
+    }
+    lua_pop(lua, 1);
+    return true;
+}
+
+static Key read_key(lua_State *lua, int index) {
+    Key key = {RANK_START};
+    switch (lua_type(lua, index)) {
+    case LUA_TNIL:
+        return key;
+    case LUA_TNUMBER: {
+        int is_whole = 0;
+        key.integer = lua_tointegerx(lua, index, &is_whole);
+        key.rank = key.integer > 0 ? RANK_INDEX : RANK_OTHER_INTEGER;
+        return is_whole ? key : (Key){RANK_FRACTION, .fraction = lua_tonumber(lua, index)};
+    }
+    case LUA_TSTRING:
+        key.rank = RANK_STRING;
+        key.text = lua_tolstring(lua, index, &key.length);
+        return key;
+    case LUA_TBOOLEAN:
+        return (Key){RANK_BOOLEAN, .integer = lua_toboolean(lua, index)};
+    case LUA_TTABLE:
+        return allocated_key(lua_topointer(lua, index));
+    case LUA_TTHREAD:
+        return allocated_key(lua_getextraspace(lua_tothread(lua, index)));
+    default:
+        if (is_closure(lua, index)) {
+            return allocated_key(lua_topointer(lua, index));
+        }
+        return (Key){RANK_ADDRESS, .integer = (lua_Integer)(uintptr_t)lua_topointer(lua, index)};
+    }
+}
+
+static int compare_keys(const void *first, const void *second) {
+    const Key *one = first;
+    const Key *other = second;
+    if (one->rank != other->rank) {
+        return one->rank < other->rank ? -1 : 1;
+    }
+    if (one->rank == RANK_STRING) {
+        int order = memcmp(one->text, other->text, one->length < other->length ? one->length : other->length);
+        return order ? order : (one->length > other->length) - (one->length < other->length);
+    }
+    if (one->rank == RANK_FRACTION) {
+        return (one->fraction > other->fraction) - (one->fraction < other->fraction);
+    }
+    return (one->integer > other->integer) - (one->integer < other->integer);
+}
+
+/* Counts the keys that follow `after`, and pushes the first of them, or nil. */
+static size_t push_first_after(lua_State *lua, int table, const Key *after) {
+    size_t count = 0;
+    Key first = {RANK_START};
+    lua_pushnil(lua);
+    lua_pushnil(lua);
+    while (lua_next(lua, table)) {
+        lua_pop(lua, 1);
+        Key key = read_key(lua, -1);
+        if (compare_keys(&key, after) > 0 && (count++ == 0 || compare_keys(&key, &first) < 0)) {
+            first = key;
+            lua_copy(lua, -1, -2);
+        }
+    }
+    return count;
+}
+
+/* Pushes a list of the key at `after` and the `count` keys that follow it. */
+static KeyList *push_key_list(lua_State *lua, int table, int after, size_t count) {
+    KeyList *list = lua_newuserdatauv(lua, sizeof *list + (count + 1) * sizeof(Key), 1);
+    *list = (KeyList){.count = 1};
+    list->keys[0] = read_key(lua, after);
+    lua_createtable(lua, (int)count + 1, 0);
+    lua_pushvalue(lua, after);
+    lua_rawseti(lua, -2, (lua_Integer)count + 1);
+    lua_pushnil(lua);
+    while (lua_next(lua, table)) {
+        lua_pop(lua, 1);
+        Key key = read_key(lua, -1);
+        if (compare_keys(&key, &list->keys[0]) > 0) {
+            key.anchor = (int)list->count;
+            list->keys[list->count++] = key;
+            lua_pushvalue(lua, -1);
+            lua_rawseti(lua, -3, key.anchor);
+        }
+    }
+    lua_setiuservalue(lua, -2, 1);
+    qsort(list->keys + 1, list->count - 1, sizeof(Key), compare_keys);
+    return list;
+}
+
+/* The place of the first key in the list that follows `after`. */
+static size_t find_place_after(const KeyList *list, const Key *after) {
+    if (compare_keys(&list->keys[list->last_given], after) == 0) {
+        return list->last_given + 1;
+    }
+    size_t low = 1;
+    size_t high = list->count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (compare_keys(&list->keys[middle], after) > 0) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    return low;
+}
+
+/* The stack of `next`. */
+enum {
+    TABLE = 1,
+    PREVIOUS_KEY,
+    LISTS
+};
+
+/* Pops the table's new list, or nil. */
+static void store_list(lua_State *lua) {
+    lua_pushvalue(lua, TABLE);
+    lua_insert(lua, -2);
+    lua_rawset(lua, LISTS);
+}
+
+/* The list is on top. Keys that have been cleared since it was made are passed over. */
+static int next_from_list(lua_State *lua, KeyList *list, const Key *after) {
+    lua_getiuservalue(lua, -1, 1);
+    for (size_t place = find_place_after(list, after); place < list->count; place++) {
+        lua_rawgeti(lua, -1, list->keys[place].anchor);
+        lua_pushvalue(lua, -1);
+        if (lua_rawget(lua, TABLE) != LUA_TNIL) {
+            list->last_given = place;
+            return 2;
+        }
+        lua_pop(lua, 2);
+    }
+    lua_pushnil(lua);
+    store_list(lua);
+    lua_pushnil(lua);
+    return 1;
+}
+
+static int next_by_search(lua_State *lua, const Key *after) {
+    size_t count = push_first_after(lua, TABLE, after);
+    if (count == 0) {
+        return 1;
+    }
+    /* A first step makes no list, as it is often only a test for emptiness. */
+    if (count > FEW_KEYS && after->rank != RANK_START) {
+        push_key_list(lua, TABLE, PREVIOUS_KEY, count);
+        store_list(lua);
+    }
+    lua_pushvalue(lua, -1);
+    lua_rawget(lua, TABLE);
+    return 2;
+}
+
+static bool push_index(lua_State *lua, lua_Integer index) {
+    lua_pushinteger(lua, index);
+    if (lua_rawgeti(lua, TABLE, index) != LUA_TNIL) {
+        return true;
+    }
+    lua_pop(lua, 2);
+    return false;
+}
+
+static int script_next(lua_State *lua) {
+    luaL_checktype(lua, TABLE, LUA_TTABLE);
+    if (lua_isinteger(lua, PREVIOUS_KEY)) {
+        lua_Integer index = lua_tointeger(lua, PREVIOUS_KEY);
+        if (index > 0 && index < LUA_MAXINTEGER && push_index(lua, index + 1)) {
+            return 2;
+        }
+    }
+    lua_settop(lua, PREVIOUS_KEY);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, sandbox_of(lua)->key_lists);
+    Key after = read_key(lua, PREVIOUS_KEY);
+    if (after.rank == RANK_START) {
+        lua_pushnil(lua);
+        store_list(lua);
+        return push_index(lua, 1) ? 2 : next_by_search(lua, &after);
+    }
+    lua_pushvalue(lua, TABLE);
+    lua_rawget(lua, LISTS);
+    KeyList *list = lua_touserdata(lua, -1);
+    if (list && compare_keys(&after, &list->keys[0]) >= 0) {
+        return next_from_list(lua, list, &after);
+    }
+    return next_by_search(lua, &after);
+}
+
+static int finish_pairs(lua_State *lua, int status, lua_KContext unused) {
+    (void)lua;
+    (void)status;
+    (void)unused;
+    return 3;
+}
+
+/* Its upvalue is `next`. */
+static int script_pairs(lua_State *lua) {
+    luaL_checkany(lua, 1);
+    if (luaL_getmetafield(lua, 1, "__pairs") != LUA_TNIL) {
+        lua_pushvalue(lua, 1);
+        lua_callk(lua, 1, 3, 0, finish_pairs);
+        return 3;
+    }
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    lua_pushvalue(lua, lua_upvalueindex(1));
+    lua_pushvalue(lua, 1);
+    lua_pushnil(lua);
+    return 3;
+}
+
+void traversal_install(lua_State *lua) {
+    lua_pushnil(lua);
+    lua_pushcclosure(lua, script_next, 1);
+    lua_pushvalue(lua, -1);
+    lua_setfield(lua, -3, "next");
+    lua_pushcclosure(lua, script_pairs, 1);
+    lua_setfield(lua, -2, "pairs");
+}
+
+void sandbox_push_keys(lua_State *lua, int table_index) {
+    int table = lua_absindex(lua, table_index);
+    luaL_checkstack(lua, 8, NULL);
+    size_t count = push_first_after(lua, table, &(Key){RANK_START});
+    lua_pushnil(lua);
+    const KeyList *list = push_key_list(lua, table, lua_gettop(lua), count);
+    lua_getiuservalue(lua, -1, 1);
+    lua_createtable(lua, (int)count, 0);
+    for (size_t place = 1; place < list->count; place++) {
+        lua_rawgeti(lua, -2, list->keys[place].anchor);
+        lua_rawseti(lua, -2, (lua_Integer)place);
+    }
+    lua_replace(lua, -5);
+    lua_pop(lua, 3);
+}
