@@ -40,10 +40,11 @@ SOURCES := $(LIBRARY_SOURCES) $(COMPILER_SOURCES) $(PLAYER_SOURCES)
 COMMANDS := $(sort $(basename $(notdir $(wildcard trogc/commands/*.c editor/commands/*.c))))
 
 # Folders that are built into the programs: see formats/support/embedded.h.
-EMBEDDED := error_logs new_project editor_page
+EMBEDDED := error_logs new_project editor_page licence
 FOLDER_error_logs := errorlogs-template
 FOLDER_new_project := trogc/new-project
 FOLDER_editor_page := editor/page
+FOLDER_licence := LICENSE
 
 # The programs and the tests all link from one archive, and each takes only what it calls.
 ARCHIVE := $(BUILD)/everything.a
@@ -62,9 +63,11 @@ $(BIN)/trogc: $(BUILD)/trogc/main.o $(ARCHIVE)
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ $(call libraries,$(COMPILER_PACKAGES))
 
+# An exported game is this program with its libraries in lib/ beside it. The old kind of search path (RPATH) also
+# serves the libraries that those need.
 $(BIN)/trogplay: $(BUILD)/runtime/player/main.o $(ARCHIVE)
 	@mkdir -p $(@D)
-	$(LINK) -o $@ $^ $(call libraries,$(PLAYER_PACKAGES))
+	$(LINK) -Wl,--disable-new-dtags,-rpath,'$$ORIGIN/lib' -o $@ $^ $(call libraries,$(PLAYER_PACKAGES))
 
 $(ARCHIVE): $(ARCHIVE_OBJECTS) $(BUILD)/sources.list
 	@rm -f $@
