@@ -23,15 +23,16 @@ typedef struct {
 typedef GameState *StateFactory(void *context, const StateRequest *request);
 
 typedef struct {
-    Diagnostics diagnostics; /* used on the caller's thread only */
-    StateFactory *factories[STATE_KIND_COUNT];
+    Diagnostics diagnostics;                   /* used on the caller's thread only */
+    StateFactory *factories[STATE_KIND_COUNT]; /* a kind without one gets a state that does nothing */
     void *factory_context;
     /* Optional. Told of every message just before it is sent. */
     void (*observe)(void *context, const GameState *state, StateMessage message);
     /* Optional. Asked after a non-critical error has been reported; without it, such an error ends play. */
     bool (*may_skip)(void *context, const char *object_name);
     void *host_context;
-    size_t memory_budget; /* bytes kept of what can be read again; 0 picks the default */
+    size_t memory_budget;  /* bytes kept of what can be read again; 0 picks the default */
+    bool without_prefetch; /* starts no thread */
 } HmlOptions;
 
 /* Opens the pack, so that the manifest can be read, and starts nothing. */
@@ -62,6 +63,22 @@ bool hml_request_pop(Hml *hml); /* the top state: a pushed scene, a pause screen
 void hml_request_pause(Hml *hml);
 void hml_request_video(Hml *hml, const Video *video);
 void hml_request_quit(Hml *hml);
+
+/* These depend on timing, so they must never reach the state of play. */
+typedef struct {
+    uint64_t chunks_read;
+    uint64_t bytes_read; /* as stored */
+    size_t cache_bytes;
+    size_t peak_cache_bytes;
+    uint64_t loads;         /* records, scripts, images and regions that play had to load itself */
+    uint64_t prefetches;    /* those that the thread loaded */
+    uint64_t prefetch_hits; /* those of them that play then used */
+    uint64_t evictions;
+} HmlStats;
+
+HmlStats hml_stats(const Hml *hml);
+/* Returns when the thread has nothing left to do: for tests and measurements. */
+void hml_wait_for_prefetch(Hml *hml);
 
 /* A sound, video or font. It keeps its pack open, so it may outlive a level swap. */
 typedef struct HmlStream HmlStream;

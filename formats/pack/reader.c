@@ -8,12 +8,14 @@
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "formats/model/rules/pack.h"
 #include "formats/pack/contents.h"
 #include "formats/pack/layout.h"
 #include "formats/support/memory.h"
 #include "formats/support/os.h"
+#include "formats/support/strings.h"
 #include "formats/support/system_rules.h"
 
 typedef struct {
@@ -38,6 +40,9 @@ static bool report_chunk(const Pack *pack, const PackEntry *entry, const Rule *r
     Report report = {.rule = rule, .path = pack->path, .hint = "build or download the pack again"};
     if (!entry) {
         return diagnose_report(diagnostics, &report, "the table of contents %s", fault);
+    }
+    if (entry->kind == ENTRY_MANIFEST) {
+        return diagnose_report(diagnostics, &report, "the manifest %s", fault);
     }
     return diagnose_report(diagnostics, &report, "the %s '%s' %s", entry_kind_name(entry->kind), entry->name,
                            fault);
@@ -142,12 +147,56 @@ static bool read_contents(Pack *pack, const Diagnostics *diagnostics) {
                            &pack->contents, diagnostics);
 }
 
+static const char *listed_scene_fault(const Pack *pack, const ManifestScene *scene) {
+    if (!scene->name || !pack_find(pack, ENTRY_SCENE, scene->file)) {
+        return "lists a scene that the pack lacks";
+    }
+    for (const ManifestScene *other = pack->manifest.scenes.items; other < scene; other++) {
+        if (other->id == scene->id || string_equal(other->name, scene->name) ||
+            string_equal(other->file, scene->file)) {
+            return "lists a scene twice";
+        }
+    }
+    return NULL;
+}
+
+/* What is wrong with it, as the end of a sentence, or NULL. */
+static const char *manifest_fault(const Pack *pack) {
+    const Manifest *manifest = &pack->manifest;
+    const Project *project = manifest->project;
+    /* The name becomes part of the paths of other packs and of the save folder. */
+    if (!project || !project->name || !project->name[0] || strpbrk(project->name, "/\\") ||
+        string_equal(project->name, ".") || string_equal(project->name, "..")) {
+        return "does not give the project a name that a file could have";
+    }
+    if (manifest->level_number < 1 || (size_t)manifest->level_number > manifest->level_names.count) {
+        return "has a level number that the project lacks";
+    }
+    if (manifest->scenes.count == 0 || manifest->scenes.count > TROG_MAX_SCENES) {
+        return "lists no scenes, or more than this build of the program allows";
+    }
+    for (size_t index = 0; index < project->fonts.count; index++) {
+        if (!pack_find(pack, ENTRY_FONT, project->fonts.items[index].file.path)) {
+            return "lists a font that the pack lacks";
+        }
+    }
+    const char *fault = NULL;
+    for (size_t index = 0; !fault && index < manifest->scenes.count; index++) {
+        fault = listed_scene_fault(pack, &manifest->scenes.items[index]);
+    }
+    return fault;
+}
+
 static bool read_manifest(Pack *pack, const Diagnostics *diagnostics) {
     const PackEntry *entry = pack_find(pack, ENTRY_MANIFEST, MANIFEST_NAME);
     if (!entry) {
         return pack_report_invalid(pack, NULL, diagnostics, "lists no manifest");
     }
-    return pack_read_record(pack, entry, &pack->arena, &manifest_type, &pack->manifest, diagnostics);
+    if (!pack_read_record(pack, entry, &pack->arena, &manifest_type, &pack->manifest, diagnostics)) {
+        return false;
+    }
+    const char *fault = manifest_fault(pack);
+    return !fault || pack_report_invalid(pack, entry, diagnostics, "%s", fault);
 }
 
 Pack *pack_open(const char *path, const Diagnostics *diagnostics) {
@@ -193,6 +242,23 @@ uint32_t pack_version(const Pack *pack) {
 
 const Manifest *pack_manifest(const Pack *pack) {
     return &pack->manifest;
+}
+
+const ManifestScene *pack_find_scene(const Pack *pack, const char *name) {
+    for (size_t index = 0; index < pack->manifest.scenes.count; index++) {
+        if (string_equal(pack->manifest.scenes.items[index].name, name)) {
+            return &pack->manifest.scenes.items[index];
+        }
+    }
+    return NULL;
+}
+
+const char *pack_level_name(const Pack *pack) {
+    return pack->manifest.level_names.items[pack->manifest.level_number - 1];
+}
+
+size_t pack_part_count(const Pack *pack) {
+    return pack->contents.part_count;
 }
 
 size_t pack_entry_count(const Pack *pack) {

@@ -30,7 +30,7 @@ typedef struct {
     uint64_t bytes; /* as stored */
 } PackReads;
 
-/* Reads the header, the table of contents and the manifest; no other chunk. */
+/* Reads and checks the header, the table of contents and the manifest; no other chunk. */
 Pack *pack_open(const char *path, const Diagnostics *diagnostics);
 void pack_close(Pack *pack); /* accepts NULL */
 
@@ -38,6 +38,9 @@ const char *pack_file_path(const Pack *pack);
 uint64_t pack_file_size(const Pack *pack);
 uint32_t pack_version(const Pack *pack);
 const Manifest *pack_manifest(const Pack *pack);
+const char *pack_level_name(const Pack *pack);
+const ManifestScene *pack_find_scene(const Pack *pack, const char *name); /* NULL if there is none */
+size_t pack_part_count(const Pack *pack);                                 /* of all entries */
 size_t pack_entry_count(const Pack *pack);
 const PackEntry *pack_entry_at(const Pack *pack, size_t index);
 const PackEntry *pack_find(const Pack *pack, EntryKind kind, const char *name); /* NULL if there is none */

@@ -1,0 +1,99 @@
+/* Loading objects, scripts and regions from a pack, with the checks that field tables cannot make. */
+#include "formats/pack/load.h"
+
+#include <inttypes.h>
+
+#include "formats/pack/needs.h"
+#include "formats/pack/region.h"
+#include "formats/support/strings.h"
+
+static bool frames_exist(IntegerList frames, IntegerList durations, int32_t frame_count) {
+    for (size_t index = 0; index < frames.count; index++) {
+        if (frames.items[index] < 0 || frames.items[index] >= frame_count) {
+            return false;
+        }
+    }
+    return durations.count == 0 || durations.count == frames.count;
+}
+
+/* Each of these gives what is wrong, as the end of a sentence, or NULL. */
+static const char *sprite_fault(const Sprite *sprite) {
+    if (!sprite->image.path) {
+        return "has a sprite without an image";
+    }
+    bool has_frames = sprite->regions.count > 0 ? (size_t)sprite->frame_count == sprite->regions.count
+                                                : sprite->columns > 0 && sprite->frame_size.width > 0 &&
+                                                      sprite->frame_size.height > 0;
+    if (!has_frames || sprite->frame >= sprite->frame_count) {
+        return "has a sprite whose frames do not add up";
+    }
+    for (size_t index = 0; index < sprite->animations.count; index++) {
+        const Animation *animation = &sprite->animations.items[index];
+        if (animation->frames.count == 0 ||
+            !frames_exist(animation->frames, animation->durations, sprite->frame_count)) {
+            return "has an animation with a frame that its sprite lacks";
+        }
+    }
+    return NULL;
+}
+
+static const char *tileset_fault(const Tileset *tileset) {
+    if (tileset->image.path &&
+        (tileset->columns < 1 || tileset->tile_size.width < 1 || tileset->tile_size.height < 1)) {
+        return "has a tile set without columns or a tile size";
+    }
+    for (size_t index = 0; index < tileset->tiles.count; index++) {
+        const Tile *tile = &tileset->tiles.items[index];
+        if (tile->index < 0 || tile->index >= tileset->tile_count ||
+            !frames_exist(tile->frames, tile->durations, tileset->tile_count)) {
+            return "names a tile that its tile set lacks";
+        }
+        if ((tile->quadrants.count != 0 && tile->quadrants.count != 4) || (tile->image.path && !tile->area)) {
+            return "has a tile that is incomplete";
+        }
+    }
+    return NULL;
+}
+
+static const char *object_fault(const Object *object) {
+    if (!object->name) {
+        return "has no name";
+    }
+    const char *fault = object->sprite ? sprite_fault(object->sprite) : NULL;
+    return !fault && object->tileset ? tileset_fault(object->tileset) : fault;
+}
+
+bool pack_load_object(const Pack *pack, const PackEntry *entry, Arena *arena, PackedObject *object,
+                      const Diagnostics *diagnostics) {
+    if (!pack_read_record(pack, entry, arena, &object_type, &object->object, diagnostics)) {
+        return false;
+    }
+    const char *fault = object_fault(&object->object);
+    if (fault) {
+        return pack_report_invalid(pack, entry, diagnostics, "%s", fault);
+    }
+    return needs_of_object(pack, arena, &object->object, &object->needs);
+}
+
+bool pack_load_script(const Pack *pack, const PackEntry *entry, Buffer *source,
+                      const Diagnostics *diagnostics) {
+    if (!pack_read(pack, entry, 0, source, diagnostics)) {
+        return false;
+    }
+    buffer_text(source);
+    if (bytes_start_with(buffer_bytes(source), "\x1b") ||
+        utf8_valid_prefix(buffer_bytes(source)) != source->size) {
+        return pack_report_invalid(pack, entry, diagnostics, "is not Lua source text");
+    }
+    return buffer_check(source, diagnostics);
+}
+
+bool pack_load_region(const Pack *pack, const PackEntry *entry, uint32_t part, Cell cells[REGION_CELLS],
+                      const Diagnostics *diagnostics) {
+    Buffer bytes = {0};
+    bool done = pack_read(pack, entry, part, &bytes, diagnostics) &&
+                (region_decode(buffer_bytes(&bytes), cells) ||
+                 pack_report_invalid(pack, entry, diagnostics, "has a false region in part %" PRIu32, part));
+    buffer_free(&bytes);
+    return done;
+}

@@ -1,0 +1,206 @@
+/* Loading a scene from a pack, with the checks that field tables cannot make. */
+#include "formats/pack/load.h"
+#include "formats/pack/needs.h"
+#include "formats/support/hash.h"
+#include "formats/support/strings.h"
+
+typedef struct {
+    const Pack *pack;
+    PackedScene *packed;
+    const Diagnostics *diagnostics;
+    Arena scratch;
+    StringMap highest_frames; /* by the name of a `use` */
+    int32_t *ids;             /* a hash set; 0 marks a free slot */
+    size_t id_mask;
+    size_t region_count;
+} SceneCheck;
+
+int32_t scene_regions_across(const Scene *scene) {
+    return (scene->grid + REGION_SIDE - 1) / REGION_SIDE;
+}
+
+static bool refuse(const SceneCheck *check, const char *fault) {
+    return pack_report_invalid(check->pack, check->packed->entry, check->diagnostics, "%s", fault);
+}
+
+static bool check_against_manifest(const SceneCheck *check) {
+    const Manifest *manifest = pack_manifest(check->pack);
+    const Scene *scene = &check->packed->scene;
+    for (size_t index = 0; index < manifest->scenes.count; index++) {
+        const ManifestScene *listed = &manifest->scenes.items[index];
+        if (string_equal(listed->file, check->packed->entry->name)) {
+            return (listed->id == scene->id && string_equal(listed->name, scene->name)) ||
+                   refuse(check, "has another name or id than the manifest gives it");
+        }
+    }
+    return refuse(check, "is not in the manifest");
+}
+
+static bool check_extent(const SceneCheck *check) {
+    const Scene *scene = &check->packed->scene;
+    bool fits = scene->size.width >= 1 && scene->size.width <= scene->grid && scene->size.height >= 1 &&
+                scene->size.height <= scene->grid;
+    return fits || refuse(check, "has a size that does not fit its grid");
+}
+
+static bool index_uses(SceneCheck *check, Arena *arena) {
+    PackedScene *packed = check->packed;
+    UseList uses = packed->scene.uses;
+    packed->highest_frames = arena_allocate(arena, uses.count, sizeof *packed->highest_frames);
+    for (size_t index = 0; packed->highest_frames && index < uses.count; index++) {
+        const char *name = uses.items[index].name;
+        if (string_map_get(&check->highest_frames, name)) {
+            return refuse(check, "has two uses of one name");
+        }
+        packed->highest_frames[index] = -1;
+        if (!string_map_put(&check->scratch, &check->highest_frames, name, &packed->highest_frames[index])) {
+            return false;
+        }
+    }
+    return packed->highest_frames != NULL;
+}
+
+static bool prepare_ids(SceneCheck *check) {
+    const Scene *scene = &check->packed->scene;
+    size_t count = 0;
+    for (size_t index = 0; index < scene->layers.count; index++) {
+        count += scene->layers.items[index].objects.count;
+    }
+    size_t slot_count = 2;
+    while (slot_count < 2 * count) {
+        slot_count *= 2;
+    }
+    check->id_mask = slot_count - 1;
+    check->ids = arena_allocate(&check->scratch, slot_count, sizeof *check->ids);
+    return check->ids != NULL;
+}
+
+static bool claim_id(SceneCheck *check, int32_t id) {
+    size_t slot = (size_t)(((uint64_t)id * 0x9e3779b97f4a7c15U) >> 32) & check->id_mask;
+    while (check->ids[slot] != 0 && check->ids[slot] != id) {
+        slot = (slot + 1) & check->id_mask;
+    }
+    bool is_free = check->ids[slot] == 0;
+    check->ids[slot] = id;
+    return is_free;
+}
+
+static bool check_placement(SceneCheck *check, const Placement *placement) {
+    if (placement->id < 1 || placement->id >= check->packed->scene.next_id ||
+        !claim_id(check, placement->id)) {
+        return refuse(check, "has a Scene_ID that is missing, repeated or not below next_id");
+    }
+    int32_t *highest_frame = string_map_get(&check->highest_frames, placement->type);
+    if (!highest_frame) {
+        return refuse(check, "places an object for which it has no use");
+    }
+    if (placement->frame > *highest_frame) {
+        *highest_frame = placement->frame;
+    }
+    return true;
+}
+
+static bool check_tiles(SceneCheck *check, const Tiles *tiles) {
+    int32_t across = scene_regions_across(&check->packed->scene);
+    size_t part_count = check->packed->tiles ? check->packed->tiles->part_count : 0;
+    if (tiles->regions.count > 0 &&
+        (tiles->first_part < 0 || (size_t)tiles->first_part + tiles->regions.count > part_count)) {
+        return refuse(check, "names regions of tiles that the pack lacks");
+    }
+    int32_t previous = -1;
+    for (size_t index = 0; index < tiles->regions.count; index++) {
+        int32_t key = tiles->regions.items[index];
+        if (key <= previous || key % REGION_KEY(0, 1) >= across || key / REGION_KEY(0, 1) >= across) {
+            return refuse(check, "has regions of tiles that are out of order or outside its grid");
+        }
+        previous = key;
+    }
+    check->region_count += tiles->regions.count;
+    return true;
+}
+
+static bool check_layer(SceneCheck *check, const Layer *layer) {
+    for (size_t index = 0; index < layer->tiles.count; index++) {
+        if (!check_tiles(check, &layer->tiles.items[index])) {
+            return false;
+        }
+    }
+    for (size_t index = 0; index < layer->images.count; index++) {
+        if (!layer->images.items[index].area) {
+            return refuse(check, "has an image without an area");
+        }
+    }
+    for (size_t index = 0; index < layer->objects.count; index++) {
+        if (!check_placement(check, &layer->objects.items[index])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_layers(SceneCheck *check) {
+    const Scene *scene = &check->packed->scene;
+    for (size_t index = 0; index < scene->layers.count; index++) {
+        if (index > 0 && scene->layers.items[index].number <= scene->layers.items[index - 1].number) {
+            return refuse(check, "has layers that are out of order");
+        }
+        if (!check_layer(check, &scene->layers.items[index])) {
+            return false;
+        }
+    }
+    size_t part_count = check->packed->tiles ? check->packed->tiles->part_count : 0;
+    return check->region_count == part_count || refuse(check, "does not account for its regions of tiles");
+}
+
+bool pack_load_scene(const Pack *pack, const PackEntry *entry, Arena *arena, PackedScene *scene,
+                     const Diagnostics *diagnostics) {
+    *scene = (PackedScene){.entry = entry, .tiles = pack_find(pack, ENTRY_TILES, entry->name)};
+    SceneCheck check = {
+        .pack = pack, .packed = scene, .diagnostics = diagnostics, .scratch = {.sink = diagnostics->sink}};
+    bool done = pack_read_record(pack, entry, arena, &scene_type, &scene->scene, diagnostics) &&
+                check_against_manifest(&check) && check_extent(&check) && index_uses(&check, arena) &&
+                prepare_ids(&check) && check_layers(&check) &&
+                needs_of_scene(pack, arena, &scene->scene, &scene->needs);
+    arena_free(&check.scratch);
+    if (done && scene->needs.missing_file) {
+        return pack_report_invalid(pack, entry, diagnostics, "names '%s', which the pack lacks",
+                                   scene->needs.missing_file);
+    }
+    return done;
+}
+
+static bool check_tileset(const Pack *pack, const PackedScene *packed, const TilesetUse *use,
+                          const Object *object, const Diagnostics *diagnostics) {
+    if (!object->tileset) {
+        return pack_report_invalid(pack, packed->entry, diagnostics,
+                                   "takes '%s' for a tile set, which it is not", use->file.path);
+    }
+    int64_t end = (int64_t)use->first_cell + object->tileset->tile_count;
+    for (size_t index = 0; index < packed->scene.tilesets.count; index++) {
+        const TilesetUse *other = &packed->scene.tilesets.items[index];
+        if (other != use && other->first_cell >= use->first_cell && other->first_cell < end) {
+            return pack_report_invalid(pack, packed->entry, diagnostics, "has tile sets that overlap");
+        }
+    }
+    return true;
+}
+
+bool pack_check_scene_objects(const Pack *pack, const PackedScene *scene, ObjectFinder *find, void *context,
+                              const Diagnostics *diagnostics) {
+    for (size_t index = 0; index < scene->scene.tilesets.count; index++) {
+        const TilesetUse *use = &scene->scene.tilesets.items[index];
+        const Object *object = find(context, use->file.path);
+        if (object && !check_tileset(pack, scene, use, object, diagnostics)) {
+            return false;
+        }
+    }
+    for (size_t index = 0; index < scene->scene.uses.count; index++) {
+        const char *file = scene->scene.uses.items[index].file.path;
+        const Object *object = find(context, file);
+        if (object && object->sprite && scene->highest_frames[index] >= object->sprite->frame_count) {
+            return pack_report_invalid(pack, scene->entry, diagnostics, "shows a frame that '%s' lacks",
+                                       file);
+        }
+    }
+    return true;
+}
