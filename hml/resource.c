@@ -16,14 +16,13 @@ static bool load_image(Resource *resource, const Pack *pack, const Diagnostics *
     if (!image_load(pack_parts(pack, resource->key.entry), &image, diagnostics)) {
         return false;
     }
-    size_t count = (size_t)image.width * (size_t)image.height;
-    for (size_t index = 0; resource->key.transparent && index < count; index++) {
-        if (colour_key(image.pixels[index]) == resource->key.transparent) {
-            image.pixels[index] = (Colour){0};
-        }
+    uint32_t key = resource->key.transparent;
+    if (key) {
+        image_clear_colour(&image,
+                           (Colour){(uint8_t)(key >> 16), (uint8_t)(key >> 8), (uint8_t)key, UINT8_MAX});
     }
     resource->image = image;
-    resource->bytes = count * sizeof *image.pixels;
+    resource->bytes = (size_t)image.width * (size_t)image.height * sizeof *image.pixels;
     return true;
 }
 
