@@ -2,6 +2,8 @@
 #ifndef RUNTIME_DRAW_DRAW_LIST_H
 #define RUNTIME_DRAW_DRAW_LIST_H
 
+#include <math.h>
+
 #include "formats/media/image.h"
 
 /* Takes (u, v) to (xx * u + xy * v + x, yx * u + yy * v + y). */
@@ -28,10 +30,26 @@ typedef struct {
     DrawCommand *commands;
     size_t count;
     size_t capacity;
-    bool failed; /* memory ran out */
+    uint64_t serial; /* counts the times that it was begun */
+    bool failed;     /* memory ran out */
 } DrawList;
 
+/* The largest picture that a list may have. */
+#define DRAW_MAX_SIDE 65536
+#define DRAW_MAX_PIXELS ((int64_t)256 * 1024 * 1024)
+
+/* The nearest whole pixel. Halves go up, so the result does not depend on which side of 0 they lie. */
+static inline double snap_to_pixel(double position) {
+    return floor(position + 0.5);
+}
+
+/* The box around a picture of that size. */
+Box transform_bounds(const Transform *transform, double width, double height);
+
 void draw_list_begin(DrawList *list, Size size, Colour background);
+/* Whether any of the box is on the screen. */
+bool draw_list_shows(const DrawList *list, Box box);
+/* Leaves out what would not show or is not finite, and cuts the source to whole pixels inside its image. */
 void draw_list_add(DrawList *list, const DrawCommand *command);
 void draw_list_add_box(DrawList *list, Box box, Colour colour);
 void draw_list_add_image(DrawList *list, const Image *image, Box target);

@@ -13,3 +13,5 @@ RULE(bad_video, "bad-video", CODE_OF_SCOPE, RULE_ERROR,
      "A video must be a whole Ogg file with Theora pictures and, if it has sound, Vorbis sound.")
 RULE(bad_packed_image, "bad-packed-image", CODE_D3, RULE_ERROR,
      "An image in the pack does not agree with its own size or palette. Build the pack again.")
+RULE(overview_too_large, "overview-too-large", CODE_B2, RULE_ERROR,
+     "The scene is too large to draw as one picture. Give it a `size`, or take a screenshot instead.")

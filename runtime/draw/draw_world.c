@@ -1,0 +1,154 @@
+/* The order in which a scene is drawn: layer by layer, its tiles and images and then its objects. */
+#include "runtime/draw/draw_world.h"
+
+#include <stdlib.h>
+
+#include "formats/model/rules/image.h"
+#include "formats/support/memory.h"
+#include "runtime/draw/planes.h"
+
+typedef struct {
+    const Entity *entity;
+    double feet;
+} Shown;
+
+/* The objects in view, from back to front. */
+typedef struct {
+    Shown *items;
+    size_t count;
+    size_t capacity;
+    size_t drawn;
+} ShownList;
+
+static int compare_shown(const void *first_item, const void *second_item) {
+    const Shown *first = first_item;
+    const Shown *second = second_item;
+    if (first->entity->layer != second->entity->layer) {
+        return first->entity->layer < second->entity->layer ? -1 : 1;
+    }
+    if (first->feet != second->feet) {
+        return first->feet < second->feet ? -1 : 1;
+    }
+    return (first->entity->id > second->entity->id) - (first->entity->id < second->entity->id);
+}
+
+static bool find_shown(const View *view, ShownList *shown) {
+    const World *world = view->world;
+    Box extent = view_extent(view);
+    for (size_t index = 0; index < world->entity_count; index++) {
+        const Entity *entity = world->entities[index];
+        if (entity->sprite == NULL || !entity->visible || entity->removed ||
+            !sprite_may_show(view, extent, entity)) {
+            continue;
+        }
+        if (!memory_reserve(&shown->items, &shown->capacity, shown->count + 1, sizeof(Shown))) {
+            return false;
+        }
+        double feet =
+            world->scene->orientation == ORIENTATION_PLATFORM ? 0 : sprite_feet(world->scene, entity);
+        shown->items[shown->count++] = (Shown){entity, isnan(feet) ? 0 : feet};
+    }
+    if (shown->count > 1) {
+        qsort(shown->items, shown->count, sizeof(Shown), compare_shown);
+    }
+    return true;
+}
+
+/* Objects may be on a layer that the scene file does not mention. */
+static void draw_objects_below(DrawList *list, const View *view, ShownList *shown, int32_t layer_number) {
+    while (shown->drawn < shown->count && shown->items[shown->drawn].entity->layer < layer_number) {
+        sprite_draw(list, view, shown->items[shown->drawn++].entity);
+    }
+}
+
+static void draw_scenery(DrawList *list, const View *view, const Layer *layer, TileReach reach) {
+    size_t tiles_done = 0;
+    size_t images_done = 0;
+    while (tiles_done < layer->tiles.count || images_done < layer->images.count) {
+        const Tiles *tiles = tiles_done < layer->tiles.count ? &layer->tiles.items[tiles_done] : NULL;
+        const LayerImage *image =
+            images_done < layer->images.count ? &layer->images.items[images_done] : NULL;
+        if (tiles != NULL && (image == NULL || tiles->appearance.order < image->appearance.order)) {
+            View plane = view_with_parallax(view, tiles->appearance.parallax);
+            if (tiles->appearance.visible) {
+                tiles_draw(list, &plane, tiles, reach);
+            }
+            tiles_done++;
+        } else if (image != NULL) {
+            View plane = view_with_parallax(view, image->appearance.parallax);
+            if (image->appearance.visible) {
+                layer_image_draw(list, &plane, image);
+            }
+            images_done++;
+        }
+    }
+}
+
+static void draw_view(DrawList *list, const View *view, bool with_objects) {
+    ShownList shown = {0};
+    if (with_objects && !find_shown(view, &shown)) {
+        list->failed = true;
+    }
+    const Scene *scene = view->world->scene;
+    TileReach reach = tiles_reach(view->world);
+    for (size_t index = 0; index < scene->layers.count; index++) {
+        draw_objects_below(list, view, &shown, scene->layers.items[index].number);
+        draw_scenery(list, view, &scene->layers.items[index], reach);
+    }
+    draw_objects_below(list, view, &shown, INT32_MAX);
+    memory_free(shown.items);
+}
+
+void draw_world(DrawList *list, const World *world) {
+    View view = view_of_camera(world);
+    draw_view(list, &view, true);
+}
+
+/* Room on each side of the map. */
+typedef struct {
+    Vector before;
+    Vector after;
+} Margins;
+
+static void make_room(Margins *margins, Vector offset) {
+    margins->before =
+        (Vector){fmax(margins->before.x, ceil(-offset.x)), fmax(margins->before.y, ceil(-offset.y))};
+    margins->after = (Vector){fmax(margins->after.x, ceil(offset.x)), fmax(margins->after.y, ceil(offset.y))};
+}
+
+/* The picture grows by the largest offset in each direction, as Tiled's does. */
+static Margins overview_margins(const Scene *scene) {
+    Margins margins = {0};
+    for (size_t index = 0; index < scene->layers.count; index++) {
+        const Layer *layer = &scene->layers.items[index];
+        for (size_t place = 0; place < layer->tiles.count; place++) {
+            make_room(&margins, layer->tiles.items[place].appearance.offset);
+        }
+        for (size_t place = 0; place < layer->images.count; place++) {
+            make_room(&margins, layer->images.items[place].appearance.offset);
+        }
+    }
+    return margins;
+}
+
+bool draw_overview(DrawList *list, const World *world, bool with_objects, const Diagnostics *diagnostics) {
+    Margins margins = overview_margins(world->scene);
+    Vector map = map_size(world->scene);
+    double width = fmax(margins.before.x + map.x + margins.after.x, 1);
+    double height = fmax(margins.before.y + map.y + margins.after.y, 1);
+    if (!(width <= DRAW_MAX_SIDE && height <= DRAW_MAX_SIDE && width * height <= DRAW_MAX_PIXELS)) {
+        Report report = {.rule = &rule_overview_too_large,
+                         .hint =
+                             "give the scene a `size` that holds just the part in use, or take a screenshot"};
+        return diagnose_report(
+            diagnostics, &report,
+            "an overview of scene '%s' would be %.0f by %.0f pixels; the limit is %d a side "
+            "and %lld in all",
+            world->scene->name, width, height, DRAW_MAX_SIDE, (long long)DRAW_MAX_PIXELS);
+    }
+    Size size = {(int32_t)width, (int32_t)height};
+    View view = view_of_map(world, size, margins.before);
+    draw_list_begin(list, size, (Colour){0});
+    draw_view(list, &view, with_objects);
+    return !list->failed || diagnose_out_of_memory(diagnostics);
+}

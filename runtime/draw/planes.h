@@ -1,0 +1,34 @@
+/* The three kinds of thing that a layer shows. For the files of this folder. */
+#ifndef RUNTIME_DRAW_PLANES_H
+#define RUNTIME_DRAW_PLANES_H
+
+#include "runtime/draw/view.h"
+
+/* How far the picture of any of a scene's tiles may lie from its block's bottom-left corner. */
+typedef struct {
+    double pixels;
+    double blocks; /* for tiles that are fitted to the block */
+} TileReach;
+
+TileReach tiles_reach(const World *world);
+void tiles_draw(DrawList *list, const View *view, const Tiles *tiles, TileReach reach);
+
+void layer_image_draw(DrawList *list, const View *view, const LayerImage *image);
+
+/* The box on the screen around an object's frame, or its position if it has no sprite. */
+Box sprite_bounds(const View *view, const Entity *entity);
+/* A quick test that errs towards true. `extent` is the view's. */
+bool sprite_may_show(const View *view, Box extent, const Entity *entity);
+/* How far down the map the object stands. */
+double sprite_feet(const Scene *scene, const Entity *entity);
+void sprite_draw(DrawList *list, const View *view, const Entity *entity);
+
+/* A frame or tile of a sheet. */
+static inline Box sheet_area(int32_t index, int32_t columns, Size size, int32_t margin, int32_t spacing) {
+    int32_t column = columns > 0 ? index % columns : 0;
+    int32_t row = columns > 0 ? index / columns : 0;
+    return (Box){margin + column * ((double)size.width + spacing),
+                 margin + row * ((double)size.height + spacing), size.width, size.height};
+}
+
+#endif

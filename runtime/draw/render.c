@@ -1,0 +1,166 @@
+/* The software renderer. A pixel belongs to a command if its centre does, and takes the nearest source pixel.
+ */
+#include "runtime/draw/blend.h"
+#include "runtime/draw/draw_list.h"
+
+/* Source positions step in fixed point, finely enough to stay within TIE_BIAS across the widest picture. */
+#define FRACTION_BITS 40
+#define FIXED_ONE ((int64_t)1 << FRACTION_BITS)
+/* A centre that falls just between two source pixels always takes the later, whatever the rounding. */
+#define TIE_BIAS 1e-6
+#define GATHER_PIXELS 256
+
+/* Pixels from `first` up to `end`. */
+typedef struct {
+    int32_t first;
+    int32_t end;
+} Range;
+
+/* One coordinate of the source along a row of the screen, in fixed point. */
+typedef struct {
+    int64_t position;
+    int64_t step;
+} Walk;
+
+typedef struct {
+    const DrawCommand *command;
+    Transform inverse;    /* from the screen to the source */
+    const Colour *corner; /* the source's first pixel; NULL for a box */
+    size_t stride;
+} Sampler;
+
+/* The pixels of `within` whose centres lie after `from`, up to and including `to`. */
+static Range covered(double from, double to, Range within) {
+    double first = snap_to_pixel(from);
+    double end = snap_to_pixel(to);
+    if (!(first < end && first < within.end && end > within.first)) {
+        return (Range){0, 0};
+    }
+    return (Range){first > within.first ? (int32_t)first : within.first,
+                   end < within.end ? (int32_t)end : within.end};
+}
+
+/* Narrows a row to where `start + slope * x` lies between 0 and `size`. */
+static Range narrow(Range row, double start, double slope, double size) {
+    if (slope == 0) {
+        return start >= 0 && start < size ? row : (Range){0, 0};
+    }
+    double enter = -start / slope;
+    double leave = (size - start) / slope;
+    return slope > 0 ? covered(enter, leave, row) : covered(leave, enter, row);
+}
+
+static Transform invert(const Transform *transform) {
+    double determinant = transform->xx * transform->yy - transform->xy * transform->yx;
+    Transform inverse = {.xx = transform->yy / determinant,
+                         .xy = -transform->xy / determinant,
+                         .yx = -transform->yx / determinant,
+                         .yy = transform->xx / determinant};
+    inverse.x = -(inverse.xx * transform->x + inverse.xy * transform->y);
+    inverse.y = -(inverse.yx * transform->x + inverse.yy * transform->y);
+    return inverse;
+}
+
+static int64_t fixed_within(double position, double size) {
+    position += TIE_BIAS;
+    if (!(position > 0)) {
+        return 0;
+    }
+    return position < size ? (int64_t)(position * FIXED_ONE) : (int64_t)size * FIXED_ONE - 1;
+}
+
+/* Both ends are kept inside the source, so no step between them can leave it. */
+static Walk walk_along(Range row, double start, double slope, double size) {
+    int64_t first = fixed_within(start + slope * (row.first + 0.5), size);
+    int64_t last = fixed_within(start + slope * (row.end - 0.5), size);
+    int32_t steps = row.end - row.first - 1;
+    return (Walk){first, steps > 0 ? (last - first) / steps : 0};
+}
+
+static void draw_gathered(const Sampler *sampler, Colour *target, size_t count, Walk across, Walk down) {
+    Colour gathered[GATHER_PIXELS];
+    const Colour *corner = sampler->corner;
+    size_t stride = sampler->stride;
+    for (size_t done = 0; done < count; done += GATHER_PIXELS) {
+        size_t batch = count - done < GATHER_PIXELS ? count - done : GATHER_PIXELS;
+        for (size_t index = 0; index < batch; index++) {
+            gathered[index] = corner[(size_t)(down.position >> FRACTION_BITS) * stride +
+                                     (across.position >> FRACTION_BITS)];
+            across.position += across.step;
+            down.position += down.step;
+        }
+        pixels_blend(target + done, gathered, batch, sampler->command->tint);
+    }
+}
+
+static void draw_row(const Sampler *sampler, Colour *line, int32_t y, Range row) {
+    const Transform *inverse = &sampler->inverse;
+    Box source = sampler->command->source;
+    double start_u = inverse->xy * (y + 0.5) + inverse->x;
+    double start_v = inverse->yy * (y + 0.5) + inverse->y;
+    bool upright = (inverse->xy == 0 && inverse->yx == 0) || (inverse->xx == 0 && inverse->yy == 0);
+    if (!upright) {
+        row = narrow(narrow(row, start_u, inverse->xx, source.width), start_v, inverse->yx, source.height);
+    }
+    if (row.first >= row.end) {
+        return;
+    }
+    size_t count = (size_t)(row.end - row.first);
+    if (sampler->corner == NULL) {
+        pixels_blend_colour(line + row.first, count, sampler->command->tint);
+    } else {
+        draw_gathered(sampler, line + row.first, count, walk_along(row, start_u, inverse->xx, source.width),
+                      walk_along(row, start_v, inverse->yx, source.height));
+    }
+}
+
+static bool is_plain_copy(const Transform *transform) {
+    return transform->xx == 1 && transform->yy == 1 && transform->xy == 0 && transform->yx == 0 &&
+           transform->x == floor(transform->x) && transform->y == floor(transform->y);
+}
+
+static void draw_command(const DrawCommand *command, Image *target) {
+    const Transform *transform = &command->transform;
+    Box bounds = transform_bounds(transform, command->source.width, command->source.height);
+    Range columns = covered(bounds.x, bounds.x + bounds.width, (Range){0, target->width});
+    Range rows = covered(bounds.y, bounds.y + bounds.height, (Range){0, target->height});
+    if (columns.first >= columns.end) {
+        return;
+    }
+    Sampler sampler = {.command = command};
+    if (command->image != NULL) {
+        sampler.stride = (size_t)command->image->width;
+        sampler.corner =
+            command->image->pixels + (size_t)command->source.y * sampler.stride + (size_t)command->source.x;
+    }
+    if (sampler.corner != NULL && is_plain_copy(transform)) {
+        const Colour *source = sampler.corner + (columns.first - (int32_t)transform->x);
+        for (int32_t y = rows.first; y < rows.end; y++) {
+            pixels_blend(target->pixels + (size_t)y * target->width + columns.first,
+                         source + (y - (int32_t)transform->y) * sampler.stride,
+                         (size_t)(columns.end - columns.first), command->tint);
+        }
+        return;
+    }
+    sampler.inverse = invert(transform);
+    for (int32_t y = rows.first; y < rows.end; y++) {
+        draw_row(&sampler, target->pixels + (size_t)y * target->width, y, columns);
+    }
+}
+
+bool draw_list_render(const DrawList *list, Image *target, const Diagnostics *diagnostics) {
+    if (list->failed) {
+        return diagnose_out_of_memory(diagnostics);
+    }
+    if (target->pixels == NULL || target->width != list->size.width || target->height != list->size.height) {
+        image_free(target);
+        if (!image_allocate(target, list->size, diagnostics)) {
+            return false;
+        }
+    }
+    pixels_set(target->pixels, (size_t)target->width * (size_t)target->height, list->background);
+    for (size_t index = 0; index < list->count; index++) {
+        draw_command(&list->commands[index], target);
+    }
+    return true;
+}

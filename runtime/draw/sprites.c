@@ -1,0 +1,175 @@
+/* Drawing objects. A sprite stands upright on the map at its object's projected position. */
+#include "runtime/draw/blend.h"
+#include "runtime/draw/draw_world.h"
+#include "runtime/draw/planes.h"
+
+/* A part of the sheet, and where it lies from the object's position before any scale or rotation. */
+typedef struct {
+    Box source;
+    Box local;
+} Picture;
+
+static Box frame_box(const Sprite *sprite) {
+    return (Box){-sprite->pivot.x, -sprite->pivot.y, sprite->frame_size.width, sprite->frame_size.height};
+}
+
+/* False if the sprite has no such frame. */
+static bool find_picture(const Entity *entity, Picture *picture) {
+    const Sprite *sprite = entity->sprite;
+    Box frame = frame_box(sprite);
+    if (sprite->regions.count == 0) {
+        picture->source =
+            sheet_area(entity->frame, sprite->columns, sprite->frame_size, sprite->margin, sprite->spacing);
+        picture->local = frame;
+        return entity->frame >= 0 && entity->frame < sprite->frame_count;
+    }
+    if (entity->frame < 0 || (size_t)entity->frame >= sprite->regions.count) {
+        return false;
+    }
+    const FrameRegion *region = &sprite->regions.items[entity->frame];
+    Box area = region->area;
+    double left = entity->flip_x ? frame.width - region->offset.x - area.width : region->offset.x;
+    double top = entity->flip_y ? frame.height - region->offset.y - area.height : region->offset.y;
+    *picture = (Picture){area, {frame.x + left, frame.y + top, area.width, area.height}};
+    return true;
+}
+
+/* The cosine and sine, exact at right angles so that such sprites stay on whole pixels. */
+static Vector direction_of(double degrees) {
+    if (degrees == 0) {
+        return (Vector){1, 0};
+    }
+    double radians = fmod(degrees, 360) * (M_PI / 180);
+    Vector direction = {cos(radians), sin(radians)};
+    return fmod(degrees, 90) == 0 ? (Vector){round(direction.x), round(direction.y)} : direction;
+}
+
+/* From the picture to the map, about the object's position. */
+static Transform pose(const Entity *entity, const Picture *picture) {
+    Cell flips = (entity->flip_x ? CELL_FLIP_HORIZONTAL : 0) | (entity->flip_y ? CELL_FLIP_VERTICAL : 0);
+    Box local = picture->local;
+    Box scaled = {local.x * entity->scale_x, local.y * entity->scale_y, local.width * entity->scale_x,
+                  local.height * entity->scale_y};
+    Transform flat = transform_into(scaled, picture->source, flips);
+    Vector turn = direction_of(entity->rotation);
+    return (Transform){.xx = turn.x * flat.xx,
+                       .xy = -turn.y * flat.yy,
+                       .x = turn.x * flat.x - turn.y * flat.y,
+                       .yx = turn.y * flat.xx,
+                       .yy = turn.x * flat.yy,
+                       .y = turn.y * flat.x + turn.x * flat.y};
+}
+
+/* The flips of a transform that keeps edges level. */
+static Cell flips_of(const Transform *transform) {
+    return (transform->xx + transform->xy < 0 ? CELL_FLIP_HORIZONTAL : 0) |
+           (transform->yx + transform->yy < 0 ? CELL_FLIP_VERTICAL : 0) |
+           (transform->xx == 0 ? CELL_FLIP_DIAGONAL : 0);
+}
+
+static Transform place(const View *view, Vector position, const Entity *entity, const Picture *picture) {
+    Transform posed = pose(entity, picture);
+    Box anchor = view_place_box(view, (Box){position.x, position.y, 0, 0});
+    double zoom = view->zoom;
+    bool level = (posed.xy == 0 && posed.yx == 0) || (posed.xx == 0 && posed.yy == 0);
+    if (!level) {
+        return (Transform){posed.xx * zoom, posed.xy * zoom, posed.x * zoom + anchor.x,
+                           posed.yx * zoom, posed.yy * zoom, posed.y * zoom + anchor.y};
+    }
+    /* On whole pixels of the map, sprites must meet their neighbours as tiles do. Anywhere else they are
+     * probably moving, and must not change size as they go. */
+    Box bounds = transform_bounds(&posed, picture->source.width, picture->source.height);
+    View from_position = *view;
+    if (position.x == floor(position.x) && position.y == floor(position.y)) {
+        bounds.x += position.x;
+        bounds.y += position.y;
+    } else {
+        from_position.shift = (Vector){anchor.x, anchor.y};
+    }
+    return transform_into(view_place_box(&from_position, bounds), picture->source, flips_of(&posed));
+}
+
+static Vector position_on_map(const Scene *scene, const Entity *entity) {
+    return map_from_ground(scene, (Vector){entity->x, entity->y});
+}
+
+/* About the object's position. */
+static Box frame_bounds(const Entity *entity) {
+    if (entity->sprite == NULL) {
+        return (Box){0};
+    }
+    Picture frame = {.source = {0, 0, 1, 1}, .local = frame_box(entity->sprite)};
+    Transform posed = pose(entity, &frame);
+    return transform_bounds(&posed, 1, 1);
+}
+
+Box sprite_bounds(const View *view, const Entity *entity) {
+    Vector position = position_on_map(view->world->scene, entity);
+    Box bounds = frame_bounds(entity);
+    return view_place_box(view,
+                          (Box){position.x + bounds.x, position.y + bounds.y, bounds.width, bounds.height});
+}
+
+bool sprite_may_show(const View *view, Box extent, const Entity *entity) {
+    Picture picture = {.local = frame_box(entity->sprite)};
+    if (entity->sprite->regions.count > 0 && !find_picture(entity, &picture)) {
+        return false;
+    }
+    Box local = picture.local;
+    double reach = (fabs(local.x) + local.width) * fabs(entity->scale_x) +
+                   (fabs(local.y) + local.height) * fabs(entity->scale_y) + 1 / view->zoom;
+    Vector position = position_on_map(view->world->scene, entity);
+    /* Not short-circuited: among many scattered objects, each branch would be a guess. */
+    return (position.x + reach > extent.x) & (position.x - reach < extent.x + extent.width) &
+           (position.y + reach > extent.y) & (position.y - reach < extent.y + extent.height);
+}
+
+/* The box of an isometric object's solid base, if it has a simple one. */
+static const Box *footprint(const Scene *scene, const Entity *entity) {
+    const Collider *collider = entity->collider;
+    if (scene->orientation != ORIENTATION_ISOMETRIC || collider == NULL || collider->body == BODY_SENSOR) {
+        return NULL;
+    }
+    return collider->outline.box != NULL ? collider->outline.box : collider->outline.ellipse;
+}
+
+double sprite_feet(const Scene *scene, const Entity *entity) {
+    const Box *base = footprint(scene, entity);
+    if (base != NULL) {
+        Vector middle = {entity->x + (base->x + base->width / 2) * entity->scale_x,
+                         entity->y + (base->y + base->height / 2) * entity->scale_y};
+        return map_from_ground(scene, middle).y;
+    }
+    /* Rotation is left out, or a spinning object would weave in front of and behind its neighbours. */
+    Box frame = frame_box(entity->sprite);
+    return position_on_map(scene, entity).y +
+           fmax(frame.y * entity->scale_y, (frame.y + frame.height) * entity->scale_y);
+}
+
+static void draw_at(DrawList *list, const View *view, Vector position, const Entity *entity) {
+    Picture picture;
+    if (entity->sprite == NULL || !find_picture(entity, &picture)) {
+        return;
+    }
+    DrawCommand command = {.source = picture.source,
+                           .transform = place(view, position, entity, &picture),
+                           .tint = colour_faded(entity->tint, entity->opacity)};
+    if (!draw_list_shows(list,
+                         transform_bounds(&command.transform, picture.source.width, picture.source.height))) {
+        return;
+    }
+    command.image =
+        scene_data_image(view->world->data, entity->sprite->image.path, entity->sprite->transparent);
+    if (command.image != NULL) {
+        draw_list_add(list, &command);
+    }
+}
+
+void sprite_draw(DrawList *list, const View *view, const Entity *entity) {
+    draw_at(list, view, position_on_map(view->world->scene, entity), entity);
+}
+
+void draw_sprite_on_screen(DrawList *list, const World *world, const Entity *look) {
+    View view = view_of_map(world, list->size, (Vector){0, 0});
+    draw_at(list, &view, (Vector){look->x, look->y}, look);
+}

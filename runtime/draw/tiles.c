@@ -1,0 +1,238 @@
+/* Drawing a `tiles` block. Only the cells whose pictures can reach the screen are read. */
+#include "formats/support/limits.h"
+#include "runtime/draw/blend.h"
+#include "runtime/draw/planes.h"
+
+typedef struct {
+    DrawList *list;
+    const View *view;
+    const Tiles *tiles;
+    TileMap *map;
+    Size block;
+    Colour tint;
+    const char *image_file; /* of the last tile drawn, which the next most often shares */
+    const Colour *image_transparent;
+    const Image *image;
+} TilePainter;
+
+typedef struct {
+    const char *file;
+    Box source;
+} TilePicture;
+
+/* From `first` up to and including `last`. */
+typedef struct {
+    int32_t first;
+    int32_t last;
+} Indices;
+
+static void widen_reach(TileReach *reach, const Tileset *set, double width, double height) {
+    double offset = fabs(set->offset.x) + fabs(set->offset.y);
+    if (set->fit == TILE_FIT_NONE) {
+        reach->pixels = fmax(reach->pixels, fmax(width, height) + offset);
+    } else {
+        reach->blocks = fmax(reach->blocks, 1 + offset / fmax(fmin(width, height), 1));
+    }
+}
+
+TileReach tiles_reach(const World *world) {
+    TileReach reach = {0};
+    for (size_t index = 0; index < world->tilesets.count; index++) {
+        const Tileset *set = world->tilesets.items[index].tileset;
+        widen_reach(&reach, set, set->tile_size.width, set->tile_size.height);
+        for (size_t place = 0; place < set->tiles.count; place++) {
+            const Box *area = set->tiles.items[place].area;
+            if (area != NULL) {
+                widen_reach(&reach, set, area->width, area->height);
+            }
+        }
+    }
+    return reach;
+}
+
+static size_t frame_by_durations(const Tile *tile, int64_t steps) {
+    size_t count = tile->durations.count < tile->frames.count ? tile->durations.count : tile->frames.count;
+    int64_t total_ms = 0;
+    for (size_t frame = 0; frame < count; frame++) {
+        total_ms += tile->durations.items[frame];
+    }
+    int64_t time_ms = total_ms > 0 ? steps * 1000 / STEPS_PER_SECOND % total_ms : 0;
+    for (size_t frame = 0; frame < count; frame++) {
+        time_ms -= tile->durations.items[frame];
+        if (time_ms < 0) {
+            return frame;
+        }
+    }
+    return 0;
+}
+
+/* The tile that an animated one shows now. */
+static int32_t current_frame(const Tile *tile, int64_t steps) {
+    if (tile->durations.count > 0) {
+        return tile->frames.items[frame_by_durations(tile, steps)];
+    }
+    double frame = fmod(floor((double)steps * tile->fps / STEPS_PER_SECOND), (double)tile->frames.count);
+    return tile->frames.items[frame > 0 ? (size_t)frame : 0];
+}
+
+/* The file is NULL if the tile has no picture. */
+static TilePicture picture_of(const WorldTileset *set, int32_t index) {
+    const Tileset *tileset = set->tileset;
+    if (index < 0 || index >= tileset->tile_count) {
+        return (TilePicture){0};
+    }
+    const Tile *tile = set->tiles[index];
+    if (tile != NULL && tile->area != NULL) {
+        return (TilePicture){tile->image.path != NULL ? tile->image.path : tileset->image.path, *tile->area};
+    }
+    return (TilePicture){tileset->image.path, sheet_area(index, tileset->columns, tileset->tile_size,
+                                                         tileset->margin, tileset->spacing)};
+}
+
+/* Where a tile goes on the map, from the bottom-left corner of its block. As in Tiled, it is centred in a
+ * slot that stands on that corner, and a diagonal flip turns both without lifting the slot off the corner. */
+static Box tile_box(const Tileset *set, Vector slot, Box source, bool diagonal) {
+    Vector scale = {slot.x / source.width, slot.y / source.height};
+    Vector size = slot;
+    if (set->fit == TILE_FIT_CONTAIN) {
+        scale.x = scale.y = fmin(scale.x, scale.y);
+        size = (Vector){source.width * scale.x, source.height * scale.y};
+    }
+    if (diagonal) {
+        slot = (Vector){slot.y, slot.x};
+        size = (Vector){size.y, size.x};
+    }
+    return (Box){(slot.x - size.x) / 2 + set->offset.x * scale.x,
+                 -(slot.y + size.y) / 2 + set->offset.y * scale.y, size.x, size.y};
+}
+
+static const Image *image_of(TilePainter *painter, const char *file, const Colour *transparent) {
+    if (file != painter->image_file || transparent != painter->image_transparent) {
+        painter->image_file = file;
+        painter->image_transparent = transparent;
+        painter->image = scene_data_image(painter->view->world->data, file, transparent);
+    }
+    return painter->image;
+}
+
+/* `corner` is the block's bottom-left one. */
+static void draw_cell(TilePainter *painter, Cell cell, Vector corner) {
+    const World *world = painter->view->world;
+    int32_t index = 0;
+    const WorldTileset *set = world_find_tileset(world, cell, &index);
+    if (set == NULL) {
+        return;
+    }
+    TilePicture picture = picture_of(set, index);
+    Vector slot = {picture.source.width, picture.source.height};
+    if (set->tileset->fit != TILE_FIT_NONE) {
+        slot = (Vector){painter->block.width, painter->block.height};
+    }
+    const Tile *tile = set->tiles[index];
+    if (tile != NULL && tile->frames.count > 0) {
+        picture = picture_of(set, current_frame(tile, world->steps));
+    }
+    Box box = tile_box(set->tileset, slot, picture.source, cell & CELL_FLIP_DIAGONAL);
+    box.x += corner.x + painter->tiles->appearance.offset.x;
+    box.y += corner.y + painter->tiles->appearance.offset.y;
+    Box target = view_place_box(painter->view, box);
+    if (picture.file == NULL || !draw_list_shows(painter->list, target)) {
+        return;
+    }
+    DrawCommand command = {.image = image_of(painter, picture.file, set->tileset->transparent),
+                           .source = picture.source,
+                           .transform = transform_into(target, picture.source, cell),
+                           .tint = painter->tint};
+    if (command.image != NULL) {
+        draw_list_add(painter->list, &command);
+    }
+}
+
+/* The whole numbers between two bounds that also lie within `limits`. */
+static Indices indices_between(double low, double high, Indices limits) {
+    if (!(low <= limits.last && high >= limits.first)) {
+        return (Indices){0, -1};
+    }
+    return (Indices){low > limits.first ? (int32_t)ceil(low) : limits.first,
+                     high < limits.last ? (int32_t)floor(high) : limits.last};
+}
+
+static void draw_row(TilePainter *painter, int32_t row, Indices columns, bool leftwards) {
+    int32_t step = leftwards ? -1 : 1;
+    int32_t column = leftwards ? columns.last : columns.first;
+    while (column >= columns.first && column <= columns.last) {
+        const Cell *region = tile_map_region(painter->map, column / REGION_SIDE, row / REGION_SIDE);
+        int32_t region_start = column - column % REGION_SIDE;
+        int32_t region_end = leftwards ? region_start - 1 : region_start + REGION_SIDE;
+        for (; region != NULL && column != region_end && column >= columns.first && column <= columns.last;
+             column += step) {
+            Cell cell = region[row % REGION_SIDE * REGION_SIDE + column % REGION_SIDE];
+            if (cell != 0) {
+                draw_cell(
+                    painter, cell,
+                    (Vector){(double)column * painter->block.width, (row + 1.0) * painter->block.height});
+            }
+        }
+        column = region_end;
+    }
+}
+
+/* `corners` holds the bottom-left corner of every block that may show. */
+static void draw_square_grid(TilePainter *painter, Box corners) {
+    Size block = painter->block;
+    Indices grid = {0, TROG_MAX_GRID - 1};
+    Indices columns =
+        indices_between(corners.x / block.width, (corners.x + corners.width) / block.width, grid);
+    Indices rows =
+        indices_between(corners.y / block.height - 1, (corners.y + corners.height) / block.height - 1, grid);
+    DrawOrder order = painter->tiles->draw_order;
+    bool upwards = order == DRAW_RIGHT_UP || order == DRAW_LEFT_UP;
+    bool leftwards = order == DRAW_LEFT_DOWN || order == DRAW_LEFT_UP;
+    for (int32_t done = 0; done <= rows.last - rows.first; done++) {
+        draw_row(painter, upwards ? rows.last - done : rows.first + done, columns, leftwards);
+    }
+}
+
+/* Goes down the screen a line of diamonds at a time: `depth` is column + row, and `across` column - row. */
+static void draw_isometric_grid(TilePainter *painter, Box corners) {
+    Vector half = {painter->block.width / 2.0, painter->block.height / 2.0};
+    double left = map_from_ground(painter->view->world->scene, (Vector){0, 0}).x - floor(half.x);
+    Indices depths = indices_between(corners.y / half.y - 2, (corners.y + corners.height) / half.y - 2,
+                                     (Indices){0, 2 * (TROG_MAX_GRID - 1)});
+    for (int32_t depth = depths.first; depth <= depths.last; depth++) {
+        Indices columns =
+            indices_between(((corners.x - left) / half.x + depth) / 2,
+                            ((corners.x + corners.width - left) / half.x + depth) / 2, (Indices){0, depth});
+        for (int32_t column = columns.first; column <= columns.last; column++) {
+            Cell cell = tile_map_get(painter->map, column, depth - column);
+            int32_t across = 2 * column - depth;
+            if (cell != 0) {
+                draw_cell(painter, cell, (Vector){left + floor(across * half.x), (depth + 2) * half.y});
+            }
+        }
+    }
+}
+
+void tiles_draw(DrawList *list, const View *view, const Tiles *tiles, TileReach reach) {
+    const Scene *scene = view->world->scene;
+    TilePainter painter = {.list = list,
+                           .view = view,
+                           .tiles = tiles,
+                           .map = scene_data_tiles(view->world->data, tiles),
+                           .block = tiles->block.width > 0 && tiles->block.height > 0 ? tiles->block
+                                                                                      : scene->block,
+                           .tint = colour_faded(tiles->appearance.tint, tiles->appearance.opacity)};
+    if (painter.map == NULL) {
+        return;
+    }
+    double margin = fmax(reach.pixels, reach.blocks * fmax(painter.block.width, painter.block.height)) + 1;
+    Box extent = view_extent(view);
+    Box corners = {extent.x - tiles->appearance.offset.x - margin,
+                   extent.y - tiles->appearance.offset.y - margin, extent.width + 2 * margin,
+                   extent.height + 2 * margin};
+    if (scene->orientation == ORIENTATION_ISOMETRIC) {
+        draw_isometric_grid(&painter, corners);
+    } else {
+        draw_square_grid(&painter, corners);
+    }
+}
