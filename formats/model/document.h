@@ -23,6 +23,10 @@ TextDocument *document_parse(Arena *arena, const char *path, Bytes bytes, FileKi
 TextDocument *document_load(Arena *arena, const char *path, FileKind kind, Span named_at,
                             const Diagnostics *diagnostics);
 
+/* Reads the whole document into a new record of its kind's type: an Object, Scene, Level or Project. NULL if
+ * there was a fault. Sets the scope's code itself. */
+void *document_read(Arena *arena, const TextDocument *document, const Diagnostics *diagnostics);
+
 /* Takes the lock (C1), checks required data (C2), reads the result back (C3) and renames it into place, in
  * the style in which it was saved before. Refuses if the file has changed since the document was read. */
 bool document_save(const TextDocument *document, const char *path, const Diagnostics *diagnostics);
@@ -30,5 +34,23 @@ bool document_save(const TextDocument *document, const char *path, const Diagnos
 /* Gives each placement without a Scene_ID one, in file order, and fills in next_id. Reports ids that are
  * missing (a warning unless `require_written`), repeated, or not below next_id. Changes only the record. */
 bool scene_assign_ids(Scene *scene, bool require_written, const Diagnostics *diagnostics);
+
+/* Walks a scene's placements in file order: `PlacementWalk walk = {0}`, then call until NULL. */
+typedef struct {
+    size_t layer;
+    size_t index;
+} PlacementWalk;
+
+Placement *scene_next_placement(const Scene *scene, PlacementWalk *walk);
+/* The first Scene_ID that was never given out: next_id, or more if an id has passed it. */
+int32_t scene_free_id(const Scene *scene);
+/* Gives out `*next_id` and raises it. Reports at `span` that none is left. */
+bool scene_take_id(int32_t *next_id, int32_t *id, Span span, const Diagnostics *diagnostics);
+
+typedef void DuplicateVisitor(void *context, const Placement *first, Placement *later);
+
+/* Visits each placement whose id an earlier one has. False only if memory ran out. */
+bool scene_visit_duplicates(const Scene *scene, DuplicateVisitor *visit, void *context,
+                            const Diagnostics *diagnostics);
 
 #endif

@@ -35,4 +35,7 @@ typedef struct {
     LIST_OF(Font) fonts;
 } Project;
 
+/* Why the name cannot be a file name on every system, or NULL if it can. */
+const char *project_name_problem(const char *name);
+
 #endif

@@ -11,6 +11,12 @@ extern const RecordType object_type;
 extern const RecordType sprite_type;
 extern const RecordType collider_type;
 extern const RecordType sound_type;
+extern const RecordType script_type;
+extern const RecordType use_type;
+extern const RecordType var_type;
+extern const RecordType shape_type;
+extern const RecordType animation_type;
+extern const RecordType row_type;
 extern const RecordType tileset_type;
 extern const RecordType tile_type;
 extern const RecordType scene_type;
@@ -32,6 +38,9 @@ bool record_read(Arena *arena, const RecordType *type, const TextEntry *entry, v
                  const Diagnostics *diagnostics);
 /* Adds to `entry` a child for each field that is required or differs from its default. */
 void record_write(TextDocument *document, TextEntry *entry, const RecordType *type, const void *record);
+/* The same for a record with a key and a label of its own: adds `key label { ... }` to `parent`. */
+TextEntry *record_add(TextDocument *document, TextEntry *parent, const char *key, const RecordType *type,
+                      const void *record);
 /* Where a key's values were written; the record's own position if they were not. */
 Span record_span(Origin origin, const char *key);
 

@@ -40,6 +40,7 @@ typedef struct {
     Size block; /* 0 0: the scene's */
     DrawOrder draw_order;
     bool collide; /* false: scenery, even where its tiles are solid */
+    bool solid;   /* every cell that is not empty is a solid block */
     VarList vars;
     LIST_OF(TileRow) rows; /* in text only; a pack holds regions in their place */
     /* Internal. The regions that are not empty, ascending, each as REGION_KEY. Region N of this list is part
@@ -67,6 +68,7 @@ typedef struct {
     const char *type; /* the label: the name of one of the scene's uses */
     int32_t id;       /* the Scene_ID; 0: not written, and the compiler gives it one */
     int32_t frame;    /* -1: the sprite's */
+    int32_t order;    /* within a layer, lower orders are drawn first */
     const char *name;
     Vector at;
     double rotation;
@@ -121,7 +123,8 @@ typedef struct {
     Size size; /* reading replaces 0 0 with the whole grid */
     Vector gravity;
     Colour background;
-    int32_t next_id; /* 0: not written, and the compiler fills it in */
+    Vector *parallax_origin; /* the camera centre at which parallax moves nothing */
+    int32_t next_id;         /* 0: not written, and the compiler fills it in */
     /* A Tiled or LDtk file that supplies orientation, grid, block, size, tile sets and layers; not packed. */
     FileReference map;
     const char *map_level; /* which level of an LDtk file */

@@ -51,8 +51,10 @@ static size_t body_capacity(size_t length) {
 static void append_to_body(TextDocument *document, TextEntry *entry, const char *text, size_t length) {
     size_t needed = entry->body_length + length;
     char *body = (char *)entry->body;
-    if (!(entry->flags & ENTRY_OWNS_BODY) || entry->body_length == 0 || needed > body_capacity(entry->body_length)) {
-        body = needed <= 2 * TROG_MAX_TEXT_BYTES ? arena_allocate(document->arena, body_capacity(needed), 1) : NULL;
+    if (!(entry->flags & ENTRY_OWNS_BODY) || entry->body_length == 0 ||
+        needed > body_capacity(entry->body_length)) {
+        body = needed <= 2 * TROG_MAX_TEXT_BYTES ? arena_allocate(document->arena, body_capacity(needed), 1)
+                                                 : NULL;
         if (!body) {
             fail(document);
             return;
@@ -202,7 +204,9 @@ static void lift_comments(TextDocument *document, TextEntry *entry) {
             buffer_append(&lead, gap, (size_t)(end - gap));
             buffer_append_char(&lead, '\n');
             if (indentation) {
-                buffer_append(&lead, indentation, (size_t)(lexer_skip_blanks(indentation, entry->lead + entry->lead_length) - indentation));
+                buffer_append(
+                    &lead, indentation,
+                    (size_t)(lexer_skip_blanks(indentation, entry->lead + entry->lead_length) - indentation));
             }
             gap = end;
         }

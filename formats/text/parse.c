@@ -47,7 +47,8 @@ static bool fault(Parser *parser, const Rule *rule, Span span, const char *messa
 
 static bool unexpected(Parser *parser, const char *message, const char *hint) {
     size_t length = (size_t)(lexer_skip_word(parser->at, parser->end) - parser->at);
-    return fault(parser, &rule_unexpected_token, span_here(parser, parser->at, length ? length : 1), message, hint);
+    return fault(parser, &rule_unexpected_token, span_here(parser, parser->at, length ? length : 1), message,
+                 hint);
 }
 
 /* Moves to `to`, which may be on a later line. */
@@ -90,8 +91,8 @@ static bool at_token(const Parser *parser) {
 
 static bool check_unusual_word(Parser *parser, const char *start, const char *end) {
     if (*start == '\'') {
-        return fault(parser, &rule_wrong_quotes, span_here(parser, start, 1), "single quotes do not make a string",
-                     "use straight double quotes: \"text\"");
+        return fault(parser, &rule_wrong_quotes, span_here(parser, start, 1),
+                     "single quotes do not make a string", "use straight double quotes: \"text\"");
     }
     for (const char *at = start; at < end; at++) {
         const LookAlike *found = lexer_look_alike(at, end);
@@ -101,10 +102,12 @@ static bool check_unusual_word(Parser *parser, const char *start, const char *en
         Span span = span_here(parser, at, strlen(found->bytes));
         if (found->is_quote) {
             return fault(parser, &rule_wrong_quotes, span,
-                         arena_format(parser->arena, "%s is %s, which does not make a string", found->bytes, found->name),
+                         arena_format(parser->arena, "%s is %s, which does not make a string", found->bytes,
+                                      found->name),
                          "use straight double quotes: \"text\"");
         }
-        return fault(parser, &rule_invisible_character, span, arena_format(parser->arena, "this is %s", found->name),
+        return fault(parser, &rule_invisible_character, span,
+                     arena_format(parser->arena, "this is %s", found->name),
                      "delete it, or type an ordinary space in its place");
     }
     return true;
@@ -122,7 +125,8 @@ static bool report_unclosed_string(Parser *parser, bool is_long) {
         const LookAlike *found = lexer_look_alike(at, line_end);
         if (found && found->is_quote) {
             return fault(parser, &rule_wrong_quotes, span_here(parser, at, strlen(found->bytes)),
-                         arena_format(parser->arena, "%s is %s, which does not close a string", found->bytes, found->name),
+                         arena_format(parser->arena, "%s is %s, which does not close a string", found->bytes,
+                                      found->name),
                          "use straight double quotes: \"text\"");
         }
     }
@@ -204,8 +208,9 @@ static bool parse_values(Parser *parser, TextEntry *entry) {
     }
     if (*parser->at == '=' && last_end > entry->body) {
         return unexpected(parser, "a second '=' in one entry",
-                          parser->line > entry->line ? "a comma at the end of a line continues the values; remove it"
-                                                     : "separate entries with ';' or a line end");
+                          parser->line > entry->line
+                              ? "a comma at the end of a line continues the values; remove it"
+                              : "separate entries with ';' or a line end");
     }
     if (!at_entry_end(parser)) {
         return unexpected(parser, arena_format(parser->arena, "expected a value, found '%c'", *parser->at),
@@ -219,8 +224,9 @@ static bool parse_values(Parser *parser, TextEntry *entry) {
 /* Everything of an entry but its block. */
 static bool parse_head(Parser *parser, TextEntry *entry) {
     if (lexer_class(*parser->at) != CHAR_PLAIN) {
-        return unexpected(parser, arena_format(parser->arena, "expected a key, found '%c'", *parser->at),
-                          *parser->at == '"' ? "to continue values on the next line, end this one's with a comma" : NULL);
+        return unexpected(
+            parser, arena_format(parser->arena, "expected a key, found '%c'", *parser->at),
+            *parser->at == '"' ? "to continue values on the next line, end this one's with a comma" : NULL);
     }
     if (!strncmp(parser->at, "//", 2) || !strncmp(parser->at, "--", 2) || !strncmp(parser->at, "/*", 2)) {
         unexpected(parser, "this does not start a comment", "comments start with #");
@@ -258,7 +264,8 @@ static bool parse_head(Parser *parser, TextEntry *entry) {
 static void skip_broken_entry(Parser *parser) {
     const char *start = parser->at;
     while (parser->at < parser->end && !strchr("\n;{}", *parser->at)) {
-        bool is_comment = *parser->at == '#' && parser->at > start && lexer_class(parser->at[-1]) == CHAR_BLANK;
+        bool is_comment =
+            *parser->at == '#' && parser->at > start && lexer_class(parser->at[-1]) == CHAR_BLANK;
         parser->at = is_comment ? lexer_skip_line(parser->at, parser->end) : parser->at + 1;
     }
 }
@@ -361,8 +368,10 @@ static bool parse_header(Parser *parser, TextDocument *document) {
     skip_trivia(parser, false);
     root->lead_length = (uint32_t)(parser->at - root->lead);
     root->head = parser->at;
-    Span span = span_here(parser, parser->at, (size_t)(lexer_skip_line(parser->at, parser->end) - parser->at));
-    if (span.length && *parser->at != '\'' && !check_unusual_word(parser, parser->at, parser->at + strcspn(parser->at, "#;\n"))) {
+    Span span =
+        span_here(parser, parser->at, (size_t)(lexer_skip_line(parser->at, parser->end) - parser->at));
+    if (span.length && *parser->at != '\'' &&
+        !check_unusual_word(parser, parser->at, parser->at + strcspn(parser->at, "#;\n"))) {
         return false;
     }
     bool has_magic = word_is(parse_header_word(parser), "troglodyte");
@@ -376,13 +385,15 @@ static bool parse_header(Parser *parser, TextDocument *document) {
     bool has_version = number_parse_integer(version_word.text, version_word.length, &version);
     if (has_magic && has_version && version > TROG_SOURCE_VERSION) {
         return fault(parser, &rule_newer_version, span_here(parser, version_word.text, version_word.length),
-                     arena_format(parser->arena, "this file is version %lld, and this program reads up to version %d",
+                     arena_format(parser->arena,
+                                  "this file is version %lld, and this program reads up to version %d",
                                   (long long)version, TROG_SOURCE_VERSION),
                      "update trogc");
     }
     if (!has_magic || document->kind == FILE_KIND_COUNT || version != TROG_SOURCE_VERSION) {
         return fault(parser, &rule_bad_header, span,
-                     parser->source->size == 0 ? "the file is empty" : "the file does not start with a Troglodyte header",
+                     parser->source->size == 0 ? "the file is empty"
+                                               : "the file does not start with a Troglodyte header",
                      "the first line is `troglodyte KIND 2`, where KIND is object, scene, level or project");
     }
     root->head_length = (uint32_t)(parser->at - root->head);
@@ -409,12 +420,16 @@ static TextDocument *parse_document(Parser *parser) {
  * finds faults a second reports them, knowing how many blocks to close by their indentation. */
 TextDocument *text_parse_recovering(Arena *arena, const SourceFile *source, const Diagnostics *diagnostics) {
     DiagnosticSink silence = {0};
-    Parser first = {.arena = arena, .source = source, .diagnostics = &(Diagnostics){.sink = &silence, .code = CODE_B1}};
+    Parser first = {
+        .arena = arena, .source = source, .diagnostics = &(Diagnostics){.sink = &silence, .code = CODE_B1}};
     TextDocument *document = parse_document(&first);
     if (first.fault_count == 0) {
         return document;
     }
-    Parser second = {.arena = arena, .source = source, .diagnostics = diagnostics, .braces_to_guess = first.unclosed_count};
+    Parser second = {.arena = arena,
+                     .source = source,
+                     .diagnostics = diagnostics,
+                     .braces_to_guess = first.unclosed_count};
     return parse_document(&second);
 }
 

@@ -33,7 +33,8 @@ bool text_key_is(const TextEntry *entry, const char *key) {
         return false;
     }
     for (uint32_t index = 0; index < entry->key_length; index++) {
-        if (entry->head[index] != key[index] && char_to_lower(entry->head[index]) != char_to_lower(key[index])) {
+        if (entry->head[index] != key[index] &&
+            char_to_lower(entry->head[index]) != char_to_lower(key[index])) {
             return false;
         }
     }

@@ -162,7 +162,8 @@ static void write_canonical_entry(Buffer *text, const TextEntry *entry, Indentat
         (!is_list && (is_placement || !holds_blocks(entry)) && !holds_comments_or_line_ends(entry))) {
         size_t start = text->size;
         write_on_one_line(text, entry, indentation);
-        if (is_placement || !entry->first_child || text->size - start + indentation.depth * INDENT_WIDTH <= LINE_WIDTH) {
+        if (is_placement || !entry->first_child ||
+            text->size - start + indentation.depth * INDENT_WIDTH <= LINE_WIDTH) {
             return;
         }
         text->size = start;
@@ -204,7 +205,8 @@ void text_write_canonical(Buffer *text, const TextDocument *document) {
 static bool find_indentation(const TextEntry *entry, Indentation *indentation) {
     const char *line_end = entry->lead_length ? memrchr(entry->lead, '\n', entry->lead_length) : NULL;
     if (line_end && !(entry->flags & ENTRY_IS_BUILT)) {
-        *indentation = (Indentation){.base = {line_end + 1, lexer_skip_blanks(line_end + 1, lead_of(entry).end)}};
+        *indentation =
+            (Indentation){.base = {line_end + 1, lexer_skip_blanks(line_end + 1, lead_of(entry).end)}};
         return true;
     }
     return false;
@@ -213,7 +215,8 @@ static bool find_indentation(const TextEntry *entry, Indentation *indentation) {
 static void write_exact_entry(Buffer *text, const TextEntry *entry, Indentation indentation);
 
 /* Writes a run of new entries inside parsed text, and the trivia that follows them. */
-static const TextEntry *write_new_entries(Buffer *text, const TextEntry *first, Indentation outer, Indentation inner) {
+static const TextEntry *write_new_entries(Buffer *text, const TextEntry *first, Indentation outer,
+                                          Indentation inner) {
     const TextEntry *block = first->parent;
     const TextEntry *after = first;
     bool needs_lines = !block->parent || text_key_is(block, "layer") || text_key_is(block, "tiles");
