@@ -1,7 +1,6 @@
 /* The field tables of a scene file. */
 #include "formats/model/checks.h"
 #include "formats/model/rules/text.h"
-#include "formats/support/strings.h"
 
 #define BLOCK_SIDE RANGE(1, TROG_MAX_BLOCK_SIDE), .step = 1
 #define FRACTION RANGE(0, 1), .step = 0.05, .initial = {1}
@@ -183,42 +182,6 @@ static bool check_size(const RecordCheck *check, Scene *scene) {
                            size.width, size.height, scene->grid);
 }
 
-static bool report_undeclared_type(const RecordCheck *check, const Scene *scene, const Placement *placement) {
-    if (text_find(scene->origin, "use", placement->type)) {
-        return false;
-    }
-    Suggester suggester = {.wanted = placement->type};
-    for (size_t index = 0; index < scene->uses.count; index++) {
-        suggester_offer(&suggester, scene->uses.items[index].name);
-    }
-    Report report = {
-        .rule = &rule_undeclared_type,
-        .span = text_label_span(placement->origin),
-        .suggestion = suggester.best,
-        .hint = arena_format(check->arena, "add `use %s = \"PATH.TOF\"` to the scene", placement->type)};
-    return diagnose_report(check->diagnostics, &report, "the scene has no `use` for '%s'", placement->type);
-}
-
-/* Reports each unknown type at its first placement. */
-static bool check_types(const RecordCheck *check, Scene *scene) {
-    StringMap seen = {0};
-    bool is_sound = true;
-    for (size_t index = 0; index < scene->uses.count; index++) {
-        string_map_put(check->arena, &seen, scene->uses.items[index].name, scene);
-    }
-    for (size_t layer = 0; layer < scene->layers.count; layer++) {
-        const Placement *placements = scene->layers.items[layer].objects.items;
-        for (size_t index = 0; index < scene->layers.items[layer].objects.count && !check->arena->failed;
-             index++) {
-            if (!string_map_get(&seen, placements[index].type)) {
-                is_sound = report_undeclared_type(check, scene, &placements[index]);
-                string_map_put(check->arena, &seen, placements[index].type, scene);
-            }
-        }
-    }
-    return is_sound;
-}
-
 static bool check_scene(const RecordCheck *check, void *record) {
     Scene *scene = record;
     bool is_sound = check_grid(check, scene);
@@ -228,9 +191,6 @@ static bool check_scene(const RecordCheck *check, void *record) {
             Tiles *tiles = &scene->layers.items[layer].tiles.items[index];
             is_sound = check_rows(check, scene, size_fits ? scene->size : (Size){0}, tiles) && is_sound;
         }
-    }
-    if (scene->origin && !scene->map.path) {
-        is_sound = check_types(check, scene) && is_sound;
     }
     return is_sound && size_fits;
 }

@@ -20,7 +20,8 @@ const RecordType var_type = {RECORD_TYPE(Var, "var", var_fields),
 static const char *const reserved_names[] = {
     "id",     "name",      "type",    "x",       "y",       "vx",        "vy",      "width",
     "height", "rotation",  "scale_x", "scale_y", "flip_x",  "flip_y",    "opacity", "tint",
-    "frame",  "animation", "layer",   "state",   "visible", "on_ground",
+    "frame",  "animation", "layer",   "state",   "visible", "on_ground", "remove",  "play",
+    "stop",   "animate",   "send",    "add",     "drop",
 };
 
 bool check_object_vars(const RecordCheck *check, const VarList *vars) {

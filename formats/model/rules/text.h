@@ -53,8 +53,6 @@ RULE(conflicting_keys, "conflicting-keys", CODE_OF_SCOPE, RULE_ERROR,
 RULE(reserved_var, "reserved-var", CODE_OF_SCOPE, RULE_ERROR,
      "An object's vars become its fields in scripts, so a var cannot take the name of a member that every "
      "object has.")
-RULE(undeclared_type, "undeclared-type", CODE_OF_SCOPE, RULE_ERROR,
-     "A scene needs a `use` for each type of object that it places.")
 RULE(unknown_input, "unknown-input", CODE_OF_SCOPE, RULE_ERROR,
      "No key, gamepad control or pointer button has this name.")
 RULE(unportable_name, "unportable-name", CODE_OF_SCOPE, RULE_ERROR,
