@@ -32,6 +32,7 @@ Mention *scan_mention(Scan *scan, MentionKind kind, const char *name, Span span)
         *mention = (Mention){.kind = kind,
                              .name = arena_string(scan->lasting, name),
                              .span = span,
+                             .deferred = scan->function_depth > 0,
                              .allowed = arena_string(scan->lasting, lua_allowance(&scan->tokens, span.line))};
     }
     return mention;

@@ -27,6 +27,7 @@ typedef enum {
      * "math.clamp", or an object's method such as ":hurt". */
     MENTION_GLOBAL_READ,
     MENTION_GLOBAL_SET, /* such a name that it sets, which the scene's other scripts may then read */
+    MENTION_NAME_SET,   /* what is assigned to any table's `name` */
     MENTION_STRING      /* any short string literal, once: it may reach a call as a computed name */
 } MentionKind;
 
@@ -38,6 +39,7 @@ typedef struct {
     const char *level;
     Span span;
     const char *allowed; /* the text after "trogc: allow" for this line, or NULL */
+    bool deferred;       /* within a function, so not run when the script is loaded */
 } Mention;
 
 #define ALLOW_EVERY_RULE "*"

@@ -194,6 +194,10 @@ static void assign_field(Scan *scan, Target target, Known value) {
     if (member && member->kind == API_READ_ONLY_FIELD) {
         report_read_only(scan, target.key);
     }
+    if (strcmp(target.key->text, "name") == 0) {
+        scan_mention(scan, MENTION_NAME_SET, value.kind == KNOWN_STRING ? value.token->text : NULL,
+                     target.key->span);
+    }
     scan->has_classes |= strcmp(target.key->text, "__index") == 0;
     if (value.kind == KNOWN_NOTHING || value.kind == KNOWN_MEMBER || value.kind == KNOWN_TABLE) {
         scan_define_field(scan, target.key->text);
