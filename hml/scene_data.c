@@ -1,6 +1,4 @@
 /* A scene's hold on its records, scripts and images, and the policy for objects that cannot be loaded. */
-#include "formats/model/rules/pack.h"
-#include "formats/support/limits.h"
 #include "formats/support/memory.h"
 #include "formats/support/path.h"
 #include "hml/loading.h"
@@ -53,13 +51,7 @@ static const Resource *hold(SceneData *data, const PackEntry *entry) {
 }
 
 static bool check_scene_bytes(SceneData *data, uint64_t bytes) {
-    if (bytes <= TROG_MAX_SCENE_BYTES) {
-        return true;
-    }
-    diagnose_file(&data->diagnostics, &rule_packed_scene_too_large, pack_file_path(data->pack),
-                  "scene '%s' needs more than %zu MiB for its images and tiles", data->listing->name,
-                  TROG_MAX_SCENE_BYTES / TROG_MIB);
-    return fail(data);
+    return pack_check_scene_size(data->pack, bytes, &data->diagnostics) || fail(data);
 }
 
 bool scene_data_add_live_bytes(SceneData *data, size_t bytes) {
@@ -93,19 +85,11 @@ static void skip_or_fail(SceneData *data, const char *file, const char *object_n
 }
 
 static bool admit_object(SceneData *data, const char *file, const PackedObject *packed) {
-    Diagnostics scope = data->diagnostics;
-    scope.object = packed->object.name;
-    const char *path = pack_file_path(data->pack);
-    if (packed->needs.missing_file) {
-        diagnose_file(&scope, &rule_file_not_packed, path, "object '%s' needs '%s', which the pack lacks",
-                      scope.object, packed->needs.missing_file);
-        skip_or_fail(data, file, scope.object);
+    if (!pack_check_object_files(data->pack, packed, &data->diagnostics)) {
+        skip_or_fail(data, file, packed->object.name);
         return false;
     }
-    if (packed->needs.image_bytes > TROG_MAX_OBJECT_BYTES) {
-        diagnose_file(&scope, &rule_packed_object_too_large, path,
-                      "object '%s' needs more than %zu MiB for its images", scope.object,
-                      TROG_MAX_OBJECT_BYTES / TROG_MIB);
+    if (!pack_check_object_size(data->pack, packed, &data->diagnostics)) {
         return fail(data);
     }
     return count_images(data, &packed->needs);
@@ -120,8 +104,7 @@ const Object *scene_data_object(SceneData *data, const char *file) {
     if (!entry) {
         Diagnostics scope = data->diagnostics;
         scope.object = path_name(file);
-        diagnose_file(&scope, &rule_object_not_packed, pack_file_path(data->pack),
-                      "scene '%s' needs the object '%s', which the pack lacks", scope.scene, file);
+        pack_report_missing_object(data->pack, file, &scope);
         skip_or_fail(data, file, scope.object);
         return NULL;
     }

@@ -3,8 +3,10 @@
 
 #include <inttypes.h>
 
+#include "formats/model/rules/pack.h"
 #include "formats/pack/needs.h"
 #include "formats/pack/region.h"
+#include "formats/support/limits.h"
 #include "formats/support/strings.h"
 
 static bool frames_exist(IntegerList frames, IntegerList durations, int32_t frame_count) {
@@ -73,6 +75,35 @@ bool pack_load_object(const Pack *pack, const PackEntry *entry, Arena *arena, Pa
         return pack_report_invalid(pack, entry, diagnostics, "%s", fault);
     }
     return needs_of_object(pack, arena, &object->object, &object->needs);
+}
+
+bool pack_check_object_files(const Pack *pack, const PackedObject *object, const Diagnostics *diagnostics) {
+    Diagnostics scope = *diagnostics;
+    scope.object = object->object.name;
+    return !object->needs.missing_file || diagnose_file(&scope, &rule_file_not_packed, pack_file_path(pack),
+                                                        "object '%s' needs '%s', which the pack lacks",
+                                                        scope.object, object->needs.missing_file);
+}
+
+bool pack_check_object_size(const Pack *pack, const PackedObject *object, const Diagnostics *diagnostics) {
+    Diagnostics scope = *diagnostics;
+    scope.object = object->object.name;
+    return object->needs.image_bytes <= TROG_MAX_OBJECT_BYTES ||
+           diagnose_file(&scope, &rule_packed_object_too_large, pack_file_path(pack),
+                         "object '%s' needs more than %zu MiB for its images", scope.object,
+                         TROG_MAX_OBJECT_BYTES / TROG_MIB);
+}
+
+bool pack_report_missing_object(const Pack *pack, const char *file, const Diagnostics *diagnostics) {
+    return diagnose_file(diagnostics, &rule_object_not_packed, pack_file_path(pack),
+                         "the object '%s' is used, but the pack lacks it", file);
+}
+
+bool pack_check_scene_size(const Pack *pack, uint64_t bytes, const Diagnostics *diagnostics) {
+    return bytes <= TROG_MAX_SCENE_BYTES ||
+           diagnose_file(diagnostics, &rule_packed_scene_too_large, pack_file_path(pack),
+                         "scene '%s' needs more than %zu MiB for its images and tiles", diagnostics->scene,
+                         TROG_MAX_SCENE_BYTES / TROG_MIB);
 }
 
 bool pack_load_script(const Pack *pack, const PackEntry *entry, Buffer *source,

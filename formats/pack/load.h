@@ -45,6 +45,14 @@ bool pack_load_object(const Pack *pack, const PackEntry *entry, Arena *arena, Pa
 bool pack_load_scene(const Pack *pack, const PackEntry *entry, Arena *arena, PackedScene *scene,
                      const Diagnostics *diagnostics);
 
+/* An object that lacks a file (A1) or is not there (A3) may be skipped; one that is too large (A4) may not.
+ */
+bool pack_check_object_files(const Pack *pack, const PackedObject *object, const Diagnostics *diagnostics);
+bool pack_check_object_size(const Pack *pack, const PackedObject *object, const Diagnostics *diagnostics);
+bool pack_report_missing_object(const Pack *pack, const char *file, const Diagnostics *diagnostics);
+/* B2. The scope names the scene. */
+bool pack_check_scene_size(const Pack *pack, uint64_t bytes, const Diagnostics *diagnostics);
+
 /* Gives the object of that name, or NULL if it is to be left out. */
 typedef const Object *ObjectFinder(void *context, const char *file);
 
@@ -56,6 +64,8 @@ bool pack_load_script(const Pack *pack, const PackEntry *entry, Buffer *source,
 bool pack_load_region(const Pack *pack, const PackEntry *entry, uint32_t part, Cell cells[REGION_CELLS],
                       const Diagnostics *diagnostics);
 
+/* False for the roles of files that only the compiler reads. */
+bool entry_kind_of_role(FileRole role, EntryKind *kind);
 /* How many regions span the scene's grid, each way. */
 int32_t scene_regions_across(const Scene *scene);
 

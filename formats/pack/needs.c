@@ -39,11 +39,16 @@ static bool add_image(Search *search, const FileReference *file, const Colour *t
     return need != NULL;
 }
 
-/* False for the roles of files that only the compiler reads. */
-static bool kind_of_role(FileRole role, EntryKind *kind) {
+bool entry_kind_of_role(FileRole role, EntryKind *kind) {
     switch (role) {
     case FILE_ROLE_OBJECT:
         *kind = ENTRY_OBJECT;
+        return true;
+    case FILE_ROLE_SCENE:
+        *kind = ENTRY_SCENE;
+        return true;
+    case FILE_ROLE_FONT:
+        *kind = ENTRY_FONT;
         return true;
     case FILE_ROLE_IMAGE:
         *kind = ENTRY_IMAGE;
@@ -66,7 +71,7 @@ static bool visit_file(void *context, FileReference *reference, FileRole role) {
     Search *search = context;
     Needs *needs = search->needs;
     EntryKind kind;
-    if (!reference->path || !kind_of_role(role, &kind)) {
+    if (!reference->path || !entry_kind_of_role(role, &kind)) {
         return true;
     }
     const PackEntry *entry = pack_find(search->pack, kind, reference->path);

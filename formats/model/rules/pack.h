@@ -40,3 +40,6 @@ RULE(
     saves_set_aside, "saves-set-aside", CODE_D4, RULE_WARNING,
     "The file of saved games was too damaged to write to. It has been kept under another name, and a new one "
     "begun.")
+RULE(link_in_the_way, "link-in-the-way", CODE_C4, RULE_ERROR,
+     "A link in the folder could lead outside it, so `trogc extract` does not write through one, even with "
+     "--force. Remove the link, or extract into another folder.")

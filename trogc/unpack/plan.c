@@ -1,0 +1,79 @@
+/* Choosing the path of each unpacked file. An entry's name comes from a stranger, so it is only a suggestion.
+ */
+#include <inttypes.h>
+
+#include "formats/media/sound_encoding.h"
+#include "formats/support/hash.h"
+#include "formats/support/path.h"
+#include "trogc/unpack/unpack.h"
+
+/* Dots that begin a part become "_", which disarms ".." and keeps a pack from planting hidden files. */
+static char *harmless_path(Arena *arena, const char *name) {
+    char *path = arena_string(arena, name);
+    bool at_start = true;
+    for (char *next = path; next && *next; next++) {
+        bool is_leading = at_start && (*next == '.' || *next == '/');
+        at_start = *next == '/' ? !is_leading && next[1] : is_leading;
+        if (is_leading || (*next == '/' && !next[1]) || *next == '\\' || (unsigned char)*next < ' ' ||
+            *next == 0x7f) {
+            *next = '_';
+        }
+    }
+    return path;
+}
+
+/* Files that would share a path become "a.png", "a~2.png" and so on. */
+static const char *claim_path(Arena *arena, StringMap *taken, const char *name, const char *extension) {
+    char *wanted = harmless_path(arena, name);
+    if (wanted && extension && !path_has_extension(wanted, extension)) {
+        wanted = arena_format(arena, "%s.%s", wanted, extension);
+    }
+    int *uses = wanted ? string_map_get(taken, wanted) : NULL;
+    char *path = wanted;
+    while (uses && path && string_map_get(taken, path)) {
+        const char *stem = path_stem(arena, wanted);
+        const char *own_name = path_name(wanted);
+        int length = (int)(own_name - wanted) + (stem ? (int)bytes_of_text(stem).size : 0);
+        path = arena_format(arena, "%.*s~%d%s", length, wanted, ++*uses + 1, wanted + length);
+    }
+    int *own_uses = path ? arena_allocate(arena, 1, sizeof *own_uses) : NULL;
+    return own_uses && string_map_put(arena, taken, path, own_uses) ? path : NULL;
+}
+
+/* NULL for a damaged sound, which is reported when it is unpacked. */
+static const char *sound_extension(const Pack *pack, const PackEntry *entry) {
+    static const char *const extensions[] = {[SOUND_PCM_16] = "wav",
+                                             [SOUND_PCM_8] = "wav",
+                                             [SOUND_OGG] = "ogg",
+                                             [SOUND_FLAC] = "flac",
+                                             [SOUND_MP3] = "mp3"};
+    SoundHeader header;
+    DiagnosticSink sink = {0};
+    return sound_header_read(pack_parts(pack, entry), &header, &(Diagnostics){.sink = &sink})
+               ? extensions[header.encoding]
+               : NULL;
+}
+
+bool unpack_plan(Arena *arena, const Pack *pack, UnpackPlan *plan) {
+    static const char *const extensions[ENTRY_KIND_END] = {[ENTRY_MANIFEST] = "TPF",
+                                                           [ENTRY_SCENE] = "TSF",
+                                                           [ENTRY_OBJECT] = "TOF",
+                                                           [ENTRY_SCRIPT] = "lua",
+                                                           [ENTRY_IMAGE] = "png"};
+    const Manifest *manifest = pack_manifest(pack);
+    StringMap taken = {0};
+    *plan = (UnpackPlan){.pack = pack};
+    plan->entry_paths = arena_allocate(arena, pack_entry_count(pack), sizeof *plan->entry_paths);
+    for (size_t index = 0; index < pack_entry_count(pack) && !arena->failed; index++) {
+        const PackEntry *entry = pack_entry_at(pack, index);
+        const char *extension =
+            entry->kind == ENTRY_SOUND ? sound_extension(pack, entry) : extensions[entry->kind];
+        if (entry->kind != ENTRY_TILES) {
+            const char *name = entry->kind == ENTRY_MANIFEST ? manifest->project->name : entry->name;
+            plan->entry_paths[index] = claim_path(arena, &taken, name, extension);
+        }
+    }
+    const char *level = arena_format(arena, "%s_L%" PRId32, manifest->project->name, manifest->level_number);
+    plan->level_path = claim_path(arena, &taken, level, "TLF");
+    return !arena->failed;
+}
