@@ -122,6 +122,16 @@ void input_set_pointer(Input *input, Vector position, bool down) {
     input->pointer_down = down;
 }
 
+void input_take_over(Input *input, const Input *old) {
+    memcpy(input->keys_down, old->keys_down, input_count() * sizeof(bool));
+    for (size_t index = 0; index < input->actions.count; index++) {
+        int action = input_find_action(old, input->actions.items[index].name);
+        input->actions.items[index].down = action >= 0 && input_down(old, action);
+    }
+    input->pointer = old->pointer;
+    input->pointer_down = old->pointer_down;
+}
+
 void input_end_step(Input *input) {
     for (size_t index = 0; index < input->actions.count; index++) {
         input->actions.items[index].pressed = false;

@@ -19,6 +19,8 @@ int input_find_action(const Input *input, const char *name); /* -1 if there is n
 void input_set_action(Input *input, int action, bool down);
 void input_set_key(Input *input, int key, bool down);             /* by its number in formats/model/keys.h */
 void input_set_pointer(Input *input, Vector position, bool down); /* in screen pixels */
+/* For a game that takes another's place: what was held there is held here, without a new press. */
+void input_take_over(Input *input, const Input *old);
 /* The game calls this after each step. */
 void input_end_step(Input *input);
 

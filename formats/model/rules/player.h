@@ -1,2 +1,15 @@
 /* Faults in what is given to the player. A rule table: see formats/support/rule.h. */
 #include "formats/support/rule.h"
+
+RULE(bad_input_line, "bad-input-line", CODE_D2, RULE_ERROR,
+     "A line of an input file is a frame and what happens then, such as `30 +right`, `90 -right`, "
+     "`100 pointer 64 32 down` or `600 end`; or it is `seed N`, `scene NAME` or `load SLOT`.")
+RULE(unknown_input_action, "unknown-input-action", CODE_D2, RULE_ERROR,
+     "An input file names an action that the game does not have. It names actions, such as `jump`, not keys.")
+RULE(no_pack, "no-pack", CODE_D3, RULE_ERROR,
+     "A folder given to the player must hold one game's packs, itself or in its Bin folder. Run `trogc "
+     "build`.")
+RULE(no_window, "no-window", CODE_C5, RULE_ERROR,
+     "A window needs a display and the SDL2 library. Pass --headless to play without them.")
+RULE(cannot_listen, "cannot-listen", CODE_C5, RULE_ERROR,
+     "The port given to --listen is in use or not allowed. `--listen 0` picks a free one.")

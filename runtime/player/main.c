@@ -1,0 +1,137 @@
+/* trogplay: reads the command line, plays, and gives the exit status. An exported game is this program,
+ * renamed. */
+#include <time.h>
+
+#include "formats/support/memory.h"
+#include "formats/support/strings.h"
+#include "formats/support/version.h"
+#include "runtime/player/find_pack.h"
+#include "runtime/player/options.h"
+#include "runtime/player/player.h"
+
+#define USAGE "usage: trogplay [PACK] [OPTION]...\n"
+/* Shells report a program that a signal ended as this plus the signal's number. */
+#define EXIT_SIGNALLED 128
+
+static const Option *const option_tables[] = {player_options, reporter_options, NULL};
+
+static volatile sig_atomic_t interrupted;
+
+static void note_signal(int number) {
+    interrupted = number;
+}
+
+/* The first Ctrl-C ends play after this step, with every file written. A second ends it at once. */
+static void handle_signals(void) {
+    struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESETHAND | SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    /* This one is often sent twice, to the process and to its group. */
+    action.sa_flags = SA_RESTART;
+    sigaction(SIGTERM, &action, NULL);
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+/* Before main there was only loading, which keeps one processor busy. */
+static int64_t process_start_ns(void) {
+    struct timespec used = {0};
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
+    return os_monotonic_ns() - used.tv_sec * 1000000000 - used.tv_nsec;
+}
+
+static int wrong_usage(const char *complaint) {
+    Buffer shown = {0};
+    escape_for_terminal(&shown, complaint != NULL ? complaint : "out of memory");
+    fprintf(stderr, "trogplay: %s\n" USAGE "See 'trogplay --help'.\n", buffer_text(&shown));
+    buffer_free(&shown);
+    return complaint != NULL ? EXIT_WRONG_USAGE : EXIT_SYSTEM_REFUSED;
+}
+
+static int print_about(const Arguments *arguments) {
+    Buffer text = {0};
+    if (arguments_has(arguments, "help")) {
+        buffer_append_text(&text, USAGE "\n");
+        help_write_wrapped(&text, player_description, 0);
+        buffer_append_text(&text, "\nOptions:\n");
+        options_write_help(&text, option_tables);
+    } else {
+        buffer_append_text(&text, "trogplay " TROG_VERSION "\n");
+    }
+    bool printed = !text.failed && fputs(buffer_text(&text), stdout) >= 0 && fflush(stdout) == 0;
+    buffer_free(&text);
+    return printed ? EXIT_DONE : EXIT_SYSTEM_REFUSED;
+}
+
+static const char *find_conflict(const Arguments *arguments) {
+    static const struct {
+        const char *option;
+        const char *other;
+        bool needs_other;
+        const char *complaint;
+    } pairs[] = {
+        {"scene", "load", false, "--scene and --load both say where to start"},
+        {"no-objects", "overview", true, "--no-objects needs --overview"},
+        {"paused", "listen", true, "--paused needs --listen"},
+        {"view", "listen", true, "--view needs --listen"},
+    };
+    for (size_t index = 0; index < COUNT_OF(pairs); index++) {
+        if (arguments_has(arguments, pairs[index].option) &&
+            arguments_has(arguments, pairs[index].other) != pairs[index].needs_other) {
+            return pairs[index].complaint;
+        }
+    }
+    return arguments->operands.count > 1 ? "give one PACK; it finds the game's other levels itself" : NULL;
+}
+
+static int play(Arena *arena, const Arguments *arguments, const char *operand, int64_t start_ns) {
+    Reporter reporter;
+    reporter_open(&reporter, (ReporterStreams){stdin, stdout, stderr}, arguments);
+    arena->sink = &reporter.sink;
+    Diagnostics diagnostics = reporter_scope(&reporter, CODE_D3);
+    Player player = {.arena = arena,
+                     .arguments = arguments,
+                     .reporter = &reporter,
+                     .interrupted = &interrupted,
+                     .pack_path = find_pack(arena, operand, &diagnostics),
+                     .stats.process_start_ns = start_ns};
+    if (player.pack_path != NULL) {
+        handle_signals();
+        player_run(&player);
+    }
+    int status = (int)reporter_exit_status(&reporter);
+    arena->sink = NULL;
+    reporter_close(&reporter);
+    if (status != EXIT_DONE) {
+        return status;
+    }
+    return interrupted != 0 ? EXIT_SIGNALLED + interrupted : player.exit_code;
+}
+
+static int run(Arena *arena, int word_count, char *const *words, int64_t start_ns) {
+    Arguments arguments = {0};
+    const char *complaint = NULL;
+    if (!arguments_parse(arena, option_tables, word_count, words, &arguments, &complaint)) {
+        return wrong_usage(complaint);
+    }
+    if (arguments_has(&arguments, "help") || arguments_has(&arguments, "version")) {
+        return print_about(&arguments);
+    }
+    complaint = find_conflict(&arguments);
+    if (complaint != NULL) {
+        return wrong_usage(complaint);
+    }
+    const char *operand =
+        arguments.operands.count > 0 ? arguments.operands.items[0] : find_exported_packs(arena);
+    if (operand == NULL) {
+        return wrong_usage(
+            arena->failed ? NULL : "give a PACK to play; there is none in a Bin folder beside the program");
+    }
+    return play(arena, &arguments, operand, start_ns);
+}
+
+int main(int word_count, char **words) {
+    Arena arena = {0};
+    int status = run(&arena, word_count - 1, words + 1, process_start_ns());
+    arena_free(&arena);
+    return status;
+}

@@ -1,0 +1,306 @@
+/* One run of trogplay. */
+#include "runtime/player/player.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "formats/report/error_logs.h"
+#include "formats/support/limits.h"
+#include "formats/support/path.h"
+#include "formats/support/source.h"
+#include "hml/saves.h"
+#include "runtime/audio/mixer.h"
+#include "runtime/player/find_pack.h"
+#include "runtime/world.h"
+
+#define STEP_NS (1000000000 / STEPS_PER_SECOND)
+/* A machine that falls further behind than this plays slowly instead of skipping ever more frames. */
+#define MOST_STEPS_PER_FRAME 5
+
+/* A pack may come from a stranger, so what it prints cannot command a terminal. */
+static void print_harmlessly(Bytes line) {
+    for (size_t index = 0; index < line.size; index++) {
+        uint8_t byte = line.data[index];
+        bool begins_control = byte == 0xc2 && index + 1 < line.size && line.data[index + 1] < 0xa0;
+        if ((byte < ' ' && byte != '\n' && byte != '\t') || byte == 0x7f || begins_control) {
+            printf("\\x%02x", begins_control ? line.data[++index] : byte);
+        } else {
+            putchar(byte);
+        }
+    }
+}
+
+static void print_line(void *context, Bytes line) {
+    Player *player = context;
+    if (player->prints_to_terminal) {
+        print_harmlessly(line);
+    } else if (line.size > 0) {
+        fwrite(line.data, 1, line.size, stdout);
+    }
+    player->printed = true;
+}
+
+static bool flush_printed(Player *player) {
+    bool flushed = !player->printed || (fflush(stdout) == 0 && !ferror(stdout));
+    player->printed = false;
+    return flushed || diagnose_system(&player->diagnostics, "write", "standard output", errno);
+}
+
+static void observe(void *context, int64_t frame, const GameState *state, StateMessage message) {
+    Player *player = context;
+    player->swapped = player->swapped || message == MESSAGE_INIT;
+    captures_trace(&player->captures, frame, state, message);
+}
+
+static bool may_skip(void *context, const char *object_name) {
+    Player *player = context;
+    return reporter_may_skip(player->reporter, object_name);
+}
+
+Game *player_open_game(Player *player, const char *pack_path, bool viewing) {
+    (void)viewing;
+    GameOptions options = {
+        .diagnostics = player->diagnostics,
+        .seed = (uint64_t)player->start.seed,
+        .save_folder = arguments_text(player->arguments, "save-dir"),
+        .memory_budget = (size_t)arguments_integer(player->arguments, "memory-budget", 0) * TROG_MIB,
+        .print = print_line,
+        .observe = observe,
+        .may_skip = may_skip,
+        .context = player,
+    };
+    return game_open(pack_path, &options);
+}
+
+void player_replace_game(Player *player, Game *game, bool viewing) {
+    game_close(player->game);
+    player->game = game;
+    player->viewing = viewing;
+    player->game_over = false;
+    player->stale = true;
+}
+
+/* Starting */
+
+static bool load_script(Player *player) {
+    const char *path = arguments_text(player->arguments, "input");
+    if (path == NULL) {
+        return true;
+    }
+    Diagnostics scope = reporter_scope(player->reporter, CODE_D2);
+    const SourceFile *file = source_load(player->arena, path, TROG_MAX_TEXT_BYTES, (Span){0}, NULL, &scope);
+    return file != NULL && input_script_parse(player->arena, file, &player->script, &scope);
+}
+
+/* The command line has the last word over an input file. */
+static void choose_settings(Player *player) {
+    const Arguments *arguments = player->arguments;
+    bool replays = arguments_has(arguments, "input");
+    bool only_overview = arguments_has(arguments, "overview") && !replays &&
+                         !arguments_has(arguments, "listen") &&
+                         arguments_integer(arguments, "frames", 0) == 0;
+    player->headless = arguments_has(arguments, "headless") || only_overview;
+    player->viewing = arguments_has(arguments, "view");
+    player->paused = arguments_has(arguments, "paused") || player->viewing;
+    player->prints_to_terminal = os_is_terminal(stdout);
+    int64_t last_frame = player->script.has_end ? player->script.end_frame : INT64_MAX;
+    player->frame_limit = only_overview ? 0 : arguments_integer(arguments, "frames", last_frame);
+    player->start = player->script.start;
+    if (arguments_has(arguments, "scene") || arguments_has(arguments, "load")) {
+        player->start.scene = arguments_text(arguments, "scene");
+        player->start.slot = arguments_text(arguments, "load");
+    }
+    int64_t seed = player->headless || replays ? player->start.seed : os_wall_clock_ns() % INT32_MAX;
+    player->start.seed = arguments_integer(arguments, "seed", seed);
+}
+
+static bool open_window(Player *player) {
+    if (player->headless) {
+        return true;
+    }
+    const Project *project = hml_manifest(game_hml(player->game))->project;
+    player->window = window_open(project->name, project->screen,
+                                 arguments_has(player->arguments, "fullscreen"), &player->diagnostics);
+    player->stale = true;
+    return player->window != NULL;
+}
+
+static bool prepare(Player *player) {
+    if (!load_script(player)) {
+        return false;
+    }
+    choose_settings(player);
+    player->game = player_open_game(player, player->pack_path, player->viewing);
+    if (player->game == NULL) {
+        return false;
+    }
+    player->save_folder = arena_string(player->arena, game_save_folder(player->game));
+    return input_script_check(&player->script, game_input(player->game), &player->diagnostics) &&
+           captures_open(&player->captures, player->arguments, &player->start, player->reporter) &&
+           open_window(player);
+}
+
+static bool start(Player *player) {
+    bool started = player->start.slot != NULL ? game_start_from_save(player->game, player->start.slot)
+                                              : game_start(player->game, player->start.scene);
+    player->stats.startup_ns = os_monotonic_ns() - player->stats.process_start_ns;
+    player->game_over = !started;
+    return flush_printed(player) &&
+           (!started || captures_overview(&player->captures, player->game,
+                                          !arguments_has(player->arguments, "no-objects")));
+}
+
+/* Playing */
+
+static bool is_leaving(const Player *player) {
+    return player->leaving || *player->interrupted != 0 || player->step_count >= player->frame_limit;
+}
+
+bool player_step(Player *player) {
+    if (player->game_over || is_leaving(player)) {
+        return false;
+    }
+    int16_t samples[2 * MIXER_STEP_FRAMES];
+    bool with_sound = captures_want_sound(&player->captures) ||
+                      (player->window != NULL && window_has_sound(player->window));
+    if (with_sound) {
+        memset(samples, 0, sizeof(samples));
+    }
+    input_script_apply(&player->script, game_frame(player->game), game_input(player->game));
+    captures_before_step(&player->captures, player->game);
+    player->swapped = false;
+    int64_t began_ns = os_monotonic_ns();
+    player->game_over = !game_step(player->game, with_sound ? samples : NULL);
+    timings_add(player->swapped ? &player->stats.swaps : &player->stats.steps, os_monotonic_ns() - began_ns);
+    player->step_count++;
+    player->stale = true;
+    if (with_sound && player->window != NULL) {
+        window_play(player->window, samples);
+    }
+    if (!flush_printed(player) || !captures_after_step(&player->captures, samples)) {
+        player->leaving = true;
+    }
+    return !player->game_over && !is_leaving(player);
+}
+
+static bool draw(Player *player) {
+    int64_t began_ns = os_monotonic_ns();
+    const DrawList *list = game_draw(player->game);
+    bool drawn = list != NULL && draw_list_render(list, &player->frame, &player->diagnostics);
+    timings_add(&player->stats.draws, os_monotonic_ns() - began_ns);
+    return drawn;
+}
+
+static void show(Player *player) {
+    if (player->stale && !game_failed(player->game) && !draw(player)) {
+        player->game_over = true;
+    }
+    player->stale = false;
+    if (player->frame.pixels != NULL && !window_show(player->window, &player->frame)) {
+        player->leaving = true;
+    }
+}
+
+static bool is_finished(const Player *player) {
+    return is_leaving(player) || player->game_over;
+}
+
+static void play_in_real_time(Player *player) {
+    int64_t due_ns = os_monotonic_ns();
+    while (!is_finished(player)) {
+        if (player->window != NULL && !window_poll(player->window, game_input(player->game))) {
+            return;
+        }
+        int64_t now_ns = os_monotonic_ns();
+        if (now_ns - due_ns > (int64_t)MOST_STEPS_PER_FRAME * STEP_NS) {
+            due_ns = now_ns - (int64_t)(MOST_STEPS_PER_FRAME - 1) * STEP_NS;
+        }
+        for (; due_ns <= now_ns; due_ns += STEP_NS) {
+            if (!player->paused) {
+                player_step(player);
+            }
+        }
+        if (player->window != NULL) {
+            show(player);
+        }
+        os_sleep_ns(due_ns - os_monotonic_ns());
+    }
+}
+
+static void play(Player *player) {
+    if (player->window != NULL) {
+        play_in_real_time(player);
+        return;
+    }
+    while (player_step(player)) {
+    }
+}
+
+/* Ending */
+
+static void print_stats(Player *player) {
+    if (player->stats.draws.count == 0 && arguments_has(player->arguments, "screenshot") &&
+        !game_failed(player->game)) {
+        draw(player);
+    }
+    Buffer text = {0};
+    stats_write(&text, &player->stats, game_hml(player->game));
+    if (buffer_check(&text, &player->diagnostics)) {
+        fputs(buffer_text(&text), stderr);
+    }
+    buffer_free(&text);
+}
+
+static void finish(Player *player) {
+    if (hml_state_count(game_hml(player->game)) > 0 || !game_failed(player->game)) {
+        captures_last_frame(&player->captures, player->game, player->step_count);
+    }
+    if (arguments_has(player->arguments, "stats")) {
+        print_stats(player);
+    }
+    game_finish(player->game);
+    captures_finish_trace(&player->captures);
+    flush_printed(player);
+    player->exit_code = game_exit_code(player->game);
+}
+
+/* A pack that does not open cannot say which game it is, but its name can. */
+static const char *log_folder(const Player *player) {
+    const char *folder =
+        player->save_folder != NULL ? player->save_folder : arguments_text(player->arguments, "save-dir");
+    if (folder != NULL || !os_exists(player->pack_path)) {
+        return folder;
+    }
+    const char *name = find_project_name(player->arena, player->pack_path);
+    return name != NULL ? saves_default_folder(player->arena, name) : NULL;
+}
+
+/* A clean run leaves no trace, unless there is an older run's log to clear. */
+static void update_logs(const Player *player) {
+    const char *folder = log_folder(player);
+    const char *log = folder != NULL ? path_join(player->arena, folder, "Error Logs/project.jsonl") : NULL;
+    OsFileInfo info;
+    if (log != NULL &&
+        (player->reporter->records.count > 0 || (os_file_info(log, &info) == 0 && info.size > 0))) {
+        ErrorLogUpdate update = {.folder = folder,
+                                 .records = &player->reporter->records,
+                                 .checked_everything = true,
+                                 .keep_paths = true};
+        error_logs_update(&update, &player->diagnostics);
+    }
+}
+
+void player_run(Player *player) {
+    player->diagnostics = reporter_scope(player->reporter, CODE_D3);
+    if (prepare(player)) {
+        if (start(player)) {
+            play(player);
+        }
+        finish(player);
+    }
+    window_close(player->window);
+    game_close(player->game);
+    captures_close(&player->captures);
+    image_free(&player->frame);
+    update_logs(player);
+}

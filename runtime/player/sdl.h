@@ -1,0 +1,32 @@
+/* SDL, loaded only when a window is wanted. Loading it and the libraries behind it takes longer than all the
+ * rest of a headless start, and a machine that only runs tests need not have it. */
+#ifndef RUNTIME_PLAYER_SDL_H
+#define RUNTIME_PLAYER_SDL_H
+
+#include <SDL.h>
+
+#include "formats/support/diagnostics.h"
+
+/* clang-format off */
+#define SDL_FUNCTIONS(X) \
+    X(Init) X(InitSubSystem) X(Quit) X(GetError) X(SetHint) X(GetCurrentVideoDriver) X(GetDisplayUsableBounds) \
+    X(CreateWindow) X(DestroyWindow) X(GetWindowSize) X(GetWindowFlags) X(SetWindowFullscreen) \
+    X(CreateRenderer) X(DestroyRenderer) X(GetRendererOutputSize) X(SetRenderDrawColor) X(RenderClear) \
+    X(RenderCopy) X(RenderPresent) X(CreateTexture) X(DestroyTexture) X(UpdateTexture) X(SetTextureBlendMode) \
+    X(PollEvent) X(GetKeyName) X(GetScancodeName) X(StopTextInput) \
+    X(GameControllerOpen) X(GameControllerClose) X(GameControllerFromInstanceID) X(JoystickGetDeviceInstanceID) \
+    X(GameControllerGetStringForButton) X(GameControllerGetStringForAxis) \
+    X(OpenAudioDevice) X(PauseAudioDevice) X(CloseAudioDevice) X(QueueAudio) X(GetQueuedAudioSize)
+/* clang-format on */
+
+typedef struct {
+#define DECLARE(name) __typeof__(SDL_##name) *name; /* NOLINT(bugprone-macro-parentheses): it is a name */
+    SDL_FUNCTIONS(DECLARE)
+#undef DECLARE
+} Sdl;
+
+/* The library then stays loaded until the process ends. */
+bool sdl_load(Sdl *sdl, const Diagnostics *diagnostics);
+bool sdl_report_no_window(const Diagnostics *diagnostics, const char *cause);
+
+#endif

@@ -1,0 +1,47 @@
+/* The timings of --stats. */
+#include "runtime/player/stats.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#include "formats/support/limits.h"
+#include "formats/support/os.h"
+
+void timings_add(Timings *timings, int64_t duration_ns) {
+    double band = log2(fmax(1, (double)duration_ns)) * TIMING_BANDS_PER_DOUBLING;
+    timings->bands[(size_t)fmin(band, TIMING_BAND_COUNT - 1)]++;
+    timings->count++;
+    timings->total_ns += duration_ns;
+    timings->worst_ns = duration_ns > timings->worst_ns ? duration_ns : timings->worst_ns;
+}
+
+int64_t timings_percentile_ns(const Timings *timings, double share) {
+    double seen = 0;
+    int band = 0;
+    while (band < TIMING_BAND_COUNT && seen < share * (double)timings->count) {
+        seen += timings->bands[band++];
+    }
+    return (int64_t)fmin(exp2((double)band / TIMING_BANDS_PER_DOUBLING), (double)timings->worst_ns);
+}
+
+static void write_time(Buffer *text, const char *kind, const char *figure, double nanoseconds) {
+    buffer_format(text, "%s%s_ms: %.3f\n", kind, figure, nanoseconds / 1e6);
+}
+
+static void write_timings(Buffer *text, const char *kind, const Timings *timings) {
+    buffer_format(text, "%ss: %" PRIu64 "\n", kind, timings->count);
+    if (timings->count > 0) {
+        write_time(text, kind, "_mean", (double)timings->total_ns / (double)timings->count);
+        write_time(text, kind, "_p99", (double)timings_percentile_ns(timings, 0.99));
+        write_time(text, kind, "_worst", (double)timings->worst_ns);
+    }
+}
+
+void stats_write(Buffer *text, const Stats *stats, const Hml *hml) {
+    write_time(text, "startup", "", (double)stats->startup_ns);
+    write_timings(text, "step", &stats->steps);
+    write_timings(text, "swap", &stats->swaps);
+    write_timings(text, "draw", &stats->draws);
+    buffer_format(text, "peak_memory_mib: %.1f\n", (double)os_peak_memory_bytes() / TROG_MIB);
+    (void)hml;
+}

@@ -1,0 +1,286 @@
+/* The window, with its keyboard, pointer, gamepads and sound device. */
+#include "runtime/player/window.h"
+
+#include <fcntl.h>
+#include <math.h>
+#include <unistd.h>
+
+#include "formats/model/keys.h"
+#include "formats/support/memory.h"
+#include "formats/support/os.h"
+#include "formats/support/strings.h"
+#include "runtime/audio/mixer.h"
+#include "runtime/player/gamepads.h"
+
+#define STEP_BYTES (sizeof(int16_t) * 2 * MIXER_STEP_FRAMES)
+#define DEVICE_BUFFER_FRAMES 512
+/* Steps of sound queued ahead: enough to ride out a late frame, and little enough to stay with the picture.
+ */
+#define LEAD_STEPS 2
+#define MOST_QUEUED_STEPS 10
+/* The part of the desktop that a new window may take. */
+#define LARGEST_SHARE 0.8
+
+struct GameWindow {
+    Sdl sdl;
+    Diagnostics diagnostics;
+    SDL_Window *handle;
+    SDL_Renderer *renderer;
+    SDL_Texture *texture;
+    Size screen;
+    SDL_AudioDeviceID sound_device; /* 0: none */
+    Gamepads gamepads;
+    bool pointer_down;
+};
+
+Box window_fit(Size screen, Size area) {
+    double scale = fmin((double)area.width / screen.width, (double)area.height / screen.height);
+    scale = scale >= 1 ? floor(scale) : scale;
+    double width = fmax(1, round(screen.width * scale));
+    double height = fmax(1, round(screen.height * scale));
+    return (Box){floor((area.width - width) / 2), floor((area.height - height) / 2), width, height};
+}
+
+/* ALSA and Wayland complain on stderr about each device that they try and do not find. */
+static int hush_errors(void) {
+    int saved = dup(STDERR_FILENO);
+    int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    if (saved >= 0 && nowhere >= 0) {
+        dup2(nowhere, STDERR_FILENO);
+    }
+    if (nowhere >= 0) {
+        close(nowhere);
+    }
+    return saved;
+}
+
+static void restore_errors(int saved) {
+    if (saved >= 0) {
+        dup2(saved, STDERR_FILENO);
+        close(saved);
+    }
+}
+
+static bool start_video(GameWindow *window) {
+    const Sdl *sdl = &window->sdl;
+    sdl->SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    int saved = hush_errors();
+    bool started = sdl->Init(SDL_INIT_VIDEO) == 0;
+    restore_errors(saved);
+    if (os_environment("SDL_VIDEODRIVER") != NULL) {
+        return started || sdl_report_no_window(&window->diagnostics, sdl->GetError());
+    }
+    /* Left to itself, SDL falls back on drivers that show nothing. */
+    const char *driver = sdl->GetCurrentVideoDriver();
+    return (started && !string_equal(driver, "offscreen") && !string_equal(driver, "dummy") &&
+            !string_equal(driver, "evdev")) ||
+           sdl_report_no_window(&window->diagnostics, "there is no display");
+}
+
+static void start_devices(GameWindow *window) {
+    const Sdl *sdl = &window->sdl;
+    int saved = hush_errors();
+    sdl->InitSubSystem(SDL_INIT_GAMECONTROLLER);
+    if (sdl->InitSubSystem(SDL_INIT_AUDIO) == 0) {
+        SDL_AudioSpec format = {
+            .freq = MIXER_RATE, .format = AUDIO_S16SYS, .channels = 2, .samples = DEVICE_BUFFER_FRAMES};
+        window->sound_device = sdl->OpenAudioDevice(NULL, 0, &format, NULL, 0);
+    }
+    restore_errors(saved);
+    if (window->sound_device != 0) {
+        sdl->PauseAudioDevice(window->sound_device, 0);
+    }
+}
+
+static bool create_window(GameWindow *window, const char *title, bool fullscreen) {
+    const Sdl *sdl = &window->sdl;
+    Size area = window->screen;
+    SDL_Rect desktop;
+    if (sdl->GetDisplayUsableBounds(0, &desktop) == 0) {
+        area.width = (int32_t)fmax(desktop.w * LARGEST_SHARE, fmin(desktop.w, area.width));
+        area.height = (int32_t)fmax(desktop.h * LARGEST_SHARE, fmin(desktop.h, area.height));
+    }
+    Box box = window_fit(window->screen, area);
+    Uint32 flags =
+        SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | (fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    window->handle = sdl->CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, (int)box.width,
+                                       (int)box.height, flags);
+    if (window->handle != NULL) {
+        window->renderer = sdl->CreateRenderer(window->handle, -1, SDL_RENDERER_PRESENTVSYNC);
+    }
+    if (window->handle != NULL && window->renderer == NULL) {
+        window->renderer = sdl->CreateRenderer(window->handle, -1, SDL_RENDERER_SOFTWARE);
+    }
+    if (window->renderer == NULL) {
+        return sdl_report_no_window(&window->diagnostics, sdl->GetError());
+    }
+    /* Otherwise an input method may take the keys for itself. */
+    sdl->StopTextInput();
+    return true;
+}
+
+GameWindow *window_open(const char *title, Size screen, bool fullscreen, const Diagnostics *diagnostics) {
+    GameWindow *window = memory_allocate_zeroed(1, sizeof(GameWindow));
+    if (window == NULL) {
+        diagnose_out_of_memory(diagnostics);
+        return NULL;
+    }
+    window->diagnostics = *diagnostics;
+    window->screen = screen;
+    if (!sdl_load(&window->sdl, diagnostics)) {
+        memory_free(window);
+        return NULL;
+    }
+    if (!start_video(window) || !create_window(window, title, fullscreen)) {
+        window_close(window);
+        return NULL;
+    }
+    start_devices(window);
+    return window;
+}
+
+void window_close(GameWindow *window) {
+    if (window == NULL) {
+        return;
+    }
+    if (window->sound_device != 0) {
+        window->sdl.CloseAudioDevice(window->sound_device);
+    }
+    if (window->renderer != NULL) {
+        window->sdl.DestroyRenderer(window->renderer);
+    }
+    if (window->handle != NULL) {
+        window->sdl.DestroyWindow(window->handle);
+    }
+    window->sdl.Quit();
+    memory_free(window);
+}
+
+static Size size_in_pixels(const GameWindow *window) {
+    Size size = window->screen;
+    window->sdl.GetRendererOutputSize(window->renderer, &size.width, &size.height);
+    return size;
+}
+
+static void handle_key(const GameWindow *window, const SDL_KeyboardEvent *event, Input *input) {
+    const Sdl *sdl = &window->sdl;
+    bool down = event->state == SDL_PRESSED;
+    SDL_Keycode code = event->keysym.sym;
+    if (event->repeat != 0) {
+        return;
+    }
+    if (down && (code == SDLK_F11 || (code == SDLK_RETURN && (event->keysym.mod & KMOD_ALT) != 0))) {
+        bool is_full = (sdl->GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN) != 0;
+        sdl->SetWindowFullscreen(window->handle, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+        return;
+    }
+    /* A key goes by its label. On a layout without Latin letters, it goes by its place. */
+    int key = input_find(sdl->GetKeyName(code));
+    input_set_key(input, key >= 0 ? key : input_find(sdl->GetScancodeName(event->keysym.scancode)), down);
+}
+
+/* Events are in points, which on a dense display are larger than pixels. */
+static void move_pointer(const GameWindow *window, int x, int y, Input *input) {
+    Size pixels = size_in_pixels(window);
+    Size points = pixels;
+    window->sdl.GetWindowSize(window->handle, &points.width, &points.height);
+    Box box = window_fit(window->screen, pixels);
+    double across = (double)x * pixels.width / fmax(1, points.width) - box.x;
+    double down = (double)y * pixels.height / fmax(1, points.height) - box.y;
+    Vector position = {floor(across * window->screen.width / box.width),
+                       floor(down * window->screen.height / box.height)};
+    input_set_pointer(input, position, window->pointer_down);
+}
+
+static void handle_button(GameWindow *window, const SDL_MouseButtonEvent *event, Input *input) {
+    static const char *const names[] = {[SDL_BUTTON_LEFT] = "mouse:left",
+                                        [SDL_BUTTON_MIDDLE] = "mouse:middle",
+                                        [SDL_BUTTON_RIGHT] = "mouse:right"};
+    bool down = event->state == SDL_PRESSED;
+    if (event->button == SDL_BUTTON_LEFT) {
+        window->pointer_down = down;
+    }
+    if (event->button >= SDL_BUTTON_LEFT && event->button < COUNT_OF(names)) {
+        input_set_key(input, input_find(names[event->button]), down);
+    }
+    move_pointer(window, event->x, event->y, input);
+}
+
+bool window_poll(GameWindow *window, Input *input) {
+    SDL_Event event;
+    while (window->sdl.PollEvent(&event)) {
+        switch (event.type) {
+        case SDL_QUIT:
+            return false;
+        case SDL_KEYDOWN:
+        case SDL_KEYUP:
+            handle_key(window, &event.key, input);
+            break;
+        case SDL_MOUSEMOTION:
+            move_pointer(window, event.motion.x, event.motion.y, input);
+            break;
+        case SDL_MOUSEBUTTONDOWN:
+        case SDL_MOUSEBUTTONUP:
+            handle_button(window, &event.button, input);
+            break;
+        default:
+            gamepads_handle(&window->gamepads, &window->sdl, &event, input);
+            break;
+        }
+    }
+    return true;
+}
+
+static bool prepare_texture(GameWindow *window, Size size) {
+    const Sdl *sdl = &window->sdl;
+    if (window->texture != NULL && size.width == window->screen.width &&
+        size.height == window->screen.height) {
+        return true;
+    }
+    if (window->texture != NULL) {
+        sdl->DestroyTexture(window->texture);
+    }
+    window->screen = size;
+    window->texture = sdl->CreateTexture(window->renderer, SDL_PIXELFORMAT_RGBA32,
+                                         SDL_TEXTUREACCESS_STREAMING, size.width, size.height);
+    if (window->texture == NULL) {
+        return sdl_report_no_window(&window->diagnostics, sdl->GetError());
+    }
+    sdl->SetTextureBlendMode(window->texture, SDL_BLENDMODE_NONE);
+    return true;
+}
+
+/* A frame that the display drops, as while it changes mode, is followed by another, so those results go
+ * unread. */
+bool window_show(GameWindow *window, const Image *frame) {
+    const Sdl *sdl = &window->sdl;
+    if (!prepare_texture(window, (Size){frame->width, frame->height})) {
+        return false;
+    }
+    Box box = window_fit(window->screen, size_in_pixels(window));
+    SDL_Rect target = {(int)box.x, (int)box.y, (int)box.width, (int)box.height};
+    sdl->UpdateTexture(window->texture, NULL, frame->pixels, frame->width * (int)sizeof(Colour));
+    sdl->SetRenderDrawColor(window->renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
+    sdl->RenderClear(window->renderer);
+    sdl->RenderCopy(window->renderer, window->texture, NULL, &target);
+    sdl->RenderPresent(window->renderer);
+    return true;
+}
+
+bool window_has_sound(const GameWindow *window) {
+    return window->sound_device != 0;
+}
+
+void window_play(GameWindow *window, const int16_t *samples) {
+    static const uint8_t silence[LEAD_STEPS * STEP_BYTES] = {0};
+    if (!window_has_sound(window)) {
+        return;
+    }
+    Uint32 queued = window->sdl.GetQueuedAudioSize(window->sound_device);
+    if (queued == 0) {
+        window->sdl.QueueAudio(window->sound_device, silence, sizeof(silence));
+    }
+    if (queued < MOST_QUEUED_STEPS * STEP_BYTES) {
+        window->sdl.QueueAudio(window->sound_device, samples, STEP_BYTES);
+    }
+}

@@ -1,0 +1,25 @@
+/* The window, with its keyboard, pointer, gamepads and sound device. */
+#ifndef RUNTIME_PLAYER_WINDOW_H
+#define RUNTIME_PLAYER_WINDOW_H
+
+#include "formats/media/image.h"
+#include "runtime/input.h"
+
+typedef struct GameWindow GameWindow;
+
+/* Having no sound device is not a failure. */
+GameWindow *window_open(const char *title, Size screen, bool fullscreen, const Diagnostics *diagnostics);
+void window_close(GameWindow *window); /* accepts NULL */
+
+/* Passes on what the user has done. False once they have closed the window. */
+bool window_poll(GameWindow *window, Input *input);
+bool window_show(GameWindow *window, const Image *frame);
+bool window_has_sound(const GameWindow *window);
+/* One step's samples. */
+void window_play(GameWindow *window, const int16_t *samples);
+
+/* Where a screen lies in an area: centred, and scaled by the largest whole number that fits, or shrunk to fit
+ * if none does. */
+Box window_fit(Size screen, Size area);
+
+#endif
