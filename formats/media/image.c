@@ -38,6 +38,11 @@ bool image_allocate(Image *image, Size size, const Diagnostics *diagnostics) {
     return true;
 }
 
+void image_identify(Image *image) {
+    Bytes pixels = {(const uint8_t *)image->pixels, pixel_count(image) * sizeof(Colour)};
+    image->identity = hash_bytes(pixels).low + (uint64_t)image->width;
+}
+
 void image_clear_colour(Image *image, Colour colour) {
     for (size_t index = 0; index < pixel_count(image); index++) {
         Colour *pixel = &image->pixels[index];

@@ -35,6 +35,8 @@ bool image_write_png(Buffer *png, const Image *image, const Diagnostics *diagnos
 /* A transparent image. The size must be within the limits. */
 bool image_allocate(Image *image, Size size, const Diagnostics *diagnostics);
 bool image_size_allowed(int64_t width, int64_t height);
+/* Gives the image the identity of its pixels as they are now. */
+void image_identify(Image *image);
 /* Makes the pixels with this red, green and blue transparent, and gives the image a new identity. */
 void image_clear_colour(Image *image, Colour colour);
 void image_free(Image *image);

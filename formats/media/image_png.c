@@ -6,11 +6,13 @@
 #include <string.h>
 
 #include "formats/media/file_kind.h"
+#include "formats/media/image_png_direct.h"
 #include "formats/model/rules/image.h"
 #include "formats/support/limits.h"
 #include "formats/support/memory.h"
 
 #define SIGNATURE_BYTES 8
+#define CHUNK_HEAD_BYTES 8
 
 typedef struct {
     png_structp png;
@@ -119,6 +121,40 @@ static bool read_pixels(Codec *codec, Image *image) {
     return true;
 }
 
+static void copy_palette(const Codec *codec, Colour palette[PNG_MAX_PALETTE_LENGTH]) {
+    png_colorp colours = NULL;
+    png_bytep alphas = NULL;
+    int colour_count = 0;
+    int alpha_count = 0;
+    png_get_PLTE(codec->png, codec->info, &colours, &colour_count);
+    png_get_tRNS(codec->png, codec->info, &alphas, &alpha_count, NULL);
+    for (int index = 0; index < PNG_MAX_PALETTE_LENGTH; index++) {
+        png_color colour = index < colour_count ? colours[index] : (png_color){0};
+        palette[index] =
+            (Colour){colour.red, colour.green, colour.blue, index < alpha_count ? alphas[index] : 255};
+    }
+}
+
+static bool read_pixels_directly(Codec *codec, Image *image) {
+    int type = png_get_color_type(codec->png, codec->info);
+    int depth = png_get_bit_depth(codec->png, codec->info);
+    bool keyed = type == PNG_COLOR_TYPE_RGB && png_get_valid(codec->png, codec->info, PNG_INFO_tRNS);
+    if (!(type & PNG_COLOR_MASK_COLOR) || depth > 8 || keyed ||
+        png_get_interlace_type(codec->png, codec->info) != PNG_INTERLACE_NONE) {
+        return false;
+    }
+    /* libpng has stopped just after the length and name of the first IDAT. */
+    size_t start = codec->input.position - CHUNK_HEAD_BYTES;
+    PngLayout layout = {.chunks = {codec->input.bytes.data + start, codec->input.bytes.size - start},
+                        .bits_per_pixel = depth * png_get_channels(codec->png, codec->info)};
+    if (type == PNG_COLOR_TYPE_PALETTE) {
+        copy_palette(codec, layout.palette);
+    }
+    DirectResult result = png_read_direct(&layout, image);
+    codec->out_of_memory |= result == DIRECT_OUT_OF_MEMORY;
+    return result == DIRECT_DONE;
+}
+
 static bool diagnose_fault(const Codec *codec, const char *path, const Diagnostics *diagnostics) {
     if (codec->out_of_memory) {
         return diagnose_out_of_memory(diagnostics);
@@ -166,7 +202,8 @@ bool image_read_png(Bytes png, const char *path, Image *image, const Diagnostics
     Codec codec = {.input = {.bytes = png}};
     Size size = {0};
     bool read = open_png(&codec, path, &size, diagnostics) && image_allocate(image, size, diagnostics);
-    if (read && (!read_pixels(&codec, image) || codec.out_of_memory)) {
+    if (read &&
+        (!(read_pixels_directly(&codec, image) || read_pixels(&codec, image)) || codec.out_of_memory)) {
         read = diagnose_fault(&codec, path, diagnostics);
         image_free(image);
     }

@@ -1,7 +1,6 @@
 /* A game's fonts, and the cache of their glyphs. */
 #include "runtime/draw/glyphs.h"
 
-#include "formats/support/hash.h"
 #include "formats/support/limits.h"
 #include "formats/support/memory.h"
 #include "formats/support/strings.h"
@@ -217,8 +216,7 @@ static void paint(Image *image, const FontGlyph *glyph, int32_t border) {
             spread(image->pixels + x, image->height, (size_t)image->width);
         }
     }
-    image->identity =
-        hash_bytes((Bytes){(const uint8_t *)image->pixels, count * sizeof(Colour)}).low + image->width;
+    image_identify(image);
 }
 
 const Image *glyphs_image(Fonts *fonts, Glyph *glyph, bool outline) {

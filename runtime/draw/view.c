@@ -65,7 +65,8 @@ View view_with_parallax(const View *view, Vector parallax) {
     }
     /* With the camera at this point, every plane lies where it was placed. */
     Vector middle = middle_pixel(view->screen);
-    Vector rest = {middle.x / view->zoom, middle.y / view->zoom};
+    const Vector *origin = view->world->scene->parallax_origin;
+    Vector rest = origin != NULL ? *origin : (Vector){middle.x / view->zoom, middle.y / view->zoom};
     centre_view(&moved, (Vector){parallax.x * view->centre.x + (1 - parallax.x) * rest.x,
                                  parallax.y * view->centre.y + (1 - parallax.y) * rest.y});
     return moved;

@@ -1,0 +1,164 @@
+/* PNG files against an independent decoder, and the pack's encoding of images. */
+#include "formats/media/image.h"
+
+#include <zlib.h>
+
+#include "formats/model/rules/image.h"
+#include "formats/support/os.h"
+#include "formats/support/path.h"
+#include "tests/formats/media/memory_parts.h"
+
+static DiagnosticList records;
+static Diagnostics scope;
+
+static void enter(void) {
+    scratch_enter();
+    diagnostic_list_init(&records);
+    scope = diagnostic_list_scope(&records, CODE_A1);
+}
+
+static void leave(void) {
+    diagnostic_list_free(&records);
+    scratch_leave();
+}
+
+TestSuite(image, .init = enter, .fini = leave);
+
+static Bytes pixels_of(const Image *image) {
+    return (Bytes){(const uint8_t *)image->pixels, sizeof(Colour) * image->width * image->height};
+}
+
+static Image through_pack(Bytes png, MemoryParts *parts) {
+    Size size;
+    Image image;
+    cr_assert(image_cook(png, "a.png", memory_parts_sink(parts), &size, &scope), "%s",
+              records_text(&records));
+    cr_assert(image_load(memory_parts_source(parts), &image, &scope));
+    cr_assert(size.width == image.width && size.height == image.height);
+    return image;
+}
+
+static StringList pngs_in(const char *folder) {
+    StringList names = {0};
+    StringList paths = {0};
+    cr_assert_eq(os_list_folder(scratch_arena(), folder, &names), 0);
+    for (size_t index = 0; index < names.count; index++) {
+        if (path_has_extension(names.items[index], "png")) {
+            string_list_push(scratch_arena(), &paths, path_join(scratch_arena(), folder, names.items[index]));
+        }
+    }
+    return paths;
+}
+
+static size_t compare_with_reference(const char *folder) {
+    StringList paths = pngs_in(folder);
+    for (size_t index = 0; index < paths.count; index++) {
+        const char *path = paths.items[index];
+        Image image = through_pack(scratch_read(path), &(MemoryParts){0});
+        Bytes expected = scratch_read(arena_format(scratch_arena(), "%s.rgba", path_name(path)));
+        cr_assert(bytes_equal(pixels_of(&image), expected), "%s", path);
+        image_free(&image);
+    }
+    return paths.count;
+}
+
+Test(image, reads_every_form) {
+    run_ok("python3 \"$TROG_ROOT/tests/formats/media/png_reference.py\"");
+    cr_assert_eq(compare_with_reference("."), 120);
+}
+
+Test(image, reads_pngsuite_and_refuses_its_invalid_files) {
+    const char *folder = outside_data_path("pngsuite");
+    run_ok("python3 \"$TROG_ROOT/tests/formats/media/png_reference.py\" '%s'/*.png", folder);
+    cr_assert_gt(compare_with_reference(folder), 50);
+    StringList invalid = pngs_in(outside_data_path("pngsuite/invalid"));
+    cr_assert_gt(invalid.count, 0);
+    for (size_t index = 0; index < invalid.count; index++) {
+        Image image;
+        cr_assert_not(
+            image_read_png(scratch_read(invalid.items[index]), invalid.items[index], &image, &scope));
+        cr_assert_str_eq(records.items[index].place.path, invalid.items[index]);
+    }
+}
+
+static Bytes png_of_colours(int count) {
+    Image image;
+    cr_assert(image_allocate(&image, (Size){count, 2}, &scope));
+    for (int index = 0; index < 2 * count; index++) {
+        image.pixels[index] = (Colour){(uint8_t)(index % count), (uint8_t)(index % count / 256), 7, 200};
+    }
+    Buffer png = {0};
+    cr_assert(image_write_png(&png, &image, &scope));
+    Bytes kept = {arena_copy(scratch_arena(), png.data, png.size), png.size};
+    buffer_free(&png);
+    image_free(&image);
+    return kept;
+}
+
+Test(image, has_a_palette_up_to_256_colours) {
+    for (int count = 256; count <= 257; count++) {
+        MemoryParts parts = {0};
+        Image image = through_pack(png_of_colours(count), &parts);
+        cr_assert_eq(parts.items[0].size, count == 256 ? 12 + 256 * 4 + 2 * 256 : 12 + 2 * 257 * 4);
+        cr_assert_arr_eq(&image.pixels[count + 255], (&(Colour){255, 0, 7, 200}), sizeof(Colour));
+        image_free(&image);
+    }
+}
+
+Test(image, refuses_every_truncation_and_flipped_bit) {
+    Bytes png = png_of_colours(5);
+    Image image;
+    for (size_t size = 0; size < png.size; size++) {
+        cr_assert_not(image_read_png((Bytes){png.data, size}, "a.png", &image, &scope), "cut at %zu", size);
+    }
+    for (size_t bit = 0; bit < png.size * 8; bit++) {
+        uint8_t *copy = arena_copy(scratch_arena(), png.data, png.size);
+        copy[bit / 8] ^= 1 << bit % 8;
+        cr_assert_not(image_read_png((Bytes){copy, png.size}, "a.png", &image, &scope), "bit %zu", bit);
+    }
+    cr_assert_eq(records.count, png.size * 9);
+}
+
+Test(image, refuses_a_huge_size_from_its_header) {
+    static const uint32_t sizes[][2] = {{16385, 1}, {1, 16385}, {8193, 8192}, {0x7fffffff, 0x7fffffff}};
+    Bytes png = png_of_colours(5);
+    for (size_t index = 0; index < 4; index++) {
+        uint8_t *copy = arena_copy(scratch_arena(), png.data, png.size);
+        uint32_t fields[] = {__builtin_bswap32(sizes[index][0]), __builtin_bswap32(sizes[index][1])};
+        memcpy(copy + 16, fields, sizeof(fields));
+        uint32_t checksum = __builtin_bswap32((uint32_t)crc32(0, copy + 12, 17));
+        memcpy(copy + 29, &checksum, sizeof(checksum));
+        cr_assert_not(image_measure_png((Bytes){copy, png.size}, "a.png", &(Size){0}, &scope));
+        cr_assert_eq(records.items[index].rule, &rule_image_too_large, "%s", records_text(&records));
+    }
+}
+
+Test(image, refuses_a_packed_image_that_disagrees_with_itself) {
+    static const struct {
+        const char *bytes;
+        size_t size;
+    } parts[] = {
+        {"\1\0\0\0\1\0\0\0\1\0\0\0rgba\1", 17},           /* an index past the palette */
+        {"\1\0\0\0\1\0\0\0\0\0\0\0rgb", 15},              /* too few bytes */
+        {"\1\0\0\0\1\0\0\0\0\0\0\0rgbar", 17},            /* too many */
+        {"\0\0\0\0\1\0\0\0\0\0\0\0", 12},                 /* no width */
+        {"\xff\xff\xff\xff\xff\xff\xff\xff\0\0\0\0", 12}, /* a size that overflows */
+        {"\1\0\0\0\1\0\0\0\1\1\0\0rgba\0", 17},           /* too many colours */
+    };
+    for (size_t index = 0; index < sizeof(parts) / sizeof(parts[0]); index++) {
+        Bytes part = {(const uint8_t *)parts[index].bytes, parts[index].size};
+        Image image;
+        cr_assert_not(image_load(memory_parts_source(&(MemoryParts){&part, 1}), &image, &scope), "%zu",
+                      index);
+        cr_assert_eq(records.items[index].rule, &rule_bad_packed_image);
+    }
+}
+
+Test(image, clearing_a_colour_changes_the_identity) {
+    Image image = through_pack(png_of_colours(3), &(MemoryParts){0});
+    uint64_t identity = image.identity;
+    image_clear_colour(&image, (Colour){1, 0, 7, 255});
+    cr_assert(image.pixels[0].alpha == 200 && image.pixels[1].alpha == 0);
+    cr_assert_neq(image.identity, identity);
+    image_free(&image);
+}

@@ -1,0 +1,139 @@
+/* The software renderer against the plain definition of what it draws. */
+#include "runtime/draw/blend.h"
+#include "runtime/draw/draw_list.h"
+#include "tests/support/scratch.h"
+
+#define SIDE 24
+
+static const Colour white = {255, 255, 255, 255};
+
+static Colour random_colour(uint64_t *seed) {
+    uint8_t alphas[] = {0, 255, (uint8_t)random_below(seed, 256)};
+    return (Colour){random_below(seed, 256), random_below(seed, 256), random_below(seed, 256),
+                    alphas[random_below(seed, 3)]};
+}
+
+Test(render, blends_to_the_nearest_value_on_any_background) {
+    uint64_t seed = 1;
+    for (int round = 0; round < 3000; round++) {
+        Colour below[7];
+        Colour above[7];
+        Colour result[7];
+        for (int index = 0; index < 7; index++) {
+            result[index] = below[index] = random_colour(&seed);
+            above[index] = random_colour(&seed);
+        }
+        pixels_blend(result, above, 7, white);
+        for (int index = 0; index < 7; index++) {
+            double top = above[index].alpha / 255.0;
+            double under = below[index].alpha / 255.0 * (1 - top);
+            double green = (above[index].green * top + below[index].green * under) / (top + under);
+            double blue = (above[index].blue * top + below[index].blue * under) / (top + under);
+            if (fabs(result[index].alpha - (top + under) * 255) > 0.501 ||
+                fabs(result[index].green - green) > 0.501 || fabs(result[index].blue - blue) > 0.501) {
+                cr_assert_fail("round %d, pixel %d", round, index);
+            }
+        }
+    }
+}
+
+/* A 9 by 9 image whose pixels give their own place. */
+static Image numbered_image(Colour pixels[81]) {
+    for (int index = 0; index < 81; index++) {
+        pixels[index] = (Colour){index % 9, index / 9, 0, 255};
+    }
+    return (Image){.width = 9, .height = 9, .pixels = pixels};
+}
+
+static Image render_one(const DrawCommand *command) {
+    DrawList list = {0};
+    Image screen = {0};
+    draw_list_begin(&list, (Size){SIDE, SIDE}, (Colour){0});
+    draw_list_add(&list, command);
+    cr_assert(draw_list_render(&list, &screen, &(Diagnostics){.sink = &(DiagnosticSink){0}}));
+    draw_list_free(&list);
+    return screen;
+}
+
+static double random_real(uint64_t *seed, double reach) {
+    return (random_below(seed, 1000003) / 500001.0 - 1) * reach;
+}
+
+static bool matches_definition(const DrawCommand *command, const Image *screen, int x, int y) {
+    const Transform *to = &command->transform;
+    double determinant = to->xx * to->yy - to->xy * to->yx;
+    double u = (to->yy * (x + 0.5 - to->x) - to->xy * (y + 0.5 - to->y)) / determinant;
+    double v = (to->xx * (y + 0.5 - to->y) - to->yx * (x + 0.5 - to->x)) / determinant;
+    Colour pixel = screen->pixels[y * SIDE + x];
+    if (fabs(u - round(u)) < 1e-5 || fabs(v - round(v)) < 1e-5) {
+        return true;
+    }
+    if (u < 0 || v < 0 || u > command->source.width || v > command->source.height) {
+        return pixel.alpha == 0;
+    }
+    return pixel.alpha == 255 && pixel.red == (int)(command->source.x + u) &&
+           pixel.green == (int)(command->source.y + v);
+}
+
+Test(render, takes_the_source_pixel_under_each_centre) {
+    Colour pixels[81];
+    Image image = numbered_image(pixels);
+    uint64_t seed = 2;
+    for (int round = 0; round < 2000; round++) {
+        Transform to = {random_real(&seed, 4), random_real(&seed, 4), 12 + random_real(&seed, 20),
+                        random_real(&seed, 4), random_real(&seed, 4), 12 + random_real(&seed, 20)};
+        Transform kinds[] = {to,
+                             {to.xx, 0, to.x, 0, to.yy, to.y},
+                             {0, to.xy, to.x, to.yx, 0, to.y},
+                             {1, 0, floor(to.x), 0, 1, floor(to.y)}};
+        DrawCommand command = {&image, {2, 1, 5, 7}, kinds[round % 4], white};
+        Image screen = render_one(&command);
+        for (int place = 0; place < SIDE * SIDE; place++) {
+            if (!matches_definition(&command, &screen, place % SIDE, place / SIDE)) {
+                cr_assert_fail("round %d, pixel %d", round, place);
+            }
+        }
+        image_free(&screen);
+    }
+}
+
+Test(render, stays_inside_its_images_whatever_the_numbers) {
+    static const double numbers[] = {0,    0,   1,    1,    -1,    3,     20,       0.5,       1e-300,
+                                     1e-9, 1e9, -1e9, 1e14, -1e14, 1e300, INFINITY, -INFINITY, NAN};
+    Colour pixels[81];
+    Image image = numbered_image(pixels);
+    uint64_t seed = 3;
+    size_t drawn = 0;
+    for (int round = 0; round < 20000; round++) {
+        double pick[10];
+        for (int index = 0; index < 10; index++) {
+            pick[index] = numbers[random_below(&seed, sizeof(numbers) / sizeof(numbers[0]))];
+        }
+        DrawCommand command = {&image,
+                               {pick[0], pick[1], pick[2], pick[3]},
+                               {pick[4], pick[5], pick[6], pick[7], pick[8], pick[9]},
+                               white};
+        command.source = round % 2 ? command.source : (Box){0, 0, 9, 9};
+        Image screen = render_one(&command);
+        for (int place = 0; place < SIDE * SIDE; place++) {
+            Colour pixel = screen.pixels[place];
+            drawn += pixel.alpha == 255;
+            if (pixel.red > 8 || pixel.green > 8 || pixel.blue != 0) {
+                cr_assert_fail("round %d", round);
+            }
+        }
+        image_free(&screen);
+    }
+    cr_assert_gt(drawn, 1000);
+}
+
+Test(render, a_box_of_any_size_is_cut_to_the_screen) {
+    DrawList list = {0};
+    draw_list_begin(&list, (Size){SIDE, SIDE}, white);
+    draw_list_add_box(&list, (Box){-1e300, 1.5, 1e301, 2}, white);
+    draw_list_add_box(&list, (Box){NAN, 0, 5, 5}, white);
+    draw_list_add_box(&list, (Box){SIDE, 0, 5, 5}, white);
+    cr_assert_eq(list.count, 1);
+    cr_assert(list.commands[0].source.width == SIDE && list.commands[0].transform.y == 2);
+    draw_list_free(&list);
+}
