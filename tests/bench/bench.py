@@ -1,0 +1,163 @@
+"""Measures Troglodyte beside Tiled + zip, LÖVE and Godot, in interleaved runs, and prints the ratios."""
+
+import argparse
+import shutil
+import statistics
+from pathlib import Path
+
+import content
+import projects
+from engines import Godot, Love, Troglodyte
+
+FRAME_MS = 1000 / 60
+CROWD = 10_000
+CROWD_STEPS = 300
+
+
+class Bench:
+    def __init__(self, options):
+        self.runs = options.runs
+        self.seed = options.seed
+        self.area = options.folder.resolve() / f"seed-{options.seed}"
+        self.assets = self.prepared("assets", lambda folder: content.write_assets(folder, self.seed))
+
+    def prepared(self, name, write):
+        """Generates a folder once; `make clean` forgets them."""
+        folder = self.area / name
+        if not folder.exists():
+            unfinished = self.area / "unfinished"
+            shutil.rmtree(unfinished, ignore_errors=True)
+            write(unfinished)
+            unfinished.rename(folder)
+        return folder
+
+    def workload(self, name, make_game, with_peers=True):
+        def write(folder):
+            game = make_game()
+            projects.write_troglodyte(game, self.assets, folder / "troglodyte")
+            if with_peers:
+                projects.write_love(game, self.assets, folder / "love")
+                projects.write_godot(game, self.assets, folder / "godot")
+
+        folder = self.prepared(name, write)
+        return Troglodyte(folder / "troglodyte"), Love(folder / "love"), Godot(folder / "godot")
+
+    def medians(self, *trials):
+        rounds = [[trial() for trial in trials] for _ in range(self.runs)]
+        return [statistics.median(values) for values in zip(*rounds)]
+
+    def small(self):
+        return self.workload("S", lambda: content.small_game(self.seed))
+
+    def largest(self):
+        return self.workload("XL", lambda: content.one_scene_game(self.seed, 1024, 32, 100_000))
+
+
+def print_row(measure, ours, theirs, result, goal, met):
+    print(f"| {measure} | {ours} | {theirs} | {result} | {goal}{'' if met else ', **missed**'} |", flush=True)
+
+
+def print_ratio(measure, unit, ours, peer, theirs, goal):
+    digits = 1 if ours < 100 else 0
+    print_row(measure, f"{ours:,.{digits}f} {unit}", f"{peer} {theirs:,.{digits}f} {unit}", f"{theirs / ours:.2f}x",
+              f"{goal}x", theirs / ours >= goal)
+
+
+def bench_builds(bench):
+    for name, (ours, love, godot) in (("S", bench.small()), ("XL", bench.largest())):
+        cold, zipped, exported, unchanged, again, edited = (1000 * seconds for seconds in bench.medians(
+            lambda: ours.cold_build().seconds, lambda: love.cold_build().seconds, lambda: godot.cold_build().seconds,
+            lambda: ours.build().seconds, lambda: godot.build().seconds, lambda: ours.build_after_edit().seconds))
+        fastest, peer = min((zipped, "Tiled + zip"), (exported, "Godot"))
+        print_ratio(f"Cold build, {name}", "ms", cold, peer, fastest, 6)
+        print_ratio(f"Build with no change, {name}", "ms", unchanged, "Godot", again, 50)
+        print_ratio(f"Build after editing one script, {name}", "ms", edited, "Godot, no change", again, 15)
+        ours.build("--release")
+        print_ratio(f"Size with `--release`, {name}", "MB", ours.size() / 1e6, ".love", love.size() / 1e6, 1.35)
+
+
+def bench_starts(bench):
+    ours, love, _ = bench.small()
+    ours.build()
+    love.cold_build()
+    start, theirs = bench.medians(lambda: ours.play(1).seen["first step"], lambda: love.play().seen["first step"])
+    print_ratio("Start to first step, S", "ms", 1000 * start, "LÖVE", 1000 * theirs, 6)
+    ours, _, godot = bench.largest()
+    ours.build()
+    godot.build()
+    weights = []
+
+    def start_godot():
+        played = godot.play(10, weigh=True)
+        weights.append(played.megabytes)
+        return played.seen["first step"]
+
+    start, theirs = bench.medians(lambda: ours.play(1).seen["first step"], start_godot)
+    print_ratio("Start to first step, XL", "ms", 1000 * start, "Godot", 1000 * theirs, 50)
+    print_ratio("Peak memory, XL", "MB", ours.play(600, weigh=True).megabytes, "Godot", statistics.median(weights), 10)
+
+
+def bench_crowd(bench):
+    ours, _, godot = bench.workload("crowd", lambda: content.one_scene_game(bench.seed, 64, 1, CROWD))
+    ours.build()
+    godot.build()
+
+    def godot_step():
+        seen = godot.play(CROWD_STEPS + 1).seen
+        return (seen["last step"] - seen["first step"]) / CROWD_STEPS
+
+    step, theirs = bench.medians(lambda: ours.play(CROWD_STEPS).figure("step_mean_ms") / 1000, godot_step)
+    print_ratio("Scripted object per step, crowd", "ns", step / CROWD * 1e9, "GDScript", theirs / CROWD * 1e9, 5)
+
+
+def bench_frames(bench):
+    for measure, workload, steps, kind in (("Swap to a prefetched scene, S", bench.small, 760, "swap"),
+                                           ("Step while crossing XL", bench.largest, 600, "step")):
+        ours = workload()[0]
+        ours.build()
+        plays = [ours.play(steps) for _ in range(bench.runs)]
+        typical = statistics.median(play.figure(f"{kind}_p99_ms") for play in plays)
+        worst = max(play.figure(f"{kind}_worst_ms") for play in plays)
+        print_row(measure, f"{typical:.1f} ms (99th percentile)", "", f"worst {worst:.1f} ms", f"{FRAME_MS:.1f} ms",
+                  typical <= FRAME_MS)
+
+
+def bench_scaling(bench):
+    games = {
+        "objects": lambda times: content.one_scene_game(bench.seed, 256, 4, 10_000 * times),
+        "scenes": lambda times: content.small_game(bench.seed, scene_count=2 * times, type_count=30, sides=(256,)),
+        "levels": lambda times: content.small_game(bench.seed, times, scene_count=3, type_count=30),
+        "assets": lambda times: content.small_game(bench.seed, scene_count=1, type_count=30 * times),
+    }
+    for name, make_game in games.items():
+        figures = []
+        for times in (1, 10):
+            ours = bench.workload(f"{name}-{times}", lambda: make_game(times), with_peers=False)[0]
+            steps = 30 * len(list(ours.folder.glob("Scenes/*")))
+            figures.append(bench.medians(
+                lambda: ours.cold_build().seconds, lambda: ours.cold_build(weigh=True).megabytes,
+                lambda: ours.play(steps).seconds, lambda: ours.play(steps, weigh=True).megabytes))
+        growth = [large / small for small, large in zip(*figures)]
+        result = "build {:.1f}x time, {:.1f}x memory; play {:.1f}x time, {:.1f}x memory".format(*growth)
+        print_row(f"Ten times the {name}", "", "", result, "12x at most", max(growth) <= 12)
+
+
+PARTS = {"builds": bench_builds, "starts": bench_starts, "crowd": bench_crowd, "frames": bench_frames,
+         "scaling": bench_scaling}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, help="where the workloads are generated and kept")
+    parser.add_argument("parts", nargs="*", help=", ".join(PARTS))
+    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_intermixed_args()
+    bench = Bench(options)
+    print("| Measure | Troglodyte | Peer | Result | Goal |\n|---|---|---|---|---|")
+    for part in options.parts or PARTS:
+        PARTS[part](bench)
+
+
+if __name__ == "__main__":
+    main()
