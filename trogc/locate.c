@@ -88,7 +88,8 @@ enum {
 
 /* Compares names in their decomposed form. A name that is not UTF-8 matches nothing. */
 static bool names_match(const char *first, const char *second, bool ignore_case) {
-    utf8proc_option_t options = UTF8PROC_NULLTERM | UTF8PROC_DECOMPOSE | (ignore_case ? UTF8PROC_CASEFOLD : 0);
+    utf8proc_option_t options =
+        UTF8PROC_NULLTERM | UTF8PROC_DECOMPOSE | (ignore_case ? UTF8PROC_CASEFOLD : 0);
     utf8proc_int32_t one[FOLDED_LENGTH];
     utf8proc_int32_t other[FOLDED_LENGTH];
     utf8proc_ssize_t length = utf8proc_decompose((const uint8_t *)first, 0, one, FOLDED_LENGTH, options);

@@ -1,0 +1,81 @@
+/* The compiler's passes, in order. */
+#include "trogc/compile/compile.h"
+
+#include "trogc/compile/compilation.h"
+#include "trogc/compile/skip.h"
+
+static bool run_passes(Compilation *compilation) {
+    if (!load_pass(compilation) || !check_pass(compilation)) {
+        return false;
+    }
+    /* Cooking can show that an object must be skipped, and then whatever uses it is cooked without it. */
+    do {
+        if (!resolve_pass(compilation) || !cook_pass(compilation)) {
+            return false;
+        }
+    } while (skip_faulty_units(compilation) || compilation->resolve_again);
+    return report_pass(compilation) && (!compilation->options->write_packs || link_pass(compilation));
+}
+
+static void add_input(CompileResult *result, const FileState *state) {
+    FileState *input = state->path ? LIST_PUSH(&result->arena, &result->inputs) : NULL;
+    if (input) {
+        *input = *state;
+        input->path = arena_string(&result->arena, state->path);
+    }
+}
+
+static void describe_unit(CompileResult *result, const Unit *unit) {
+    Arena *arena = &result->arena;
+    add_input(result, &unit->file);
+    for (size_t index = 0; index < unit->linked_inputs.count; index++) {
+        add_input(result, &unit->linked_inputs.items[index]);
+    }
+    if (unit->quiet || unit->generator) {
+        return;
+    }
+    string_list_push(arena, &result->checked, arena_string(arena, unit->path));
+    result->compiled_count += unit->compiled;
+    for (size_t index = 0; index < unit->linked_inputs.count; index++) {
+        string_list_push(arena, &result->checked, arena_string(arena, unit->linked_inputs.items[index].path));
+        result->compiled_count += unit->compiled;
+    }
+}
+
+static void describe_run(const Compilation *compilation, CompileResult *result) {
+    if (compilation->project) {
+        const Fact *name = facts_first(&compilation->project->facts, FACT_NAME);
+        result->project_folder = arena_string(&result->arena, compilation->folder);
+        result->checked_everything = compilation_is_whole(compilation) && compilation->order.count > 0;
+        result->project_name = name ? arena_string(&result->arena, name->name) : NULL;
+    }
+    for (size_t index = 0; index < compilation->units.count; index++) {
+        describe_unit(result, compilation->units.items[index]);
+    }
+    for (size_t index = 0; index < compilation->misspelt_paths.count; index++) {
+        add_input(result, &compilation->misspelt_paths.items[index]);
+    }
+    if (result->arena.failed) {
+        result->inputs.count = 0;
+        result->succeeded = false;
+    }
+}
+
+bool compile(const CompileOptions *options, CompileResult *result, const Diagnostics *diagnostics) {
+    int64_t start_ns = os_monotonic_ns();
+    *result = (CompileResult){.arena = {.sink = diagnostics->sink}};
+    Compilation compilation;
+    result->succeeded =
+        compilation_open(&compilation, options, result, diagnostics) && run_passes(&compilation);
+    result->interrupted = !result->succeeded && compilation_is_interrupted(&compilation);
+    compilation_show_progress(&compilation, NULL, 0, 0);
+    describe_run(&compilation, result);
+    compilation_close(&compilation);
+    result->elapsed_ns = os_monotonic_ns() - start_ns;
+    return result->succeeded;
+}
+
+void compile_result_free(CompileResult *result) {
+    arena_free(&result->arena);
+    *result = (CompileResult){0};
+}

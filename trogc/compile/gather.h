@@ -1,0 +1,12 @@
+/* Drawing a unit's facts from its content. A failure leaves the unit's arena failed. */
+#ifndef TROGC_COMPILE_GATHER_H
+#define TROGC_COMPILE_GATHER_H
+
+#include "trogc/compile/compilation.h"
+
+/* From `unit->parsed`. */
+void gather_record_facts(const Compilation *compilation, Unit *unit);
+void gather_script_facts(const Compilation *compilation, Unit *unit, const SourceFile *source,
+                         const ScriptFacts *script);
+
+#endif
