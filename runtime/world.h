@@ -24,6 +24,7 @@ typedef struct Entity {
     double opacity;
     Colour tint;
     int32_t frame;
+    int32_t order; /* within a layer, lower orders are drawn first */
     uint8_t layer;
     bool flip_x;
     bool flip_y;

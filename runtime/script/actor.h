@@ -1,0 +1,196 @@
+/* An Actor is the C side of an object that scripts see.
+ *
+ * The object is a plain Lua table. It holds the game's fields and the members that change most (x, y, vx,
+ * vy), so scripts reach those at full speed; the entity's copies are brought up to date when needed
+ * (motion.c). Other members live here, behind a shared metatable (members.c). An Actor is Lua userdata: it
+ * counts towards the scripts' memory, and lasts as long as any script holds its object. */
+#ifndef RUNTIME_SCRIPT_ACTOR_H
+#define RUNTIME_SCRIPT_ACTOR_H
+
+#include "runtime/script/stage.h"
+
+typedef enum {
+    HANDLER_INIT,
+    HANDLER_START,
+    HANDLER_UPDATE,
+    HANDLER_DRAW,
+    HANDLER_COLLIDE,
+    HANDLER_MESSAGE,
+    HANDLER_STOP,
+    HANDLER_COUNT
+} Handler;
+
+extern const char *const handler_names[HANDLER_COUNT];
+
+/* A script file, shared by all the objects that follow it. */
+typedef struct {
+    int handlers[HANDLER_COUNT]; /* in the registry; 0 where it has none */
+    bool loaded;
+    const char *file;
+    uint64_t hash;
+} Behaviour;
+
+/* One object's use of one script. */
+typedef struct {
+    Behaviour *behaviour;
+    const Script *script; /* NULL once it is dropped */
+    bool conditional;
+    bool following; /* its conditions hold */
+    bool started;   /* it has had `start`, and no `stop` since */
+} Follow;
+
+/* An object file in play. */
+struct Kind {
+    const Object *object;
+    const char *file;
+    Behaviour **behaviours; /* one for each of the object's scripts */
+};
+
+struct Actor {
+    Entity entity;
+    Follow *follows;
+    uint32_t follow_count;
+    int reference;     /* of the object, in the registry; 0 once it is gone */
+    const void *table; /* the object's address */
+    Vector indexed;    /* of a body: the position that the physics last saw */
+    Vector velocity;   /* of a body: what it was before the physics stepped */
+    const Kind *kind;
+    const Placement *placement; /* NULL if it was spawned */
+    const char *name;
+    const char *state;
+    const SoundList *sounds;
+    const Animation *animation;
+    int64_t animation_start; /* in the world's steps, as is */
+    int64_t birth;
+    Actor *next_named; /* a ring of those with one name, in id order */
+    Actor *previous_named;
+    uint32_t mover_index; /* in the stage's bodies or drifters */
+    uint8_t placed_layer;
+    bool is_body;
+    bool initialised;
+    bool started;
+    bool conditional;
+    bool draws;
+    bool sounded;
+    bool touched;
+    bool changed_components;
+    bool withheld; /* the saved game being loaded had removed it */
+    bool restored; /* or holds it */
+};
+
+static inline Actor *actor_at(const Stage *stage, size_t index) {
+    return (Actor *)stage->world.entities[index];
+}
+
+static inline bool actor_is_scene(const Actor *actor) {
+    return actor->entity.id == 0;
+}
+
+/* The actor must not be gone. */
+static inline void actor_push(lua_State *lua, const Actor *actor) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, actor->reference);
+}
+
+/* kinds.c */
+
+/* NULL if the object file was skipped. */
+Kind *kind_of_file(lua_State *lua, const char *file);
+/* By the name of a `use`; raises if there is none. */
+Kind *kind_named(lua_State *lua, const char *name);
+Kind *kind_of_scene(lua_State *lua);
+Behaviour *behaviour_of_file(lua_State *lua, const char *file);
+/* Runs the file, unless it has run. */
+void behaviour_load(lua_State *lua, Behaviour *behaviour);
+/* The innermost script that is running, or "". */
+const char *calling_script(lua_State *lua);
+int script_require(lua_State *lua);
+
+/* actor.c */
+
+void actors_create_placed(lua_State *lua);
+/* Runs no handler. No object may have the id. */
+Actor *actor_create(lua_State *lua, const Kind *kind, int64_t id, Vector position, int layer);
+/* Creates it with the next id, and runs `init` and `start`. */
+Actor *actor_spawn(lua_State *lua, const Kind *kind, Vector position, int layer);
+/* Gives the members that live in C the values that the scene and the object file give them. */
+void actor_reset(Actor *actor, int64_t step);
+void actor_remove(lua_State *lua, Actor *actor);
+/* Runs the `stop` handlers of the removed, and lets them go. */
+void actors_sweep(lua_State *lua);
+/* NULL if the value is no object. A removed object and the scene's `self` have their actors. */
+Actor *actor_from(lua_State *lua, int index);
+Actor *actor_with_id(const Stage *stage, int64_t id); /* NULL if there is none or it is removed */
+Actor *actor_with_id_even_removed(const Stage *stage, int64_t id);
+/* Takes back a removal. Call actors_forget_revived before anything else is removed. */
+void actor_revive(lua_State *lua, Actor *actor);
+void actors_forget_revived(Stage *stage);
+/* Pushes the table of what actor_keep has kept. The actor must not be gone. */
+void actor_push_kept(lua_State *lua, const Actor *actor);
+/* Pops a value and keeps it alive for as long as the actor, in place of what was under the key. */
+void actor_keep(lua_State *lua, Actor *actor, const char *key);
+void actor_array_push(lua_State *lua, ActorArray *array, Actor *actor);
+
+/* names.c */
+
+Actor *names_find(lua_State *lua, const char *name);
+void names_add(lua_State *lua, Actor *actor);
+void names_drop(lua_State *lua, Actor *actor);
+
+/* follow.c */
+
+void follow_begin(Stage *stage, Follow *follow, const Script *script, Behaviour *behaviour);
+void follow_set(Stage *stage, Follow *follow, bool following);
+/* Notes whether the actor has conditions or draws, after its scripts have changed or it was removed. */
+void actor_review_scripts(Stage *stage, Actor *actor);
+/* Calls one script's handler, if it has it, with `self` and copies of the top `argument_count` values. */
+void follow_call(lua_State *lua, Actor *actor, const Behaviour *behaviour, Handler handler,
+                 int argument_count);
+/* The same for each script that the actor is following. */
+void actor_call(lua_State *lua, Actor *actor, Handler handler, int argument_count);
+void actor_init(lua_State *lua, Actor *actor);
+void actor_test_conditions(lua_State *lua, Actor *actor);
+void actor_start(lua_State *lua, Actor *actor);
+/* Runs `start` and `stop` for the scripts whose conditions have begun or ceased to hold. */
+void actor_switch_scripts(lua_State *lua, Actor *actor);
+void actor_stop(lua_State *lua, Actor *actor);
+void actors_update(lua_State *lua);
+
+/* motion.c */
+
+bool motion_is_member(const char *name);
+void motion_open(lua_State *lua);
+void motion_add(lua_State *lua, Actor *actor);
+void motion_drop(lua_State *lua, Actor *actor);
+/* After a change to the collider, sprite, layer, rotation or scale. */
+void motion_reshape(lua_State *lua, Actor *actor);
+/* Copies position and velocity to the entity, and raises if one is no number. */
+void motion_read(lua_State *lua, Actor *actor);
+bool motion_is_sound(lua_State *lua, const Actor *actor); /* whether motion_read would pass */
+/* The object's position, or the last good one. Changes nothing and does not raise. */
+Vector motion_position(lua_State *lua, const Actor *actor);
+/* Raises if a handler that has just returned left a bad position or velocity in `self`. */
+void motion_check(lua_State *lua, Actor *actor, const Behaviour *behaviour, Handler handler);
+void motion_touch(lua_State *lua, Actor *actor);
+/* Lets the physics see what scripts have moved. */
+void motion_prepare_query(lua_State *lua);
+void motion_forget_queries(Stage *stage);
+void motion_step(lua_State *lua, ContactList *contacts);
+
+/* animation.c */
+
+const Animation *animation_find(const Sprite *sprite, const char *name);
+/* Shows the sprite's own frame, or plays its `autoplay` animation. */
+void animation_reset(Actor *actor, int64_t step);
+/* Starts an animation, unless it is playing. */
+void animation_play(Actor *actor, const Animation *animation, int64_t step);
+/* The frame follows from the time, so it is worked out only when someone looks. */
+void animation_settle(Actor *actor, int64_t step);
+
+/* sounds.c */
+
+void sounds_play(lua_State *lua, Actor *actor, const Sound *sound);
+void sounds_autoplay(lua_State *lua, Actor *actor);
+void sounds_listen(lua_State *lua);
+SoundOwner sounds_owner(const Stage *stage, const Actor *actor);
+
+#endif

@@ -1,0 +1,277 @@
+/* The `game` and `input` tables. */
+#include <math.h>
+
+#include "formats/support/limits.h"
+#include "formats/support/strings.h"
+#include "runtime/script/api.h"
+
+#define DEFAULT_SLOT "1"
+#define LONGEST_SLOT_BYTES 255
+
+static int api_frame(lua_State *lua) {
+    lua_pushinteger(lua, stage_of(lua)->game->frame);
+    return 1;
+}
+
+static Game *changing(lua_State *lua, const char *what) {
+    return api_changing(lua, what)->game;
+}
+
+/* A scene that is already ending has no say in what follows it. */
+static bool may_swap(lua_State *lua) {
+    return stage_of(lua)->phase != PHASE_STOP;
+}
+
+static int refuse_scene(lua_State *lua, const Game *game, const char *scene, const char *level) {
+    if (hml_failed(game->hml)) {
+        return stage_abort(lua);
+    }
+    if (level) {
+        return luaL_error(lua, "the game has no scene '%s' in a level '%s'", scene, level);
+    }
+    const Manifest *manifest = hml_manifest(game->hml);
+    Suggester suggester = {.wanted = scene};
+    for (size_t index = 0; index < manifest->scenes.count; index++) {
+        suggester_offer(&suggester, manifest->scenes.items[index].name);
+    }
+    return api_unknown(lua, "the level", "scene", scene, suggester.best);
+}
+
+/* A name, or a number in its place. */
+static const char *check_label(lua_State *lua, int index) {
+    if (lua_type(lua, index) == LUA_TNUMBER) {
+        lua_pushfstring(lua, "%I", luaL_checkinteger(lua, index));
+        lua_replace(lua, index);
+    }
+    return api_check_name(lua, index);
+}
+
+static int api_go(lua_State *lua) {
+    Game *game = changing(lua, "game.go");
+    const char *scene = check_label(lua, 1);
+    const char *level = lua_isnoneornil(lua, 2) ? NULL : check_label(lua, 2);
+    if (may_swap(lua) && !hml_request_go(game->hml, scene, level)) {
+        return refuse_scene(lua, game, scene, level);
+    }
+    game_note_swap(game);
+    return 0;
+}
+
+static int api_next_level(lua_State *lua) {
+    Game *game = changing(lua, "game.next_level");
+    if (may_swap(lua) && !hml_request_next_level(game->hml)) {
+        return hml_failed(game->hml) ? stage_abort(lua) : luaL_error(lua, "there is no level after this one");
+    }
+    game_note_swap(game);
+    return 0;
+}
+
+static int api_push(lua_State *lua) {
+    Game *game = changing(lua, "game.push");
+    const char *scene = check_label(lua, 1);
+    if (may_swap(lua) && !hml_request_push(game->hml, scene)) {
+        return refuse_scene(lua, game, scene, NULL);
+    }
+    game_note_swap(game);
+    return 0;
+}
+
+static int api_pop(lua_State *lua) {
+    Game *game = changing(lua, "game.pop");
+    if (may_swap(lua) && !hml_request_pop(game->hml)) {
+        return luaL_error(lua, "there is nothing to pop: game.push did not start this scene");
+    }
+    game_note_swap(game);
+    return 0;
+}
+
+static bool is_paused(const Game *game) {
+    return hml_state_at(game->hml, hml_state_count(game->hml) - 1)->kind == STATE_PAUSE;
+}
+
+static int api_pause(lua_State *lua) {
+    Stage *stage = api_changing(lua, "game.pause");
+    if (may_swap(lua) && !is_paused(stage->game)) {
+        game_note_swap(stage->game);
+        stage->game->requests.pause = true;
+        stage->pausing_task = stage->running_task;
+    }
+    return 0;
+}
+
+static int api_resume(lua_State *lua) {
+    Game *game = changing(lua, "game.resume");
+    game->requests.pause = false;
+    if (may_swap(lua) && is_paused(game)) {
+        hml_request_pop(game->hml);
+        game_note_swap(game);
+    }
+    return 0;
+}
+
+static int api_video(lua_State *lua) {
+    Stage *stage = api_changing(lua, "game.video");
+    const Scene *scene = stage->world.scene;
+    Suggester suggester = {.wanted = api_check_name(lua, 1)};
+    for (size_t index = 0; index < scene->videos.count; index++) {
+        const Video *video = &scene->videos.items[index];
+        if (string_equal(video->name, suggester.wanted)) {
+            if (may_swap(lua)) {
+                hml_request_video(stage->game->hml, video);
+                game_note_swap(stage->game);
+            }
+            return 0;
+        }
+        suggester_offer(&suggester, video->name);
+    }
+    return api_unknown(lua, "the scene", "video", suggester.wanted, suggester.best);
+}
+
+static const char *check_slot(lua_State *lua) {
+    if (lua_isnoneornil(lua, 1)) {
+        return DEFAULT_SLOT;
+    }
+    const char *slot = check_label(lua, 1);
+    luaL_argcheck(lua, lua_rawlen(lua, 1) <= LONGEST_SLOT_BYTES, 1, "the slot's name is too long");
+    return slot;
+}
+
+static bool will_save(const Game *game, const char *slot) {
+    for (size_t index = 0; index < game->requests.saves.count; index++) {
+        if (string_equal(game->requests.saves.items[index], slot)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int api_save(lua_State *lua) {
+    Game *game = changing(lua, "game.save");
+    Requests *requests = &game->requests;
+    const char *slot = check_slot(lua);
+    if (!will_save(game, slot) &&
+        !string_list_push(&requests->arena, &requests->saves, arena_string(&requests->arena, slot))) {
+        return stage_abort(lua);
+    }
+    return 0;
+}
+
+static int api_load(lua_State *lua) {
+    Game *game = changing(lua, "game.load");
+    const char *slot = check_slot(lua);
+    if (!may_swap(lua) || string_equal(game->requests.load, slot)) {
+        return 0;
+    }
+    stage_check_memory(lua, game->requests.arena.total_bytes, TROG_MAX_SCRIPT_MEMORY_BYTES,
+                       "the slots' names");
+    game_note_swap(game);
+    game->requests.load = arena_string(&game->requests.arena, slot);
+    return game->requests.load ? 0 : stage_abort(lua);
+}
+
+static int api_has_save(lua_State *lua) {
+    const Game *game = stage_of(lua)->game;
+    const char *slot = check_slot(lua);
+    lua_pushboolean(lua, will_save(game, slot) || (game->save_folder && saves_has(game->save_folder, slot)));
+    return 1;
+}
+
+static int api_volume(lua_State *lua) {
+    Mixer *mixer = stage_of(lua)->game->mixer;
+    bool named = lua_type(lua, 1) == LUA_TSTRING;
+    const char *group = named ? api_check_name(lua, 1) : "master";
+    int value = named || lua_isnil(lua, 1) ? 2 : 1;
+    if (!lua_isnoneornil(lua, value)) {
+        api_changing(lua, "game.volume");
+        if (!mixer_set_volume(mixer, group, fmin(fmax(api_check_number(lua, value), 0), 1))) {
+            return stage_abort(lua);
+        }
+    }
+    lua_pushnumber(lua, mixer_volume(mixer, group));
+    return 1;
+}
+
+static int api_quit(lua_State *lua) {
+    Game *game = changing(lua, "game.quit");
+    lua_Integer code = luaL_optinteger(lua, 1, 0);
+    luaL_argcheck(lua, code >= 0 && code <= UINT8_MAX, 1, "an exit status from 0 to 255 expected");
+    /* A later game.quit() must not hide that a check in the same step failed. */
+    if (code != 0) {
+        game->exit_code = (int)code;
+    }
+    hml_request_quit(game->hml);
+    game_note_swap(game);
+    return 0;
+}
+
+void api_open_game(lua_State *lua) {
+    static const luaL_Reg functions[] = {
+        {"frame", api_frame},
+        {"go", api_go},
+        {"next_level", api_next_level},
+        {"push", api_push},
+        {"pop", api_pop},
+        {"pause", api_pause},
+        {"resume", api_resume},
+        {"video", api_video},
+        {"save", api_save},
+        {"load", api_load},
+        {"has_save", api_has_save},
+        {"volume", api_volume},
+        {"run", task_run},
+        {"wait", task_wait},
+        {"quit", api_quit},
+        {NULL, NULL},
+    };
+    lua_newtable(lua);
+    stage_push(lua, stage_of(lua), KEPT_VARS);
+    lua_setfield(lua, -2, "vars");
+    api_define(lua, "game", functions);
+}
+
+static int ask_about_action(lua_State *lua, bool (*question)(const Input *input, int action)) {
+    Stage *stage = stage_of(lua);
+    const Input *input = stage->game->input;
+    const char *name = api_check_name(lua, 1);
+    int action = input_find_action(input, name);
+    if (action < 0) {
+        Suggester suggester = {.wanted = name};
+        for (size_t index = 0; index < input_action_count(input); index++) {
+            suggester_offer(&suggester, input_action_name(input, (int)index));
+        }
+        return api_unknown(lua, "the game", "action", name, suggester.best);
+    }
+    stage->handles_pause |= stage->phase != PHASE_DRAW && string_equal(name, "pause");
+    lua_pushboolean(lua, question(input, action));
+    return 1;
+}
+
+static int api_down(lua_State *lua) {
+    return ask_about_action(lua, input_down);
+}
+
+static int api_pressed(lua_State *lua) {
+    return ask_about_action(lua, input_pressed);
+}
+
+static int api_released(lua_State *lua) {
+    return ask_about_action(lua, input_released);
+}
+
+static int api_pointer(lua_State *lua) {
+    bool down;
+    Vector position = input_pointer(stage_of(lua)->game->input, &down);
+    lua_pushnumber(lua, position.x);
+    lua_pushnumber(lua, position.y);
+    lua_pushboolean(lua, down);
+    return 3;
+}
+
+void api_open_input(lua_State *lua) {
+    static const luaL_Reg functions[] = {
+        {"down", api_down}, {"pressed", api_pressed}, {"released", api_released}, {"pointer", api_pointer},
+        {NULL, NULL},
+    };
+    lua_newtable(lua);
+    api_define(lua, "input", functions);
+}

@@ -1,0 +1,227 @@
+/* The `gfx` table. */
+#include <math.h>
+#include <string.h>
+
+#include "formats/support/strings.h"
+#include "runtime/script/api.h"
+
+#define LARGEST_TEXT_SIZE 512
+
+static void check_drawing(lua_State *lua, const char *function) {
+    if (stage_of(lua)->phase != PHASE_DRAW) {
+        luaL_error(lua, "gfx.%s works only in a `draw` handler", function);
+    }
+}
+
+/* A misspelt key would otherwise be ignored without a word. */
+static void check_style_keys(lua_State *lua, int style, const char *const *keys) {
+    luaL_checktype(lua, style, LUA_TTABLE);
+    sandbox_push_keys(lua, style);
+    for (lua_Integer place = 1; lua_rawgeti(lua, -1, place) != LUA_TNIL; place++) {
+        const char *name = api_to_name(lua, -1);
+        const char *const *key = keys;
+        while (*key && !string_equal(*key, name)) {
+            key++;
+        }
+        if (!*key) {
+            Suggester suggester = {.wanted = name ? name : api_describe(lua, -1)};
+            for (key = keys; *key; key++) {
+                suggester_offer(&suggester, *key);
+            }
+            api_unknown(lua, "a style", "key", suggester.wanted, suggester.best);
+        }
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 2);
+}
+
+static int refuse_style(lua_State *lua, const char *key, const char *wanted) {
+    return luaL_error(lua, "the style's '%s' must be %s, not %s", key, wanted, api_describe(lua, -1));
+}
+
+/* These leave the value as it is if the style does not have the key. */
+
+static void read_number(lua_State *lua, int style, const char *key, double *value) {
+    if (lua_getfield(lua, style, key) != LUA_TNIL) {
+        if (!api_is_finite(lua, -1)) {
+            refuse_style(lua, key, "a finite number");
+        }
+        *value = api_clamp(lua_tonumber(lua, -1));
+    }
+    lua_pop(lua, 1);
+}
+
+static void read_boolean(lua_State *lua, int style, const char *key, bool *value) {
+    if (lua_getfield(lua, style, key) != LUA_TNIL) {
+        *value = lua_toboolean(lua, -1);
+    }
+    lua_pop(lua, 1);
+}
+
+static void read_colour(lua_State *lua, int style, const char *key, Colour *value) {
+    if (lua_getfield(lua, style, key) != LUA_TNIL && !api_to_colour(lua, -1, value)) {
+        refuse_style(lua, key, "a colour such as \"#ff8080\"");
+    }
+    lua_pop(lua, 1);
+}
+
+/* Gives the project's own copy of the name, which outlives the call. */
+static const char *read_font(lua_State *lua, int style) {
+    if (lua_getfield(lua, style, "font") == LUA_TNIL) {
+        return NULL;
+    }
+    Suggester suggester = {.wanted = api_to_name(lua, -1)};
+    if (!suggester.wanted) {
+        refuse_style(lua, "font", "a name");
+    }
+    const Project *project = hml_manifest(stage_of(lua)->game->hml)->project;
+    for (size_t index = 0; index < project->fonts.count; index++) {
+        const char *name = project->fonts.items[index].name;
+        if (string_equal(name, suggester.wanted)) {
+            return name;
+        }
+        suggester_offer(&suggester, name);
+    }
+    api_unknown(lua, "the game", "font", suggester.wanted, suggester.best);
+    return NULL;
+}
+
+static TextAlign read_align(lua_State *lua, int style) {
+    const char *word = lua_getfield(lua, style, "align") == LUA_TNIL ? "left" : api_to_name(lua, -1);
+    if (string_equal(word, "center") || string_equal(word, "centre")) {
+        return ALIGN_CENTER;
+    }
+    if (string_equal(word, "right")) {
+        return ALIGN_RIGHT;
+    }
+    if (!string_equal(word, "left")) {
+        refuse_style(lua, "align", "left, center or right");
+    }
+    return ALIGN_LEFT;
+}
+
+static TextLook check_text_look(lua_State *lua, int style) {
+    static const char *const keys[] = {"font", "size", "color", "colour", "outline", "width", "align", NULL};
+    TextLook look = {.colour = OPAQUE_WHITE};
+    if (lua_isnoneornil(lua, style)) {
+        return look;
+    }
+    check_style_keys(lua, style, keys);
+    double size = 0;
+    read_number(lua, style, "size", &size);
+    if (size < 0 || size > LARGEST_TEXT_SIZE) {
+        luaL_error(lua, "the style's 'size' must be from 1 to %d", LARGEST_TEXT_SIZE);
+    }
+    look.size = (int32_t)ceil(size);
+    read_number(lua, style, "width", &look.width);
+    look.width = fmax(look.width, 0);
+    read_colour(lua, style, "colour", &look.colour);
+    read_colour(lua, style, "color", &look.colour);
+    read_colour(lua, style, "outline", &look.outline);
+    look.font = read_font(lua, style);
+    look.align = read_align(lua, style);
+    return look;
+}
+
+static Bytes check_text(lua_State *lua) {
+    size_t size;
+    const char *text = luaL_checklstring(lua, 1, &size);
+    return (Bytes){(const uint8_t *)text, size};
+}
+
+static int gfx_text(lua_State *lua) {
+    check_drawing(lua, "text");
+    Bytes text = check_text(lua);
+    Vector position = api_check_point(lua, 2);
+    TextLook look = check_text_look(lua, 4);
+    overlay_add_text(lua, text, position, &look);
+    return 0;
+}
+
+static int gfx_text_size(lua_State *lua) {
+    Bytes text = check_text(lua);
+    TextLook look = check_text_look(lua, 2);
+    Vector size;
+    if (!fonts_measure(stage_of(lua)->game->fonts, text, &look, &size)) {
+        return stage_abort(lua);
+    }
+    lua_pushnumber(lua, size.x);
+    lua_pushnumber(lua, size.y);
+    return 2;
+}
+
+static int gfx_rect(lua_State *lua) {
+    check_drawing(lua, "rect");
+    Box box = api_check_box(lua, 1);
+    Colour colour = OPAQUE_WHITE;
+    luaL_argcheck(lua, lua_isnoneornil(lua, 5) || api_to_colour(lua, 5, &colour), 5,
+                  "a colour such as \"#ff8080\" expected");
+    overlay_add_box(lua, box, colour);
+    return 0;
+}
+
+static void read_sprite_style(lua_State *lua, int style, Entity *look) {
+    static const char *const keys[] = {"frame",  "scale",   "rotation", "flip_x",
+                                       "flip_y", "opacity", "tint",     NULL};
+    double frame = look->frame;
+    if (lua_type(lua, style) == LUA_TNUMBER) {
+        frame = api_check_number(lua, style);
+    } else if (!lua_isnoneornil(lua, style)) {
+        check_style_keys(lua, style, keys);
+        read_number(lua, style, "frame", &frame);
+        read_number(lua, style, "scale", &look->scale_x);
+        read_number(lua, style, "scale", &look->scale_y);
+        read_number(lua, style, "rotation", &look->rotation);
+        read_number(lua, style, "opacity", &look->opacity);
+        read_boolean(lua, style, "flip_x", &look->flip_x);
+        read_boolean(lua, style, "flip_y", &look->flip_y);
+        read_colour(lua, style, "tint", &look->tint);
+    }
+    if (frame < 0 || frame >= look->sprite->frame_count) {
+        luaL_error(lua, "the frame must be from 0 to %d", look->sprite->frame_count - 1);
+    }
+    look->frame = (int32_t)frame;
+    look->opacity = fmin(fmax(look->opacity, 0), 1);
+}
+
+static int gfx_sprite(lua_State *lua) {
+    check_drawing(lua, "sprite");
+    Actor model = {0};
+    Actor *actor = actor_from(lua, 1);
+    if (!actor) {
+        model.kind = kind_named(lua, api_check_name(lua, 1));
+        if (!model.kind) {
+            return 0;
+        }
+        model.entity.sprite = model.kind->object->sprite;
+        actor_reset(&model, 0);
+        actor = &model;
+    }
+    if (!actor->entity.sprite) {
+        return luaL_error(lua, "%s has no sprite", actor->kind->object->name);
+    }
+    animation_settle(actor, stage_of(lua)->world.steps);
+    Vector position = api_check_point(lua, 2);
+    Entity look = actor->entity;
+    look.x = position.x;
+    look.y = position.y;
+    look.visible = true;
+    look.removed = false;
+    read_sprite_style(lua, 4, &look);
+    overlay_add_sprite(lua, &look);
+    return 0;
+}
+
+void api_open_gfx(lua_State *lua) {
+    static const luaL_Reg functions[] = {
+        {"text", gfx_text}, {"text_size", gfx_text_size}, {"rect", gfx_rect}, {"sprite", gfx_sprite},
+        {NULL, NULL},
+    };
+    Size screen = stage_of(lua)->world.screen;
+    lua_newtable(lua);
+    lua_pushinteger(lua, screen.width);
+    lua_setfield(lua, -2, "width");
+    lua_pushinteger(lua, screen.height);
+    lua_setfield(lua, -2, "height");
+    api_define(lua, "gfx", functions);
+}

@@ -1,0 +1,212 @@
+/* The `scene` table. */
+#include <math.h>
+#include <string.h>
+
+#include "formats/support/number.h"
+#include "formats/support/strings.h"
+#include "runtime/script/api.h"
+
+static int push_or_nil(lua_State *lua, const Actor *actor) {
+    if (actor) {
+        actor_push(lua, actor);
+    } else {
+        lua_pushnil(lua);
+    }
+    return 1;
+}
+
+static int scene_spawn(lua_State *lua) {
+    Stage *stage = api_changing(lua, "scene.spawn");
+    const char *type = api_check_name(lua, 1);
+    Vector position = api_check_point(lua, 2);
+    int layer = api_optional_layer(lua, 4, stage->current ? stage->current->entity.layer : 1);
+    const Kind *kind = kind_named(lua, type);
+    return push_or_nil(lua, kind ? actor_spawn(lua, kind, position, layer) : NULL);
+}
+
+static int scene_find(lua_State *lua) {
+    return push_or_nil(lua, names_find(lua, api_check_name(lua, 1)));
+}
+
+static int scene_get(lua_State *lua) {
+    return push_or_nil(lua, actor_with_id(stage_of(lua), luaL_checkinteger(lua, 1)));
+}
+
+static int scene_all(lua_State *lua) {
+    Stage *stage = stage_of(lua);
+    const char *type = lua_isnoneornil(lua, 1) ? NULL : api_check_name(lua, 1);
+    const Use *use = type ? string_map_get(&stage->uses, type) : NULL;
+    const Kind *used = use ? string_map_get(&stage->kinds, use->file.path) : NULL;
+    lua_Integer count = 0;
+    lua_newtable(lua);
+    for (size_t index = 0; index < stage->world.entity_count; index++) {
+        const Actor *actor = actor_at(stage, index);
+        if (!actor->entity.removed &&
+            (!type || actor->kind == used || string_equal(actor->kind->object->name, type))) {
+            actor_push(lua, actor);
+            lua_rawseti(lua, -2, ++count);
+        }
+    }
+    return 1;
+}
+
+static int scene_overlap(lua_State *lua) {
+    Box box = api_check_box(lua, 1);
+    int layer = api_optional_layer(lua, 5, 0);
+    motion_prepare_query(lua);
+    EntityList found = {0};
+    if (!physics_overlap(stage_of(lua)->physics, box, layer, &found)) {
+        return stage_abort(lua);
+    }
+    lua_createtable(lua, (int)found.count, 0);
+    for (size_t index = 0; index < found.count; index++) {
+        actor_push(lua, (Actor *)found.items[index]);
+        lua_rawseti(lua, -2, (lua_Integer)index + 1);
+    }
+    return 1;
+}
+
+static int scene_raycast(lua_State *lua) {
+    Vector from = api_check_point(lua, 1);
+    Vector target = api_check_point(lua, 3);
+    int layer = api_optional_layer(lua, 5, 0);
+    motion_prepare_query(lua);
+    RayHit hit = physics_raycast(stage_of(lua)->physics, from, target, layer);
+    if (!hit.hit) {
+        return push_or_nil(lua, NULL);
+    }
+    Vector way = {hit.point.x - from.x, hit.point.y - from.y};
+    lua_newtable(lua);
+    api_set_number(lua, "x", hit.point.x);
+    api_set_number(lua, "y", hit.point.y);
+    api_set_number(lua, "normal_x", hit.normal.x);
+    api_set_number(lua, "normal_y", hit.normal.y);
+    api_set_number(lua, "distance", sqrt(way.x * way.x + way.y * way.y));
+    push_or_nil(lua, (Actor *)hit.entity);
+    lua_setfield(lua, -2, "object");
+    return 1;
+}
+
+static int scene_object_count(lua_State *lua) {
+    const Stage *stage = stage_of(lua);
+    lua_pushinteger(lua, (lua_Integer)(stage->world.entity_count - stage->leaving.count));
+    return 1;
+}
+
+static int scene_script_count(lua_State *lua) {
+    lua_pushinteger(lua, (lua_Integer)stage_of(lua)->following_count);
+    return 1;
+}
+
+static TileMap *check_tiles(lua_State *lua) {
+    Stage *stage = stage_of(lua);
+    const char *name = api_check_name(lua, 1);
+    const Tiles *tiles = string_map_get(&stage->tiles, name);
+    if (!tiles) {
+        const Scene *scene = stage->world.scene;
+        Suggester suggester = {.wanted = name};
+        for (size_t number = 0; number < scene->layers.count; number++) {
+            const Layer *layer = &scene->layers.items[number];
+            for (size_t index = 0; index < layer->tiles.count; index++) {
+                suggester_offer(&suggester, layer->tiles.items[index].name);
+            }
+        }
+        api_unknown(lua, "the scene", "tiles named", name, suggester.best);
+    }
+    TileMap *map = scene_data_tiles(stage->world.data, tiles);
+    if (!map) {
+        stage_abort(lua);
+    }
+    return map;
+}
+
+static int32_t check_place(lua_State *lua, int index) {
+    return (int32_t)floor(api_check_number(lua, index));
+}
+
+static int scene_tile(lua_State *lua) {
+    Stage *stage = stage_of(lua);
+    TileMap *map = check_tiles(lua);
+    int32_t column = check_place(lua, 2);
+    Cell cell = tile_map_get(map, column, check_place(lua, 3));
+    if (hml_failed(stage->game->hml)) {
+        return stage_abort(lua);
+    }
+    lua_pushinteger(lua, cell & CELL_NUMBER_MASK);
+    int32_t index;
+    const WorldTileset *set = world_find_tileset(&stage->world, cell, &index);
+    const Tile *tile = set ? set->tiles[index] : NULL;
+    if (!tile || tile->vars.count == 0) {
+        return 1;
+    }
+    lua_newtable(lua);
+    api_set_vars(lua, &tile->vars);
+    return 2;
+}
+
+static bool parse_cell(const char *text, Cell *cell) {
+    size_t digits = strspn(text, "0123456789");
+    int64_t number;
+    if (!number_parse_integer(text, digits, &number) || number > CELL_NUMBER_MASK ||
+        text[digits + strspn(text + digits, "hvd")]) {
+        return false;
+    }
+    *cell = (Cell)number | (strchr(text, 'h') ? CELL_FLIP_HORIZONTAL : 0) |
+            (strchr(text, 'v') ? CELL_FLIP_VERTICAL : 0) | (strchr(text, 'd') ? CELL_FLIP_DIAGONAL : 0);
+    return true;
+}
+
+static Cell check_cell(lua_State *lua, const World *world, int index) {
+    Cell cell = 0;
+    if (lua_type(lua, index) == LUA_TSTRING) {
+        luaL_argcheck(lua, parse_cell(lua_tostring(lua, index), &cell), index,
+                      "a cell such as \"2h\" expected");
+    } else {
+        lua_Integer number = luaL_checkinteger(lua, index);
+        luaL_argcheck(lua, number >= 0 && number <= CELL_NUMBER_MASK, index, "no cell has this number");
+        cell = (Cell)number;
+    }
+    int32_t tile;
+    if ((cell & CELL_NUMBER_MASK) == 0) {
+        return 0;
+    }
+    if (!world_find_tileset(world, cell, &tile)) {
+        luaL_error(lua, "cell %d is in none of the scene's tile sets", (int)(cell & CELL_NUMBER_MASK));
+    }
+    return cell;
+}
+
+static int scene_set_tile(lua_State *lua) {
+    const World *world = &api_changing(lua, "scene.set_tile")->world;
+    TileMap *map = check_tiles(lua);
+    int32_t column = check_place(lua, 2);
+    int32_t row = check_place(lua, 3);
+    int32_t grid = world->scene->grid;
+    if (column < 0 || row < 0 || column >= grid || row >= grid) {
+        return luaL_error(lua, "column %d, row %d is outside the scene's grid of %d", column, row, grid);
+    }
+    return tile_map_set(map, column, row, check_cell(lua, world, 4)) ? 0 : stage_abort(lua);
+}
+
+void api_open_scene(lua_State *lua) {
+    static const luaL_Reg functions[] = {
+        {"spawn", scene_spawn},
+        {"find", scene_find},
+        {"get", scene_get},
+        {"all", scene_all},
+        {"overlap", scene_overlap},
+        {"raycast", scene_raycast},
+        {"object_count", scene_object_count},
+        {"script_count", scene_script_count},
+        {"tile", scene_tile},
+        {"set_tile", scene_set_tile},
+        {NULL, NULL},
+    };
+    const Scene *scene = stage_of(lua)->world.scene;
+    lua_newtable(lua);
+    lua_pushstring(lua, scene->name);
+    lua_setfield(lua, -2, "name");
+    lua_pushinteger(lua, scene->id);
+    lua_setfield(lua, -2, "id");
+    api_define(lua, "scene", functions);
+}

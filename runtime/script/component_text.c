@@ -1,0 +1,127 @@
+/* Writing the fields given to self:add as an object file would have them, so that the same reader checks both
+ * and a saved game can hold the result. */
+#include "formats/support/number.h"
+#include "formats/support/strings.h"
+#include "runtime/script/api.h"
+
+#define DEEPEST_VALUE 2 /* as in polygon = {{0, 0}, ...} */
+#define LONGEST_TEXT_BYTES (1024 * 1024)
+
+static bool is_word(const char *text) {
+    size_t length = 0;
+    while (char_is_letter(text[length]) || char_is_digit(text[length]) || text[length] == '_') {
+        length++;
+    }
+    return length > 0 && !text[length];
+}
+
+static void write_string(Buffer *text, const char *string) {
+    buffer_append_text(text, " \"");
+    for (; *string; string++) {
+        buffer_append_repeated(text, *string, *string == '"' ? 2 : 1);
+    }
+    buffer_append_char(text, '"');
+}
+
+static int get_raw(lua_State *lua, int table, const char *key) {
+    lua_pushstring(lua, key);
+    return lua_rawget(lua, table);
+}
+
+/* Writes and pops the value at the top of the stack. */
+static void write_values(lua_State *lua, Buffer *text, const char *key, int depth) {
+    const char *string = api_to_name(lua, -1);
+    if (text->size > LONGEST_TEXT_BYTES) {
+        luaL_error(lua, "the field '%s' is too long", key);
+    }
+    if (string && (string_equal(key, "image") || string_equal(key, "file"))) {
+        write_string(text, api_push_path(lua, string));
+        lua_pop(lua, 1);
+    } else if (string && string_equal(key, "body") && is_word(string)) {
+        buffer_format(text, " %s", string);
+    } else if (string) {
+        write_string(text, string);
+    } else if (api_is_finite(lua, -1)) {
+        buffer_format(text, " %s", number_format(lua_tonumber(lua, -1)).text);
+    } else if (lua_isboolean(lua, -1)) {
+        buffer_append_text(text, lua_toboolean(lua, -1) ? " true" : " false");
+    } else if (lua_istable(lua, -1) && depth < DEEPEST_VALUE && lua_rawlen(lua, -1) > 0) {
+        for (lua_Integer place = 1; lua_rawgeti(lua, -1, place) != LUA_TNIL; place++) {
+            write_values(lua, text, key, depth + 1);
+        }
+        lua_pop(lua, 1);
+    } else {
+        luaL_error(lua, "the field '%s' must be a number, string, boolean or list of these, not %s", key,
+                   api_describe(lua, -1));
+    }
+    lua_pop(lua, 1);
+}
+
+static void write_block(lua_State *lua, Buffer *text, int fields, const char *label_key, bool nested);
+
+/* `animation = {run = {...}}` has labels, and `region = {{...}, {...}}` has none. */
+static void write_blocks(lua_State *lua, Buffer *text, const char *key) {
+    int blocks = lua_gettop(lua);
+    sandbox_push_keys(lua, blocks);
+    for (lua_Integer place = 1; lua_rawgeti(lua, blocks + 1, place) != LUA_TNIL; place++) {
+        buffer_append_text(text, key);
+        if (api_to_name(lua, -1)) {
+            write_string(text, lua_tostring(lua, -1));
+        }
+        if (lua_rawget(lua, blocks) != LUA_TTABLE) {
+            luaL_error(lua, "each %s must be a table of fields, not %s", key, api_describe(lua, -1));
+        }
+        write_block(lua, text, blocks + 2, NULL, true);
+        lua_settop(lua, blocks + 1);
+    }
+    lua_settop(lua, blocks - 1);
+}
+
+static void write_block(lua_State *lua, Buffer *text, int fields, const char *label_key, bool nested) {
+    luaL_checkstack(lua, LUA_MINSTACK, NULL);
+    buffer_append_text(text, " {\n");
+    sandbox_push_keys(lua, fields);
+    int keys = lua_gettop(lua);
+    for (lua_Integer place = 1; lua_rawgeti(lua, keys, place) != LUA_TNIL; place++) {
+        const char *key = api_to_name(lua, -1);
+        if (!key || !is_word(key)) {
+            luaL_error(lua, "a component's fields need names, and %s is not one", api_describe(lua, -1));
+            return;
+        }
+        bool is_table = get_raw(lua, fields, key) == LUA_TTABLE;
+        if (!nested && is_table && (string_equal(key, "animation") || string_equal(key, "region"))) {
+            write_blocks(lua, text, key);
+        } else if (!string_equal(key, label_key)) {
+            buffer_format(text, "%s =", key);
+            write_values(lua, text, key, 0);
+            buffer_append_char(text, '\n');
+        }
+        lua_settop(lua, keys);
+    }
+    lua_settop(lua, keys - 1);
+    buffer_append_text(text, "}\n");
+}
+
+const char *component_push_text(lua_State *lua, const char *component, int fields) {
+    const char *problem = component_check_name(lua, component);
+    if (problem) {
+        luaL_error(lua, "%s", problem);
+    }
+    Buffer *text = &stage_of(lua)->text;
+    text->size = 0;
+    buffer_append_text(text, component);
+    const char *label_key = string_equal(component, "sound")    ? "name"
+                            : string_equal(component, "script") ? "file"
+                                                                : NULL;
+    if (label_key) {
+        if (get_raw(lua, fields, label_key) != LUA_TSTRING) {
+            luaL_error(lua, "a %s needs the field '%s'", component, label_key);
+        }
+        write_values(lua, text, label_key, 0);
+    }
+    write_block(lua, text, fields, label_key, false);
+    if (text->failed) {
+        stage_out_of_memory(lua);
+    }
+    return lua_pushlstring(lua, (const char *)text->data, text->size);
+}

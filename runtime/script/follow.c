@@ -1,0 +1,211 @@
+/* Following scripts: their conditions, and calling their handlers. */
+#include "formats/support/strings.h"
+#include "runtime/draw/draw_world.h"
+#include "runtime/script/api.h"
+
+/* Up to this many objects, `self` is checked after each handler, so that a bad position is blamed on the
+ * handler that set it. With more it is found when the objects move, which costs nothing. */
+#define MOST_OBJECTS_CHECKED_EARLY 512
+/* Keeps a time such as 0.1, which no double holds exactly, on the step that was meant. */
+#define TIME_TOLERANCE 1e-6
+
+void follow_set(Stage *stage, Follow *follow, bool following) {
+    stage->following_count += following;
+    stage->following_count -= follow->following;
+    follow->following = following;
+}
+
+void follow_begin(Stage *stage, Follow *follow, const Script *script, Behaviour *behaviour) {
+    bool conditional = script->state || script->flag || script->after || script->before || script->on_screen;
+    *follow = (Follow){.behaviour = behaviour, .script = script, .conditional = conditional};
+    follow_set(stage, follow, !conditional);
+}
+
+void actor_review_scripts(Stage *stage, Actor *actor) {
+    bool conditional = false;
+    bool draws = false;
+    for (uint32_t index = 0; index < actor->follow_count && !actor->entity.removed; index++) {
+        const Follow *follow = &actor->follows[index];
+        conditional |= follow->script && follow->conditional;
+        draws |= follow->script && follow->behaviour->handlers[HANDLER_DRAW];
+    }
+    if (!actor_is_scene(actor)) {
+        stage->conditional_count = stage->conditional_count - actor->conditional + conditional;
+        stage->drawing_count = stage->drawing_count - actor->draws + draws;
+    }
+    actor->conditional = conditional;
+    actor->draws = draws;
+}
+
+static void after_handler(lua_State *lua, const Stage *stage, Actor *actor, const Behaviour *behaviour,
+                          Handler handler) {
+    if (stage->aborted) {
+        stage_abort(lua);
+    }
+    if (stage->world.entity_count <= MOST_OBJECTS_CHECKED_EARLY) {
+        motion_check(lua, actor, behaviour, handler);
+    }
+    if (stage->queried) {
+        motion_touch(lua, actor);
+    }
+}
+
+void follow_call(lua_State *lua, Actor *actor, const Behaviour *behaviour, Handler handler,
+                 int argument_count) {
+    if (!behaviour->handlers[handler]) {
+        return;
+    }
+    Stage *stage = stage_of(lua);
+    Actor *caller = stage->current;
+    stage->current = actor;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, behaviour->handlers[handler]);
+    actor_push(lua, actor);
+    for (int index = 0; index < argument_count; index++) {
+        lua_pushvalue(lua, -2 - argument_count);
+    }
+    lua_call(lua, 1 + argument_count, 0);
+    after_handler(lua, stage, actor, behaviour, handler);
+    stage->current = caller;
+}
+
+void actor_call(lua_State *lua, Actor *actor, Handler handler, int argument_count) {
+    uint32_t count = actor->follow_count;
+    for (uint32_t index = 0; index < count; index++) {
+        if (actor->follows[index].following) {
+            follow_call(lua, actor, actor->follows[index].behaviour, handler, argument_count);
+        }
+    }
+}
+
+/* The hottest loop of play, hence its own copy of the call. */
+static void update(lua_State *lua, Stage *stage, Actor *actor) {
+    uint32_t count = actor->follow_count;
+    for (uint32_t index = 0; index < count && !actor->entity.removed; index++) {
+        const Behaviour *behaviour = actor->follows[index].behaviour;
+        if (actor->follows[index].following && behaviour->handlers[HANDLER_UPDATE]) {
+            stage->current = actor;
+            sandbox_progress(stage->sandbox);
+            lua_rawgeti(lua, LUA_REGISTRYINDEX, behaviour->handlers[HANDLER_UPDATE]);
+            actor_push(lua, actor);
+            lua_pushnumber(lua, 1.0 / STEPS_PER_SECOND);
+            lua_call(lua, 2, 0);
+            after_handler(lua, stage, actor, behaviour, HANDLER_UPDATE);
+        }
+    }
+}
+
+void actors_update(lua_State *lua) {
+    Stage *stage = stage_of(lua);
+    size_t count = stage->world.entity_count;
+    update(lua, stage, stage->self);
+    for (size_t index = 0; index < count; index++) {
+        update(lua, stage, actor_at(stage, index));
+    }
+    stage->current = NULL;
+}
+
+void actor_init(lua_State *lua, Actor *actor) {
+    if (actor->initialised) {
+        return;
+    }
+    actor->initialised = true;
+    Stage *stage = stage_of(lua);
+    Actor *caller = stage->current;
+    stage->current = actor;
+    uint32_t count = actor->follow_count;
+    for (uint32_t index = 0; index < count; index++) {
+        behaviour_load(lua, actor->follows[index].behaviour);
+    }
+    actor_review_scripts(stage, actor);
+    for (uint32_t index = 0; index < count; index++) {
+        if (actor->follows[index].script && !actor->withheld) {
+            follow_call(lua, actor, actor->follows[index].behaviour, HANDLER_INIT, 0);
+        }
+    }
+    stage->current = caller;
+}
+
+static bool has_state(lua_State *lua, const Actor *actor, const char *state) {
+    if (!actor_is_scene(actor)) {
+        return string_equal(actor->state, state);
+    }
+    actor_push(lua, actor);
+    lua_getfield(lua, -1, "state");
+    bool has = string_equal(api_to_name(lua, -1), state);
+    lua_pop(lua, 2);
+    return has;
+}
+
+static bool has_flag(lua_State *lua, const Stage *stage, const char *flag) {
+    stage_push(lua, stage, KEPT_VARS);
+    lua_getfield(lua, -1, flag);
+    bool has = lua_toboolean(lua, -1);
+    lua_pop(lua, 2);
+    return has;
+}
+
+static bool is_on_screen(lua_State *lua, const Stage *stage, Actor *actor) {
+    if (actor_is_scene(actor)) {
+        return true;
+    }
+    animation_settle(actor, stage->world.steps);
+    Entity entity = actor->entity;
+    Vector position = motion_position(lua, actor);
+    entity.x = position.x;
+    entity.y = position.y;
+    return camera_sees(&stage->world, &entity);
+}
+
+static bool conditions_hold(lua_State *lua, const Stage *stage, Actor *actor, const Script *script) {
+    double age = (double)(stage->world.steps - actor->birth) / STEPS_PER_SECOND + TIME_TOLERANCE;
+    return (!script->after || age >= *script->after) && (!script->before || age < *script->before) &&
+           (!script->state || has_state(lua, actor, script->state)) &&
+           (!script->flag || has_flag(lua, stage, script->flag)) &&
+           (!script->on_screen || *script->on_screen == is_on_screen(lua, stage, actor));
+}
+
+void actor_test_conditions(lua_State *lua, Actor *actor) {
+    Stage *stage = stage_of(lua);
+    for (uint32_t index = 0; actor->conditional && index < actor->follow_count; index++) {
+        Follow *follow = &actor->follows[index];
+        if (follow->script && follow->conditional) {
+            follow_set(stage, follow, conditions_hold(lua, stage, actor, follow->script));
+        }
+    }
+}
+
+void actor_switch_scripts(lua_State *lua, Actor *actor) {
+    /* The old state's script ends before the new one's begins, whatever their order in the file. */
+    for (uint32_t index = 0; index < actor->follow_count; index++) {
+        Follow *follow = &actor->follows[index];
+        if (follow->started && !follow->following) {
+            follow->started = false;
+            follow_call(lua, actor, follow->behaviour, HANDLER_STOP, 0);
+        }
+    }
+    for (uint32_t index = 0; index < actor->follow_count && !actor->entity.removed; index++) {
+        Follow *follow = &actor->follows[index];
+        if (follow->following && !follow->started) {
+            follow->started = true;
+            follow_call(lua, actor, follow->behaviour, HANDLER_START, 0);
+        }
+    }
+}
+
+void actor_start(lua_State *lua, Actor *actor) {
+    if (!actor->started) {
+        actor->started = true;
+        sounds_autoplay(lua, actor);
+        actor_switch_scripts(lua, actor);
+    }
+}
+
+void actor_stop(lua_State *lua, Actor *actor) {
+    for (uint32_t index = 0; index < actor->follow_count; index++) {
+        Follow *follow = &actor->follows[index];
+        if (follow->started) {
+            follow->started = false;
+            follow_call(lua, actor, follow->behaviour, HANDLER_STOP, 0);
+        }
+    }
+}

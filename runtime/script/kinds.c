@@ -1,0 +1,206 @@
+/* Object types and script files, each prepared once for a scene, and `require`. */
+#include <string.h>
+
+#include "formats/model/script_api.h"
+#include "formats/support/strings.h"
+#include "runtime/script/api.h"
+
+const char *const handler_names[HANDLER_COUNT] = {"init",    "start",   "update", "draw",
+                                                  "collide", "message", "stop"};
+
+static void *allocate(lua_State *lua, size_t count, size_t size) {
+    Arena *arena = &stage_of(lua)->arena;
+    void *block = arena_allocate(arena, count, size);
+    if (arena->failed) {
+        stage_abort(lua);
+    }
+    return block;
+}
+
+static void remember(lua_State *lua, StringMap *map, const char *key, void *value) {
+    if (!string_map_put(&stage_of(lua)->arena, map, key, value)) {
+        stage_abort(lua);
+    }
+}
+
+Behaviour *behaviour_of_file(lua_State *lua, const char *file) {
+    Stage *stage = stage_of(lua);
+    Behaviour *behaviour = string_map_get(&stage->behaviours, file);
+    if (!behaviour) {
+        behaviour = allocate(lua, 1, sizeof *behaviour);
+        behaviour->file = file;
+        remember(lua, &stage->behaviours, file, behaviour);
+    }
+    return behaviour;
+}
+
+static Kind *make_kind(lua_State *lua, const Object *object, const char *file) {
+    Kind *kind = allocate(lua, 1, sizeof *kind);
+    *kind = (Kind){object, file, allocate(lua, object->scripts.count, sizeof *kind->behaviours)};
+    for (size_t index = 0; index < object->scripts.count; index++) {
+        kind->behaviours[index] = behaviour_of_file(lua, object->scripts.items[index].file.path);
+    }
+    return kind;
+}
+
+Kind *kind_of_file(lua_State *lua, const char *file) {
+    Stage *stage = stage_of(lua);
+    Kind *kind = string_map_get(&stage->kinds, file);
+    if (kind) {
+        return kind;
+    }
+    const Object *object = scene_data_object(stage->world.data, file);
+    if (!object) {
+        if (hml_failed(stage->game->hml)) {
+            stage_abort(lua);
+        }
+        return NULL;
+    }
+    kind = make_kind(lua, object, file);
+    remember(lua, &stage->kinds, file, kind);
+    Kind **listed = LIST_PUSH(&stage->arena, &stage->kind_list);
+    if (!listed) {
+        stage_abort(lua);
+        return NULL;
+    }
+    *listed = kind;
+    return kind;
+}
+
+Kind *kind_of_scene(lua_State *lua) {
+    Stage *stage = stage_of(lua);
+    const Scene *scene = stage->world.scene;
+    for (size_t index = 0; index < scene->uses.count; index++) {
+        remember(lua, &stage->uses, scene->uses.items[index].name, &scene->uses.items[index]);
+    }
+    Object *object = allocate(lua, 1, sizeof *object);
+    *object = (Object){
+        .name = scene->name, .vars = scene->vars, .sounds = scene->sounds, .scripts = scene->scripts};
+    return make_kind(lua, object, "");
+}
+
+static const Use *find_use(const UseList *uses, const char *name) {
+    for (size_t index = 0; index < uses->count; index++) {
+        if (strcmp(uses->items[index].name, name) == 0) {
+            return &uses->items[index];
+        }
+    }
+    return NULL;
+}
+
+static void offer_uses(Suggester *suggester, const UseList *uses) {
+    for (size_t index = 0; index < uses->count; index++) {
+        suggester_offer(suggester, uses->items[index].name);
+    }
+}
+
+Kind *kind_named(lua_State *lua, const char *name) {
+    Stage *stage = stage_of(lua);
+    const UseList *own = &(stage->current ? stage->current : stage->self)->kind->object->uses;
+    const Use *use = find_use(own, name);
+    if (!use) {
+        use = string_map_get(&stage->uses, name);
+    }
+    /* One object's handler may call a function from another's script, which names that one's uses. */
+    for (size_t index = 0; !use && index < stage->kind_list.count; index++) {
+        use = find_use(&stage->kind_list.items[index]->object->uses, name);
+    }
+    if (use) {
+        return kind_of_file(lua, use->file.path);
+    }
+    Suggester suggester = {.wanted = name};
+    offer_uses(&suggester, own);
+    offer_uses(&suggester, &stage->world.scene->uses);
+    api_unknown(lua, "the scene", "`use` for the type", name, suggester.best);
+    return NULL;
+}
+
+const char *calling_script(lua_State *lua) {
+    Stage *stage = stage_of(lua);
+    lua_Debug frame;
+    for (int level = 1; lua_getstack(lua, level, &frame); level++) {
+        lua_getinfo(lua, "S", &frame);
+        if (frame.source[0] == '@' && scene_data_has_script(stage->world.data, frame.source + 1)) {
+            return frame.source + 1;
+        }
+    }
+    return "";
+}
+
+static Bytes read_script(lua_State *lua, const char *file) {
+    Bytes source = {0};
+    if (!scene_data_script(stage_of(lua)->world.data, file, &source)) {
+        stage_abort(lua);
+    }
+    return source;
+}
+
+/* Pushes what the file returns, running it the first time. The table of modules stands for "still running".
+ */
+static void push_module(lua_State *lua, const char *file, uint64_t *hashes) {
+    stage_push(lua, stage_of(lua), KEPT_MODULES);
+    int modules = lua_gettop(lua);
+    if (lua_getfield(lua, modules, file) == LUA_TNIL) {
+        lua_pop(lua, 1);
+        Bytes source = read_script(lua, file);
+        *hashes += hash_bytes(source).low;
+        sandbox_load(lua, file, source);
+        lua_pushvalue(lua, modules);
+        lua_setfield(lua, modules, file);
+        lua_call(lua, 0, 1);
+        if (lua_isnil(lua, -1)) {
+            lua_pop(lua, 1);
+            lua_pushboolean(lua, true);
+        }
+        lua_pushvalue(lua, -1);
+        lua_setfield(lua, modules, file);
+    } else if (lua_rawequal(lua, -1, modules)) {
+        luaL_error(lua, "'%s' is needed before it has finished running: it requires itself, or has failed",
+                   file);
+    }
+    lua_remove(lua, modules);
+}
+
+void behaviour_load(lua_State *lua, Behaviour *behaviour) {
+    if (behaviour->loaded) {
+        return;
+    }
+    Stage *stage = stage_of(lua);
+    uint64_t unused = 0;
+    behaviour->hash = hash_bytes(read_script(lua, behaviour->file)).low;
+    push_module(lua, behaviour->file, &unused);
+    if (!lua_istable(lua, -1)) {
+        stage->blame = (Blame){.file = behaviour->file};
+        luaL_error(lua, "the script must end by returning its table of handlers");
+    }
+    for (int handler = 0; handler < HANDLER_COUNT; handler++) {
+        int type = lua_getfield(lua, -1, handler_names[handler]);
+        if (type == LUA_TFUNCTION) {
+            behaviour->handlers[handler] = luaL_ref(lua, LUA_REGISTRYINDEX);
+        } else if (type == LUA_TNIL) {
+            lua_pop(lua, 1);
+        } else {
+            stage->blame = (Blame){.file = behaviour->file};
+            luaL_error(lua, "the handler '%s' must be a function, not %s", handler_names[handler],
+                       api_describe(lua, -1));
+        }
+    }
+    lua_pop(lua, 1);
+    behaviour->loaded = true;
+}
+
+int script_require(lua_State *lua) {
+    Stage *stage = stage_of(lua);
+    const char *module = api_check_name(lua, 1);
+    const char *path = script_module_path(stage_scratch(stage), calling_script(lua), module);
+    if (!path) {
+        return stage_abort(lua);
+    }
+    const char *file = lua_pushstring(lua, path);
+    if (!scene_data_has_script(stage->world.data, file)) {
+        return luaL_error(
+            lua, "the pack has no module '%s'; only modules that are named literally are packed", file);
+    }
+    push_module(lua, file, &stage->modules_hash);
+    return 1;
+}

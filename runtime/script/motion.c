@@ -1,0 +1,302 @@
+/* Moving objects, and keeping entities in step with the x, y, vx and vy that live in the objects' tables. */
+#include <string.h>
+
+#include "formats/support/memory.h"
+#include "formats/support/strings.h"
+#include "runtime/script/api.h"
+
+/* Up to this many bodies, a query looks at every one for a new position; see motion_prepare_query. */
+#define MOST_BODIES_READ_FOR_EACH_QUERY 128
+
+static const char *const motion_members[] = {"x", "y", "vx", "vy"};
+
+/* Objects without a collider move in Lua, which reads a table several times faster than its C interface does.
+ * A comparison is false for NaN and raises for what is no number; either way, C then finds the culprit. */
+static const char drift_source[] = "local objects, count, dt = ...\n"
+                                   "local most, least = 1e300, -1e300\n"
+                                   "for index = 1, count do\n"
+                                   "    local object = objects[index]\n"
+                                   "    local x, y, vx, vy = object.x, object.y, object.vx, object.vy\n"
+                                   "    if not (x < most and y < most and vx < most and vy < most and\n"
+                                   "            x > least and y > least and vx > least and vy > least) then\n"
+                                   "        return false\n"
+                                   "    end\n"
+                                   "    if vx ~= 0 then object.x = x + vx * dt end\n"
+                                   "    if vy ~= 0 then object.y = y + vy * dt end\n"
+                                   "end\n"
+                                   "return true\n";
+
+bool motion_is_member(const char *name) {
+    for (size_t index = 0; index < COUNT_OF(motion_members); index++) {
+        if (string_equal(motion_members[index], name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void motion_open(lua_State *lua) {
+    sandbox_load(lua, "(movement)", bytes_of_text(drift_source));
+    lua_rawseti(lua, LUA_REGISTRYINDEX, stage_of(lua)->kept[KEPT_DRIFT_FUNCTION]);
+}
+
+static void update_body(lua_State *lua, const Stage *stage, Actor *actor) {
+    actor->indexed = (Vector){actor->entity.x, actor->entity.y};
+    if (!physics_update_entity(stage->physics, &actor->entity)) {
+        stage_abort(lua);
+    }
+}
+
+void motion_add(lua_State *lua, Actor *actor) {
+    Stage *stage = stage_of(lua);
+    actor->is_body = actor->entity.collider != NULL;
+    ActorArray *movers = actor->is_body ? &stage->bodies : &stage->drifters;
+    actor->mover_index = (uint32_t)movers->count;
+    actor_array_push(lua, movers, actor);
+    if (actor->is_body) {
+        update_body(lua, stage, actor);
+        return;
+    }
+    stage_push(lua, stage, KEPT_DRIFTERS);
+    actor_push(lua, actor);
+    lua_rawseti(lua, -2, (lua_Integer)movers->count);
+    lua_pop(lua, 1);
+}
+
+void motion_drop(lua_State *lua, Actor *actor) {
+    Stage *stage = stage_of(lua);
+    ActorArray *movers = actor->is_body ? &stage->bodies : &stage->drifters;
+    Actor *last = movers->items[--movers->count];
+    last->mover_index = actor->mover_index;
+    movers->items[last->mover_index] = last;
+    if (actor->is_body) {
+        physics_remove_entity(stage->physics, &actor->entity);
+        actor->is_body = false;
+        return;
+    }
+    stage_push(lua, stage, KEPT_DRIFTERS);
+    actor_push(lua, last);
+    lua_rawseti(lua, -2, (lua_Integer)last->mover_index + 1);
+    lua_pushnil(lua);
+    lua_rawseti(lua, -2, (lua_Integer)movers->count + 1);
+    lua_pop(lua, 1);
+}
+
+void motion_reshape(lua_State *lua, Actor *actor) {
+    if (actor->entity.removed) {
+        return;
+    }
+    if (actor->is_body != (actor->entity.collider != NULL)) {
+        motion_drop(lua, actor);
+        actor->entity.on_ground = false;
+        motion_read(lua, actor);
+        motion_add(lua, actor);
+    } else if (actor->is_body) {
+        motion_read(lua, actor);
+        update_body(lua, stage_of(lua), actor);
+    }
+}
+
+/* Reads the first `count` motion members into `values`. Gives the name of the first bad one, or NULL. */
+static const char *read_members(lua_State *lua, const Actor *actor, double *values, int count) {
+    const char *bad = NULL;
+    int pushed = 0;
+    actor_push(lua, actor);
+    while (pushed < count && !bad) {
+        int type = lua_getfield(lua, -1 - pushed, motion_members[pushed]);
+        double value = lua_tonumber(lua, -1);
+        if (type == LUA_TNUMBER && value < LARGEST_NUMBER && value > -LARGEST_NUMBER) {
+            values[pushed] = api_clamp(value);
+        } else {
+            bad = motion_members[pushed];
+        }
+        pushed++;
+    }
+    lua_pop(lua, 1 + pushed);
+    return bad;
+}
+
+static int raise_bad_member(lua_State *lua, Actor *actor, const char *member) {
+    stage_of(lua)->current = actor;
+    actor_push(lua, actor);
+    lua_getfield(lua, -1, member);
+    return luaL_error(lua, "'%s' must be a finite number, not %s", member, api_describe(lua, -1));
+}
+
+/* Whether the line has `.member` before an assignment's `=`. */
+static bool assigns_to(const char *line, size_t length, const char *member) {
+    size_t size = strlen(member);
+    bool named = false;
+    for (size_t at = 1; at + 1 < length; at++) {
+        if (line[at] == '.' && at + size + 1 < length && memcmp(line + at + 1, member, size) == 0) {
+            named |= strchr(" \t,=", line[at + size + 1]) != NULL;
+        } else if (named && line[at] == '=' && line[at + 1] != '=' && !strchr("=~<>", line[at - 1])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A store into a plain table cannot be watched. If one line of the handler assigns to the member, that is the
+ * likely place; otherwise the handler's first line has to serve. */
+static int line_of_assignment(Bytes source, const lua_Debug *handler, const char *member) {
+    int found = 0;
+    size_t start = 0;
+    for (int line = 1; line <= handler->lastlinedefined && start < source.size; line++) {
+        const char *text = (const char *)source.data + start;
+        const char *end = memchr(text, '\n', source.size - start);
+        size_t length = end ? (size_t)(end - text) : source.size - start;
+        if (line >= handler->linedefined && assigns_to(text, length, member)) {
+            if (found) {
+                return handler->linedefined;
+            }
+            found = line;
+        }
+        start += length + 1;
+    }
+    return found ? found : handler->linedefined;
+}
+
+void motion_check(lua_State *lua, Actor *actor, const Behaviour *behaviour, Handler handler) {
+    double values[COUNT_OF(motion_members)];
+    if (actor_is_scene(actor) || actor->entity.removed) {
+        return;
+    }
+    const char *bad = read_members(lua, actor, values, COUNT_OF(values));
+    if (!bad) {
+        return;
+    }
+    Stage *stage = stage_of(lua);
+    lua_Debug function;
+    Bytes source;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, behaviour->handlers[handler]);
+    lua_getinfo(lua, ">S", &function);
+    stage->blame = (Blame){.file = behaviour->file};
+    if (function.source[0] == '@' && scene_data_has_script(stage->world.data, function.source + 1) &&
+        scene_data_script(stage->world.data, function.source + 1, &source)) {
+        stage->blame =
+            (Blame){.file = function.source + 1, .line = line_of_assignment(source, &function, bad)};
+    }
+    raise_bad_member(lua, actor, bad);
+}
+
+void motion_read(lua_State *lua, Actor *actor) {
+    double values[COUNT_OF(motion_members)] = {0};
+    const char *bad = read_members(lua, actor, values, COUNT_OF(values));
+    if (bad) {
+        raise_bad_member(lua, actor, bad);
+    }
+    actor->entity.x = values[0];
+    actor->entity.y = values[1];
+    actor->entity.vx = values[2];
+    actor->entity.vy = values[3];
+}
+
+bool motion_is_sound(lua_State *lua, const Actor *actor) {
+    double values[COUNT_OF(motion_members)];
+    return read_members(lua, actor, values, COUNT_OF(values)) == NULL;
+}
+
+Vector motion_position(lua_State *lua, const Actor *actor) {
+    double values[] = {actor->entity.x, actor->entity.y};
+    if (actor->reference && !actor_is_scene(actor)) {
+        read_members(lua, actor, values, COUNT_OF(values));
+    }
+    return (Vector){values[0], values[1]};
+}
+
+void motion_touch(lua_State *lua, Actor *actor) {
+    if (actor->is_body && !actor->touched) {
+        actor_array_push(lua, &stage_of(lua)->touched, actor);
+        actor->touched = true;
+    }
+}
+
+void motion_forget_queries(Stage *stage) {
+    while (stage->touched.count > 0) {
+        stage->touched.items[--stage->touched.count]->touched = false;
+    }
+    stage->queried = false;
+}
+
+/* Reading every body for every query would make a step quadratic. In a large scene the first query does, and
+ * later ones read only the bodies whose own handlers have run since. */
+void motion_prepare_query(lua_State *lua) {
+    Stage *stage = stage_of(lua);
+    if (stage->current) {
+        motion_touch(lua, stage->current);
+    }
+    bool all = !stage->queried || stage->bodies.count <= MOST_BODIES_READ_FOR_EACH_QUERY;
+    const ActorArray *actors = all ? &stage->bodies : &stage->touched;
+    for (size_t index = 0; index < actors->count; index++) {
+        Actor *actor = actors->items[index];
+        if (!actor->is_body) {
+            continue;
+        }
+        motion_read(lua, actor);
+        if (actor->entity.x != actor->indexed.x || actor->entity.y != actor->indexed.y) {
+            update_body(lua, stage, actor);
+        }
+    }
+    motion_forget_queries(stage);
+    stage->queried = true;
+}
+
+static void drift(lua_State *lua, Stage *stage) {
+    stage_push(lua, stage, KEPT_DRIFT_FUNCTION);
+    stage_push(lua, stage, KEPT_DRIFTERS);
+    lua_pushinteger(lua, (lua_Integer)stage->drifters.count);
+    lua_pushnumber(lua, 1.0 / STEPS_PER_SECOND);
+    int status = lua_pcall(lua, 3, 1, 0);
+    if (status != LUA_OK || !lua_toboolean(lua, -1)) {
+        for (size_t index = 0; index < stage->drifters.count; index++) {
+            motion_read(lua, stage->drifters.items[index]);
+        }
+        lua_error(lua);
+    }
+    lua_pop(lua, 1);
+}
+
+static void write_changed(lua_State *lua, const char *member, double before, double after) {
+    if (after != before) {
+        lua_pushnumber(lua, after);
+        lua_setfield(lua, -2, member);
+    }
+}
+
+static void write_body(lua_State *lua, Actor *actor) {
+    const Entity *entity = &actor->entity;
+    Vector position = actor->indexed;
+    Vector velocity = actor->velocity;
+    if (entity->x == position.x && entity->y == position.y && entity->vx == velocity.x &&
+        entity->vy == velocity.y) {
+        return;
+    }
+    actor_push(lua, actor);
+    write_changed(lua, "x", position.x, entity->x);
+    write_changed(lua, "y", position.y, entity->y);
+    write_changed(lua, "vx", velocity.x, entity->vx);
+    write_changed(lua, "vy", velocity.y, entity->vy);
+    lua_pop(lua, 1);
+    actor->indexed = (Vector){entity->x, entity->y};
+}
+
+void motion_step(lua_State *lua, ContactList *contacts) {
+    Stage *stage = stage_of(lua);
+    sandbox_progress(stage->sandbox);
+    motion_forget_queries(stage);
+    drift(lua, stage);
+    for (size_t index = 0; index < stage->bodies.count; index++) {
+        Actor *actor = stage->bodies.items[index];
+        motion_read(lua, actor);
+        actor->indexed = (Vector){actor->entity.x, actor->entity.y};
+        actor->velocity = (Vector){actor->entity.vx, actor->entity.vy};
+    }
+    if (!physics_step(stage->physics, contacts)) {
+        stage_abort(lua);
+    }
+    sandbox_progress(stage->sandbox);
+    for (size_t index = 0; index < stage->bodies.count; index++) {
+        write_body(lua, stage->bodies.items[index]);
+    }
+}
