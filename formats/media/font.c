@@ -53,10 +53,32 @@ static bool diagnose_unreadable(Bytes file, const char *path, FT_Error error,
     }
     return diagnose_report(diagnostics, &report,
                            error == FT_Err_Unknown_File_Format ? "this file is not a font"
-                                                               : "this font is damaged or cut short");
+                                                               : "this font is damaged");
+}
+
+/* FreeType passes over a table that ends past the file, and would draw without it. */
+static bool is_cut_short(Bytes file) {
+    Cursor cursor = {.bytes = file};
+    uint32_t version = __builtin_bswap32(cursor_read_u32(&cursor));
+    if (version != 0x00010000 && !bytes_start_with(file, "OTTO") && !bytes_start_with(file, "true")) {
+        return false;
+    }
+    uint16_t table_count = __builtin_bswap16(cursor_read_u16(&cursor));
+    cursor_read_bytes(&cursor, 6); /* aids to searching */
+    for (uint16_t table = 0; table < table_count && !cursor.failed; table++) {
+        cursor_read_u64(&cursor); /* its name and checksum */
+        uint64_t offset = __builtin_bswap32(cursor_read_u32(&cursor));
+        if (offset + __builtin_bswap32(cursor_read_u32(&cursor)) > file.size) {
+            return true;
+        }
+    }
+    return cursor.failed;
 }
 
 static bool load_face(FontFace *face, Bytes file, const Diagnostics *diagnostics) {
+    if (is_cut_short(file)) {
+        return diagnose_file(diagnostics, &rule_bad_font, face->path, "this font is cut short");
+    }
     face->memory = (struct FT_MemoryRec_){face, on_allocate, on_free, on_resize};
     if (FT_New_Library(&face->memory, &face->library) != 0) {
         return diagnose_out_of_memory(diagnostics);
@@ -198,7 +220,7 @@ int32_t font_face_kerning(FontFace *face, int32_t first, int32_t second) {
     return whole_pixels(kerning.x);
 }
 
-/* A file that was cut short often still opens, so try its first characters. */
+/* A damaged file often still opens, so try its first characters. */
 static bool check_glyphs(FontFace *face, const Diagnostics *diagnostics) {
     FT_UInt index = 0;
     FT_ULong character = FT_Get_First_Char(face->face, &index);

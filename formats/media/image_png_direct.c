@@ -17,8 +17,7 @@ enum {
     FILTER_PAETH
 };
 
-/* The channels of one pixel, which are worked on together. */
-typedef uint8_t Samples __attribute__((vector_size(4)));
+/* The channels of one pixel, which are worked on together and in no particular order. */
 typedef int16_t Lanes __attribute__((vector_size(8)));
 
 static uint32_t read_big_endian(Cursor *cursor) {
@@ -53,9 +52,14 @@ static bool join_data(Bytes chunks, Buffer *data) {
 }
 
 static inline Lanes load_pixel(const uint8_t *bytes) {
-    Samples samples;
-    memcpy(&samples, bytes, sizeof(samples));
-    return __builtin_convertvector(samples, Lanes);
+    uint32_t bits;
+    memcpy(&bits, bytes, sizeof(bits));
+    return (Lanes)((bits | (uint64_t)bits << 24) & 0x00ff00ff00ff00ffU);
+}
+
+static inline void store_pixel(Colour *target, Lanes lanes) {
+    uint32_t bits = (uint32_t)((uint64_t)lanes | (uint64_t)lanes >> 24);
+    memcpy(target, &bits, sizeof(bits));
 }
 
 static inline Lanes choose(Lanes mask, Lanes if_set, Lanes if_clear) {
@@ -78,14 +82,16 @@ static inline Lanes paeth(Lanes left, Lanes above, Lanes corner) {
 /* `above` and `target` have four bytes to a pixel, whatever the row has. */
 static void unfilter_colours(int filter, const uint8_t *row, size_t stride, const Colour *above,
                              Colour *target, int32_t width) {
-    Samples opaque = {0, 0, 0, stride == 3 ? 255 : 0};
+    Lanes opaque = load_pixel((const uint8_t[]){0, 0, 0, stride == 3 ? 255 : 0});
     Lanes left = {0};
     Lanes corner = {0};
     for (int32_t x = 0; x < width; x++) {
         Lanes up = load_pixel((const uint8_t *)&above[x]);
         Lanes guess = {0};
         if (filter == FILTER_PAETH) {
-            guess = paeth(left, up, corner);
+            /* Game art is full of flat colour, where the answer is known without waiting for the last pixel.
+             */
+            guess = (uint64_t)up == (uint64_t)corner ? left : paeth(left, up, corner);
         } else if (filter == FILTER_AVERAGE) {
             guess = (left + up) >> 1;
         } else if (filter != FILTER_NONE) {
@@ -93,8 +99,7 @@ static void unfilter_colours(int filter, const uint8_t *row, size_t stride, cons
         }
         left = (load_pixel(row + x * stride) + guess) & 255;
         corner = up;
-        Samples samples = __builtin_convertvector(left, Samples) | opaque;
-        memcpy(&target[x], &samples, sizeof(samples));
+        store_pixel(&target[x], left | opaque);
     }
 }
 

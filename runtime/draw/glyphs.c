@@ -8,6 +8,7 @@
 
 #define BUCKET_BITS 10
 #define CACHE_BYTES (16 * TROG_MIB)
+#define MAX_BYTES_IN_ONE_FRAME (256 * TROG_MIB)
 #define PIXELS_PER_OUTLINE_PIXEL 24
 
 typedef struct {
@@ -145,6 +146,10 @@ bool glyphs_choose(Fonts *fonts, const TextLook *look, TypeStyle *style) {
 }
 
 static bool trace(Fonts *fonts, int32_t character, FontGlyph *glyph) {
+    if (fonts->cached_bytes > MAX_BYTES_IN_ONE_FRAME) {
+        *glyph = (FontGlyph){0};
+        return diagnose_out_of_memory(&fonts->diagnostics);
+    }
     if (fonts->current == NULL) {
         *glyph = pixel_font_glyph(character, &fonts->canvas);
         return true;

@@ -8,6 +8,8 @@
 typedef struct {
     double pixels;
     double blocks; /* for tiles that are fitted to the block */
+    double right;  /* the two parts of `pixels` that place the diamonds of an odd width */
+    double below;
 } TileReach;
 
 TileReach tiles_reach(const World *world);

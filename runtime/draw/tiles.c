@@ -28,6 +28,8 @@ typedef struct {
 
 static void widen_reach(TileReach *reach, const Tileset *set, double width, double height) {
     double offset = fabs(set->offset.x) + fabs(set->offset.y);
+    reach->right = fmax(reach->right, fmax(width, height) + fmax(set->offset.x, 0));
+    reach->below = fmax(reach->below, set->offset.y);
     if (set->fit == TILE_FIT_NONE) {
         reach->pixels = fmax(reach->pixels, fmax(width, height) + offset);
     } else {
@@ -193,8 +195,25 @@ static void draw_square_grid(TilePainter *painter, Box corners) {
     }
 }
 
+/* With an odd block width, every other line of diamonds falls between two pixels. Tiled's choice of side
+ * follows from the diamond at which it starts drawing, which lies as far up and left as tiles overhang their
+ * blocks. Making the same choice keeps a map looking as it did there. */
+static double line_nudge(Size block, TileReach reach, int32_t depth) {
+    if (block.width % 2 == 0) {
+        return 0;
+    }
+    Vector start = {-fmax(reach.right - block.width, 0) / block.width, -reach.below / block.height};
+    double across = floor(start.y + start.x) - floor(start.y - start.x);
+    bool starts_between_pixels = fmod(across, 2) != 0;
+    bool starts_in_left_half = start.x < across / 2;
+    if (depth % 2 == 0) {
+        return starts_between_pixels && starts_in_left_half ? 1 : 0;
+    }
+    return starts_between_pixels || starts_in_left_half ? 0.5 : -0.5;
+}
+
 /* Goes down the screen a line of diamonds at a time: `depth` is column + row, and `across` column - row. */
-static void draw_isometric_grid(TilePainter *painter, Box corners) {
+static void draw_isometric_grid(TilePainter *painter, Box corners, TileReach reach) {
     Vector half = {painter->block.width / 2.0, painter->block.height / 2.0};
     double left = map_from_ground(painter->view->world->scene, (Vector){0, 0}).x - floor(half.x);
     Indices depths = indices_between(corners.y / half.y - 2, (corners.y + corners.height) / half.y - 2,
@@ -203,11 +222,12 @@ static void draw_isometric_grid(TilePainter *painter, Box corners) {
         Indices columns =
             indices_between(((corners.x - left) / half.x + depth) / 2,
                             ((corners.x + corners.width - left) / half.x + depth) / 2, (Indices){0, depth});
+        double line_left = left + line_nudge(painter->block, reach, depth);
         for (int32_t column = columns.first; column <= columns.last; column++) {
             Cell cell = tile_map_get(painter->map, column, depth - column);
             int32_t across = 2 * column - depth;
             if (cell != 0) {
-                draw_cell(painter, cell, (Vector){left + floor(across * half.x), (depth + 2) * half.y});
+                draw_cell(painter, cell, (Vector){line_left + across * half.x, (depth + 2) * half.y});
             }
         }
     }
@@ -231,7 +251,7 @@ void tiles_draw(DrawList *list, const View *view, const Tiles *tiles, TileReach 
                    extent.y - tiles->appearance.offset.y - margin, extent.width + 2 * margin,
                    extent.height + 2 * margin};
     if (scene->orientation == ORIENTATION_ISOMETRIC) {
-        draw_isometric_grid(&painter, corners);
+        draw_isometric_grid(&painter, corners, reach);
     } else {
         draw_square_grid(&painter, corners);
     }
