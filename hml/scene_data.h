@@ -24,6 +24,8 @@ const Image *scene_data_image(SceneData *data, const char *file, const Colour *t
 typedef struct TileMap TileMap;
 
 TileMap *scene_data_tiles(SceneData *data, const Tiles *tiles);
+/* Its grid, in cells: the scene's, unless the tiles have a block size of their own. */
+Size tile_map_size(const TileMap *map);
 Cell tile_map_get(TileMap *map, int32_t column, int32_t row); /* 0 outside the grid */
 /* REGION_CELLS cells, or NULL if the region is empty. Valid until the next hml_step or tile_map_set. */
 const Cell *tile_map_region(TileMap *map, int32_t region_x, int32_t region_y);

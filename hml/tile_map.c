@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "formats/pack/region.h"
 #include "hml/loading.h"
 
 /* How far beyond the view regions are fetched, in cells. */
@@ -26,9 +27,9 @@ typedef struct {
 struct TileMap {
     SceneData *data;
     const Tiles *tiles;
-    int32_t grid;
-    int32_t across;
-    RegionSlot *slots; /* across * across of them; NULL until the map is first asked for */
+    Size grid;         /* in cells */
+    Size across;       /* in regions */
+    RegionSlot *slots; /* row by row; NULL until the map is first asked for */
 };
 
 bool tile_maps_prepare(SceneData *data) {
@@ -41,21 +42,21 @@ bool tile_maps_prepare(SceneData *data) {
     for (size_t number = 0; data->maps && number < scene->layers.count; number++) {
         const Layer *layer = &scene->layers.items[number];
         for (size_t index = 0; index < layer->tiles.count; index++) {
-            data->maps[data->map_count++] = (TileMap){.data = data,
-                                                      .tiles = &layer->tiles.items[index],
-                                                      .grid = scene->grid,
-                                                      .across = scene_regions_across(scene)};
+            const Tiles *tiles = &layer->tiles.items[index];
+            Size grid = tiles_grid(scene, tiles);
+            data->maps[data->map_count++] =
+                (TileMap){.data = data, .tiles = tiles, .grid = grid, .across = regions_across(grid)};
         }
     }
     return data->maps != NULL;
 }
 
 static RegionSlot *slot_at(const TileMap *map, int32_t region_x, int32_t region_y) {
-    return &map->slots[region_y * map->across + region_x];
+    return &map->slots[region_y * map->across.width + region_x];
 }
 
 static bool make_slots(TileMap *map) {
-    size_t count = (size_t)map->across * (size_t)map->across;
+    size_t count = (size_t)map->across.width * (size_t)map->across.height;
     if (!scene_data_add_live_bytes(map->data, count * sizeof *map->slots)) {
         return false;
     }
@@ -100,14 +101,18 @@ static const Cell *slot_cells(TileMap *map, RegionSlot *slot) {
 }
 
 const Cell *tile_map_region(TileMap *map, int32_t region_x, int32_t region_y) {
-    if (region_x < 0 || region_y < 0 || region_x >= map->across || region_y >= map->across) {
+    if (region_x < 0 || region_y < 0 || region_x >= map->across.width || region_y >= map->across.height) {
         return NULL;
     }
     return slot_cells(map, slot_at(map, region_x, region_y));
 }
 
+Size tile_map_size(const TileMap *map) {
+    return map->grid;
+}
+
 static bool is_inside(const TileMap *map, int32_t column, int32_t row) {
-    return column >= 0 && row >= 0 && column < map->grid && row < map->grid;
+    return column >= 0 && row >= 0 && column < map->grid.width && row < map->grid.height;
 }
 
 Cell tile_map_get(TileMap *map, int32_t column, int32_t row) {
@@ -144,12 +149,12 @@ bool tile_map_set(TileMap *map, int32_t column, int32_t row, Cell cell) {
 }
 
 void tile_map_visit_changes(const TileMap *map, TileChangeVisitor *visit, void *context) {
-    for (int32_t index = 0; index < map->across * map->across; index++) {
+    for (int32_t index = 0; index < map->across.width * map->across.height; index++) {
         const ChangedRegion *changed = map->slots[index].changed;
         for (int32_t place = 0; changed && place < (int32_t)REGION_CELLS; place++) {
             if (changed->was_set[place / REGION_SIDE] >> (place % REGION_SIDE) & 1) {
-                visit(context, index % map->across * REGION_SIDE + place % REGION_SIDE,
-                      index / map->across * REGION_SIDE + place / REGION_SIDE, changed->cells[place]);
+                visit(context, index % map->across.width * REGION_SIDE + place % REGION_SIDE,
+                      index / map->across.width * REGION_SIDE + place / REGION_SIDE, changed->cells[place]);
             }
         }
     }
@@ -171,26 +176,26 @@ typedef struct {
     int32_t last;
 } RegionRange;
 
-static int32_t region_of(const TileMap *map, double cell) {
-    return (int32_t)fmin(fmax(cell / REGION_SIDE, 0), map->across - 1);
+static int32_t region_of(int32_t across, double cell) {
+    return (int32_t)fmin(fmax(cell / REGION_SIDE, 0), across - 1);
 }
 
 /* The regions around a stretch of the scene's cells, for a map that has its own block size and parallax. */
-static RegionRange range_around(const TileMap *map, double start, double length, double parallax,
+static RegionRange range_around(int32_t across, double start, double length, double parallax,
                                 int32_t scene_block, int32_t own_block) {
     double scale = own_block > 0 ? (double)scene_block / own_block : 1;
-    return (RegionRange){region_of(map, start * parallax * scale - FOCUS_MARGIN),
-                         region_of(map, (start * parallax + length) * scale + FOCUS_MARGIN)};
+    return (RegionRange){region_of(across, start * parallax * scale - FOCUS_MARGIN),
+                         region_of(across, (start * parallax + length) * scale + FOCUS_MARGIN)};
 }
 
 static void follow_focus(TileMap *map, RegionList *wanted) {
     Box focus = map->data->focus;
     Size block = map->data->packed->scene.block;
     Vector parallax = map->tiles->appearance.parallax;
-    RegionRange columns =
-        range_around(map, focus.x, focus.width, parallax.x, block.width, map->tiles->block.width);
-    RegionRange rows =
-        range_around(map, focus.y, focus.height, parallax.y, block.height, map->tiles->block.height);
+    RegionRange columns = range_around(map->across.width, focus.x, focus.width, parallax.x, block.width,
+                                       map->tiles->block.width);
+    RegionRange rows = range_around(map->across.height, focus.y, focus.height, parallax.y, block.height,
+                                    map->tiles->block.height);
     for (int32_t region_y = rows.first; region_y <= rows.last; region_y++) {
         for (int32_t region_x = columns.first; region_x <= columns.last; region_x++) {
             RegionSlot *slot = slot_at(map, region_x, region_y);

@@ -9,20 +9,17 @@
 #include "formats/support/limits.h"
 #include "formats/support/strings.h"
 
-static bool frames_exist(IntegerList frames, IntegerList durations, int32_t frame_count) {
+static bool frames_exist(IntegerList frames, int32_t frame_count) {
     for (size_t index = 0; index < frames.count; index++) {
-        if (frames.items[index] < 0 || frames.items[index] >= frame_count) {
+        if (frames.items[index] >= frame_count) {
             return false;
         }
     }
-    return durations.count == 0 || durations.count == frames.count;
+    return true;
 }
 
 /* Each of these gives what is wrong, as the end of a sentence, or NULL. */
 static const char *sprite_fault(const Sprite *sprite) {
-    if (!sprite->image.path) {
-        return "has a sprite without an image";
-    }
     bool has_frames = sprite->regions.count > 0 ? (size_t)sprite->frame_count == sprite->regions.count
                                                 : sprite->columns > 0 && sprite->frame_size.width > 0 &&
                                                       sprite->frame_size.height > 0;
@@ -31,8 +28,7 @@ static const char *sprite_fault(const Sprite *sprite) {
     }
     for (size_t index = 0; index < sprite->animations.count; index++) {
         const Animation *animation = &sprite->animations.items[index];
-        if (animation->frames.count == 0 ||
-            !frames_exist(animation->frames, animation->durations, sprite->frame_count)) {
+        if (!frames_exist(animation->frames, sprite->frame_count)) {
             return "has an animation with a frame that its sprite lacks";
         }
     }
@@ -40,18 +36,16 @@ static const char *sprite_fault(const Sprite *sprite) {
 }
 
 static const char *tileset_fault(const Tileset *tileset) {
-    if (tileset->image.path &&
-        (tileset->columns < 1 || tileset->tile_size.width < 1 || tileset->tile_size.height < 1)) {
-        return "has a tile set without columns or a tile size";
+    if (tileset->image.path && tileset->columns < 1) {
+        return "has a tile set without columns";
     }
     for (size_t index = 0; index < tileset->tiles.count; index++) {
         const Tile *tile = &tileset->tiles.items[index];
-        if (tile->index < 0 || tile->index >= tileset->tile_count ||
-            !frames_exist(tile->frames, tile->durations, tileset->tile_count)) {
+        if (tile->index >= tileset->tile_count || !frames_exist(tile->frames, tileset->tile_count)) {
             return "names a tile that its tile set lacks";
         }
-        if ((tile->quadrants.count != 0 && tile->quadrants.count != 4) || (tile->image.path && !tile->area)) {
-            return "has a tile that is incomplete";
+        if (tile->image.path && !tile->area) {
+            return "has a tile with an image but no area";
         }
     }
     return NULL;

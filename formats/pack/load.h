@@ -66,7 +66,5 @@ bool pack_load_region(const Pack *pack, const PackEntry *entry, uint32_t part, C
 
 /* False for the roles of files that only the compiler reads. */
 bool entry_kind_of_role(FileRole role, EntryKind *kind);
-/* How many regions span the scene's grid, each way. */
-int32_t scene_regions_across(const Scene *scene);
 
 #endif

@@ -1,6 +1,7 @@
 /* Loading a scene from a pack, with the checks that field tables cannot make. */
 #include "formats/pack/load.h"
 #include "formats/pack/needs.h"
+#include "formats/pack/region.h"
 #include "formats/support/hash.h"
 #include "formats/support/strings.h"
 
@@ -14,10 +15,6 @@ typedef struct {
     size_t id_mask;
     size_t region_count;
 } SceneCheck;
-
-int32_t scene_regions_across(const Scene *scene) {
-    return (scene->grid + REGION_SIDE - 1) / REGION_SIDE;
-}
 
 static bool refuse(const SceneCheck *check, const char *fault) {
     return pack_report_invalid(check->pack, check->packed->entry, check->diagnostics, "%s", fault);
@@ -34,13 +31,6 @@ static bool check_against_manifest(const SceneCheck *check) {
         }
     }
     return refuse(check, "is not in the manifest");
-}
-
-static bool check_extent(const SceneCheck *check) {
-    const Scene *scene = &check->packed->scene;
-    bool fits = scene->size.width >= 1 && scene->size.width <= scene->grid && scene->size.height >= 1 &&
-                scene->size.height <= scene->grid;
-    return fits || refuse(check, "has a size that does not fit its grid");
 }
 
 static bool index_uses(SceneCheck *check, Arena *arena) {
@@ -101,7 +91,7 @@ static bool check_placement(SceneCheck *check, const Placement *placement) {
 }
 
 static bool check_tiles(SceneCheck *check, const Tiles *tiles) {
-    int32_t across = scene_regions_across(&check->packed->scene);
+    Size across = regions_across(tiles_grid(&check->packed->scene, tiles));
     size_t part_count = check->packed->tiles ? check->packed->tiles->part_count : 0;
     if (tiles->regions.count > 0 &&
         (tiles->first_part < 0 || (size_t)tiles->first_part + tiles->regions.count > part_count)) {
@@ -110,7 +100,8 @@ static bool check_tiles(SceneCheck *check, const Tiles *tiles) {
     int32_t previous = -1;
     for (size_t index = 0; index < tiles->regions.count; index++) {
         int32_t key = tiles->regions.items[index];
-        if (key <= previous || key % REGION_KEY(0, 1) >= across || key / REGION_KEY(0, 1) >= across) {
+        if (key <= previous || key % REGION_KEY(0, 1) >= across.width ||
+            key / REGION_KEY(0, 1) >= across.height) {
             return refuse(check, "has regions of tiles that are out of order or outside its grid");
         }
         previous = key;
@@ -158,9 +149,8 @@ bool pack_load_scene(const Pack *pack, const PackEntry *entry, Arena *arena, Pac
     SceneCheck check = {
         .pack = pack, .packed = scene, .diagnostics = diagnostics, .scratch = {.sink = diagnostics->sink}};
     bool done = pack_read_record(pack, entry, arena, &scene_type, &scene->scene, diagnostics) &&
-                check_against_manifest(&check) && check_extent(&check) && index_uses(&check, arena) &&
-                prepare_ids(&check) && check_layers(&check) &&
-                needs_of_scene(pack, arena, &scene->scene, &scene->needs);
+                check_against_manifest(&check) && index_uses(&check, arena) && prepare_ids(&check) &&
+                check_layers(&check) && needs_of_scene(pack, arena, &scene->scene, &scene->needs);
     arena_free(&check.scratch);
     if (done && scene->needs.missing_file) {
         return pack_report_invalid(pack, entry, diagnostics, "names '%s', which the pack lacks",

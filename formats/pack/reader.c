@@ -8,7 +8,6 @@
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "formats/model/rules/pack.h"
 #include "formats/pack/contents.h"
@@ -148,7 +147,7 @@ static bool read_contents(Pack *pack, const Diagnostics *diagnostics) {
 }
 
 static const char *listed_scene_fault(const Pack *pack, const ManifestScene *scene) {
-    if (!scene->name || !pack_find(pack, ENTRY_SCENE, scene->file)) {
+    if (!pack_find(pack, ENTRY_SCENE, scene->file)) {
         return "lists a scene that the pack lacks";
     }
     for (const ManifestScene *other = pack->manifest.scenes.items; other < scene; other++) {
@@ -164,16 +163,8 @@ static const char *listed_scene_fault(const Pack *pack, const ManifestScene *sce
 static const char *manifest_fault(const Pack *pack) {
     const Manifest *manifest = &pack->manifest;
     const Project *project = manifest->project;
-    /* The name becomes part of the paths of other packs and of the save folder. */
-    if (!project || !project->name || !project->name[0] || strpbrk(project->name, "/\\") ||
-        string_equal(project->name, ".") || string_equal(project->name, "..")) {
-        return "does not give the project a name that a file could have";
-    }
-    if (manifest->level_number < 1 || (size_t)manifest->level_number > manifest->level_names.count) {
+    if ((size_t)manifest->level_number > manifest->level_names.count) {
         return "has a level number that the project lacks";
-    }
-    if (manifest->scenes.count == 0 || manifest->scenes.count > TROG_MAX_SCENES) {
-        return "lists no scenes, or more than this build of the program allows";
     }
     for (size_t index = 0; index < project->fonts.count; index++) {
         if (!pack_find(pack, ENTRY_FONT, project->fonts.items[index].file.path)) {

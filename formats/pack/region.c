@@ -20,6 +20,21 @@ enum {
 #define MOST_CELLS_ACROSS ((size_t)REGION_SIDE * REGION_KEY(0, 1))
 #define PALETTE_SLOT_BITS 13
 
+static int32_t cells_across(int32_t grid, int32_t scene_block, int32_t own_block) {
+    int64_t cells = own_block > 0 ? ((int64_t)grid * scene_block + own_block - 1) / own_block : grid;
+    return (int32_t)(cells < (int64_t)MOST_CELLS_ACROSS ? cells : (int64_t)MOST_CELLS_ACROSS);
+}
+
+Size tiles_grid(const Scene *scene, const Tiles *tiles) {
+    return (Size){cells_across(scene->grid, scene->block.width, tiles->block.width),
+                  cells_across(scene->grid, scene->block.height, tiles->block.height)};
+}
+
+Size regions_across(Size cells) {
+    return (Size){(cells.width + REGION_SIDE - 1) / REGION_SIDE,
+                  (cells.height + REGION_SIDE - 1) / REGION_SIDE};
+}
+
 /* A code is a cell with its flips moved to the low bits, which keeps it short as a varint. */
 static uint32_t code_of_cell(Cell cell) {
     return ((cell & CELL_NUMBER_MASK) << FLIP_BITS) | (cell >> FLIP_SHIFT);

@@ -5,6 +5,10 @@
 #include "formats/model/scene.h"
 #include "formats/pack/pack.h"
 
+/* The cells that span the scene's grid, which differ from it for tiles with a block size of their own. */
+Size tiles_grid(const Scene *scene, const Tiles *tiles);
+Size regions_across(Size cells);
+
 /* Cuts the rows into regions, sends those that are not empty to the sink, and fills in `tiles->regions`. The
  * caller sets `first_part`. */
 bool regions_encode(Arena *arena, Tiles *tiles, PartSink sink, const Diagnostics *diagnostics);

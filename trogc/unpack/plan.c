@@ -10,14 +10,15 @@
 /* Dots that begin a part become "_", which disarms ".." and keeps a pack from planting hidden files. */
 static char *harmless_path(Arena *arena, const char *name) {
     char *path = arena_string(arena, name);
-    bool at_start = true;
+    bool only_dots_so_far = true;
     for (char *next = path; next && *next; next++) {
-        bool is_leading = at_start && (*next == '.' || *next == '/');
-        at_start = *next == '/' ? !is_leading && next[1] : is_leading;
-        if (is_leading || (*next == '/' && !next[1]) || *next == '\\' || (unsigned char)*next < ' ' ||
-            *next == 0x7f) {
+        bool is_leading_dot = only_dots_so_far && *next == '.';
+        bool makes_empty_part = *next == '/' && (next == path || next[-1] == '/' || next[1] == '\0');
+        bool is_control = (unsigned char)*next < ' ' || *next == 0x7f;
+        if (is_leading_dot || makes_empty_part || is_control || *next == '\\') {
             *next = '_';
         }
+        only_dots_so_far = is_leading_dot || *next == '/';
     }
     return path;
 }

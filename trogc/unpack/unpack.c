@@ -5,6 +5,7 @@
 #include "formats/media/sound.h"
 #include "formats/model/document.h"
 #include "formats/pack/load.h"
+#include "formats/pack/region.h"
 #include "formats/support/path.h"
 
 typedef struct {
@@ -22,11 +23,7 @@ static bool redirect(void *context, FileReference *reference, FileRole role) {
     RecordFile *file = context;
     const UnpackPlan *plan = file->plan;
     EntryKind kind;
-    if (role == FILE_ROLE_LEVEL) {
-        return true;
-    }
     if (!entry_kind_of_role(role, &kind)) {
-        reference->path = NULL; /* what the compiler took from that file is in the record */
         return true;
     }
     const PackEntry *entry = pack_find(plan->pack, kind, reference->path);
@@ -82,7 +79,7 @@ static bool restore_rows(RecordFile *file, const PackedScene *packed, Tiles *til
     if (tiles->regions.count == 0) {
         return true;
     }
-    size_t row_count = (size_t)scene_regions_across(&packed->scene) * REGION_SIDE;
+    size_t row_count = (size_t)regions_across(tiles_grid(&packed->scene, tiles)).height * REGION_SIDE;
     TileRow *rows = arena_allocate(&file->arena, row_count, sizeof *rows);
     uint32_t *lengths = arena_allocate(&file->arena, row_count, sizeof *lengths);
     if (!rows || !lengths) {
@@ -120,7 +117,6 @@ static bool unpack_scene(RecordFile *file, const PackEntry *entry, Buffer *text)
             }
         }
     }
-    packed.scene.map_level = NULL;
     return write_record(file, FILE_SCENE, &packed.scene, text);
 }
 
