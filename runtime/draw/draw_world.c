@@ -26,6 +26,9 @@ static int compare_shown(const void *first_item, const void *second_item) {
     if (first->entity->layer != second->entity->layer) {
         return first->entity->layer < second->entity->layer ? -1 : 1;
     }
+    if (first->entity->order != second->entity->order) {
+        return first->entity->order < second->entity->order ? -1 : 1;
+    }
     if (first->feet != second->feet) {
         return first->feet < second->feet ? -1 : 1;
     }
