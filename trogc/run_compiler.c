@@ -4,7 +4,6 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "formats/report/error_logs.h"
 #include "formats/support/memory.h"
 #include "formats/support/strings.h"
 
@@ -74,15 +73,25 @@ static void show_progress(void *context, const char *activity, size_t done, size
     terminal->next_progress_ns = now_ns + PROGRESS_INTERVAL_NS;
 }
 
-static void update_logs(const Invocation *invocation, const CompileOptions *options,
-                        const CompileResult *result) {
-    if (result->project_folder && !result->interrupted && os_exists(options->path)) {
-        ErrorLogUpdate update = {.folder = result->project_folder,
-                                 .records = &invocation->reporter->records,
-                                 .checked = result->checked,
-                                 .checked_everything = result->checked_everything};
-        error_logs_update(&update, &invocation->diagnostics);
+static void keep_and_pass_on(void *context, const Diagnostic *diagnostic) {
+    LoggedRun *run = context;
+    diagnostic_sink_send(&run->records.sink, diagnostic);
+    diagnostic_sink_send(run->invocation->diagnostics.sink, diagnostic);
+}
+
+void logged_run_open(LoggedRun *run, const Invocation *invocation) {
+    *run = (LoggedRun){.invocation = invocation, .sink = {.receive = keep_and_pass_on, .context = run}};
+    diagnostic_list_init(&run->records);
+    run->diagnostics = invocation->diagnostics;
+    run->diagnostics.sink = &run->sink;
+}
+
+void logged_run_close(LoggedRun *run, ErrorLogUpdate update) {
+    update.records = &run->records;
+    if (update.folder) {
+        error_logs_update(&update, &run->invocation->diagnostics);
     }
+    diagnostic_list_free(&run->records);
 }
 
 static bool compile_on_terminal(Invocation *invocation, CompileOptions options, CompileResult *result) {
@@ -95,8 +104,12 @@ static bool compile_on_terminal(Invocation *invocation, CompileOptions options, 
     options.may_skip = may_skip;
     options.progress = has_screen ? show_progress : NULL;
     options.context = &terminal;
-    bool succeeded = compile(&options, result, &invocation->diagnostics);
-    update_logs(invocation, &options, result);
+    LoggedRun run;
+    logged_run_open(&run, invocation);
+    bool succeeded = compile(&options, result, &run.diagnostics);
+    logged_run_close(&run, (ErrorLogUpdate){.folder = result->interrupted ? NULL : result->project_folder,
+                                            .checked = result->checked,
+                                            .checked_everything = result->checked_everything});
     return succeeded;
 }
 

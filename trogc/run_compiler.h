@@ -2,8 +2,22 @@
 #ifndef TROGC_RUN_COMPILER_H
 #define TROGC_RUN_COMPILER_H
 
+#include "formats/report/error_logs.h"
 #include "trogc/command.h"
 #include "trogc/compile/compile.h"
+
+/* The records of one check among several, for the error logs of its own project. The reporter's will not do:
+ * it holds a fault only once, however many checks meet it. It may not move while it is open. */
+typedef struct {
+    const Invocation *invocation;
+    DiagnosticSink sink;
+    Diagnostics diagnostics; /* report to this */
+    DiagnosticList records;
+} LoggedRun;
+
+void logged_run_open(LoggedRun *run, const Invocation *invocation);
+/* Updates the logs with the run's records, unless the update has no folder. */
+void logged_run_close(LoggedRun *run, ErrorLogUpdate update);
 
 /* Fills in what the options take from the reporter and the terminal. Free the result whatever happens. */
 bool run_compiler(Invocation *invocation, CompileOptions options, CompileResult *result);

@@ -89,7 +89,8 @@ static void pass_on(void *context, const Diagnostic *diagnostic) {
 static bool find_role_of_root(Compilation *compilation, FileRole *role) {
     const char *path = compilation->options->path;
     FileKind kind = FILE_PROJECT;
-    if (compilation->options->write_packs || file_kind_of_path(path, &kind)) {
+    if (compilation->options->write_packs || compilation->options->is_project ||
+        file_kind_of_path(path, &kind)) {
         static const FileRole roles[FILE_KIND_COUNT] = {[FILE_OBJECT] = FILE_ROLE_OBJECT,
                                                         [FILE_SCENE] = FILE_ROLE_SCENE,
                                                         [FILE_LEVEL] = FILE_ROLE_LEVEL,

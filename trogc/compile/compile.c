@@ -1,6 +1,7 @@
 /* The compiler's passes, in order. */
 #include "trogc/compile/compile.h"
 
+#include "formats/support/path.h"
 #include "trogc/compile/compilation.h"
 #include "trogc/compile/skip.h"
 
@@ -43,7 +44,9 @@ static void describe_unit(CompileResult *result, const Unit *unit) {
 }
 
 static void describe_run(const Compilation *compilation, CompileResult *result) {
-    if (compilation->project) {
+    const Unit *project = compilation->project;
+    if (project && path_has_extension(project->path, "TPF") &&
+        (project->override || os_exists(project->path))) {
         const Fact *name = facts_first(&compilation->project->facts, FACT_NAME);
         result->project_folder = arena_string(&result->arena, compilation->folder);
         result->checked_everything = compilation_is_whole(compilation) && compilation->order.count > 0;

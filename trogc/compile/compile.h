@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     /* A TPF. Without `write_packs`, also a TLF, TSF, TOF or script, which is checked with what it names. */
     const char *path;
+    bool is_project; /* it must be a TPF, as it must for `write_packs` */
     bool write_packs;
     const char *pack_folder; /* where the packs go; by default the project's Bin */
     const char *output_root; /* in place of that: they go to <output_root>/<Name>/Bin */

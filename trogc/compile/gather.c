@@ -3,6 +3,7 @@
 
 #include "formats/model/document.h"
 #include "formats/model/project.h"
+#include "formats/model/rules/project.h"
 #include "formats/model/script_api.h"
 #include "formats/support/path.h"
 #include "formats/support/strings.h"
@@ -227,23 +228,22 @@ void gather_record_facts(const Compilation *compilation, Unit *unit) {
     finish(&gatherer);
 }
 
-static uint32_t add_mentioned_file(Gatherer *gatherer, const Mention *mention) {
-    Reference wanted = {.written = mention->name, .optional = mention_allows(mention, &rule_missing_file)};
+Reference file_of_mention(Arena *arena, const Mention *mention) {
+    Reference file = {.written = mention->name, .optional = mention_allows(mention, &rule_missing_file)};
     if (mention->kind == MENTION_IMAGE_FILE) {
-        wanted.role = FILE_ROLE_IMAGE;
+        file.role = FILE_ROLE_IMAGE;
     } else if (mention->kind == MENTION_SOUND_FILE) {
-        wanted.role = FILE_ROLE_SOUND;
+        file.role = FILE_ROLE_SOUND;
     } else if (mention->kind == MENTION_SCRIPT_FILE) {
-        wanted.role = FILE_ROLE_SCRIPT;
+        file.role = FILE_ROLE_SCRIPT;
     } else if (mention->kind == MENTION_MODULE && mention->name) {
-        wanted.role = FILE_ROLE_SCRIPT;
-        wanted.written =
-            script_module_path(&gatherer->scratch, path_name(gatherer->unit->name), mention->name);
-        wanted.eager = !mention->deferred;
+        file.role = FILE_ROLE_SCRIPT;
+        file.written = script_module_path(arena, "script.lua", mention->name);
+        file.eager = !mention->deferred && !mention_allows(mention, &rule_cyclic_require);
     } else {
-        return 0;
+        file.written = NULL;
     }
-    return add_reference(gatherer, wanted, mention->span);
+    return file;
 }
 
 void gather_script_facts(const Compilation *compilation, Unit *unit, const SourceFile *source,
@@ -255,7 +255,8 @@ void gather_script_facts(const Compilation *compilation, Unit *unit, const Sourc
         fact->number = (int32_t)mention->kind;
         fact->level = arena_string(&unit->arena, mention->level);
         fact->allowed = arena_string(&unit->arena, mention->allowed);
-        fact->reference = add_mentioned_file(&gatherer, mention);
+        fact->reference =
+            add_reference(&gatherer, file_of_mention(&gatherer.scratch, mention), mention->span);
     }
     unit->facts.known = script->mentions.count > 0 || !records_have_errors(&unit->load.records);
     finish(&gatherer);

@@ -8,5 +8,7 @@
 void gather_record_facts(const Compilation *compilation, Unit *unit);
 void gather_script_facts(const Compilation *compilation, Unit *unit, const SourceFile *source,
                          const ScriptFacts *script);
+/* The file that a mention names, as if written beside its script. `written` is NULL if it names none. */
+Reference file_of_mention(Arena *arena, const Mention *mention);
 
 #endif

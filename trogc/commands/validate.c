@@ -1,0 +1,70 @@
+/* trogc validate: checks files as a build would, and writes no pack. */
+#include "formats/support/path.h"
+#include "trogc/compile/check_pack.h"
+#include "trogc/locate.h"
+#include "trogc/run_compiler.h"
+
+static const Option options[] = {
+    {"release", .help = "Require written Scene_IDs, as `build --release` does."},
+    {0},
+};
+
+static bool validate_pack(Invocation *invocation, const char *path) {
+    Arena *arena = invocation->arena;
+    LoggedRun run;
+    logged_run_open(&run, invocation);
+    bool valid = check_pack(path, &run.diagnostics);
+    logged_run_close(&run, (ErrorLogUpdate){.folder = path_folder(arena, locate_project_of(arena, path)),
+                                            .checked = {&path, 1}});
+    if (valid) {
+        command_say(invocation, "%s is valid", path);
+    }
+    return valid;
+}
+
+static bool validate_source(Invocation *invocation, const char *path) {
+    CompileOptions settings = {.path = path, .release = arguments_has(&invocation->arguments, "release")};
+    CompileResult result;
+    bool valid = run_compiler(invocation, settings, &result);
+    if (valid) {
+        command_say(invocation, "%s is valid%s (%zu file%s checked)", path,
+                    result.skipped_count > 0 ? " but for what was skipped" : "", result.checked.count,
+                    result.checked.count == 1 ? "" : "s");
+    }
+    compile_result_free(&result);
+    return valid;
+}
+
+static bool validate(Invocation *invocation, const char *operand) {
+    const char *path = operand;
+    if (!operand || os_is_folder(operand)) {
+        path = locate_project(invocation->arena, operand, &invocation->diagnostics);
+    }
+    if (!path) {
+        return false;
+    }
+    return path_has_extension(path, "TBF") ? validate_pack(invocation, path)
+                                           : validate_source(invocation, path);
+}
+
+static ExitStatus run(Invocation *invocation) {
+    bool valid = validate(invocation, command_operand(invocation, 0));
+    for (size_t index = 1; index < invocation->arguments.operands.count && !invocation->reporter->aborted;
+         index++) {
+        valid &= validate(invocation, command_operand(invocation, index));
+    }
+    return command_result(invocation, valid);
+}
+
+const Command command_validate = {
+    .name = "validate",
+    .operands = "[PATH...]",
+    .most_operands = ANY_OPERANDS,
+    .summary = "check files and what they refer to, without writing a pack",
+    .description =
+        "Checks each TOF, TSF, TLF, TPF or Lua script with all that it refers to, as a build would. "
+        "For a pack (TBF) it checks every checksum, reference and script. A folder means the project "
+        "in it; the default is the nearest project upward.",
+    .options = options,
+    .run = run,
+};
