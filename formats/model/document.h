@@ -23,6 +23,9 @@ TextDocument *document_parse(Arena *arena, const char *path, Bytes bytes, FileKi
 TextDocument *document_load(Arena *arena, const char *path, FileKind kind, Span named_at,
                             const Diagnostics *diagnostics);
 
+/* The same without the warning that the file is of an older version, for callers that deal with that. */
+TextDocument *document_load_any_version(Arena *arena, const char *path, FileKind kind, Span named_at,
+                                        const Diagnostics *diagnostics);
 /* Reads the whole document into a new record of its kind's type: an Object, Scene, Level or Project. NULL if
  * there was a fault. Sets the scope's code itself. */
 void *document_read(Arena *arena, const TextDocument *document, const Diagnostics *diagnostics);
@@ -31,9 +34,17 @@ void *document_read(Arena *arena, const TextDocument *document, const Diagnostic
  * the style in which it was saved before. Refuses if the file has changed since the document was read. */
 bool document_save(const TextDocument *document, const char *path, const Diagnostics *diagnostics);
 
+/* The same with the text to save, in whatever layout. Saving over a file of an older version first keeps the
+ * original beside it, and gives that path in `backup_path`, which may be NULL. */
+bool document_save_text(const TextDocument *document, Bytes text, const char *path, const char **backup_path,
+                        const Diagnostics *diagnostics);
+
 /* Gives each placement without a Scene_ID one, in file order, and fills in next_id. Reports ids that are
  * missing (a warning unless `require_written`), repeated, or not below next_id. Changes only the record. */
 bool scene_assign_ids(Scene *scene, bool require_written, const Diagnostics *diagnostics);
+
+/* Reports only the repeated ones. */
+bool scene_check_duplicates(const Scene *scene, const Diagnostics *diagnostics);
 
 /* Walks a scene's placements in file order: `PlacementWalk walk = {0}`, then call until NULL. */
 typedef struct {

@@ -133,6 +133,8 @@ bool field_is_default(const Field *field, const void *record);
 bool field_is_stored(const Field *field, const void *record);
 const Field *record_find_field(const RecordType *type, const char *key); /* NULL if there is none */
 const Field *record_field_with(const RecordType *type, unsigned flag);   /* the first; NULL if none */
+/* Adds the blank line that sets a file's next group of entries, or next layer, apart. */
+void record_separate(TextDocument *document, TextEntry *entry, const Field *field);
 /* Whether a number is in the field's range and among its choices. */
 bool field_allows(const Field *field, double number);
 

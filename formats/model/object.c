@@ -144,8 +144,8 @@ static bool check_animation(const RecordCheck *check, void *record) {
 
 static const Field animation_fields[] = {
     {FIELD(Animation, name, 1, "name", FIELD_STRING), .flags = NAME_LABEL, .help = "For self:animate."},
-    {FIELD(Animation, frames, 2, "frames", FIELD_INTEGERS), .flags = FIELD_REQUIRED, FRAME_NUMBER,
-     .help = "The frames to show, in order."},
+    {FIELD(Animation, frames, 2, "frames", FIELD_INTEGERS), FRAME_NUMBER,
+     .help = "The frames to show, in order. Required, unless an Aseprite tag of the same name gives them."},
     {FIELD(Animation, fps, 3, "fps", FIELD_NUMBER), FRAME_RATE, .help = "Frames a second."},
     {FIELD(Animation, durations, 4, "durations", FIELD_INTEGERS), MILLISECONDS,
      .help = "Milliseconds for each frame, in place of fps."},
@@ -168,10 +168,18 @@ static const RecordType region_type = {RECORD_TYPE(FrameRegion, "region", region
                                        .help = "A frame at a place of its own, as packed sheets have them."};
 
 static bool check_sprite(const RecordCheck *check, void *record) {
-    const Sprite *sprite = record;
-    return sprite->image.path || sprite->aseprite.path ||
-           (!text_find(sprite->origin, "aseprite", NULL) &&
-            require_key(check, &sprite_type, sprite->origin, "image"));
+    Sprite *sprite = record;
+    if (text_find(sprite->origin, "aseprite", NULL)) {
+        return true;
+    }
+    bool is_sound = sprite->image.path || require_key(check, &sprite_type, sprite->origin, "image");
+    for (size_t index = 0; index < sprite->animations.count; index++) {
+        const Animation *animation = &sprite->animations.items[index];
+        if (animation->frames.count == 0) {
+            is_sound = require_key(check, &animation_type, animation->origin, "frames");
+        }
+    }
+    return is_sound;
 }
 
 #define TRANSPARENT_FIELD(Struct, wire_id)                                                            \

@@ -41,6 +41,12 @@ void record_write(TextDocument *document, TextEntry *entry, const RecordType *ty
 /* The same for a record with a key and a label of its own: adds `key label { ... }` to `parent`. */
 TextEntry *record_add(TextDocument *document, TextEntry *parent, const char *key, const RecordType *type,
                       const void *record);
+/* Adds an entry among a record's others, at the place that the field table gives its key. */
+TextEntry *record_insert_entry(TextDocument *document, TextEntry *entry, const RecordType *type,
+                               const char *key, const char *label);
+/* The key's entry, emptied of its values, or else a new one at that place: for changing one value. */
+TextEntry *record_set_entry(TextDocument *document, TextEntry *entry, const RecordType *type,
+                            const char *key);
 /* Where a key's values were written; the record's own position if they were not. */
 Span record_span(Origin origin, const char *key);
 

@@ -92,6 +92,13 @@ static void report_duplicate(void *context, const Placement *first, Placement *l
     diagnose_report(&scope, &report, "two objects have Scene_ID %d", later->id);
 }
 
+bool scene_check_duplicates(const Scene *scene, const Diagnostics *diagnostics) {
+    size_t errors = diagnostic_sink_errors(diagnostics->sink);
+    Diagnostics outer = *diagnostics;
+    scene_visit_duplicates(scene, report_duplicate, &outer, diagnostics);
+    return diagnostic_sink_errors(diagnostics->sink) == errors;
+}
+
 static void check_next_id(const Scene *scene, const Diagnostics *diagnostics) {
     PlacementWalk walk = {0};
     const Placement *highest = NULL;
@@ -112,8 +119,7 @@ static void check_next_id(const Scene *scene, const Diagnostics *diagnostics) {
 
 bool scene_assign_ids(Scene *scene, bool require_written, const Diagnostics *diagnostics) {
     size_t errors = diagnostic_sink_errors(diagnostics->sink);
-    Diagnostics outer = *diagnostics;
-    scene_visit_duplicates(scene, report_duplicate, &outer, diagnostics);
+    scene_check_duplicates(scene, diagnostics);
     check_next_id(scene, diagnostics);
     scene->next_id = scene_free_id(scene);
     PlacementWalk walk = {0};

@@ -1,6 +1,7 @@
 /* Adding records to a tree, by their field tables. */
 #include "formats/model/value_text.h"
 #include "formats/support/number.h"
+#include "formats/text/entry.h"
 
 static int32_t order_of(const Field *field, const void *record, size_t index) {
     const char *item =
@@ -46,10 +47,23 @@ static void write_ordered(TextDocument *document, TextEntry *entry, const Record
     }
 }
 
+void record_separate(TextDocument *document, TextEntry *entry, const Field *field) {
+    const TextEntry *last = entry && !entry->parent && field->record ? entry->last_child : NULL;
+    if (last &&
+        (field->record == &layer_type || (!text_key_is(last, field->key) && last->form == FORM_VALUES &&
+                                          !text_key_is(last, "use") && !text_key_is(last, "tileset")))) {
+        text_add_blank_line(document, entry);
+    }
+}
+
 static void write_field(TextDocument *document, TextEntry *entry, const Field *field, const void *record) {
     const void *value = field_value(field, record);
+    record_separate(document, entry, field);
     if (field->type == FIELD_RECORDS || field->type == FIELD_FILES) {
         for (size_t index = 0; index < list_get(value).count; index++) {
+            if (index > 0) {
+                record_separate(document, entry, field);
+            }
             add_item(document, entry, field, record, index);
         }
     } else if (field->type == FIELD_RECORD) {
@@ -93,4 +107,23 @@ TextEntry *record_add(TextDocument *document, TextEntry *parent, const char *key
     TextEntry *entry = text_add_entry(document, parent, key, label);
     record_write(document, entry, type, record);
     return entry;
+}
+
+TextEntry *record_insert_entry(TextDocument *document, TextEntry *entry, const RecordType *type,
+                               const char *key, const char *label) {
+    const Field *field = record_find_field(type, key);
+    TextEntry *previous = NULL;
+    for (TextEntry *child = text_first_child(entry); child; child = text_next(child)) {
+        for (const Field *earlier = type->fields; field && earlier <= field; earlier++) {
+            previous = text_key_is(child, earlier->key) ? child : previous;
+        }
+    }
+    return text_insert_entry(document, entry, previous, key, label);
+}
+
+TextEntry *record_set_entry(TextDocument *document, TextEntry *entry, const RecordType *type,
+                            const char *key) {
+    TextEntry *child = text_find(entry, key, NULL);
+    text_clear_values(document, child);
+    return child ? child : record_insert_entry(document, entry, type, key, NULL);
 }

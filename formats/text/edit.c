@@ -74,7 +74,7 @@ static void write_label(Buffer *head, const char *label) {
         return;
     }
     buffer_append_char(head, ' ');
-    if (lexer_is_word(label) && !strstr(label, ".lua")) {
+    if (lexer_is_word(label) && !strchr(label, '.')) {
         buffer_append_text(head, label);
     } else {
         lexer_write_string(head, label);
@@ -129,7 +129,7 @@ TextEntry *text_insert_entry(TextDocument *document, TextEntry *parent, TextEntr
 
 TextEntry *text_add_entry(TextDocument *document, TextEntry *parent, const char *key, const char *label) {
     TextEntry *entry = parent ? text_insert_entry(document, parent, parent->last_child, key, label) : NULL;
-    if (entry && (parent->flags & ENTRY_IS_BUILT)) {
+    if (entry && (parent->flags & (ENTRY_IS_BUILT | ENTRY_OWNS_BODY))) {
         /* Comments added so far come before the new entry. */
         entry->lead = parent->body;
         entry->lead_length = parent->body_length;

@@ -79,6 +79,16 @@ Span text_label_span(const TextEntry *entry);
 Span text_value_span(const TextEntry *entry, size_t index);
 Span text_values_span(const TextEntry *entry);
 
+/* Whether two entries hold the same keys, labels and values, at any depth. */
+bool text_equal(const TextEntry *first, const TextEntry *second);
+
+typedef void CommentVisitor(void *context, Bytes comment);
+
+/* Visits, without their "# ", the comments above and beside an entry, and those inside it that belong to no
+ * child. Every comment of a file belongs to exactly one entry. */
+void text_visit_comments(const TextEntry *entry, CommentVisitor *visit, void *context);
+size_t text_count_comments(const TextEntry *entry); /* at any depth */
+
 /* Building and editing. Strings are copied, and quoted if they need it. A failure gives NULL and leaves
  * `document->arena->failed` set; a NULL entry is accepted and ignored, so one check at the end is enough. */
 TextEntry *text_add_entry(TextDocument *document, TextEntry *parent, const char *key, const char *label);

@@ -237,7 +237,9 @@ static const TextEntry *write_new_entries(Buffer *text, const TextEntry *first, 
         append(text, trivia.at, line_end ? line_end : trivia.end);
     }
     for (const TextEntry *entry = first; entry != after; entry = entry->next) {
-        write_comments(text, lead_of(entry), inner, true);
+        if (write_comments(text, lead_of(entry), inner, true)) {
+            buffer_append_char(text, '\n');
+        }
         start_line(text, inner);
         write_canonical_entry(text, entry, inner);
     }

@@ -1,0 +1,152 @@
+/* Finding and opening the source files that a command is to rewrite. */
+#include "trogc/sources.h"
+
+#include "formats/model/field.h"
+#include "formats/model/rules/text.h"
+#include "formats/model/rules/upgrade.h"
+#include "formats/model/scene_edit.h"
+#include "formats/support/os.h"
+#include "formats/support/path.h"
+#include "formats/support/version.h"
+#include "trogc/locate.h"
+
+typedef struct {
+    const char *path;
+    FileKind kind;
+    bool follows; /* brings the files that it names */
+} Pending;
+
+typedef struct {
+    Invocation *invocation;
+    LIST_OF(Pending) queue;
+    StringMap seen;
+    const char *current_path;
+    bool succeeded;
+} Walk;
+
+bool source_kind_of(const char *path, FileKind *kind, const Diagnostics *diagnostics) {
+    return file_kind_of_path(path, kind) ||
+           diagnose_file(diagnostics, &rule_wrong_file_type, path,
+                         "'%s' is not a source file, whose name ends in .TOF, .TSF, .TLF or .TPF",
+                         path_name(path));
+}
+
+bool source_require_current(const TextDocument *document, const Diagnostics *diagnostics) {
+    Report report = {.rule = &rule_needs_upgrade,
+                     .span = text_key_span(document->root),
+                     .hint = "run `trogc upgrade` on it"};
+    return document->version == TROG_SOURCE_VERSION ||
+           diagnose_report(diagnostics, &report, "this file is version %d, and the current version is %d",
+                           document->version, TROG_SOURCE_VERSION);
+}
+
+static void enqueue(Walk *walk, const char *path, FileKind kind, bool follows) {
+    Arena *arena = walk->invocation->arena;
+    const char *real_path = os_real_path(arena, path);
+    /* A file met again on the way from a project must still be followed. */
+    const char *key = arena_format(arena, "%d%s", follows, real_path ? real_path : path);
+    if (!key || string_map_get(&walk->seen, key) || !string_map_put(arena, &walk->seen, key, walk)) {
+        return;
+    }
+    Pending *pending = LIST_PUSH(arena, &walk->queue);
+    if (pending) {
+        *pending = (Pending){path, kind, follows};
+    }
+}
+
+static void enqueue_folder(Walk *walk, const char *folder) {
+    Arena *arena = walk->invocation->arena;
+    StringList names = {0};
+    int error = os_list_folder(arena, folder, &names);
+    if (error) {
+        walk->succeeded = diagnose_system(&walk->invocation->diagnostics, "list", folder, error);
+    }
+    for (size_t index = 0; !error && index < names.count; index++) {
+        const char *path = names.items[index][0] == '.' ? NULL : path_join(arena, folder, names.items[index]);
+        FileKind kind;
+        if (path && os_is_folder(path)) {
+            if (!os_is_link(path)) {
+                enqueue_folder(walk, path);
+            }
+        } else if (path && file_kind_of_path(path, &kind)) {
+            enqueue(walk, path, kind, false);
+        }
+    }
+}
+
+static bool enqueue_reference(void *context, FileReference *reference, FileRole role) {
+    Walk *walk = context;
+    if (role != FILE_ROLE_OBJECT && role != FILE_ROLE_SCENE && role != FILE_ROLE_LEVEL) {
+        return true;
+    }
+    FileKind kind = role == FILE_ROLE_OBJECT ? FILE_OBJECT : FILE_SCENE;
+    kind = role == FILE_ROLE_LEVEL ? FILE_LEVEL : kind;
+    Diagnostics scope = walk->invocation->diagnostics;
+    scope.code = kind == FILE_OBJECT ? CODE_A3 : file_kind_info(kind)->code;
+    Arena *arena = walk->invocation->arena;
+    const char *path = path_beside(arena, walk->current_path, reference->path);
+    path = path ? locate_file(arena, path, reference->span, &scope) : NULL;
+    if (path) {
+        enqueue(walk, path, kind, true);
+    }
+    walk->succeeded = walk->succeeded && path;
+    return true;
+}
+
+/* Faults in the fields are the visitor's to report, and do not hide the files that are named. */
+static void follow(Walk *walk, const TextDocument *document) {
+    DiagnosticSink silence = {0};
+    const RecordType *type = file_kind_info(document->kind)->type;
+    void *record = arena_allocate(document->arena, 1, type->size);
+    if (record) {
+        record_read(document->arena, type, document->root, record,
+                    &(Diagnostics){.sink = &silence, .code = CODE_B1});
+        walk->current_path = document->source->path;
+        record_visit_files(type, record, enqueue_reference, walk);
+    }
+}
+
+static void visit_pending(Walk *walk, Pending pending, SourceVisitor *visit) {
+    Invocation *invocation = walk->invocation;
+    Diagnostics scope = invocation->diagnostics;
+    scope.code = file_kind_info(pending.kind)->code;
+    Arena arena = {.sink = scope.sink};
+    TextDocument *document = document_load_any_version(&arena, pending.path, pending.kind, (Span){0}, &scope);
+    if (document && pending.follows) {
+        follow(walk, document);
+    }
+    walk->succeeded = document && !arena.failed && visit(invocation, document, &scope) && walk->succeeded;
+    arena_free(&arena);
+}
+
+bool sources_visit(Invocation *invocation, bool follow_projects, SourceVisitor *visit) {
+    Walk walk = {.invocation = invocation, .succeeded = true};
+    const char *operand = NULL;
+    for (size_t index = 0; (operand = command_operand(invocation, index)); index++) {
+        FileKind kind;
+        if (os_is_folder(operand)) {
+            enqueue_folder(&walk, operand);
+        } else if (source_kind_of(operand, &kind, &invocation->diagnostics)) {
+            enqueue(&walk, operand, kind, follow_projects && kind == FILE_PROJECT);
+        } else {
+            walk.succeeded = false;
+        }
+    }
+    for (size_t index = 0; index < walk.queue.count && !invocation->arena->failed; index++) {
+        visit_pending(&walk, walk.queue.items[index], visit);
+    }
+    return walk.succeeded && !invocation->arena->failed;
+}
+
+bool source_open_scene(Invocation *invocation, const char *path, EditedScene *edited) {
+    edited->scope = invocation->diagnostics;
+    edited->scope.code = CODE_B1;
+    edited->document =
+        document_load_any_version(invocation->arena, path, FILE_SCENE, (Span){0}, &edited->scope);
+    if (!edited->document || !source_require_current(edited->document, &edited->scope)) {
+        return false;
+    }
+    edited->scene = document_read(invocation->arena, edited->document, &edited->scope);
+    return edited->scene && scene_check_duplicates(edited->scene, &edited->scope) &&
+           scene_repair_ids(edited->document, edited->scene, &(IdRepairs){0}, &edited->scope);
+}

@@ -1,0 +1,29 @@
+/* What the commands that rewrite source files share. */
+#ifndef TROGC_SOURCES_H
+#define TROGC_SOURCES_H
+
+#include "formats/model/document.h"
+#include "trogc/command.h"
+
+/* The document lives until the call returns. The scope has the code of the file's kind. */
+typedef bool SourceVisitor(Invocation *invocation, TextDocument *document, const Diagnostics *scope);
+
+/* Visits each source file that the operands mean, once: a file, every source within a folder, and with
+ * `follow_projects` all that a TPF leads to. It goes on after a failure, and tells whether there was none. */
+bool sources_visit(Invocation *invocation, bool follow_projects, SourceVisitor *visit);
+
+bool source_kind_of(const char *path, FileKind *kind, const Diagnostics *diagnostics);
+/* Reports a file of an older version. */
+bool source_require_current(const TextDocument *document, const Diagnostics *diagnostics);
+
+typedef struct {
+    TextDocument *document;
+    Scene *scene;
+    Diagnostics scope;
+} EditedScene;
+
+/* Opens a scene to add or remove an object. Repeated Scene_IDs are refused, and missing ones written down, so
+ * that the edit changes no other object's id. */
+bool source_open_scene(Invocation *invocation, const char *path, EditedScene *edited);
+
+#endif
