@@ -2,42 +2,33 @@
 #include "runtime/player/player.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <string.h>
 
+#include "formats/link/printed.h"
+#include "formats/model/rules/player.h"
 #include "formats/report/error_logs.h"
 #include "formats/support/limits.h"
 #include "formats/support/path.h"
 #include "formats/support/source.h"
 #include "hml/saves.h"
 #include "runtime/audio/mixer.h"
+#include "runtime/game_inspect.h"
 #include "runtime/player/find_pack.h"
+#include "runtime/player/link/link.h"
 #include "runtime/world.h"
 
 #define STEP_NS (1000000000 / STEPS_PER_SECOND)
 /* A machine that falls further behind than this plays slowly instead of skipping ever more frames. */
 #define MOST_STEPS_PER_FRAME 5
 
-/* A pack may come from a stranger, so what it prints cannot command a terminal. */
-static void print_harmlessly(Bytes line) {
-    for (size_t index = 0; index < line.size; index++) {
-        uint8_t byte = line.data[index];
-        bool begins_control = byte == 0xc2 && index + 1 < line.size && line.data[index + 1] < 0xa0;
-        if ((byte < ' ' && byte != '\n' && byte != '\t') || byte == 0x7f || begins_control) {
-            printf("\\x%02x", begins_control ? line.data[++index] : byte);
-        } else {
-            putchar(byte);
-        }
-    }
-}
-
 static void print_line(void *context, Bytes line) {
     Player *player = context;
-    if (player->prints_to_terminal) {
-        print_harmlessly(line);
-    } else if (line.size > 0) {
-        fwrite(line.data, 1, line.size, stdout);
-    }
+    printed_write(stdout, line, player->prints_to_terminal);
     player->printed = true;
+    if (player->link != NULL) {
+        link_note_print(player->link, line);
+    }
 }
 
 static bool flush_printed(Player *player) {
@@ -57,8 +48,7 @@ static bool may_skip(void *context, const char *object_name) {
     return reporter_may_skip(player->reporter, object_name);
 }
 
-Game *player_open_game(Player *player, const char *pack_path, bool viewing) {
-    (void)viewing;
+Game *player_open_game(Player *player, const char *pack_path) {
     GameOptions options = {
         .diagnostics = player->diagnostics,
         .seed = (uint64_t)player->start.seed,
@@ -105,6 +95,7 @@ static void choose_settings(Player *player) {
     player->prints_to_terminal = os_is_terminal(stdout);
     int64_t last_frame = player->script.has_end ? player->script.end_frame : INT64_MAX;
     player->frame_limit = only_overview ? 0 : arguments_integer(arguments, "frames", last_frame);
+    player->give_up_steps = arguments_integer(arguments, "give-up", INT64_MAX);
     player->start = player->script.start;
     if (arguments_has(arguments, "scene") || arguments_has(arguments, "load")) {
         player->start.scene = arguments_text(arguments, "scene");
@@ -125,24 +116,39 @@ static bool open_window(Player *player) {
     return player->window != NULL;
 }
 
+static bool open_link(Player *player) {
+    if (!arguments_has(player->arguments, "listen")) {
+        return true;
+    }
+    player->link = link_open(player, (int)arguments_integer(player->arguments, "listen", 0));
+    return player->link != NULL;
+}
+
 static bool prepare(Player *player) {
     if (!load_script(player)) {
         return false;
     }
     choose_settings(player);
-    player->game = player_open_game(player, player->pack_path, player->viewing);
+    player->game = player_open_game(player, player->pack_path);
     if (player->game == NULL) {
         return false;
     }
     player->save_folder = arena_string(player->arena, game_save_folder(player->game));
     return input_script_check(&player->script, game_input(player->game), &player->diagnostics) &&
            captures_open(&player->captures, player->arguments, &player->start, player->reporter) &&
-           open_window(player);
+           open_window(player) && open_link(player);
+}
+
+static bool start_game(const Player *player) {
+    if (player->viewing) {
+        return game_start_viewing(player->game, player->start.scene);
+    }
+    return player->start.slot != NULL ? game_start_from_save(player->game, player->start.slot)
+                                      : game_start(player->game, player->start.scene);
 }
 
 static bool start(Player *player) {
-    bool started = player->start.slot != NULL ? game_start_from_save(player->game, player->start.slot)
-                                              : game_start(player->game, player->start.scene);
+    bool started = start_game(player);
     player->stats.startup_ns = os_monotonic_ns() - player->stats.process_start_ns;
     player->game_over = !started;
     return flush_printed(player) &&
@@ -156,8 +162,23 @@ static bool is_leaving(const Player *player) {
     return player->leaving || *player->interrupted != 0 || player->step_count >= player->frame_limit;
 }
 
+static bool has_patience(Player *player) {
+    const InputScript *script = &player->script;
+    int64_t last_input = script->events.count > 0 ? script->events.items[script->events.count - 1].frame : 0;
+    if (player->frame_limit != INT64_MAX || player->step_count - last_input < player->give_up_steps) {
+        return true;
+    }
+    player->leaving = true;
+    Report report = {.rule = &rule_play_never_ends,
+                     .path = arguments_text(player->arguments, "input"),
+                     .hint = "have the game quit, or stop the playthrough with a line such as '600 end'"};
+    return diagnose_report(&player->diagnostics, &report,
+                           "the game is still going %" PRId64 " steps after the last input",
+                           player->give_up_steps);
+}
+
 bool player_step(Player *player) {
-    if (player->game_over || is_leaving(player)) {
+    if (player->game_over || is_leaving(player) || !has_patience(player)) {
         return false;
     }
     int16_t samples[2 * MIXER_STEP_FRAMES];
@@ -201,8 +222,11 @@ static void show(Player *player) {
     }
 }
 
+/* A tool may want to look at a game that is over, or reload it. But one who quits in a window is done. */
 static bool is_finished(const Player *player) {
-    return is_leaving(player) || player->game_over;
+    bool waits_for_tool = player->link != NULL && player->frame_limit == INT64_MAX &&
+                          (player->headless || game_failed(player->game));
+    return is_leaving(player) || (player->game_over && !waits_for_tool);
 }
 
 static void play_in_real_time(Player *player) {
@@ -223,12 +247,16 @@ static void play_in_real_time(Player *player) {
         if (player->window != NULL) {
             show(player);
         }
-        os_sleep_ns(due_ns - os_monotonic_ns());
+        if (player->link != NULL) {
+            link_serve(player->link, due_ns);
+        } else {
+            os_sleep_ns(due_ns - os_monotonic_ns());
+        }
     }
 }
 
 static void play(Player *player) {
-    if (player->window != NULL) {
+    if (player->window != NULL || player->link != NULL) {
         play_in_real_time(player);
         return;
     }
@@ -261,7 +289,7 @@ static void finish(Player *player) {
     game_finish(player->game);
     captures_finish_trace(&player->captures);
     flush_printed(player);
-    player->exit_code = game_exit_code(player->game);
+    player->exit_code = game_failed(player->game) ? EXIT_FAULTY_INPUT : game_exit_code(player->game);
 }
 
 /* A pack that does not open cannot say which game it is, but its name can. */
@@ -300,6 +328,7 @@ void player_run(Player *player) {
     }
     window_close(player->window);
     game_close(player->game);
+    link_close(player->link);
     captures_close(&player->captures);
     image_free(&player->frame);
     update_logs(player);

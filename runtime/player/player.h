@@ -21,6 +21,7 @@ typedef struct Player {
     InputScript script;
     InputStart start;
     int64_t frame_limit;
+    int64_t give_up_steps;
     int64_t step_count;
     Game *game;
     Captures captures;
@@ -46,7 +47,7 @@ void player_run(Player *player);
 /* For the link's commands. */
 
 /* A game with the player's settings, not yet started. */
-Game *player_open_game(Player *player, const char *pack_path, bool viewing);
+Game *player_open_game(Player *player, const char *pack_path);
 /* Closes the old game, and plays this started one in its place. */
 void player_replace_game(Player *player, Game *game, bool viewing);
 /* False if the game is over or the player is leaving, before or after the step. */

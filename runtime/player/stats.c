@@ -43,5 +43,12 @@ void stats_write(Buffer *text, const Stats *stats, const Hml *hml) {
     write_timings(text, "swap", &stats->swaps);
     write_timings(text, "draw", &stats->draws);
     buffer_format(text, "peak_memory_mib: %.1f\n", (double)os_peak_memory_bytes() / TROG_MIB);
-    (void)hml;
+    HmlStats counts = hml_stats(hml);
+    buffer_format(text, "peak_cache_mib: %.1f\n", (double)counts.peak_cache_bytes / TROG_MIB);
+    buffer_format(text, "chunks_read: %" PRIu64 "\n", counts.chunks_read);
+    buffer_format(text, "bytes_read: %" PRIu64 "\n", counts.bytes_read);
+    buffer_format(text, "loads: %" PRIu64 "\n", counts.loads);
+    buffer_format(text, "prefetches: %" PRIu64 "\n", counts.prefetches);
+    buffer_format(text, "prefetch_hits: %" PRIu64 "\n", counts.prefetch_hits);
+    buffer_format(text, "evictions: %" PRIu64 "\n", counts.evictions);
 }

@@ -1,0 +1,319 @@
+/* The link's pictures: a frame through any camera, and where the objects are in it. */
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#include "formats/support/limits.h"
+#include "formats/support/memory.h"
+#include "formats/support/number.h"
+#include "formats/support/path.h"
+#include "formats/support/strings.h"
+#include "runtime/draw/draw_world.h"
+#include "runtime/player/link/commands.h"
+#include "runtime/player/link/quick_png.h"
+
+/* An object without a sprite still gets a mark in an editor, which may reach this far into the picture. */
+#define MARK_REACH_PIXELS 64
+#define PROBE_DISTANCE 1024
+
+/* A shallow copy of the top scene, with the request's camera and without its hidden layers. */
+typedef struct {
+    World world;
+    Scene scene;
+    Transform to_picture;
+} Viewpoint;
+
+static bool asks_for_view(const Request *request) {
+    static const char *const names[] = {"width", "height", "x", "y", "zoom", "hide"};
+    bool asks = false;
+    for (size_t index = 0; index < COUNT_OF(names); index++) {
+        asks = asks || request_has(request, names[index]);
+    }
+    return asks;
+}
+
+static bool read_hidden_layers(Request *request, bool *hidden) {
+    for (const char *next = request_text(request, "hide"); *next != '\0'; next += *next == ',') {
+        size_t length = strcspn(next, ",");
+        int64_t layer = 0;
+        if (!number_parse_integer(next, length, &layer) || layer < 1 || layer > TROG_MAX_LAYERS) {
+            return request_refuse(request, "-hide takes layers from 1 to %d, as in 1,3", TROG_MAX_LAYERS);
+        }
+        hidden[layer] = true;
+        next += length;
+    }
+    return true;
+}
+
+static bool hide_layers(Request *request, const World *whole, Viewpoint *viewpoint) {
+    bool hidden[UINT8_MAX + 1] = {0};
+    Layer *layers = arena_allocate(request->arena, whole->scene->layers.count, sizeof(Layer));
+    Entity **entities = arena_allocate(request->arena, whole->entity_count, sizeof(Entity *));
+    if (layers == NULL || entities == NULL || !read_hidden_layers(request, hidden)) {
+        return false;
+    }
+    viewpoint->scene.layers.items = layers;
+    viewpoint->scene.layers.count = 0;
+    for (size_t index = 0; index < whole->scene->layers.count; index++) {
+        if (!hidden[(uint8_t)whole->scene->layers.items[index].number]) {
+            layers[viewpoint->scene.layers.count++] = whole->scene->layers.items[index];
+        }
+    }
+    viewpoint->world.entities = entities;
+    viewpoint->world.entity_count = 0;
+    for (size_t index = 0; index < whole->entity_count; index++) {
+        if (!hidden[whole->entities[index]->layer]) {
+            entities[viewpoint->world.entity_count++] = whole->entities[index];
+        }
+    }
+    return true;
+}
+
+/* Every projection is affine, so three points give it. */
+static Transform measure_projection(const World *world) {
+    Vector origin = camera_scene_to_screen(world, (Vector){0, 0});
+    Vector across = camera_scene_to_screen(world, (Vector){PROBE_DISTANCE, 0});
+    Vector down = camera_scene_to_screen(world, (Vector){0, PROBE_DISTANCE});
+    return (Transform){.xx = (across.x - origin.x) / PROBE_DISTANCE,
+                       .xy = (down.x - origin.x) / PROBE_DISTANCE,
+                       .x = origin.x,
+                       .yx = (across.y - origin.y) / PROBE_DISTANCE,
+                       .yy = (down.y - origin.y) / PROBE_DISTANCE,
+                       .y = origin.y};
+}
+
+static bool find_viewpoint(Request *request, Viewpoint *viewpoint) {
+    const World *whole = request_world(request);
+    if (whole == NULL) {
+        return false;
+    }
+    *viewpoint = (Viewpoint){.world = *whole, .scene = *whole->scene};
+    World *world = &viewpoint->world;
+    world->scene = &viewpoint->scene;
+    world->screen.width = (int32_t)request_number(request, "width", whole->screen.width);
+    world->screen.height = (int32_t)request_number(request, "height", whole->screen.height);
+    world->camera.x = request_number(request, "x", whole->camera.x);
+    world->camera.y = request_number(request, "y", whole->camera.y);
+    world->camera.zoom = request_number(request, "zoom", whole->camera.zoom);
+    viewpoint->to_picture = measure_projection(world);
+    return !request_has(request, "hide") || hide_layers(request, whole, viewpoint);
+}
+
+static void reply_transform(Request *request, const Transform *transform) {
+    const double numbers[] = {transform->xx, transform->yx, transform->xy,
+                              transform->yy, transform->x,  transform->y};
+    buffer_append_text(&request->reply, "\"transform\":[");
+    for (size_t index = 0; index < COUNT_OF(numbers); index++) {
+        reply_number(request, numbers[index]);
+        buffer_append_char(&request->reply, index + 1 < COUNT_OF(numbers) ? ',' : ']');
+    }
+}
+
+/* Frames */
+
+static void append_base64(Buffer *text, Bytes bytes) {
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    uint8_t *target = buffer_extend(text, (bytes.size + 2) / 3 * 4);
+    for (size_t index = 0; target != NULL && index < bytes.size; index += 3) {
+        size_t left = bytes.size - index;
+        uint32_t group = (uint32_t)bytes.data[index] << 16 |
+                         (left > 1 ? (uint32_t)bytes.data[index + 1] << 8 : 0) |
+                         (left > 2 ? bytes.data[index + 2] : 0);
+        *target++ = (uint8_t)digits[group >> 18];
+        *target++ = (uint8_t)digits[group >> 12 & 63];
+        *target++ = (uint8_t)(left > 1 ? digits[group >> 6 & 63] : '=');
+        *target++ = (uint8_t)(left > 2 ? digits[group & 63] : '=');
+    }
+}
+
+static bool render_frame(Request *request, const Viewpoint *viewpoint, Image *image,
+                         const Diagnostics *diagnostics) {
+    if (!asks_for_view(request)) {
+        const DrawList *screen = game_draw(request->player->game);
+        return screen != NULL && draw_list_render(screen, image, diagnostics);
+    }
+    DrawList list = {0};
+    draw_list_begin(&list, viewpoint->world.screen, viewpoint->scene.background);
+    draw_world(&list, &viewpoint->world);
+    bool rendered =
+        list.failed ? diagnose_out_of_memory(diagnostics) : draw_list_render(&list, image, diagnostics);
+    draw_list_free(&list);
+    return rendered;
+}
+
+static bool deliver_frame(Request *request, const Image *image, bool is_png, const Diagnostics *diagnostics) {
+    Buffer png = {0};
+    Bytes bytes = {(const uint8_t *)image->pixels,
+                   (size_t)image->width * (size_t)image->height * sizeof(Colour)};
+    if (is_png) {
+        quick_png_write(&png, image);
+        bytes = buffer_bytes(&png);
+    }
+    bool delivered = buffer_check(&png, diagnostics);
+    buffer_format(&request->reply, ",\"width\":%d,\"height\":%d,\"format\":\"%s\"", image->width,
+                  image->height, is_png ? "png" : "rgba");
+    if (request_has(request, "file")) {
+        delivered = delivered && file_write(request_text(request, "file"), bytes, diagnostics);
+    } else {
+        buffer_append_text(&request->reply, ",\"data\":\"");
+        append_base64(&request->reply, bytes);
+        buffer_append_char(&request->reply, '"');
+    }
+    buffer_append_char(&request->reply, '}');
+    buffer_free(&png);
+    return delivered;
+}
+
+bool run_frame(Request *request) {
+    const char *format = request_has(request, "format") ? request_text(request, "format") : "png";
+    if (!string_equal(format, "png") && !string_equal(format, "rgba")) {
+        return request_refuse(request, "-format takes png or rgba, not '%s'", format);
+    }
+    if (request_has(request, "file") && !path_has_extension(request_text(request, "file"), format)) {
+        return request_refuse(request, "-file takes a name that ends in .%s", format);
+    }
+    Viewpoint viewpoint;
+    if (!find_viewpoint(request, &viewpoint)) {
+        return false;
+    }
+    buffer_append_char(&request->reply, '{');
+    reply_transform(request, &viewpoint.to_picture);
+    DiagnosticList faults;
+    diagnostic_list_init(&faults);
+    Diagnostics diagnostics = diagnostic_list_scope(&faults, CODE_C5);
+    Image *image = &request->link->frame;
+    bool sent = (render_frame(request, &viewpoint, image, &diagnostics) &&
+                 deliver_frame(request, image, string_equal(format, "png"), &diagnostics)) ||
+                request_refuse_with(request, &faults);
+    diagnostic_list_free(&faults);
+    return sent;
+}
+
+/* Outlines */
+
+static Vector transformed(const Transform *transform, Vector point) {
+    return (Vector){transform->xx * point.x + transform->xy * point.y + transform->x,
+                    transform->yx * point.x + transform->yy * point.y + transform->y};
+}
+
+/* From an entity's own frame to the picture. `plane` takes offsets from its position there. */
+static Transform entity_transform(const Entity *entity, Transform plane, Vector position) {
+    double radians = entity->rotation * (M_PI / 180);
+    plane.x = 0;
+    plane.y = 0;
+    Vector across =
+        transformed(&plane, (Vector){cos(radians) * entity->scale_x, sin(radians) * entity->scale_x});
+    Vector down =
+        transformed(&plane, (Vector){-sin(radians) * entity->scale_y, cos(radians) * entity->scale_y});
+    return (Transform){
+        .xx = across.x, .xy = down.x, .x = position.x, .yx = across.y, .yy = down.y, .y = position.y};
+}
+
+static void reply_points(Request *request, const Transform *transform, const Vector *points, size_t count) {
+    buffer_append_char(&request->reply, '[');
+    for (size_t index = 0; index < count; index++) {
+        Vector point = transformed(transform, points[index]);
+        bool is_finite = isfinite(point.x) && isfinite(point.y);
+        /* Tenths of a pixel, and not number_format, which is slow for thousands of objects. */
+        buffer_format(&request->reply, "%s%.1f,%.1f", index > 0 ? "," : "", is_finite ? point.x : 0,
+                      is_finite ? point.y : 0);
+    }
+    buffer_append_char(&request->reply, ']');
+}
+
+static void reply_box(Request *request, const Transform *transform, Box box) {
+    const Vector corners[] = {{box.x, box.y},
+                              {box.x + box.width, box.y},
+                              {box.x + box.width, box.y + box.height},
+                              {box.x, box.y + box.height}};
+    reply_points(request, transform, corners, COUNT_OF(corners));
+}
+
+static Box frame_of(const Sprite *sprite) {
+    return (Box){-sprite->pivot.x, -sprite->pivot.y, sprite->frame_size.width, sprite->frame_size.height};
+}
+
+static void reply_collider(Request *request, const Transform *transform, const Entity *entity) {
+    const Collider *collider = entity->collider;
+    for (size_t index = 0; index < collider->pieces.count; index++) {
+        const VectorList *points = &collider->pieces.items[index].points;
+        buffer_append_text(&request->reply, index > 0 ? "," : "");
+        reply_points(request, transform, points->items, points->count);
+    }
+    if (collider->pieces.count == 0 && (collider->outline.box != NULL || entity->sprite != NULL)) {
+        reply_box(request, transform,
+                  collider->outline.box != NULL ? *collider->outline.box : frame_of(entity->sprite));
+    }
+}
+
+static double box_reach(Box box) {
+    return fabs(box.x) + fabs(box.y) + box.width + box.height;
+}
+
+/* No part of the entity lies further than this from its position, before scaling. */
+static double entity_reach(const Entity *entity) {
+    double reach = entity->sprite != NULL ? box_reach(frame_of(entity->sprite)) : 0;
+    const Collider *collider = entity->collider;
+    if (collider != NULL && collider->outline.box != NULL) {
+        reach = fmax(reach, box_reach(*collider->outline.box));
+    }
+    for (size_t index = 0; collider != NULL && index < collider->pieces.count; index++) {
+        const VectorList *points = &collider->pieces.items[index].points;
+        for (size_t place = 0; place < points->count; place++) {
+            reach = fmax(reach, fabs(points->items[place].x) + fabs(points->items[place].y));
+        }
+    }
+    return reach;
+}
+
+static bool is_in_view(const Viewpoint *viewpoint, const Entity *entity, Vector position) {
+    const Transform *projection = &viewpoint->to_picture;
+    double stretch = fmax(viewpoint->world.camera.zoom, fabs(projection->xx) + fabs(projection->xy));
+    double reach = entity_reach(entity) * fmax(fabs(entity->scale_x), fabs(entity->scale_y)) * stretch +
+                   MARK_REACH_PIXELS;
+    Size screen = viewpoint->world.screen;
+    return position.x > -reach && position.x < screen.width + reach && position.y > -reach &&
+           position.y < screen.height + reach;
+}
+
+/* A sprite stands upright, while a collider lies on the ground. */
+static void reply_outline(Request *request, const Viewpoint *viewpoint, const Entity *entity,
+                          Vector position) {
+    double zoom = viewpoint->world.camera.zoom;
+    Transform upright = entity_transform(entity, (Transform){.xx = zoom, .yy = zoom}, position);
+    Transform lying = entity_transform(entity, viewpoint->to_picture, position);
+    buffer_format(&request->reply, "{\"id\":%" PRId64 ",\"layer\":%d,\"visible\":%s,\"at\":", entity->id,
+                  entity->layer, entity->visible ? "true" : "false");
+    reply_points(request, &upright, &(Vector){0, 0}, 1);
+    buffer_append_text(&request->reply, entity->sprite != NULL ? ",\"sprite\":" : ",\"sprite\":null");
+    if (entity->sprite != NULL) {
+        reply_box(request, &upright, frame_of(entity->sprite));
+    }
+    buffer_append_text(&request->reply, ",\"collider\":[");
+    if (entity->collider != NULL) {
+        reply_collider(request, &lying, entity);
+    }
+    buffer_append_text(&request->reply, "]}");
+}
+
+bool run_outlines(Request *request) {
+    Viewpoint viewpoint;
+    if (!find_viewpoint(request, &viewpoint)) {
+        return false;
+    }
+    buffer_append_char(&request->reply, '{');
+    reply_transform(request, &viewpoint.to_picture);
+    buffer_append_text(&request->reply, ",\"objects\":[");
+    const char *separator = "";
+    for (size_t index = 0; index < viewpoint.world.entity_count; index++) {
+        const Entity *entity = viewpoint.world.entities[index];
+        Vector position = transformed(&viewpoint.to_picture, (Vector){entity->x, entity->y});
+        if (!entity->removed && is_in_view(&viewpoint, entity, position)) {
+            buffer_append_text(&request->reply, separator);
+            reply_outline(request, &viewpoint, entity, position);
+            separator = ",";
+        }
+    }
+    buffer_append_text(&request->reply, "]}");
+    return true;
+}
