@@ -189,11 +189,11 @@ static void *work(void *context) {
         prefetcher->plan = (Plan){0};
         prefetcher->busy = true;
         pthread_mutex_unlock(&prefetcher->lock);
-        load_wanted_regions(prefetcher);
         if (plan.level) {
             carry_out(prefetcher, plan);
             level_pack_release(plan.level);
         }
+        load_wanted_regions(prefetcher);
         pthread_mutex_lock(&prefetcher->lock);
     }
     pthread_mutex_unlock(&prefetcher->lock);

@@ -181,8 +181,12 @@ static const PackEntry *find_needed(SceneData *data, EntryKind kind, const char 
     return entry;
 }
 
+bool scene_data_has_file(const SceneData *data, EntryKind kind, const char *file) {
+    return pack_find(data->pack, kind, file) != NULL;
+}
+
 bool scene_data_has_script(const SceneData *data, const char *file) {
-    return pack_find(data->pack, ENTRY_SCRIPT, file) != NULL;
+    return scene_data_has_file(data, ENTRY_SCRIPT, file);
 }
 
 bool scene_data_script(SceneData *data, const char *file, Bytes *source) {

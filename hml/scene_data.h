@@ -14,6 +14,7 @@ typedef struct SceneData SceneData;
 /* These live as long as the scene. */
 const Scene *scene_data_scene(const SceneData *data);
 const Object *scene_data_object(SceneData *data, const char *file); /* NULL: skipped, or play has failed */
+bool scene_data_has_file(const SceneData *data, EntryKind kind, const char *file); /* whether it is packed */
 bool scene_data_has_script(const SceneData *data, const char *file);
 bool scene_data_script(SceneData *data, const char *file, Bytes *source);
 

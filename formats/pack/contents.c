@@ -41,6 +41,7 @@ static const char *read_name(Cursor *cursor) {
     const uint8_t *start = cursor->bytes.data + cursor->position;
     const uint8_t *end = cursor->failed ? NULL : memchr(start, '\0', cursor_left(cursor));
     if (!end) {
+        cursor->position = cursor->bytes.size;
         cursor->failed = true;
         return "";
     }
