@@ -10,6 +10,7 @@
 enum {
     PROGRESS_INTERVAL_NS = 100 * 1000 * 1000,
     WATCH_INTERVAL_NS = 50 * 1000 * 1000,
+    WATCH_RETRY_NS = 1000 * 1000 * 1000,
     /* An editor may save in several steps, or several files at once. */
     WATCH_SETTLING_NS = 60 * 1000 * 1000
 };
@@ -171,21 +172,28 @@ static bool inputs_have_changed(CompileResult *result) {
     return false;
 }
 
-/* Polling works on every file system, and needs no limit raised for a large project. */
-static void wait_for_change(CompileResult *result) {
-    if (result->inputs.count == 0) {
-        os_sleep_ns(20 * (int64_t)WATCH_INTERVAL_NS);
-        return;
-    }
-    int64_t looking_ns = 0;
-    bool changed = false;
-    while (!changed && !interrupted) {
-        os_sleep_ns(WATCH_INTERVAL_NS + 10 * looking_ns);
+/* Polling works on every file system, and needs no limit raised for a large project. It takes at most a tenth
+ * of one core. False if the hook ends the watch. */
+static bool wait_for_change(CompileResult *result, WatchHook *hook, void *context) {
+    /* A run that could not even name its inputs is tried again after a while. */
+    bool is_blind = result->inputs.count == 0;
+    int64_t next_look_ns = os_monotonic_ns() + (is_blind ? WATCH_RETRY_NS : 0);
+    while (!interrupted) {
+        os_sleep_ns(WATCH_INTERVAL_NS);
+        if (hook && !hook(context, NULL)) {
+            return false;
+        }
         int64_t start_ns = os_monotonic_ns();
-        changed = inputs_have_changed(result);
-        looking_ns = os_monotonic_ns() - start_ns;
+        if (start_ns < next_look_ns) {
+            continue;
+        }
+        if (is_blind || inputs_have_changed(result)) {
+            os_sleep_ns(WATCH_SETTLING_NS);
+            break;
+        }
+        next_look_ns = start_ns + 10 * (os_monotonic_ns() - start_ns);
     }
-    os_sleep_ns(WATCH_SETTLING_NS);
+    return true;
 }
 
 void watch_project(Invocation *invocation, CompileOptions options, WatchHook *after_build, void *context) {
@@ -204,7 +212,7 @@ void watch_project(Invocation *invocation, CompileOptions options, WatchHook *af
             command_say(invocation, "%swatching for changes; Ctrl-C stops",
                         result.succeeded ? "" : "the build failed and the old packs stay; ");
             (void)fflush(NULL);
-            wait_for_change(&result);
+            goes_on = wait_for_change(&result, after_build, context);
         }
         compile_result_free(&result);
     }

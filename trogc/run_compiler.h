@@ -24,7 +24,8 @@ bool run_compiler(Invocation *invocation, CompileOptions options, CompileResult 
 /* Prints each pack with its size, then the work done and its time. */
 void say_build_summary(const Invocation *invocation, const CompileResult *result);
 
-/* Called after each build of a watch, whether it failed or not. False ends the watch. */
+/* Called after each build of a watch, whether it failed or not, and with NULL at each pause between builds.
+ * False ends the watch. */
 typedef bool WatchHook(void *context, const CompileResult *result);
 
 /* Builds, and again whenever a file changes, until Ctrl-C. The hook may be NULL. */

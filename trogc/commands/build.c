@@ -1,4 +1,5 @@
 /* trogc build: compiles a project into one pack for each level. */
+#include "trogc/live_play.h"
 #include "trogc/locate.h"
 #include "trogc/run_compiler.h"
 
@@ -9,11 +10,16 @@ static const Option options[] = {
     {"release", .help = "Compress harder, and require written Scene_IDs."},
     {"no-cache", .help = "Neither read nor write the cache in .trog."},
     {"watch", .help = "Build again whenever a file changes, until Ctrl-C."},
+    {"play", .help = "Watch, and play the game in a window that takes in each new build."},
+    {"scene", 0, "SCENE", .help = "With --play: start at this scene."},
     {0},
 };
 
 static ExitStatus run(Invocation *invocation) {
     const Arguments *arguments = &invocation->arguments;
+    if (arguments_has(arguments, "scene") && !arguments_has(arguments, "play")) {
+        return command_wrong_usage(invocation, "--scene needs --play");
+    }
     CompileOptions settings = {
         .path = locate_project(invocation->arena, command_operand(invocation, 0), &invocation->diagnostics),
         .write_packs = true,
@@ -25,6 +31,9 @@ static ExitStatus run(Invocation *invocation) {
     };
     if (!settings.path) {
         return command_result(invocation, false);
+    }
+    if (arguments_has(arguments, "play")) {
+        return live_play(invocation, settings);
     }
     if (arguments_has(arguments, "watch")) {
         watch_project(invocation, settings, NULL, NULL);
