@@ -7,7 +7,7 @@
 /* Far past any screen, and small enough that products of such numbers stay finite. */
 #define MAX_MAGNITUDE 1e15
 
-Box transform_bounds(const Transform *transform, double width, double height) {
+Box picture_bounds(const Transform *transform, double width, double height) {
     double right_x = transform->xx * width;
     double right_y = transform->yx * width;
     double down_x = transform->xy * height;
@@ -46,7 +46,7 @@ static void cut_source_to_image(DrawCommand *command) {
 
 static bool would_show(const DrawList *list, const DrawCommand *command) {
     const Transform *transform = &command->transform;
-    Box bounds = transform_bounds(transform, command->source.width, command->source.height);
+    Box bounds = picture_bounds(transform, command->source.width, command->source.height);
     return command->tint.alpha > 0 && command->source.width > 0 && command->source.height > 0 &&
            bounds.width < MAX_MAGNITUDE && bounds.height < MAX_MAGNITUDE && draw_list_shows(list, bounds) &&
            transform->xx * transform->yy != transform->xy * transform->yx;

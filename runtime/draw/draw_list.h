@@ -44,7 +44,7 @@ static inline double snap_to_pixel(double position) {
 }
 
 /* The box around a picture of that size. */
-Box transform_bounds(const Transform *transform, double width, double height);
+Box picture_bounds(const Transform *transform, double width, double height);
 
 void draw_list_begin(DrawList *list, Size size, Colour background);
 /* Whether any of the box is on the screen. */

@@ -121,7 +121,7 @@ static bool is_plain_copy(const Transform *transform) {
 
 static void draw_command(const DrawCommand *command, Image *target) {
     const Transform *transform = &command->transform;
-    Box bounds = transform_bounds(transform, command->source.width, command->source.height);
+    Box bounds = picture_bounds(transform, command->source.width, command->source.height);
     Range columns = covered(bounds.x, bounds.x + bounds.width, (Range){0, target->width});
     Range rows = covered(bounds.y, bounds.y + bounds.height, (Range){0, target->height});
     if (columns.first >= columns.end) {

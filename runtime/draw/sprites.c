@@ -78,7 +78,7 @@ static Transform place(const View *view, Vector position, const Entity *entity, 
     }
     /* On whole pixels of the map, sprites must meet their neighbours as tiles do. Anywhere else they are
      * probably moving, and must not change size as they go. */
-    Box bounds = transform_bounds(&posed, picture->source.width, picture->source.height);
+    Box bounds = picture_bounds(&posed, picture->source.width, picture->source.height);
     View from_position = *view;
     if (position.x == floor(position.x) && position.y == floor(position.y)) {
         bounds.x += position.x;
@@ -100,7 +100,7 @@ static Box frame_bounds(const Entity *entity) {
     }
     Picture frame = {.source = {0, 0, 1, 1}, .local = frame_box(entity->sprite)};
     Transform posed = pose(entity, &frame);
-    return transform_bounds(&posed, 1, 1);
+    return picture_bounds(&posed, 1, 1);
 }
 
 Box sprite_bounds(const View *view, const Entity *entity) {
@@ -155,7 +155,7 @@ static void draw_at(DrawList *list, const View *view, Vector position, const Ent
                            .transform = place(view, position, entity, &picture),
                            .tint = colour_faded(entity->tint, entity->opacity)};
     if (!draw_list_shows(list,
-                         transform_bounds(&command.transform, picture.source.width, picture.source.height))) {
+                         picture_bounds(&command.transform, picture.source.width, picture.source.height))) {
         return;
     }
     command.image =
