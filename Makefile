@@ -110,5 +110,5 @@ run: all
 clean:
 	rm -rf bin build
 
-include $(wildcard tests/*.mk tests/*/*.mk packaging/*.mk)
+include tests/tests.mk $(filter-out tests/tests.mk,$(wildcard tests/*.mk tests/*/*.mk packaging/*.mk))
 -include $(call files,$(BUILD),*.d)

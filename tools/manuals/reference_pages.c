@@ -1,0 +1,125 @@
+/* The reference pages of docs/, in Markdown. */
+#include <string.h>
+
+#include "formats/model/rules.h"
+#include "formats/support/memory.h"
+#include "tools/manuals/manuals.h"
+#include "trogc/script/definitions.h"
+
+static void write_cell_text(Buffer *page, const char *text) {
+    for (; *text; text++) {
+        buffer_format(page, "%s%c", *text == '|' ? "\\" : "", *text == '\n' ? ' ' : *text);
+    }
+}
+
+static void write_options(Buffer *page, const Option *const *tables, const Option *stop_at) {
+    const char *heading = "\n| Option | Meaning |\n|---|---|\n";
+    for (; *tables && *tables != stop_at; tables++) {
+        for (const Option *option = *tables; option->name; option++) {
+            buffer_format(page, "%s| `", heading);
+            if (option->letter) {
+                buffer_format(page, "-%c`, `", option->letter);
+            }
+            buffer_format(page, "--%s%s", option->name, option->values ? " " : "");
+            write_cell_text(page, option->values ? option->values : "");
+            buffer_append_text(page, "` | ");
+            write_cell_text(page, option->help);
+            buffer_append_text(page, " |\n");
+            heading = "";
+        }
+    }
+}
+
+void write_commands_page(Buffer *page, const Programs *programs) {
+    buffer_append_text(page, GENERATED_NOTICE
+                       "# Commands\n\nPROJECT is a TPF or its folder; the default is the nearest one "
+                       "upward. Every command, and the player, takes `--help` and these:\n");
+    write_options(page, (const Option *[]){reporter_options, NULL}, NULL);
+    for (const Command *const *command = programs->commands; *command; command++) {
+        buffer_format(page, "\n## trogc %s\n\n    ", (*command)->name);
+        command_write_usage(page, *command);
+        buffer_append_text(page, "\n\n");
+        help_write_wrapped(page, (*command)->description, 0);
+        write_options(page, command_options(*command).tables, reporter_options);
+    }
+    buffer_append_text(page, "\n## trogplay\n\n    trogplay PACK [OPTION]...\n");
+    write_options(page, programs->player_tables, reporter_options);
+}
+
+void write_rules_page(Buffer *page, const Programs *programs) {
+    (void)programs;
+    buffer_append_text(page, GENERATED_NOTICE
+                       "# Error codes and rules\n\n[Errors](errors.md) explains how faults are reported.\n\n"
+                       "## Codes\n\n| Code | Meaning | Class |\n|---|---|---|\n");
+    for (int code = CODE_A1; code < CODE_COUNT; code++) {
+        const ErrorCodeInfo *info = error_code_info(code);
+        buffer_format(page, "| %s | %s | %s |\n", info->name, info->meaning, info->effect);
+    }
+    buffer_append_text(
+        page, "\n## Rules\n\nA rule without a code here takes that of the file that it is found in.\n\n"
+              "| Rule | Code | Kind | Meaning |\n|---|---|---|---|\n");
+    for (size_t index = 0; index < rule_count(); index++) {
+        const Rule *rule = rule_at(index);
+        buffer_format(page, "| `%s` | %s | %s | ", rule->slug, error_code_info(rule->code)->name,
+                      rule->class == RULE_WARNING ? "warning" : "error");
+        write_cell_text(page, rule->explanation);
+        buffer_append_text(page, " |\n");
+    }
+}
+
+static void write_member(Buffer *page, const ApiMember *member) {
+    bool stands_alone = strcmp(member->owner, "handler") == 0 || strcmp(member->owner, "_G") == 0;
+    const char *separator = member->kind == API_METHOD ? ":" : ".";
+    buffer_format(page, "| `%s%s%s", stands_alone ? "" : member->owner, stands_alone ? "" : separator,
+                  member->name);
+    if (member->parameters) {
+        buffer_append_char(page, '(');
+        write_cell_text(page, member->parameters);
+        buffer_append_char(page, ')');
+    }
+    buffer_append_text(page, "` | ");
+    write_cell_text(page, member->type ? member->type : "");
+    buffer_append_text(page, member->kind == API_READ_ONLY_FIELD ? ", read-only | " : " | ");
+    write_cell_text(page, member->help);
+    buffer_append_text(page, " |\n");
+}
+
+static void write_standard_names(Buffer *page) {
+    const char *owner = "";
+    for (size_t index = 0; index < script_api_count(); index++) {
+        const ApiMember *member = script_api_at(index);
+        if (member->help) {
+            continue;
+        }
+        if (strcmp(member->owner, owner) != 0) {
+            owner = member->owner;
+            buffer_format(page, "\n- `%s`:", owner);
+        }
+        buffer_format(page, " %s", member->name);
+    }
+    buffer_append_char(page, '\n');
+}
+
+void write_lua_page(Buffer *page, const Programs *programs) {
+    static const char *const sections[][2] = {
+        {"handler", "Handlers"}, {"_G", "Globals"},  {"object", "Objects"}, {"scene", "scene"},
+        {"game", "game"},        {"input", "input"}, {"camera", "camera"},  {"gfx", "gfx"}};
+    (void)programs;
+    buffer_append_text(page, GENERATED_NOTICE
+                       "# Lua reference\n\n[Scripting](scripting.md) explains how scripts run. "
+                       "A `?` marks what may be absent.\n");
+    for (size_t section = 0; section < COUNT_OF(sections); section++) {
+        buffer_format(page, "\n## %s\n\n| Name | Type or result | Meaning |\n|---|---|---|\n",
+                      sections[section][1]);
+        for (size_t index = 0; index < script_api_count(); index++) {
+            const ApiMember *member = script_api_at(index);
+            if (member->help && strcmp(member->owner, sections[section][0]) == 0) {
+                write_member(page, member);
+            }
+        }
+    }
+    buffer_append_text(
+        page,
+        "\n## Standard Lua\n\nThese are as in Lua 5.4, but for what [the sandbox](sandbox.md) changes.\n");
+    write_standard_names(page);
+}
