@@ -11,6 +11,7 @@ typedef struct {
     const char *use;
     const char *path;
     const Object *object;
+    bool is_class;
     bool is_users; /* its file was not made from the map */
 } ObjectType;
 
@@ -67,25 +68,25 @@ typedef struct {
     double yy;
     double dx;
     double dy;
-} Transform;
+} Affine;
 
-Transform transform_move(Vector by);
-Transform transform_scale(Vector by);
-Transform transform_turn(double degrees);
-Transform transform_then(Transform first, Transform second);
-Vector transform_point(Transform transform, Vector point);
+Affine affine_move(Vector by);
+Affine affine_scale(Vector by);
+Affine affine_turn(double degrees);
+Affine affine_then(Affine first, Affine second);
+Vector affine_point(Affine affine, Vector point);
 /* From the screen of an isometric map to its ground; no change for an orthogonal one. */
-Transform transform_to_ground(const Map *map);
+Affine affine_to_ground(const Map *map);
 /* From a shape's own coordinates to those of its tile's picture. */
-Transform transform_to_picture(const MapObject *shape, const MapPicture *picture);
+Affine affine_to_picture(const MapObject *shape, const MapPicture *picture);
 /* To thousandths, which hides the noise of arithmetic. */
 double tidy_number(double number);
-Box transform_bounds(Transform transform, Box box);
+Box affine_bounds(Affine affine, Box box);
 
 /* The outline of a shape, measured from its position and then transformed. False if it has no inside. */
-bool convert_outline(Converter *converter, const MapObject *shape, Transform transform, Outline *outline);
+bool convert_outline(Converter *converter, const MapObject *shape, Affine affine, Outline *outline);
 /* Adds the same as a solid shape; an open line gives a thin one for each segment. */
-void convert_shapes(Converter *converter, const MapObject *shape, Transform transform, bool one_way,
+void convert_shapes(Converter *converter, const MapObject *shape, Affine affine, bool one_way,
                     ShapeList *shapes);
 bool outline_equal(const Outline *first, const Outline *second);
 

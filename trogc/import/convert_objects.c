@@ -51,21 +51,20 @@ static bool tile_outline(Converter *converter, const MapObject *object, const Ma
                          Outline *outline) {
     const MapPicture *picture = &object->picture;
     Vector size = {picture->area.width, picture->area.height};
-    Transform flip =
-        transform_then(transform_scale((Vector){object->flip_x ? -1 : 1, object->flip_y ? -1 : 1}),
-                       transform_move((Vector){object->flip_x ? size.x : 0, object->flip_y ? size.y : 0}));
+    Affine flip =
+        affine_then(affine_scale((Vector){object->flip_x ? -1 : 1, object->flip_y ? -1 : 1}),
+                    affine_move((Vector){object->flip_x ? size.x : 0, object->flip_y ? size.y : 0}));
     Vector offset = picture->tileset->offset;
-    Transform to_origin =
-        transform_move((Vector){offset.x - object->pivot.x * size.x, offset.y - object->pivot.y * size.y});
-    Transform placed = transform_then(transform_then(flip, to_origin), transform_to_ground(converter->map));
+    Affine to_origin =
+        affine_move((Vector){offset.x - object->pivot.x * size.x, offset.y - object->pivot.y * size.y});
+    Affine placed = affine_then(affine_then(flip, to_origin), affine_to_ground(converter->map));
     if (tile->shapes.count > 1) {
         importer_warn(converter->importer, &rule_import_changed, object->span,
                       "objects that show tile %d of '%s' collide with only the first of its shapes",
                       tile->index, picture->tileset->name);
     }
     const MapObject *shape = &tile->shapes.items[0];
-    return convert_outline(converter, shape, transform_then(transform_to_picture(shape, picture), placed),
-                           outline);
+    return convert_outline(converter, shape, affine_then(affine_to_picture(shape, picture), placed), outline);
 }
 
 /* What the map says that the object collides with, from its position and before scaling. NULL if nothing. */
@@ -91,7 +90,7 @@ static Collider *find_collider(Converter *converter, const MapLayer *layer, cons
             (MapObject){.span = object->span, .form = FORM_RECTANGLE, .size = {side, side}, .pivot = {1, 1}};
     }
     bool has_outline = (tile_has_shapes && tile_outline(converter, object, tile, &collider.outline)) ||
-                       convert_outline(converter, &shape, transform_scale((Vector){1 / scale.x, 1 / scale.y}),
+                       convert_outline(converter, &shape, affine_scale((Vector){1 / scale.x, 1 / scale.y}),
                                        &collider.outline);
     collider.origin = importer_origin(converter->importer, object->span);
     return has_outline ? arena_copy(converter->importer->arena, &collider, sizeof collider) : NULL;
@@ -172,9 +171,9 @@ static VarList object_vars(Importer *importer, const MapObject *object) {
 
 static Vector position_in_scene(const Converter *converter, const MapLayer *layer, const MapObject *object,
                                 Vector shift) {
-    Vector on_screen = transform_point(
-        transform_then(transform_turn(object->rotation), transform_move(layer->appearance.offset)), shift);
-    Vector moved = transform_point(transform_to_ground(converter->map), on_screen);
+    Vector on_screen = affine_point(
+        affine_then(affine_turn(object->rotation), affine_move(layer->appearance.offset)), shift);
+    Vector moved = affine_point(affine_to_ground(converter->map), on_screen);
     return (Vector){tidy_number(object->position.x + moved.x), tidy_number(object->position.y + moved.y)};
 }
 
@@ -187,7 +186,7 @@ static Box picture_bounds(const Converter *converter, const MapLayer *layer, con
         Size block = converter->map->block;
         at = (Vector){(at.x - at.y) * block.width / 2 / block.height, (at.x + at.y) / 2};
     }
-    return transform_bounds(transform_then(transform_turn(object->rotation), transform_move(at)), box);
+    return affine_bounds(affine_then(affine_turn(object->rotation), affine_move(at)), box);
 }
 
 static void note_object(Converter *converter, const MapLayer *layer, const MapObject *object,
@@ -200,10 +199,9 @@ static void note_object(Converter *converter, const MapLayer *layer, const MapOb
     Answer answer = properties_say_solid(object->properties);
     Outline closed;
     if (object->form == FORM_POLYLINE && (answer == ANSWER_YES || (answer == ANSWER_NONE && layer->solid)) &&
-        !convert_outline(converter, object, transform_turn(0), &closed)) {
+        !convert_outline(converter, object, affine_turn(0), &closed)) {
         Vector at = position_in_scene(converter, layer, object, (Vector){0, 0});
-        convert_shapes(converter, object,
-                       transform_then(transform_turn(object->rotation), transform_move(at)),
+        convert_shapes(converter, object, affine_then(affine_turn(object->rotation), affine_move(at)),
                        properties_say_one_way(object->properties) == ANSWER_YES, &placed->shapes);
     }
 }

@@ -144,6 +144,7 @@ static bool make_type(Converter *converter, const MapObject *object, const char 
     if (object->picture.image != NULL) {
         record.sprite = make_sprite(converter, object);
     }
+    type->is_class = object->class != NULL;
     type->object = arena_copy(importer->arena, &record, sizeof record);
     return importer_succeeded(importer) &&
            converter->store->add_object(converter->store, name, object->span, type) &&

@@ -1,0 +1,125 @@
+/* An import from end to end: read the maps, find each a level, convert it, and stage its files. */
+#include "trogc/import/import.h"
+
+#include "formats/support/os.h"
+#include "trogc/import/names.h"
+#include "trogc/import/project_levels.h"
+#include "trogc/import/project_store.h"
+
+#define PLATFORM_GRAVITY 900
+
+/* A map has no hero yet, and may be larger than the screen. */
+static const char look_around_script[] =
+    "-- Moves the camera with the arrow keys. Take it out of the scene once the camera follows a hero.\n"
+    "local SPEED = 300\n"
+    "\n"
+    "local function axis(less, more)\n"
+    "    return (more and 1 or 0) - (less and 1 or 0)\n"
+    "end\n"
+    "\n"
+    "local look_around = {}\n"
+    "\n"
+    "function look_around.update(_, dt)\n"
+    "    camera.x = camera.x + axis(input.down(\"left\"), input.down(\"right\")) * SPEED * dt\n"
+    "    camera.y = camera.y + axis(input.down(\"up\"), input.down(\"down\")) * SPEED * dt\n"
+    "end\n"
+    "\n"
+    "return look_around\n";
+
+typedef struct {
+    Output *output;
+    const ImportOptions *options;
+    ImportProject project;
+    ProjectStore store;
+    StringMap scene_files;
+    const char *script_path; /* NULL if the project has no script to look around with */
+} Import;
+
+static void offer_script(Import *import) {
+    const char *path = output_path(import->output, "Scripts", "look_around", "lua");
+    Bytes script = bytes_of_text(look_around_script);
+    Bytes there;
+    if (path == NULL) {
+        return;
+    }
+    if (output_contents(import->output, path, &there)) {
+        import->script_path = bytes_equal(there, script) ? path : NULL;
+    } else if (import->project.is_new && output_add(import->output, path, script) != NULL) {
+        import->script_path = path;
+    }
+}
+
+static void start_scene(const Import *import, const Map *map, const SceneSlot *slot, Scene *scene) {
+    record_set_defaults(&scene_type, scene);
+    scene->id = slot->id;
+    scene->name = slot->name;
+    scene->orientation = map->isometric ? ORIENTATION_ISOMETRIC : ORIENTATION_TOP_DOWN;
+    if (import->options->is_platform && !map->isometric) {
+        scene->orientation = ORIENTATION_PLATFORM;
+        scene->gravity.y = PLATFORM_GRAVITY;
+    }
+    Script *script =
+        import->script_path != NULL ? LIST_PUSH(import->output->importer->arena, &scene->scripts) : NULL;
+    if (script != NULL) {
+        script->file.path = import->script_path;
+    }
+}
+
+static const SceneSlot *import_map(Import *import, const Map *map) {
+    Output *output = import->output;
+    Importer *importer = output->importer;
+    const char *name =
+        claim_name(importer->arena, &import->scene_files, portable_name(importer->arena, map->name, "Map"));
+    const char *path = output_path(output, "Scenes", name, "TSF");
+    const SceneSlot *slot = path != NULL ? import_project_place(&import->project, map, path) : NULL;
+    TextDocument *document = text_new_document(importer->arena, FILE_SCENE);
+    if (slot == NULL || document == NULL) {
+        return NULL;
+    }
+    Scene scene;
+    StringMap taken_uses = {0};
+    start_scene(import, map, slot, &scene);
+    import->store.is_repeat = os_exists(path);
+    if (!convert_map(importer, map, &import->store.store, &taken_uses, &scene) ||
+        !record_relate_paths(importer, &scene_type, &scene, path)) {
+        return NULL;
+    }
+    text_add_comment(document, document->root, import_comment(importer, map->span));
+    record_write(document, document->root, &scene_type, &scene);
+    output_add(output, path, output_text(output, document, path));
+    return slot;
+}
+
+static bool read_maps(Importer *importer, const ImportOptions *options, MapList *maps) {
+    const char *path = os_absolute_path(importer->arena, options->map_path);
+    Node *root = node_load(importer, path != NULL ? path : options->map_path, (Span){0});
+    if (!maps_read(importer, root, (MapChoice){0}, maps)) {
+        return false;
+    }
+    for (size_t index = 0; index < maps->count && options->scene_name != NULL; index++) {
+        Map *map = &maps->items[index];
+        map->name = maps->count == 1 ? options->scene_name
+                                     : arena_format(importer->arena, "%s_%s", options->scene_name, map->name);
+    }
+    return importer_succeeded(importer);
+}
+
+bool import_prepare(Output *output, const ImportOptions *options, ImportSummary *summary) {
+    Importer *importer = output->importer;
+    Import import = {.output = output, .options = options, .store = project_store_make(output)};
+    MapList maps = {0};
+    if (!read_maps(importer, options, &maps) || !import_project_open(&import.project, output)) {
+        return false;
+    }
+    offer_script(&import);
+    for (size_t index = 0; index < maps.count && importer_succeeded(importer); index++) {
+        const SceneSlot *slot = import_map(&import, &maps.items[index]);
+        if (slot != NULL && index == 0) {
+            *summary = (ImportSummary){maps.count, import.project.name,
+                                       import_project_level_number(&import.project, slot->level), slot->name,
+                                       slot->id};
+        }
+    }
+    import_project_finish(&import.project);
+    return importer_succeeded(importer);
+}
