@@ -15,8 +15,6 @@ typedef struct {
     char path[200];
 } GoldenCase;
 
-TestSuite(golden, .init = scratch_enter, .fini = scratch_leave, .timeout = 300);
-
 ParameterizedTestParameters(golden, transcript) {
     static GoldenCase cases[MOST_CASES];
     const char *chosen = os_environment("TROG_GOLDEN_CASES");
@@ -32,6 +30,6 @@ ParameterizedTestParameters(golden, transcript) {
     return cr_make_param_array(GoldenCase, cases, count);
 }
 
-ParameterizedTest(GoldenCase *golden_case, golden, transcript) {
+ParameterizedTest(GoldenCase *golden_case, golden, transcript, .init = scratch_enter, .fini = scratch_leave) {
     transcript_check(repository_path(golden_case->path));
 }
