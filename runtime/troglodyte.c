@@ -52,7 +52,8 @@ static void on_diagnostic(void *context, const Diagnostic *diagnostic) {
 static void on_print(void *context, Bytes line) {
     const TrogOptions *options = context;
     if (options->print != NULL) {
-        options->print(options->context, line.size > 0 ? (const char *)line.data : "", line.size);
+        size_t length = line.size > 0 && line.data[line.size - 1] == '\n' ? line.size - 1 : line.size;
+        options->print(options->context, length > 0 ? (const char *)line.data : "", length);
     }
 }
 

@@ -8,7 +8,7 @@
 typedef struct {
     double pixels;
     double blocks; /* for tiles that are fitted to the block */
-    double right;  /* the two parts of `pixels` that place the diamonds of an odd width */
+    double right;  /* the two parts of `pixels` that place the diamonds of an odd size */
     double below;
 } TileReach;
 

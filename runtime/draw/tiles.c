@@ -195,21 +195,21 @@ static void draw_square_grid(TilePainter *painter, Box corners) {
     }
 }
 
-/* With an odd block width, every other line of diamonds falls between two pixels. Tiled's choice of side
- * follows from the diamond at which it starts drawing, which lies as far up and left as tiles overhang their
- * blocks. Making the same choice keeps a map looking as it did there. */
-static double line_nudge(Size block, TileReach reach, int32_t depth) {
-    if (block.width % 2 == 0) {
-        return 0;
-    }
+/* With an odd block width or height, every other line of diamonds falls between two pixels. Tiled's choice of
+ * side follows from the diamond at which it starts drawing, which lies as far up and left as tiles overhang
+ * their blocks. Making the same choice keeps a map looking as it did there. */
+static Vector line_nudge(Size block, TileReach reach, int32_t depth) {
     Vector start = {-fmax(reach.right - block.width, 0) / block.width, -reach.below / block.height};
-    double across = floor(start.y + start.x) - floor(start.y - start.x);
-    bool starts_between_pixels = fmod(across, 2) != 0;
-    bool starts_in_left_half = start.x < across / 2;
+    double column = floor(start.y + start.x);
+    double row = floor(start.y - start.x);
+    bool between_pixels = fmod(column - row, 2) != 0;
+    bool in_left_half = start.x < (column - row) / 2;
+    bool in_upper_half = start.y <= (column + row + 1) / 2;
+    Vector nudge = {between_pixels || in_left_half ? 0.5 : -0.5, in_upper_half ? 0.5 : 0};
     if (depth % 2 == 0) {
-        return starts_between_pixels && starts_in_left_half ? 1 : 0;
+        nudge.x = between_pixels && in_left_half ? 1 : 0;
     }
-    return starts_between_pixels || starts_in_left_half ? 0.5 : -0.5;
+    return (Vector){block.width % 2 != 0 ? nudge.x : 0, block.height % 2 != 0 ? nudge.y : 0};
 }
 
 /* Goes down the screen a line of diamonds at a time: `depth` is column + row, and `across` column - row. */
@@ -222,12 +222,13 @@ static void draw_isometric_grid(TilePainter *painter, Box corners, TileReach rea
         Indices columns =
             indices_between(((corners.x - left) / half.x + depth) / 2,
                             ((corners.x + corners.width - left) / half.x + depth) / 2, (Indices){0, depth});
-        double line_left = left + line_nudge(painter->block, reach, depth);
+        Vector nudge = line_nudge(painter->block, reach, depth);
         for (int32_t column = columns.first; column <= columns.last; column++) {
             Cell cell = tile_map_get(painter->map, column, depth - column);
             int32_t across = 2 * column - depth;
             if (cell != 0) {
-                draw_cell(painter, cell, (Vector){line_left + across * half.x, (depth + 2) * half.y});
+                draw_cell(painter, cell,
+                          (Vector){left + across * half.x + nudge.x, (depth + 2) * half.y + nudge.y});
             }
         }
     }
