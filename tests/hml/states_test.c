@@ -4,7 +4,7 @@
 #include "formats/support/limits.h"
 #include "formats/support/os.h"
 #include "hml/saves.h"
-#include "tests/hml/mock_host.h"
+#include "tests/support/mock_host.h"
 
 #define assert_trace(expected) assert_same_text(mock_trace(), expected)
 

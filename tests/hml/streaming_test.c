@@ -1,5 +1,5 @@
 /* What is read and when, what is kept, and what a fault in a pack means. */
-#include "tests/hml/mock_host.h"
+#include "tests/support/mock_host.h"
 
 #define REGION_BYTES (REGION_CELLS * sizeof(Cell))
 

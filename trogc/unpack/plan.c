@@ -1,6 +1,7 @@
 /* Choosing the path of each unpacked file. An entry's name comes from a stranger, so it is only a suggestion.
  */
 #include <inttypes.h>
+#include <string.h>
 
 #include "formats/media/sound_encoding.h"
 #include "formats/support/hash.h"
@@ -23,22 +24,27 @@ static char *harmless_path(Arena *arena, const char *name) {
     return path;
 }
 
+/* Beside each path is a count of the others that have wanted it. */
+static bool take(Arena *arena, StringMap *taken, const char *path) {
+    int *rivals = arena_allocate(arena, 1, sizeof *rivals);
+    return rivals && string_map_put(arena, taken, path, rivals);
+}
+
 /* Files that would share a path become "a.png", "a~2.png" and so on. */
 static const char *claim_path(Arena *arena, StringMap *taken, const char *name, const char *extension) {
     char *wanted = harmless_path(arena, name);
     if (wanted && extension && !path_has_extension(wanted, extension)) {
         wanted = arena_format(arena, "%s.%s", wanted, extension);
     }
-    int *uses = wanted ? string_map_get(taken, wanted) : NULL;
+    int *rivals = wanted ? string_map_get(taken, wanted) : NULL;
     char *path = wanted;
-    while (uses && path && string_map_get(taken, path)) {
+    while (rivals && path && string_map_get(taken, path)) {
         const char *stem = path_stem(arena, wanted);
         const char *own_name = path_name(wanted);
-        int length = (int)(own_name - wanted) + (stem ? (int)bytes_of_text(stem).size : 0);
-        path = arena_format(arena, "%.*s~%d%s", length, wanted, ++*uses + 1, wanted + length);
+        int length = (int)(own_name - wanted) + (stem ? (int)strlen(stem) : 0);
+        path = arena_format(arena, "%.*s~%d%s", length, wanted, ++*rivals + 1, wanted + length);
     }
-    int *own_uses = path ? arena_allocate(arena, 1, sizeof *own_uses) : NULL;
-    return own_uses && string_map_put(arena, taken, path, own_uses) ? path : NULL;
+    return path && take(arena, taken, path) ? path : NULL;
 }
 
 /* NULL for a damaged sound, which is reported when it is unpacked. */
@@ -55,6 +61,17 @@ static const char *sound_extension(const Pack *pack, const PackEntry *entry) {
                : NULL;
 }
 
+/* Folders come first, so that no file takes a name that one of them needs. */
+static void claim_folders(Arena *arena, StringMap *taken, const char *name) {
+    const char *path = harmless_path(arena, name);
+    for (const char *slash = path ? strchr(path, '/') : NULL; slash; slash = strchr(slash + 1, '/')) {
+        char *folder = arena_substring(arena, path, (size_t)(slash - path));
+        if (folder && !string_map_get(taken, folder)) {
+            take(arena, taken, folder);
+        }
+    }
+}
+
 bool unpack_plan(Arena *arena, const Pack *pack, UnpackPlan *plan) {
     static const char *const extensions[ENTRY_KIND_END] = {[ENTRY_MANIFEST] = "TPF",
                                                            [ENTRY_SCENE] = "TSF",
@@ -65,6 +82,9 @@ bool unpack_plan(Arena *arena, const Pack *pack, UnpackPlan *plan) {
     StringMap taken = {0};
     *plan = (UnpackPlan){.pack = pack};
     plan->entry_paths = arena_allocate(arena, pack_entry_count(pack), sizeof *plan->entry_paths);
+    for (size_t index = 0; index < pack_entry_count(pack); index++) {
+        claim_folders(arena, &taken, pack_entry_at(pack, index)->name);
+    }
     for (size_t index = 0; index < pack_entry_count(pack) && !arena->failed; index++) {
         const PackEntry *entry = pack_entry_at(pack, index);
         const char *extension =

@@ -5,7 +5,7 @@
 #include "formats/pack/layout.h"
 #include "formats/pack/verify.h"
 #include "formats/pack/writer.h"
-#include "tests/hml/mock_host.h"
+#include "tests/support/mock_host.h"
 
 TestSuite(pack, .init = mock_enter, .fini = mock_leave);
 

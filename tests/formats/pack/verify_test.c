@@ -1,7 +1,7 @@
 /* Packs whose checksums are right and whose records lie. */
 #include "formats/pack/verify.h"
 
-#include "tests/hml/mock_host.h"
+#include "tests/support/mock_host.h"
 
 static Fixture *game;
 static Scene *scene;

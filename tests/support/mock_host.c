@@ -1,4 +1,4 @@
-#include "tests/hml/mock_host.h"
+#include "tests/support/mock_host.h"
 
 #include "formats/support/memory.h"
 

@@ -5,7 +5,7 @@
 #define TESTS_SUPPORT_MOCK_HOST_H
 
 #include "hml/hml.h"
-#include "tests/formats/pack/pack_fixture.h"
+#include "tests/support/pack_fixture.h"
 
 typedef struct {
     GameState state;

@@ -1,4 +1,4 @@
-#include "tests/formats/pack/pack_fixture.h"
+#include "tests/support/pack_fixture.h"
 
 #include <string.h>
 #include <zlib.h>
