@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "formats/model/rules/image.h"
+#include "formats/model/rules/pack.h"
 #include "formats/support/hash.h"
 #include "formats/support/limits.h"
 #include "formats/support/memory.h"
@@ -142,7 +142,7 @@ static bool expand_indices(Bytes colours, Bytes indices, Colour *pixels) {
 }
 
 static bool diagnose_damage(PartSource parts, const Diagnostics *diagnostics) {
-    return diagnose_file(diagnostics, &rule_bad_packed_image, parts.path, "the image '%s' is damaged",
+    return diagnose_file(diagnostics, &rule_pack_invalid, parts.path, "the image '%s' is damaged",
                          parts.name);
 }
 

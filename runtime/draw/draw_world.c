@@ -37,13 +37,9 @@ static int compare_shown(const void *first_item, const void *second_item) {
 
 static bool find_shown(const View *view, ShownList *shown) {
     const World *world = view->world;
-    Box extent = view_extent(view);
-    for (size_t index = 0; index < world->entity_count; index++) {
+    for (size_t index = sprite_next_in_view(view, 0); index < world->entity_count;
+         index = sprite_next_in_view(view, index + 1)) {
         const Entity *entity = world->entities[index];
-        if (entity->sprite == NULL || !entity->visible || entity->removed ||
-            !sprite_may_show(view, extent, entity)) {
-            continue;
-        }
         if (!memory_reserve(&shown->items, &shown->capacity, shown->count + 1, sizeof(Shown))) {
             return false;
         }

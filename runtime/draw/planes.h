@@ -19,8 +19,8 @@ void layer_image_draw(DrawList *list, const View *view, const LayerImage *image)
 
 /* The box on the screen around an object's frame, or its position if it has no sprite. */
 Box sprite_bounds(const View *view, const Entity *entity);
-/* A quick test that errs towards true. `extent` is the view's. */
-bool sprite_may_show(const View *view, Box extent, const Entity *entity);
+/* The first of the world's entities from `index` on that may show, or their count if none does. */
+size_t sprite_next_in_view(const View *view, size_t index);
 /* How far down the map the object stands. */
 double sprite_feet(const Scene *scene, const Entity *entity);
 void sprite_draw(DrawList *list, const View *view, const Entity *entity);

@@ -74,22 +74,36 @@ static Walk walk_along(Range row, double start, double slope, double size) {
     int64_t first = fixed_within(start + slope * (row.first + 0.5), size);
     int64_t last = fixed_within(start + slope * (row.end - 0.5), size);
     int32_t steps = row.end - row.first - 1;
-    return (Walk){first, steps > 0 ? (last - first) / steps : 0};
+    return (Walk){first, last != first ? (last - first) / steps : 0};
+}
+
+static void gather(const Sampler *sampler, Colour *gathered, size_t count, Walk across, Walk down) {
+    const Colour *corner = sampler->corner;
+    size_t stride = sampler->stride;
+    if (down.step == 0) {
+        const Colour *line = corner + (size_t)(down.position >> FRACTION_BITS) * stride;
+        for (size_t index = 0; index < count; index++) {
+            gathered[index] = line[across.position >> FRACTION_BITS];
+            across.position += across.step;
+        }
+        return;
+    }
+    for (size_t index = 0; index < count; index++) {
+        gathered[index] =
+            corner[(size_t)(down.position >> FRACTION_BITS) * stride + (across.position >> FRACTION_BITS)];
+        across.position += across.step;
+        down.position += down.step;
+    }
 }
 
 static void draw_gathered(const Sampler *sampler, Colour *target, size_t count, Walk across, Walk down) {
     Colour gathered[GATHER_PIXELS];
-    const Colour *corner = sampler->corner;
-    size_t stride = sampler->stride;
     for (size_t done = 0; done < count; done += GATHER_PIXELS) {
         size_t batch = count - done < GATHER_PIXELS ? count - done : GATHER_PIXELS;
-        for (size_t index = 0; index < batch; index++) {
-            gathered[index] = corner[(size_t)(down.position >> FRACTION_BITS) * stride +
-                                     (across.position >> FRACTION_BITS)];
-            across.position += across.step;
-            down.position += down.step;
-        }
+        gather(sampler, gathered, batch, across, down);
         pixels_blend(target + done, gathered, batch, sampler->command->tint);
+        across.position += (int64_t)batch * across.step;
+        down.position += (int64_t)batch * down.step;
     }
 }
 

@@ -3,6 +3,9 @@
 #include "runtime/draw/draw_world.h"
 #include "runtime/draw/planes.h"
 
+/* In a crowded scene, finding the objects in view is mostly waiting for memory. */
+#define LOOK_AHEAD 16
+
 /* A part of the sheet, and where it lies from the object's position before any scale or rotation. */
 typedef struct {
     Box source;
@@ -110,18 +113,41 @@ Box sprite_bounds(const View *view, const Entity *entity) {
                           (Box){position.x + bounds.x, position.y + bounds.y, bounds.width, bounds.height});
 }
 
-bool sprite_may_show(const View *view, Box extent, const Entity *entity) {
-    Picture picture = {.local = frame_box(entity->sprite)};
-    if (entity->sprite->regions.count > 0 && !find_picture(entity, &picture)) {
-        return false;
+static inline bool may_show(const View *view, Box extent, const Entity *entity) {
+    Box local = frame_box(entity->sprite);
+    if (entity->sprite->regions.count > 0) {
+        Picture picture;
+        if (!find_picture(entity, &picture)) {
+            return false;
+        }
+        local = picture.local;
     }
-    Box local = picture.local;
     double reach = (fabs(local.x) + local.width) * fabs(entity->scale_x) +
-                   (fabs(local.y) + local.height) * fabs(entity->scale_y) + 1 / view->zoom;
-    Vector position = position_on_map(view->world->scene, entity);
+                   (fabs(local.y) + local.height) * fabs(entity->scale_y);
+    const Scene *scene = view->world->scene;
+    Vector position = {entity->x, entity->y};
+    if (scene->orientation == ORIENTATION_ISOMETRIC) {
+        position = map_from_ground(scene, position);
+    }
     /* Not short-circuited: among many scattered objects, each branch would be a guess. */
     return (position.x + reach > extent.x) & (position.x - reach < extent.x + extent.width) &
            (position.y + reach > extent.y) & (position.y - reach < extent.y + extent.height);
+}
+
+size_t sprite_next_in_view(const View *view, size_t index) {
+    const World *world = view->world;
+    Box extent = view_extent(view);
+    for (; index < world->entity_count; index++) {
+        if (index + LOOK_AHEAD < world->entity_count) {
+            __builtin_prefetch(&world->entities[index + LOOK_AHEAD]->x);
+            __builtin_prefetch(&world->entities[index + LOOK_AHEAD]->removed);
+        }
+        const Entity *entity = world->entities[index];
+        if (entity->sprite != NULL && entity->visible && !entity->removed && may_show(view, extent, entity)) {
+            break;
+        }
+    }
+    return index;
 }
 
 /* The box of an isometric object's solid base, if it has a simple one. */

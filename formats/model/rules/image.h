@@ -11,7 +11,5 @@ RULE(bad_font, "bad-font", CODE_OF_SCOPE, RULE_ERROR,
      "A font must be a TrueType or OpenType file that covers Unicode and can be drawn at the size given.")
 RULE(bad_video, "bad-video", CODE_OF_SCOPE, RULE_ERROR,
      "A video must be a whole Ogg file with Theora pictures and, if it has sound, Vorbis sound.")
-RULE(bad_packed_image, "bad-packed-image", CODE_D3, RULE_ERROR,
-     "An image in the pack does not agree with its own size or palette. Build the pack again.")
 RULE(overview_too_large, "overview-too-large", CODE_B2, RULE_ERROR,
      "The scene is too large to draw as one picture. Give it a `size`, or take a screenshot instead.")

@@ -4,6 +4,7 @@
 #include <zlib.h>
 
 #include "formats/model/rules/image.h"
+#include "formats/model/rules/pack.h"
 #include "formats/support/os.h"
 #include "formats/support/path.h"
 #include "tests/formats/media/memory_parts.h"
@@ -150,7 +151,7 @@ Test(image, refuses_a_packed_image_that_disagrees_with_itself) {
         Image image;
         cr_assert_not(image_load(memory_parts_source(&(MemoryParts){&part, 1}), &image, &scope), "%zu",
                       index);
-        cr_assert_eq(records.items[index].rule, &rule_bad_packed_image);
+        cr_assert_eq(records.items[index].rule, &rule_pack_invalid);
     }
 }
 

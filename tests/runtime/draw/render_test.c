@@ -97,6 +97,21 @@ Test(render, takes_the_source_pixel_under_each_centre) {
     }
 }
 
+Test(render, stretches_across_a_wide_screen) {
+    Colour pixels[81];
+    Image image = numbered_image(pixels);
+    DrawList list = {0};
+    Image screen = {0};
+    draw_list_begin(&list, (Size){900, 1}, white);
+    draw_list_add_image(&list, &image, (Box){0, 0, 900, 9});
+    cr_assert(draw_list_render(&list, &screen, &(Diagnostics){.sink = &(DiagnosticSink){0}}));
+    for (int x = 0; x < 900; x++) {
+        cr_assert_eq(screen.pixels[x].red, x / 100);
+    }
+    image_free(&screen);
+    draw_list_free(&list);
+}
+
 Test(render, stays_inside_its_images_whatever_the_numbers) {
     static const double numbers[] = {0,    0,   1,    1,    -1,    3,     20,       0.5,       1e-300,
                                      1e-9, 1e9, -1e9, 1e14, -1e14, 1e300, INFINITY, -INFINITY, NAN};
