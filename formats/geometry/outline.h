@@ -4,6 +4,9 @@
 
 #include "formats/model/scene.h"
 
+/* No piece has more points than this. They run clockwise on the screen. */
+#define PIECE_MAX_POINTS 32
+
 /* Gives no pieces for a box or an empty outline. Reports, at the origin's key, a polygon or curve that
  * crosses itself or has no area. */
 bool outline_split(Arena *arena, const Outline *outline, Origin origin, ConvexPieceList *pieces,
