@@ -4,6 +4,9 @@
 
 #include "runtime/world.h"
 
+/* More pairs than this in one step are an error. */
+#define PHYSICS_MAX_CONTACTS 2000000
+
 typedef struct Physics Physics;
 
 typedef struct {
@@ -20,13 +23,16 @@ typedef struct {
     Vector normal;
 } RayHit;
 
-/* Borrows the world, and reports later failures to a copy of the scope. */
+/* Borrows the world and takes in the entities that it has. It reports later failures to a copy of the scope,
+ * and fails from then on. */
 Physics *physics_open(World *world, const Diagnostics *diagnostics);
 void physics_close(Physics *physics); /* accepts NULL */
 
 /* Call when an entity appears, when its collider, sprite, layer, rotation or scale changes, and when a query
- * must see a position that a script has set. An entity without a collider is dropped. */
+ * must see a position that a script has set; a step notices all of these by itself, unless a collider was
+ * changed in place. An entity without a collider is dropped. */
 bool physics_update_entity(Physics *physics, Entity *entity);
+/* Call before an entity is freed or leaves the world. */
 void physics_remove_entity(Physics *physics, Entity *entity);
 
 /* One step. Takes each entity's position and velocity as they are now, moves every kind of body by its

@@ -1,0 +1,165 @@
+/* The pairs of a step. Only bodies that changed are searched; an overlap of two that did not is kept. */
+#include <stdlib.h>
+
+#include "formats/model/rules/geometry.h"
+#include "runtime/physics/internal.h"
+
+static void refuse_crowd(Physics *physics, const Entity *example) {
+    Diagnostics scope = physics->diagnostics;
+    scope.object_id = example->id;
+    physics->failed = true;
+    diagnose_report(&scope,
+                    &(Report){.rule = &rule_too_many_contacts,
+                              .hint = "spread the objects out, or drop the colliders that nothing needs"},
+                    "more than %d pairs of objects overlap at once, some near %.0f %.0f",
+                    PHYSICS_MAX_CONTACTS, example->x, example->y);
+}
+
+void contacts_add(Physics *physics, Body *one, Body *other, bool lasting) {
+    if (physics->failed) {
+        return;
+    }
+    if (physics->new_pairs.count + physics->pairs.count >= PHYSICS_MAX_CONTACTS) {
+        refuse_crowd(physics, one->entity);
+        return;
+    }
+    bool in_order = one->entity->id < other->entity->id;
+    ARRAY_ADD(physics, &physics->new_pairs, (Pair){in_order ? one : other, in_order ? other : one, lasting});
+}
+
+/* A body, with what is needed to test it. */
+typedef struct {
+    Physics *physics;
+    Body *body;
+    const Vector *points;
+    size_t point_count;
+    bool has_hull;
+    Hull hull;
+} Traveller;
+
+static void describe(Traveller *traveller, Physics *physics, Body *body) {
+    const Path *path = path_of(physics, body);
+    traveller->physics = physics;
+    traveller->body = body;
+    traveller->point_count = path ? path->point_count : 0;
+    traveller->points = traveller->point_count > 0 ? &physics->points.items[path->first_point] : NULL;
+    traveller->has_hull = false;
+}
+
+static const Hull *hull_of(Traveller *traveller) {
+    if (!traveller->has_hull) {
+        traveller->hull = hull_of_entity(traveller->body->entity);
+        traveller->has_hull = true;
+    }
+    return &traveller->hull;
+}
+
+static Vector point_at(const Traveller *traveller, size_t index) {
+    return index < traveller->point_count ? traveller->points[index] : position_of(traveller->body->entity);
+}
+
+/* Whether two bodies that began apart met on the way. The second is taken to have moved evenly in a line. */
+static bool met_on_the_way(Traveller *winding, Traveller *straight) {
+    double length = 0;
+    for (size_t index = 0; index < winding->point_count; index++) {
+        length += length_of(subtract(point_at(winding, index + 1), point_at(winding, index)));
+    }
+    Vector other = point_at(straight, 0);
+    Vector other_motion = displacement_of(straight->physics, straight->body);
+    for (size_t index = 0; index < winding->point_count && length > 0; index++) {
+        Vector motion = subtract(point_at(winding, index + 1), point_at(winding, index));
+        Vector share = scaled(other_motion, length_of(motion) / length);
+        Passage passage = hull_pass(hull_of(winding), point_at(winding, index), subtract(motion, share),
+                                    hull_of(straight), other);
+        if (passage != PASSAGE_CLEAR) {
+            return passage == PASSAGE_ENTERS || index > 0;
+        }
+        other = add(other, share);
+    }
+    return false;
+}
+
+static void test_pair(void *context, IndexEntry *entry) {
+    Traveller *one = context;
+    Body *body = (Body *)entry;
+    /* Two changed bodies find each other; the later one acts. */
+    if (body->path >= one->body->path || one->physics->failed) {
+        return;
+    }
+    Traveller other;
+    describe(&other, one->physics, body);
+    if (hull_pass(hull_of(one), position_of(one->body->entity), (Vector){0, 0}, hull_of(&other),
+                  position_of(body->entity)) == PASSAGE_STARTS_INSIDE) {
+        contacts_add(one->physics, one->body, body, true);
+    } else if (one->point_count >= other.point_count ? met_on_the_way(one, &other)
+                                                     : met_on_the_way(&other, one)) {
+        contacts_add(one->physics, one->body, body, false);
+    }
+}
+
+static int compare_ids(const Body *first, const Body *second) {
+    return (first->entity->id > second->entity->id) - (first->entity->id < second->entity->id);
+}
+
+static int compare_pairs(const void *first, const void *second) {
+    const Pair *one = first;
+    const Pair *other = second;
+    return one->first != other->first ? compare_ids(one->first, other->first)
+                                      : compare_ids(one->second, other->second);
+}
+
+static void forget_changed(Physics *physics) {
+    size_t kept = 0;
+    for (size_t index = 0; index < physics->pairs.count; index++) {
+        Pair pair = physics->pairs.items[index];
+        if (pair.lasting && !pair.first->changed && !pair.second->changed) {
+            physics->pairs.items[kept++] = pair;
+        }
+    }
+    physics->pairs.count = kept;
+}
+
+/* From the back, so that it needs no second array. */
+static void merge_new_pairs(Physics *physics) {
+    size_t old_left = physics->pairs.count;
+    size_t new_left = physics->new_pairs.count;
+    if (new_left == 0 || !ARRAY_RESERVE(physics, &physics->pairs, old_left + new_left)) {
+        return;
+    }
+    Pair *pairs = physics->pairs.items;
+    Pair *added = physics->new_pairs.items;
+    qsort(added, new_left, sizeof *added, compare_pairs);
+    physics->pairs.count += new_left;
+    while (new_left > 0) {
+        Pair *place = &pairs[old_left + new_left - 1];
+        bool take_old = old_left > 0 && compare_pairs(&pairs[old_left - 1], &added[new_left - 1]) > 0;
+        *place = take_old ? pairs[--old_left] : added[--new_left];
+    }
+}
+
+static void list_contacts(Physics *physics) {
+    if (!ARRAY_RESERVE(physics, &physics->contacts, physics->pairs.count)) {
+        return;
+    }
+    for (size_t index = 0; index < physics->pairs.count; index++) {
+        const Pair *pair = &physics->pairs.items[index];
+        if (index == 0 || pair->first != pair[-1].first || pair->second != pair[-1].second) {
+            physics->contacts.items[physics->contacts.count++] =
+                (Contact){pair->first->entity, pair->second->entity};
+        }
+    }
+}
+
+void contacts_finish(Physics *physics) {
+    forget_changed(physics);
+    for (size_t index = 0; index < physics->paths.count && !physics->failed; index++) {
+        Traveller traveller;
+        describe(&traveller, physics, physics->paths.items[index].body);
+        const IndexEntry *entry = &traveller.body->entry;
+        spatial_index_visit(&physics->index, entry->layer, index_entry_bounds(entry), test_pair, &traveller);
+    }
+    if (!physics->failed) {
+        merge_new_pairs(physics);
+        list_contacts(physics);
+    }
+}

@@ -1,0 +1,173 @@
+#include "runtime/physics/convex.h"
+
+/* Past any place that an entity can reach, and small enough for every product to stay finite. */
+#define MAX_PIECE_COORDINATE 1e15
+
+static Vector apply(const Transform *transform, Vector point) {
+    return add(transform->origin, add(scaled(transform->across, point.x), scaled(transform->down, point.y)));
+}
+
+static bool is_usable(Bounds bounds) {
+    return bounds.left < bounds.right && bounds.top < bounds.bottom && bounds.left > -MAX_PIECE_COORDINATE &&
+           bounds.top > -MAX_PIECE_COORDINATE && bounds.right < MAX_PIECE_COORDINATE &&
+           bounds.bottom < MAX_PIECE_COORDINATE;
+}
+
+static bool place_polygon(const Vector *points, size_t count, const Transform *transform, Convex *piece) {
+    if (count < 3 || count > PIECE_MAX_POINTS) {
+        return false;
+    }
+    double determinant = transform->across.x * transform->down.y - transform->across.y * transform->down.x;
+    piece->count = count;
+    piece->bounds = EMPTY_BOUNDS;
+    for (size_t index = 0; index < count; index++) {
+        piece->points[index] = apply(transform, points[determinant < 0 ? count - 1 - index : index]);
+        piece->bounds = bounds_with_point(piece->bounds, piece->points[index]);
+    }
+    return determinant != 0 && is_usable(piece->bounds);
+}
+
+static bool place_box(Box box, const Transform *transform, Convex *piece) {
+    Vector near = {box.x, box.y};
+    Vector far = {box.x + box.width, box.y + box.height};
+    if (!(box.width > 0 && box.height > 0)) {
+        return false;
+    }
+    if (transform->across.x != 0 && transform->across.y != 0) {
+        return place_polygon((Vector[]){near, {far.x, near.y}, far, {near.x, far.y}}, 4, transform, piece);
+    }
+    near = apply(transform, near);
+    piece->count = 0;
+    piece->bounds = bounds_with_point((Bounds){near.x, near.y, near.x, near.y}, apply(transform, far));
+    return is_usable(piece->bounds);
+}
+
+Figure figure_of_outline(const Outline *outline, ConvexPieceList pieces) {
+    return outline->box ? (Figure){.is_box = true, .box = *outline->box} : (Figure){.pieces = pieces};
+}
+
+size_t figure_piece_count(const Figure *figure) {
+    return figure->is_box ? 1 : figure->pieces.count;
+}
+
+bool figure_piece(const Figure *figure, size_t index, const Transform *transform, Convex *piece) {
+    if (figure->is_box) {
+        return place_box(figure->box, transform, piece);
+    }
+    VectorList points = figure->pieces.items[index].points;
+    return place_polygon(points.items, points.count, transform, piece);
+}
+
+Bounds figure_bounds(const Figure *figure, const Transform *transform) {
+    Bounds bounds = EMPTY_BOUNDS;
+    Convex piece;
+    for (size_t index = 0; index < figure_piece_count(figure); index++) {
+        if (figure_piece(figure, index, transform, &piece)) {
+            bounds = bounds_union(bounds, piece.bounds);
+        }
+    }
+    return bounds;
+}
+
+static double reach_along(const Convex *piece, Vector direction) {
+    if (piece->count == 0) {
+        return direction.x * (direction.x > 0 ? piece->bounds.right : piece->bounds.left) +
+               direction.y * (direction.y > 0 ? piece->bounds.bottom : piece->bounds.top);
+    }
+    double reach = -INFINITY;
+    for (size_t index = 0; index < piece->count; index++) {
+        reach = greater(dot(piece->points[index], direction), reach);
+    }
+    return reach;
+}
+
+/* Level and upright edges are left out, as the planes of the bounds stand for them. */
+static void add_slanted_planes(Barrier *barrier, const Convex *piece, const Convex *other, double sign) {
+    for (size_t index = 0; index < piece->count; index++) {
+        Vector corner = piece->points[index];
+        Vector edge = subtract(piece->points[index + 1 < piece->count ? index + 1 : 0], corner);
+        /* Rounding may have turned a very short edge any way. */
+        if (edge.x == 0 || edge.y == 0 || dot(edge, edge) < SKIN * SKIN) {
+            continue;
+        }
+        Vector outward = direction_of((Vector){edge.y, -edge.x});
+        double offset = reach_along(piece, outward) + reach_along(other, scaled(outward, -1));
+        barrier->planes[barrier->count++] = (Plane){scaled(outward, sign), offset};
+    }
+}
+
+void barrier_between(const Convex *moving, const Convex *fixed, Barrier *barrier) {
+    barrier->planes[0] = (Plane){{0, -1}, moving->bounds.bottom - fixed->bounds.top};
+    barrier->planes[1] = (Plane){{-1, 0}, moving->bounds.right - fixed->bounds.left};
+    barrier->planes[2] = (Plane){{1, 0}, fixed->bounds.right - moving->bounds.left};
+    barrier->planes[3] = (Plane){{0, 1}, fixed->bounds.bottom - moving->bounds.top};
+    barrier->count = 4;
+    add_slanted_planes(barrier, fixed, moving, 1);
+    add_slanted_planes(barrier, moving, fixed, -1);
+}
+
+double barrier_depth(const Barrier *barrier, Vector position, Plane *nearest) {
+    double depth = INFINITY;
+    *nearest = barrier->planes[0];
+    for (size_t index = 0; index < barrier->count; index++) {
+        double below = -plane_gap(barrier->planes[index], position);
+        if (below < depth) {
+            depth = below;
+            *nearest = barrier->planes[index];
+        }
+    }
+    return depth;
+}
+
+double barrier_exit(const Barrier *barrier, Vector position, Vector direction) {
+    double distance = INFINITY;
+    for (size_t index = 0; index < barrier->count; index++) {
+        double opening = dot(barrier->planes[index].normal, direction);
+        if (opening > 0) {
+            distance = lesser(-plane_gap(barrier->planes[index], position) / opening, distance);
+        }
+    }
+    return distance;
+}
+
+Passage barrier_pass(const Barrier *barrier, Vector position, Vector motion, Entry *entry) {
+    const Plane *last_crossed = NULL;
+    double enters = 0;
+    double leaves = 1;
+    for (size_t index = 0; index < barrier->count; index++) {
+        const Plane *plane = &barrier->planes[index];
+        double gap = plane_gap(*plane, position) + SKIN;
+        double closing = -dot(plane->normal, motion);
+        if (gap < 0) {
+            leaves = closing < 0 ? lesser(gap / closing, leaves) : leaves;
+        } else if (closing <= gap) {
+            return PASSAGE_CLEAR;
+        } else if (!last_crossed || gap / closing > enters) {
+            enters = gap / closing;
+            last_crossed = plane;
+        }
+    }
+    if (!last_crossed) {
+        return PASSAGE_STARTS_INSIDE;
+    }
+    if (enters >= leaves) {
+        return PASSAGE_CLEAR;
+    }
+    *entry = (Entry){enters, *last_crossed};
+    return PASSAGE_ENTERS;
+}
+
+double plane_time(Plane plane, Vector position, Vector motion) {
+    return clamp(plane_gap(plane, position) / -dot(plane.normal, motion), 0, 1);
+}
+
+/* Adding 0 turns -0, which a script would print as such, into 0. */
+Vector plane_project(Plane plane, Vector position) {
+    if (plane.normal.x == 0) {
+        return (Vector){position.x, plane.offset * plane.normal.y + 0.0};
+    }
+    if (plane.normal.y == 0) {
+        return (Vector){plane.offset * plane.normal.x + 0.0, position.y};
+    }
+    return advance(position, plane.normal, -plane_gap(plane, position));
+}

@@ -1,0 +1,189 @@
+/* What the files of the physics share. */
+#ifndef RUNTIME_PHYSICS_INTERNAL_H
+#define RUNTIME_PHYSICS_INTERNAL_H
+
+#include "runtime/physics/physics.h"
+#include "runtime/physics/scenery.h"
+
+/* Positions are kept within this, where rounding is still far below SKIN. */
+#define MAX_POSITION (10.0 * TROG_MAX_COORDINATE)
+#define MAX_SPEED (2 * MAX_POSITION * STEPS_PER_SECOND)
+/* A script that moves a body further than this in one step has put it elsewhere, not slid it there. */
+#define MAX_SCRIPTED_SLIDE 64.0
+/* A surface is ground up to a slope of 60 degrees: the cosine, with room for rounding, and the tangent. */
+#define GROUND_COSINE 0.499
+#define GROUND_TANGENT 1.74
+
+typedef struct Body {
+    IndexEntry entry; /* covers its last path too */
+    union {
+        Entity *entity;
+        struct Body *next_free;
+    };
+    Vector settled;       /* its position after the last step */
+    uint64_t fingerprint; /* of all else that its bounds depend on */
+    uint32_t path;        /* during a step, 1 + its place in `paths` if it has one */
+    bool changed;         /* its overlaps must be found again; stays set in a free body */
+    bool is_static;
+} Body;
+
+/* A changed body and the places that it moved on from in this step, if any. It ends at its position. */
+typedef struct {
+    Body *body;
+    uint32_t first_point;
+    uint32_t point_count;
+} Path;
+
+typedef struct {
+    Body *first;
+    Body *second;
+    bool lasting; /* they overlap, and will until one changes */
+} Pair;
+
+/* A heap array that keeps its memory from step to step. */
+#define ARRAY_OF(Type)                                                                         \
+    struct {                                                                                   \
+        Type *items; /* NOLINT(bugprone-macro-parentheses): a type cannot be in parentheses */ \
+        size_t count;                                                                          \
+        size_t capacity;                                                                       \
+    }
+#define ARRAY_RESERVE(physics, array, needed) \
+    ((needed) <= (array)->capacity ||         \
+     physics_grow((physics), &(array)->items, &(array)->capacity, (needed), sizeof(*(array)->items)))
+/* On failure it adds nothing and sets physics->failed. */
+#define ARRAY_ADD(physics, array, ...)                           \
+    do {                                                         \
+        if (ARRAY_RESERVE(physics, array, (array)->count + 1)) { \
+            (array)->items[(array)->count++] = __VA_ARGS__;      \
+        }                                                        \
+    } while (0)
+
+struct Physics {
+    World *world;
+    Diagnostics diagnostics;
+    bool failed; /* and has reported why */
+    Arena arena;
+    Scenery scenery;
+    Vector up; /* against the scene's gravity, or up the screen */
+
+    SpatialIndex index;
+    size_t body_count;
+    size_t static_count;
+    Body *free_bodies;
+
+    /* Of the current step. */
+    ARRAY_OF(Body *) dynamic_bodies;
+    ARRAY_OF(Path) paths;
+    ARRAY_OF(Vector) points;
+    bool solids_moved;
+    ARRAY_OF(Pair) new_pairs;
+
+    ARRAY_OF(Pair) pairs; /* of the last step, in order */
+    ARRAY_OF(Contact) contacts;
+    ARRAY_OF(Entity *) found;
+};
+
+/* physics.c */
+
+bool physics_grow(Physics *physics, void *items_address, size_t *capacity, size_t needed, size_t item_size);
+
+static inline Vector position_of(const Entity *entity) {
+    return (Vector){entity->x, entity->y};
+}
+
+static inline const Path *path_of(const Physics *physics, const Body *body) {
+    return body->path ? &physics->paths.items[body->path - 1] : NULL;
+}
+
+/* From the start of a body's path to its position. */
+static inline Vector displacement_of(const Physics *physics, const Body *body) {
+    const Path *path = path_of(physics, body);
+    if (!path || path->point_count == 0) {
+        return (Vector){0, 0};
+    }
+    return subtract(position_of(body->entity), physics->points.items[path->first_point]);
+}
+
+/* hull.c */
+
+/* A collider, scaled and rotated, relative to its entity's position. */
+typedef struct {
+    Figure figure;
+    Transform transform;
+    Bounds bounds; /* may be empty */
+} Hull;
+
+Hull hull_of_entity(const Entity *entity);
+Hull hull_of_box(Box box);
+void hull_search(const Hull *hull, Vector position, Entity *entity, const SolidSearch *search);
+
+typedef void BarrierVisitor(void *context, const Barrier *barrier, const Solid *solid);
+
+/* A hull on its way, and who wants to know what it may meet. */
+typedef struct {
+    const Hull *hull;
+    Vector position;
+    Vector motion;
+    BarrierVisitor *visit;
+    void *context;
+} Probe;
+
+/* The search that gives the probe a barrier for each piece of its hull and each solid. Borrows the probe. */
+SolidSearch probe_search(const Probe *probe);
+/* PASSAGE_STARTS_INSIDE if any two pieces do. */
+Passage hull_pass(const Hull *moving, Vector position, Vector motion, const Hull *fixed,
+                  Vector fixed_position);
+
+/* sweep.c */
+
+/* A dynamic body while it is being moved. */
+typedef struct {
+    Physics *physics;
+    Body *body;
+    Hull hull;
+    Vector position;
+    Vector velocity;
+    Vector up;                  /* against its own gravity; zero without any */
+    bool ignores_moving_solids; /* while they are what moves it */
+} Mover;
+
+#define MAX_TIED_STOPPERS 8
+
+typedef struct {
+    bool stopped;
+    bool started_inside;
+    Vector end;
+    double time; /* the part of the motion that was made */
+    Vector normal;
+    Entity *stoppers[MAX_TIED_STOPPERS];
+    size_t stopper_count;
+} Sweep;
+
+/* Visits the tiles, shapes and static bodies that a probe may meet. */
+void mover_probe(const Mover *mover, const Probe *probe);
+/* Where the mover would stop. A solid that it starts in stops it only from going deeper. */
+Sweep mover_sweep(const Mover *mover, Vector position, Vector motion);
+/* Goes to the end of a sweep, and notes the path and the contacts. */
+void mover_follow(Mover *mover, const Sweep *sweep);
+/* A long motion is searched in growing stretches, since most end early. Gives the part of the motion at which
+ * the stretch that begins at `searched` ends. */
+double next_stretch(Vector motion, double searched);
+/* Whether a one-way solid stops what meets it at this normal. */
+bool stops_one_way(const Physics *physics, Vector normal);
+
+/* riding.c: how far this step's moving solids carry and push the mover. */
+Vector mover_ride(Mover *mover);
+
+/* escape.c: takes the mover out of the solids that it is in, if there is a sensible way. */
+void mover_escape(Mover *mover);
+
+/* movement.c: one step of a dynamic body. Adds the points of its path, and sets the entity. */
+void move_dynamic_body(Physics *physics, Body *body);
+
+/* contacts.c */
+
+void contacts_add(Physics *physics, Body *one, Body *other, bool lasting);
+/* Finds the changed bodies' overlaps, and fills in `pairs` and `contacts`. */
+void contacts_finish(Physics *physics);
+
+#endif

@@ -1,0 +1,251 @@
+/* Bodies, and the order of a step. */
+#include "runtime/physics/physics.h"
+
+#include <string.h>
+
+#include "formats/support/memory.h"
+#include "runtime/physics/internal.h"
+
+static bool run_out_of_memory(Physics *physics) {
+    if (!physics->failed) {
+        diagnose_out_of_memory(&physics->diagnostics);
+    }
+    physics->failed = true;
+    return false;
+}
+
+bool physics_grow(Physics *physics, void *items_address, size_t *capacity, size_t needed, size_t item_size) {
+    return memory_reserve(items_address, capacity, needed, item_size) || run_out_of_memory(physics);
+}
+
+static uint64_t mix(uint64_t hash, uint64_t word) {
+    hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
+    return hash ^ (hash >> 32);
+}
+
+static uint64_t bits_of(double number) {
+    uint64_t bits = 0;
+    memcpy(&bits, &number, sizeof bits);
+    return bits;
+}
+
+/* Eight bytes in place of a copy of six members. */
+static uint64_t fingerprint_of(const Entity *entity) {
+    uint64_t parts = mix(mix((uintptr_t)entity->collider, entity->layer), (uintptr_t)entity->sprite);
+    uint64_t pose =
+        mix(mix(mix(1, bits_of(entity->rotation)), bits_of(entity->scale_x)), bits_of(entity->scale_y));
+    return parts + pose;
+}
+
+static void set_static(Physics *physics, Body *body, bool is_static) {
+    physics->static_count += (size_t)is_static - (size_t)body->is_static;
+    body->is_static = is_static;
+}
+
+static Body *add_body(Physics *physics, Entity *entity) {
+    if (!spatial_index_reserve(&physics->index, physics->body_count + 1)) {
+        run_out_of_memory(physics);
+        return NULL;
+    }
+    Body *body = physics->free_bodies;
+    if (body) {
+        physics->free_bodies = body->next_free;
+    } else {
+        body = arena_allocate(&physics->arena, 1, sizeof *body);
+    }
+    if (!body) {
+        physics->failed = true;
+        return NULL;
+    }
+    *body = (Body){.entity = entity, .settled = position_of(entity), .changed = true};
+    physics->body_count++;
+    entity->body = body;
+    return body;
+}
+
+void physics_remove_entity(Physics *physics, Entity *entity) {
+    Body *body = entity->body;
+    if (!body) {
+        return;
+    }
+    spatial_index_remove(&physics->index, &body->entry);
+    set_static(physics, body, false);
+    *body = (Body){.next_free = physics->free_bodies, .changed = true};
+    physics->free_bodies = body;
+    physics->body_count--;
+    entity->body = NULL;
+    entity->on_ground = false;
+}
+
+/* Puts the body in the index where it is, and wherever it passed through. */
+static void index_body(Physics *physics, Body *body, size_t first_point) {
+    const Entity *entity = body->entity;
+    Bounds own = hull_of_entity(entity).bounds;
+    Bounds covered = bounds_moved(own, position_of(entity));
+    for (size_t index = first_point; index < physics->points.count; index++) {
+        covered = bounds_union(covered, bounds_moved(own, physics->points.items[index]));
+    }
+    spatial_index_place(&physics->index, &body->entry, entity->layer, covered);
+    set_static(physics, body, entity->collider->body == BODY_STATIC);
+    body->fingerprint = fingerprint_of(entity);
+    body->changed = true;
+}
+
+static void keep_within_reach(Entity *entity) {
+    entity->x = within(entity->x, MAX_POSITION);
+    entity->y = within(entity->y, MAX_POSITION);
+}
+
+bool physics_update_entity(Physics *physics, Entity *entity) {
+    if (!entity->collider || entity->removed) {
+        physics_remove_entity(physics, entity);
+        return true;
+    }
+    keep_within_reach(entity);
+    if (!entity->body && !add_body(physics, entity)) {
+        return false;
+    }
+    index_body(physics, entity->body, physics->points.count);
+    return true;
+}
+
+static bool add_entities(Physics *physics) {
+    const World *world = physics->world;
+    size_t count = 0;
+    for (size_t index = 0; index < world->entity_count; index++) {
+        count += world->entities[index]->collider != NULL;
+    }
+    if (!spatial_index_reserve(&physics->index, count)) {
+        return run_out_of_memory(physics);
+    }
+    for (size_t index = 0; index < world->entity_count; index++) {
+        if (!physics_update_entity(physics, world->entities[index])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Physics *physics_open(World *world, const Diagnostics *diagnostics) {
+    Physics *physics = memory_allocate_zeroed(1, sizeof *physics);
+    if (!physics) {
+        diagnose_out_of_memory(diagnostics);
+        return NULL;
+    }
+    physics->world = world;
+    physics->diagnostics = *diagnostics;
+    physics->arena.sink = diagnostics->sink;
+    Vector gravity = world->scene->gravity;
+    physics->up = is_zero(gravity) ? (Vector){0, -1} : direction_of(scaled(gravity, -1));
+    if (!scenery_open(&physics->scenery, &physics->arena, world, diagnostics) || !add_entities(physics)) {
+        for (size_t index = 0; index < world->entity_count; index++) {
+            world->entities[index]->body = NULL;
+        }
+        physics_close(physics);
+        return NULL;
+    }
+    return physics;
+}
+
+void physics_close(Physics *physics) {
+    if (!physics) {
+        return;
+    }
+    scenery_close(&physics->scenery);
+    spatial_index_free(&physics->index);
+    arena_free(&physics->arena);
+    memory_free(physics->dynamic_bodies.items);
+    memory_free(physics->paths.items);
+    memory_free(physics->points.items);
+    memory_free(physics->new_pairs.items);
+    memory_free(physics->pairs.items);
+    memory_free(physics->contacts.items);
+    memory_free(physics->found.items);
+    memory_free(physics);
+}
+
+static bool has_moved(const Body *body) {
+    return body->entity->x != body->settled.x || body->entity->y != body->settled.y;
+}
+
+/* Records a body's step if anything about it has changed. Its points are the last to have been added. */
+static void end_path(Physics *physics, Body *body, size_t first_point) {
+    size_t point_count = physics->points.count - first_point;
+    if (point_count > 0 || has_moved(body) || body->fingerprint != fingerprint_of(body->entity)) {
+        index_body(physics, body, first_point);
+    }
+    if (body->changed) {
+        ARRAY_ADD(physics, &physics->paths, (Path){body, (uint32_t)first_point, (uint32_t)point_count});
+        body->path = (uint32_t)physics->paths.count;
+    }
+}
+
+/* Sensors and static bodies go wherever their velocity takes them. */
+static void move_freely(Physics *physics, Body *body) {
+    Entity *entity = body->entity;
+    size_t first_point = physics->points.count;
+    if (entity->vx != 0 || entity->vy != 0 || has_moved(body)) {
+        keep_within_reach(entity);
+        bool is_static = entity->collider->body == BODY_STATIC;
+        Vector scripted = subtract(position_of(entity), body->settled);
+        Vector start =
+            is_static && length_of(scripted) <= MAX_SCRIPTED_SLIDE ? body->settled : position_of(entity);
+        entity->x += within(entity->vx, MAX_SPEED) / STEPS_PER_SECOND;
+        entity->y += within(entity->vy, MAX_SPEED) / STEPS_PER_SECOND;
+        keep_within_reach(entity);
+        if (!is_zero(subtract(position_of(entity), start))) {
+            ARRAY_ADD(physics, &physics->points, start);
+            physics->solids_moved |= is_static;
+        }
+    }
+    if (entity->on_ground) {
+        entity->on_ground = false;
+    }
+    end_path(physics, body, first_point);
+}
+
+static void begin_step(Physics *physics, Entity *entity) {
+    if (!entity->body || !entity->collider || entity->removed) {
+        if (!physics_update_entity(physics, entity) || !entity->body) {
+            return;
+        }
+    }
+    if (entity->collider->body != BODY_DYNAMIC) {
+        move_freely(physics, entity->body);
+        return;
+    }
+    keep_within_reach(entity);
+    set_static(physics, entity->body, false);
+    ARRAY_ADD(physics, &physics->dynamic_bodies, entity->body);
+}
+
+static void settle(Physics *physics) {
+    for (size_t index = 0; index < physics->paths.count; index++) {
+        Body *body = physics->paths.items[index].body;
+        body->settled = position_of(body->entity);
+        body->changed = false;
+        body->path = 0;
+    }
+    physics->dynamic_bodies.count = 0;
+    physics->paths.count = 0;
+    physics->points.count = 0;
+    physics->new_pairs.count = 0;
+    physics->solids_moved = false;
+}
+
+bool physics_step(Physics *physics, ContactList *contacts) {
+    const World *world = physics->world;
+    physics->contacts.count = 0;
+    for (size_t index = 0; index < world->entity_count && !physics->failed; index++) {
+        begin_step(physics, world->entities[index]);
+    }
+    for (size_t index = 0; index < physics->dynamic_bodies.count && !physics->failed; index++) {
+        size_t first_point = physics->points.count;
+        move_dynamic_body(physics, physics->dynamic_bodies.items[index]);
+        end_path(physics, physics->dynamic_bodies.items[index], first_point);
+    }
+    contacts_finish(physics);
+    settle(physics);
+    *contacts = (ContactList){physics->contacts.items, physics->contacts.count};
+    return !physics->failed;
+}

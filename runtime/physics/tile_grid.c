@@ -1,0 +1,214 @@
+#include "runtime/physics/tile_grid.h"
+
+#include "formats/support/limits.h"
+#include "formats/support/memory.h"
+
+/* Where a tile's outlines go: they are written within a box of `size`, which the transform places. */
+typedef struct {
+    Vector size;
+    Transform transform;
+} TileFrame;
+
+static bool is_isometric(const TileGrid *grid) {
+    return grid->world->scene->orientation == ORIENTATION_ISOMETRIC;
+}
+
+static Vector transposed(Vector vector) {
+    return (Vector){vector.y, vector.x};
+}
+
+static void transpose(Transform *transform) {
+    *transform = (Transform){transposed(transform->across), transposed(transform->down),
+                             transposed(transform->origin)};
+}
+
+static void mirror_x(Transform *transform, double width) {
+    transform->across.x = -transform->across.x;
+    transform->down.x = -transform->down.x;
+    transform->origin.x = width - transform->origin.x;
+}
+
+static void mirror_y(Transform *transform, double height) {
+    transform->across.y = -transform->across.y;
+    transform->down.y = -transform->down.y;
+    transform->origin.y = height - transform->origin.y;
+}
+
+/* Flips mirror the diamond on the screen, whose axes are the diagonals of the block on the ground. */
+static TileFrame frame_on_ground(const TileGrid *grid, Cell cell) {
+    TileFrame frame = {grid->block, {.across = {1, 0}, .down = {0, 1}}};
+    if (cell & CELL_FLIP_DIAGONAL) {
+        mirror_y(&frame.transform, grid->block.y);
+    }
+    if (cell & CELL_FLIP_HORIZONTAL) {
+        transpose(&frame.transform);
+    }
+    if (cell & CELL_FLIP_VERTICAL) {
+        transpose(&frame.transform);
+        mirror_x(&frame.transform, grid->block.x);
+        mirror_y(&frame.transform, grid->block.y);
+    }
+    return frame;
+}
+
+/* Follows the picture, which is centred in a slot that stands on the block's bottom-left corner. */
+static TileFrame frame_of_picture(const TileGrid *grid, const Tileset *set, const Tile *tile, Cell cell) {
+    Vector size = {set->tile_size.width, set->tile_size.height};
+    if (tile->area) {
+        size = (Vector){tile->area->width, tile->area->height};
+    }
+    Vector slot = size;
+    Vector scale = {1, 1};
+    if (set->fit != TILE_FIT_NONE && size.x > 0 && size.y > 0) {
+        slot = grid->block;
+        scale = (Vector){slot.x / size.x, slot.y / size.y};
+    }
+    if (set->fit == TILE_FIT_CONTAIN) {
+        scale.x = lesser(scale.x, scale.y);
+        scale.y = scale.x;
+    }
+    Vector shown = {size.x * scale.x, size.y * scale.y};
+    TileFrame frame = {size, {.across = {scale.x, 0}, .down = {0, scale.y}}};
+    if (cell & CELL_FLIP_DIAGONAL) {
+        transpose(&frame.transform);
+        shown = transposed(shown);
+        slot = transposed(slot);
+    }
+    if (cell & CELL_FLIP_HORIZONTAL) {
+        mirror_x(&frame.transform, shown.x);
+    }
+    if (cell & CELL_FLIP_VERTICAL) {
+        mirror_y(&frame.transform, shown.y);
+    }
+    frame.transform.origin.x += (slot.x - shown.x) / 2 + set->offset.x * scale.x;
+    frame.transform.origin.y += grid->block.y - (slot.y + shown.y) / 2 + set->offset.y * scale.y;
+    return frame;
+}
+
+static void search_box(const SolidSearch *search, Box box, const Transform *transform, bool one_way) {
+    solid_search_figure(search, &(Figure){.is_box = true, .box = box}, transform, NULL, one_way);
+}
+
+static bool has_parts(const Tile *tile) {
+    return tile->quadrants.count > 0 || tile->outline.box || tile->pieces.count > 0 || tile->shapes.count > 0;
+}
+
+static void search_tile(const TileGrid *grid, const Tileset *set, const Tile *tile, Cell cell, Vector corner,
+                        const SolidSearch *search) {
+    if (!tile || !(tile->solid || tile->one_way || has_parts(tile))) {
+        return;
+    }
+    TileFrame frame =
+        is_isometric(grid) ? frame_on_ground(grid, cell) : frame_of_picture(grid, set, tile, cell);
+    frame.transform.origin = add(frame.transform.origin, corner);
+    if (!has_parts(tile)) {
+        search_box(search, (Box){0, 0, frame.size.x, frame.size.y}, &frame.transform, tile->one_way);
+        return;
+    }
+    Vector half = scaled(frame.size, 0.5);
+    for (size_t index = 0; index < tile->quadrants.count && index < 4; index++) {
+        if (tile->quadrants.items[index]) {
+            Box quarter = {index % 2 ? half.x : 0, index >= 2 ? half.y : 0, half.x, half.y};
+            search_box(search, quarter, &frame.transform, tile->one_way);
+        }
+    }
+    Figure figure = figure_of_outline(&tile->outline, tile->pieces);
+    solid_search_figure(search, &figure, &frame.transform, NULL, tile->one_way);
+    for (size_t index = 0; index < tile->shapes.count; index++) {
+        const Shape *shape = &tile->shapes.items[index];
+        figure = figure_of_outline(&shape->outline, shape->pieces);
+        solid_search_figure(search, &figure, &frame.transform, NULL, shape->one_way || tile->one_way);
+    }
+}
+
+static void search_cell(const TileGrid *grid, Cell cell, Vector corner, const SolidSearch *search) {
+    if (grid->tiles->solid) {
+        Transform transform = {{1, 0}, {0, 1}, corner};
+        search_box(search, (Box){0, 0, grid->block.x, grid->block.y}, &transform, false);
+        return;
+    }
+    int32_t index = 0;
+    const WorldTileset *set = world_find_tileset(grid->world, cell, &index);
+    if (set) {
+        search_tile(grid, set->tileset, set->tiles[index], cell, corner, search);
+    }
+}
+
+static void widen_reach(void *context, const Solid *solid) {
+    Bounds *reach = context;
+    *reach = bounds_union(*reach, solid->piece.bounds);
+}
+
+/* Between them, these flips take an outline to each of its extremes. */
+static Bounds measure_reach(const TileGrid *grid) {
+    static const Cell flips[] = {0, CELL_FLIP_HORIZONTAL | CELL_FLIP_VERTICAL, CELL_FLIP_DIAGONAL,
+                                 CELL_FLIP_HORIZONTAL | CELL_FLIP_VERTICAL | CELL_FLIP_DIAGONAL};
+    Bounds reach = EMPTY_BOUNDS;
+    SolidSearch everywhere = {{-INFINITY, -INFINITY, INFINITY, INFINITY}, {0, 0}, widen_reach, &reach};
+    for (size_t place = 0; place < grid->world->tilesets.count; place++) {
+        const Tileset *set = grid->world->tilesets.items[place].tileset;
+        for (size_t index = 0; index < set->tiles.count; index++) {
+            for (size_t flip = 0; flip < COUNT_OF(flips); flip++) {
+                search_tile(grid, set, &set->tiles.items[index], flips[flip], (Vector){0, 0}, &everywhere);
+            }
+        }
+    }
+    if (is_isometric(grid)) {
+        reach = bounds_union(reach, (Bounds){reach.top, reach.left, reach.bottom, reach.right});
+    }
+    return reach;
+}
+
+bool tile_grid_open(TileGrid *grid, const World *world, const Tiles *tiles) {
+    Size block = tiles->block.width > 0 && tiles->block.height > 0 ? tiles->block : world->scene->block;
+    if (!tiles->collide || block.width <= 0 || block.height <= 0) {
+        return false;
+    }
+    Vector offset = tiles->appearance.offset;
+    *grid = (TileGrid){world, tiles, .origin = offset, .block = {block.width, block.height}};
+    if (is_isometric(grid)) {
+        /* The offset is on the screen. */
+        double sideways = offset.x * world->scene->block.height / greater(world->scene->block.width, 1);
+        grid->origin = (Vector){offset.y + sideways, offset.y - sideways};
+        grid->block.x = grid->block.y;
+    }
+    grid->reach = tiles->solid ? (Bounds){0, 0, grid->block.x, grid->block.y} : measure_reach(grid);
+    return !bounds_are_empty(grid->reach);
+}
+
+/* The first row or column whose corner is past `low`, and the one after the last that is before `high`. */
+static int32_t first_line(double low, double side) {
+    return (int32_t)clamp(low / side + 1, 0, TROG_MAX_GRID);
+}
+
+static int32_t end_line(double high, double side) {
+    return (int32_t)clamp(high / side + 1, 0, TROG_MAX_GRID);
+}
+
+void tile_grid_visit(const TileGrid *grid, const SolidSearch *search) {
+    /* The corners of the blocks that may matter at the start of the motion. */
+    Bounds start = bounds_moved(search->start, scaled(grid->origin, -1));
+    Bounds corners = {start.left - grid->reach.right, start.top - grid->reach.bottom,
+                      start.right - grid->reach.left, start.bottom - grid->reach.top};
+    Vector motion = search->motion;
+    Bounds swept = bounds_swept(corners, motion);
+    int32_t end_row = end_line(swept.bottom, grid->block.y);
+    TileMap *map = scene_data_tiles(grid->world->data, grid->tiles);
+    for (int32_t row = first_line(swept.top, grid->block.y); map && row < end_row; row++) {
+        double y = row * grid->block.y;
+        if (motion.y != 0 && fabs(motion.x) > grid->block.x) {
+            /* A long motion crosses each row for only a part of its way. */
+            double arrives = motion.x * clamp((y - corners.bottom) / motion.y, 0, 1);
+            double leaves = motion.x * clamp((y - corners.top) / motion.y, 0, 1);
+            swept.left = corners.left + lesser(arrives, leaves);
+            swept.right = corners.right + greater(arrives, leaves);
+        }
+        int32_t end_column = end_line(swept.right, grid->block.x);
+        for (int32_t column = first_line(swept.left, grid->block.x); column < end_column; column++) {
+            Cell cell = tile_map_get(map, column, row);
+            if (cell & CELL_NUMBER_MASK) {
+                search_cell(grid, cell, add(grid->origin, (Vector){column * grid->block.x, y}), search);
+            }
+        }
+    }
+}
