@@ -188,8 +188,10 @@ const Image *video_pictures_current(VideoPictures *pictures) {
         return image;
     }
     Size size = {(int32_t)pictures->info.pic_width, (int32_t)pictures->info.pic_height};
-    if (!decode_waiting(pictures) ||
-        (image->pixels == NULL && !image_allocate(image, size, &pictures->stream.diagnostics))) {
+    if (image->pixels == NULL) {
+        image_allocate(image, size, &pictures->stream.diagnostics);
+    }
+    if (image->pixels == NULL || !decode_waiting(pictures)) {
         return NULL;
     }
     convert(pictures);
