@@ -1,6 +1,7 @@
 /* Blending in integers, rounded to the nearest, so that every machine draws the same pixels. */
 #include "runtime/draw/blend.h"
 
+#include <math.h>
 #include <string.h>
 
 /* Most of a picture is wholly opaque or wholly clear, which is tested for this many pixels at once. */
@@ -25,7 +26,7 @@ Colour colour_tinted(Colour colour, Colour tint) {
 
 Colour colour_faded(Colour colour, double opacity) {
     if (!(opacity >= 1)) {
-        colour.alpha = opacity > 0 ? (uint8_t)(colour.alpha * opacity + 0.5) : 0;
+        colour.alpha = opacity > 0 ? (uint8_t)lround(colour.alpha * opacity) : 0;
     }
     return colour;
 }
