@@ -28,7 +28,22 @@ static bool read_source(const Unit *unit, Worker *worker, Bytes *bytes, const Di
 }
 
 static void link_other_editors_files(const Unit *unit, Parsed *parsed, const Diagnostics *diagnostics) {
-    (void)unit, (void)parsed, (void)diagnostics;
+    Scene *scene = unit->role == FILE_ROLE_SCENE ? parsed->record : NULL;
+    Sprite *sprite = unit->role == FILE_ROLE_OBJECT ? ((Object *)parsed->record)->sprite : NULL;
+    const char *written = NULL;
+    bool linked = true;
+    if (scene && scene->map.path) {
+        written = scene->map.path;
+        linked = link_map(&parsed->arena, unit->path, scene, &parsed->linked, diagnostics);
+    } else if (sprite && sprite->aseprite.path) {
+        written = sprite->aseprite.path;
+        linked = link_aseprite(&parsed->arena, unit->path, sprite, &parsed->linked, diagnostics);
+    }
+    /* --watch must see the file appear. */
+    if (!linked && parsed->linked.inputs.count == 0) {
+        string_list_push(&parsed->arena, &parsed->linked.inputs,
+                         path_beside(&parsed->arena, unit->path, written));
+    }
 }
 
 static void read_record(const Compilation *compilation, const Unit *unit, const TextDocument *document,
