@@ -2,12 +2,14 @@
 #include "trogc/run_compiler.h"
 
 #include <signal.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "formats/support/memory.h"
 #include "formats/support/strings.h"
 
 enum {
+    MANY_FILES = 65536,
     PROGRESS_INTERVAL_NS = 100 * 1000 * 1000,
     WATCH_INTERVAL_NS = 50 * 1000 * 1000,
     WATCH_RETRY_NS = 1000 * 1000 * 1000,
@@ -95,6 +97,15 @@ void logged_run_close(LoggedRun *run, ErrorLogUpdate update) {
     diagnostic_list_free(&run->records);
 }
 
+/* Every changed pack stays open until all are flushed, and a game may have hundreds. */
+static void allow_many_open_files(void) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < MANY_FILES) {
+        limit.rlim_cur = limit.rlim_max < MANY_FILES ? limit.rlim_max : MANY_FILES;
+        (void)setrlimit(RLIMIT_NOFILE, &limit);
+    }
+}
+
 static bool compile_on_terminal(Invocation *invocation, CompileOptions options, CompileResult *result) {
     Reporter *reporter = invocation->reporter;
     Terminal terminal = {.reporter = reporter, .next_progress_ns = os_monotonic_ns() + PROGRESS_INTERVAL_NS};
@@ -105,9 +116,13 @@ static bool compile_on_terminal(Invocation *invocation, CompileOptions options, 
     options.may_skip = may_skip;
     options.progress = has_screen ? show_progress : NULL;
     options.context = &terminal;
+    allow_many_open_files();
     LoggedRun run;
     logged_run_open(&run, invocation);
     bool succeeded = compile(&options, result, &run.diagnostics);
+    if (!succeeded && !result->interrupted && diagnostic_sink_errors(&run.sink) == 0 && options.strict) {
+        command_say(invocation, "failed, because --strict allows no warning");
+    }
     logged_run_close(&run, (ErrorLogUpdate){.folder = result->interrupted ? NULL : result->project_folder,
                                             .checked = result->checked,
                                             .checked_everything = result->checked_everything});

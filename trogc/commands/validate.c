@@ -1,4 +1,5 @@
 /* trogc validate: checks files as a build would, and writes no pack. */
+#include "formats/model/document.h"
 #include "formats/support/path.h"
 #include "trogc/compile/check_pack.h"
 #include "trogc/locate.h"
@@ -37,8 +38,13 @@ static bool validate_source(Invocation *invocation, const char *path) {
 
 static bool validate(Invocation *invocation, const char *operand) {
     const char *path = operand;
+    FileKind kind;
     if (!operand || os_is_folder(operand)) {
         path = locate_project(invocation->arena, operand, &invocation->diagnostics);
+    } else if (file_kind_of_path(operand, &kind)) {
+        Diagnostics scope = invocation->diagnostics;
+        scope.code = kind == FILE_OBJECT ? CODE_A3 : file_kind_info(kind)->code;
+        path = locate_file(invocation->arena, operand, (Span){0}, &scope);
     }
     if (!path) {
         return false;

@@ -16,16 +16,6 @@ static void name_set_add(Arena *arena, NameSet *set, const char *name) {
     }
 }
 
-static bool misses_a_file(const Unit *unit, FileRole role) {
-    for (size_t index = 0; !unit->shallow && index < unit->facts.references.count; index++) {
-        const Reference *reference = &unit->facts.references.items[index];
-        if (reference->role == role && !reference->target && !reference->optional) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static NameSet *set_supplied_by(Setting *setting, const Fact *mention) {
     switch ((MentionKind)mention->number) {
     case MENTION_GLOBAL_SET:
@@ -41,7 +31,7 @@ static NameSet *set_supplied_by(Setting *setting, const Fact *mention) {
     }
 }
 
-static void note_supplied_names(Arena *arena, Setting *setting, const Unit *unit) {
+static void note_supplied_names(Arena *arena, Setting *setting, Unit *unit) {
     for (size_t index = 0; index < unit->facts.of[FACT_MENTION].count; index++) {
         const Fact *mention = &unit->facts.of[FACT_MENTION].items[index];
         NameSet *set = set_supplied_by(setting, mention);
@@ -49,13 +39,16 @@ static void note_supplied_names(Arena *arena, Setting *setting, const Unit *unit
             name_set_add(arena, set, mention->name);
         }
     }
+    if (unit->role == FILE_ROLE_SCRIPT && !unit->facts.known) {
+        unit_list_push(arena, &setting->unparsed_scripts, unit);
+    }
     if (unit->role == FILE_ROLE_OBJECT) {
         name_set_add(arena, &setting->types, unit->facts.known ? unit_title(unit) : NULL);
         for (size_t index = 0; index < unit->facts.of[FACT_USE].count; index++) {
             name_set_add(arena, &setting->types, unit->facts.of[FACT_USE].items[index].name);
         }
     }
-    setting->types.any |= misses_a_file(unit, FILE_ROLE_OBJECT);
+    setting->types.any |= unit_misses_a_file(unit, FILE_ROLE_OBJECT);
 }
 
 static bool is_script(const Reference *reference) {
@@ -65,7 +58,7 @@ static bool is_script(const Reference *reference) {
 static void judge_scripts_with_owner(Setting *setting, UnitList scripts) {
     for (size_t number = 0; number < scripts.count; number++) {
         Unit *script = scripts.items[number];
-        if (!script->facts.known || misses_a_file(script, FILE_ROLE_SCRIPT)) {
+        if (!script->facts.known || unit_misses_a_file(script, FILE_ROLE_SCRIPT)) {
             mark_all_uses(setting);
         }
         for (size_t index = 0; index < script->facts.of[FACT_MENTION].count; index++) {
@@ -94,7 +87,7 @@ static void judge_scripts_of(Arena *arena, Setting *setting, Unit *holder) {
         }
         judge_scripts_with_owner(setting, walk.units);
     }
-    if (!holder->facts.known || misses_a_file(holder, FILE_ROLE_OBJECT)) {
+    if (!holder->facts.known || unit_misses_a_file(holder, FILE_ROLE_OBJECT)) {
         setting->owner = holder;
         mark_all_uses(setting);
     }

@@ -49,14 +49,12 @@ typedef struct {
     Arena arena;
     FactList ways;     /* game.go and game.push */
     StringMap strings; /* every literal */
-    bool computed;     /* some name is computed, or some script could not be read */
+    bool incomplete;   /* some file could not be read */
 } Exits;
 
 static void note_exits_of(Exits *exits, const Unit *unit) {
-    exits->computed |= !unit->facts.known;
-    for (size_t index = 0; index < unit->facts.references.count; index++) {
-        exits->computed |= !unit->facts.references.items[index].target;
-    }
+    exits->incomplete |= !unit->facts.known || unit_misses_a_file(unit, FILE_ROLE_OBJECT) ||
+                         unit_misses_a_file(unit, FILE_ROLE_SCRIPT);
     for (size_t index = 0; index < unit->facts.of[FACT_MENTION].count; index++) {
         Fact *mention = &unit->facts.of[FACT_MENTION].items[index];
         Fact *way = mention->number == MENTION_SCENE ? LIST_PUSH(&exits->arena, &exits->ways) : NULL;
@@ -138,7 +136,7 @@ static void reach_named(Tour *tour, Unit *level, const char *name) {
 
 static void follow_exits(Tour *tour, Unit *level, const Exits *exits) {
     const Unit *project = tour->compilation->project;
-    tour->unsure |= exits->computed;
+    tour->unsure |= exits->incomplete;
     for (size_t index = 0; index < exits->ways.count; index++) {
         const Fact *way = &exits->ways.items[index];
         const Fact *other_level = way->level ? find_listed(project, way->level) : NULL;

@@ -1,6 +1,8 @@
 /* Judging one name in a script against one place where the script runs. */
 #include "trogc/compile/mentions.h"
 
+#include <string.h>
+
 #include "formats/model/keys.h"
 #include "formats/model/rules/project.h"
 #include "trogc/compile/checks.h"
@@ -20,10 +22,6 @@ typedef struct {
     const char *hint;
     Suggester suggester;
 } Complaint;
-
-static bool name_set_has(const NameSet *set, const char *name) {
-    return set->any || string_map_get(&set->map, name);
-}
 
 static void name_set_offer(const NameSet *set, Suggester *suggester) {
     for (size_t index = 0; index < set->list.count; index++) {
@@ -152,8 +150,20 @@ static void judge_action(const Case *at) {
     complain_of_fact(at, FACT_ACTION, complaint);
 }
 
+/* A script with a syntax error has no facts, but it can supply only what its text holds. */
+static bool is_supplied(const Case *at, const NameSet *set) {
+    const Setting *setting = at->setting;
+    const char *name = at->mention->name;
+    bool supplied = set->any || string_map_get(&set->map, name);
+    for (size_t index = 0; !supplied && index < setting->unparsed_scripts.count; index++) {
+        Span span = unit_span(setting->compilation, setting->unparsed_scripts.items[index], (Position){0});
+        supplied = span.file && span.file->text && strstr(span.file->text, name + (name[0] == ':'));
+    }
+    return supplied;
+}
+
 static void judge_global(const Case *at) {
-    if (at->mention->reported || name_set_has(&at->setting->globals, at->mention->name)) {
+    if (at->mention->reported || is_supplied(at, &at->setting->globals)) {
         return;
     }
     at->mention->reported = true;
@@ -167,7 +177,7 @@ static void judge_global(const Case *at) {
 
 static void judge_search(const Case *at, const NameSet *names, FactKind kind, const char *noun) {
     Unit *scene = at->setting->scene;
-    if (is_wrong_everywhere(at, name_set_has(names, at->mention->name) || may_have(at, scene, kind))) {
+    if (is_wrong_everywhere(at, is_supplied(at, names) || may_have(at, scene, kind))) {
         Complaint complaint = {&rule_nothing_to_find, scene, noun,
                                .suggester = {.wanted = at->mention->name}};
         name_set_offer(names, &complaint.suggester);
@@ -259,7 +269,7 @@ static void judge_type(const Case *at) {
 /* In a module, `self` is whatever its caller passed, and need not be each object that requires it. */
 static void judge_part_of_self(const Case *at, FactKind kind, const NameSet *added, Complaint complaint) {
     Unit *owner = at->setting->owner;
-    bool right = name_set_has(added, at->mention->name) || may_have(at, owner, kind);
+    bool right = is_supplied(at, added) || may_have(at, owner, kind);
     const Reference *way = at->script->reached_by;
     bool is_module = way && way->holder->role == FILE_ROLE_SCRIPT;
     if (is_module ? is_wrong_everywhere(at, right) : !right) {

@@ -22,6 +22,7 @@ typedef struct {
     NameSet added_animations;
     NameSet object_names; /* besides those of the placements */
     NameSet types;
+    UnitList unparsed_scripts;
     /* Some names need to be right only in one of the places where their script runs. A first round over all
      * places marks those, and if any was doubted, a last round reports the rest. */
     bool last_round;

@@ -1,4 +1,7 @@
 /* The report pass: replays each unit's records, depth first from the root, with the chain that led there. */
+#include <stdlib.h>
+#include <string.h>
+
 #include "formats/support/path.h"
 #include "formats/support/system_rules.h"
 #include "trogc/compile/scope.h"
@@ -39,32 +42,67 @@ static void mark_essential_units(const Compilation *compilation) {
     }
 }
 
-static void replay(Compilation *compilation, const Unit *unit, const DiagnosticList *records) {
-    if (records->count == 0 && !records->lost_records) {
-        return;
-    }
-    Diagnostics scope = unit_scope(compilation, unit, &compilation->sink);
-    for (size_t index = 0; index < records->count; index++) {
-        Diagnostic record = records->items[index];
-        if (record.severity == SEVERITY_NONCRITICAL && unit->essential_code) {
-            record.code = unit->essential_code;
-            record.severity = SEVERITY_CRITICAL;
-        }
-        diagnostics_forward(&scope, &record);
-    }
-    if (records->lost_records) {
-        diagnose_out_of_memory(&scope);
-    }
-}
-
-static void report_misspelt(Compilation *compilation, const Reference *reference) {
-    Diagnostics scope = unit_scope(compilation, reference->holder, &compilation->sink);
-    scope.code = code_of_absence(reference);
+static void describe_misspelt(Compilation *compilation, const Reference *reference, DiagnosticList *records) {
+    Diagnostics scope = diagnostic_list_scope(records, code_of_absence(reference));
     Span span = unit_span(compilation, reference->holder, reference->position);
     const char *found = locate_file(&compilation->arena, reference->path, span, &scope);
     if (found && !reference->target) {
         diagnose(&scope, &rule_file_in_use, span, "'%s' appeared during the build; build again", found);
     }
+}
+
+static void collect_records(Compilation *compilation, const Unit *unit, DiagnosticList *records) {
+    Diagnostics scope = diagnostic_list_scope(records, role_info(unit->role)->code);
+    diagnostic_list_replay(&unit->load.records, &scope);
+    diagnostic_list_replay(&unit->cook.records, &scope);
+    diagnostic_list_replay(&unit->findings, &scope);
+    for (size_t index = 0; unit->essential_code && index < records->count; index++) {
+        if (records->items[index].severity == SEVERITY_NONCRITICAL) {
+            records->items[index].code = unit->essential_code;
+            records->items[index].severity = SEVERITY_CRITICAL;
+        }
+    }
+    for (size_t index = 0; !unit->shallow && index < unit->facts.references.count; index++) {
+        const Reference *reference = &unit->facts.references.items[index];
+        if (reference->misspelt && (reference->target || !reference->optional)) {
+            describe_misspelt(compilation, reference, records);
+        }
+    }
+}
+
+static int compare_by_place(const void *first, const void *second) {
+    const Diagnostic *one = first;
+    const Diagnostic *other = second;
+    int order = strcmp(one->place.path ? one->place.path : "", other->place.path ? other->place.path : "");
+    if (order != 0) {
+        return order;
+    }
+    if (one->place.line != other->place.line) {
+        return one->place.line > other->place.line ? 1 : -1;
+    }
+    if (one->place.column != other->place.column) {
+        return one->place.column > other->place.column ? 1 : -1;
+    }
+    return strcmp(one->message, other->message);
+}
+
+/* A file's records come from the top down, whichever pass made them. */
+static void report_records(Compilation *compilation, Unit *unit) {
+    if (unit->reported) {
+        return;
+    }
+    unit->reported = true;
+    DiagnosticList records;
+    diagnostic_list_init(&records);
+    collect_records(compilation, unit, &records);
+    if (records.count > 1) {
+        qsort(records.items, records.count, sizeof(Diagnostic), compare_by_place);
+    }
+    if (records.count > 0 || records.lost_records) {
+        Diagnostics scope = unit_scope(compilation, unit, &compilation->sink);
+        diagnostic_list_replay(&records, &scope);
+    }
+    diagnostic_list_free(&records);
 }
 
 static void ask_to_skip(Reporting *reporting, const char *name) {
@@ -80,24 +118,12 @@ static void ask_to_skip(Reporting *reporting, const char *name) {
     compilation->result->skipped_count++;
 }
 
-static void report_records(Compilation *compilation, Unit *unit) {
-    if (!unit->reported) {
-        unit->reported = true;
-        replay(compilation, unit, &unit->load.records);
-        replay(compilation, unit, &unit->cook.records);
-        replay(compilation, unit, &unit->findings);
-    }
-}
-
 /* The faults of an object's own files come with it, so that the question about it follows them all. */
 static void report_unit(Reporting *reporting, Unit *unit) {
     Compilation *compilation = reporting->compilation;
     report_records(compilation, unit);
     for (size_t index = 0; !unit->shallow && index < unit->facts.references.count; index++) {
         const Reference *reference = &unit->facts.references.items[index];
-        if (reference->misspelt && (reference->target || !reference->optional)) {
-            report_misspelt(compilation, reference);
-        }
         bool is_part = reference->role != FILE_ROLE_OBJECT && can_do_without(reference);
         if (is_part && reference->target && reference->target->skipped) {
             reference->target->reached_by = reference;

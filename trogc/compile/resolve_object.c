@@ -146,6 +146,9 @@ void resolve_object(Resolver *resolver, Object *object) {
     }
     unit->frame_count = object->sprite ? object->sprite->frame_count : 0;
     unit->tile_count = object->tileset ? object->tileset->tile_count : NO_TILESET;
+    if (!records_have_errors(&unit->load.records)) {
+        object_split_outlines(resolver->arena, object, resolver->diagnostics);
+    }
     resolver_drop_skipped_uses(resolver, &object->uses);
     resolve_paths(resolver);
 }

@@ -239,6 +239,9 @@ void resolve_scene(Resolver *resolver, Scene *scene) {
     if (resolver->arena->failed) {
         return;
     }
+    if (!records_have_errors(&resolver->unit->load.records)) {
+        scene_split_outlines(resolver->arena, scene, resolver->diagnostics);
+    }
     for (size_t index = 0; index < scene->layers.count; index++) {
         resolve_layer(&work, &scene->layers.items[index]);
     }

@@ -66,6 +66,16 @@ bool unit_has_errors(const Unit *unit) {
            records_have_errors(&unit->cook.records);
 }
 
+bool unit_misses_a_file(const Unit *unit, FileRole role) {
+    for (size_t index = 0; !unit->shallow && index < unit->facts.references.count; index++) {
+        const Reference *reference = &unit->facts.references.items[index];
+        if (reference->role == role && !reference->target && !reference->optional) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool reference_is_usable(const Reference *reference) {
     return reference->target && !reference->target->skipped;
 }

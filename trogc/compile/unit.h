@@ -90,6 +90,8 @@ bool unit_list_push(Arena *arena, UnitList *list, Unit *unit);
 const char *unit_title(const Unit *unit);
 bool records_have_errors(const DiagnosticList *records);
 bool unit_has_errors(const Unit *unit);
+/* Whether a file that it needs in this role does not exist. */
+bool unit_misses_a_file(const Unit *unit, FileRole role);
 /* Whether it leads to a file that is sound and is not skipped. */
 bool reference_is_usable(const Reference *reference);
 /* The unit that a fact's reference leads to, or NULL. */

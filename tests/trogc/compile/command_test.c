@@ -12,10 +12,12 @@ static void set_up(void) {
 TestSuite(build_command, .init = set_up, .fini = scratch_leave, .timeout = 120);
 
 Test(build_command, gives_the_same_bytes_anywhere) {
-    run_ok("mkdir 'far away' && cp -R Art Audio Levels Objects Scenes Scripts Tiny.TPF 'far away' && trogc build -j1");
+    run_ok("mkdir 'far away' && cp -R Art Audio Levels Objects Scenes Scripts Tiny.TPF 'far away' && trogc "
+           "build -j1");
     run_ok("cd 'far away' && sed -i '/\"\\.\\.\\//s|/|\\\\|g' */*.T?F && grep -q '\\\\' Objects/Hero.TOF &&"
            " sed -i 's/$/\\r/; 1s/^/\\xef\\xbb\\xbf/' Tiny.TPF */*.T?F Scripts/*.lua");
-    run_ok("cd / && LC_ALL=de_DE.UTF-8 TZ=Asia/Tokyo MALLOC_PERTURB_=90 trogc build -j5 \"$OLDPWD/far away\"");
+    run_ok(
+        "cd / && LC_ALL=de_DE.UTF-8 TZ=Asia/Tokyo MALLOC_PERTURB_=90 trogc build -j5 \"$OLDPWD/far away\"");
     run_ok("diff -r Bin 'far away/Bin'");
 }
 

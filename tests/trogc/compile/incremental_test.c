@@ -45,11 +45,13 @@ static Outcome assert_equals_clean_build(CompileOptions options, const char *sto
     options.no_cache = true;
     options.thread_count = 1;
     Outcome clean = build(options, "Clean");
-    cr_assert_str_eq(cached.records, clean.records, "after %s:\n%s\nnot\n%s", story, cached.records, clean.records);
+    cr_assert_str_eq(cached.records, clean.records, "after %s:\n%s\nnot\n%s", story, cached.records,
+                     clean.records);
     cr_assert_eq(cached.succeeded, clean.succeeded, "after %s", story);
     cr_assert(clean.succeeded || clean.records[0], "a silent failure after %s", story);
     for (size_t index = 0; index < COUNT_OF(clean.packs); index++) {
-        cr_assert(bytes_equal(cached.packs[index], clean.packs[index]), "pack %zu after %s", index + 1, story);
+        cr_assert(bytes_equal(cached.packs[index], clean.packs[index]), "pack %zu after %s", index + 1,
+                  story);
     }
     return cached;
 }
@@ -91,9 +93,9 @@ static void swap_text(size_t index) {
     const char *from = forward ? swaps[index].one : swaps[index].other;
     const char *found = strstr(text, from);
     cr_assert_not_null(found);
-    scratch_write(swaps[index].path, arena_format(scratch_arena(), "%.*s%s%s", (int)(found - text), text,
-                                                  forward ? swaps[index].other : swaps[index].one,
-                                                  found + strlen(from)));
+    scratch_write(swaps[index].path,
+                  arena_format(scratch_arena(), "%.*s%s%s", (int)(found - text), text,
+                               forward ? swaps[index].other : swaps[index].one, found + strlen(from)));
 }
 
 static void toggle_copy(const char *path, const char *original) {
@@ -151,7 +153,8 @@ Test(incremental, random_edits_give_what_a_clean_build_gives) {
         options.release = random_below(&random, 8) == 0;
         options.level = random_below(&random, 8) == 0;
         options.may_skip = random_below(&random, 4) > 0 ? skip_any : NULL;
-        Outcome outcome = assert_equals_clean_build(options, arena_format(scratch_arena(), "round %d", round));
+        Outcome outcome =
+            assert_equals_clean_build(options, arena_format(scratch_arena(), "round %d", round));
         succeeded += outcome.succeeded;
         cached += outcome.compiled_count < 5;
     }
@@ -182,7 +185,8 @@ Test(incremental, serves_a_fresh_checkout) {
 
 Test(incremental, a_damaged_cache_is_made_again) {
     scratch_copy_sample("Tiny");
-    scratch_write(".trog/cache.db", "This is no database, though it is long enough to be read as the start of one.");
+    scratch_write(".trog/cache.db",
+                  "This is no database, though it is long enough to be read as the start of one.");
     cr_assert_eq(build((CompileOptions){0}, "Bin").compiled_count, 22);
     cr_assert_eq(build((CompileOptions){0}, "Bin").compiled_count, 0);
 }
@@ -200,10 +204,12 @@ Test(incremental, follows_a_linked_map_and_its_tile_set) {
                   "<map orientation='orthogonal' width='2' height='1' tilewidth='32' tileheight='32'>"
                   "<tileset firstgid='1' source='end.tsx'/>"
                   "<layer name='a' width='2' height='1'><data encoding='csv'>1,2</data></layer></map>");
-    scratch_write("Scenes/end.tsx", "<tileset name='g' tilewidth='32' tileheight='32' tilecount='2' columns='2'>"
-                                    "<image source='../Art/ground.png' width='64' height='32'/></tileset>");
-    const char *edits[] = {"sed -i s/1,2/2,1/ Scenes/end.tmx", "sed -i s/ground/things/ Scenes/end.tsx",
-                           "cp Art/ground.png Art/things.png && sed -i '/frame = /s/frame = ./frame = 0/' Objects/*"};
+    scratch_write("Scenes/end.tsx",
+                  "<tileset name='g' tilewidth='32' tileheight='32' tilecount='2' columns='2'>"
+                  "<image source='../Art/ground.png' width='64' height='32'/></tileset>");
+    const char *edits[] = {
+        "sed -i s/1,2/2,1/ Scenes/end.tmx", "sed -i s/ground/things/ Scenes/end.tsx",
+        "cp Art/ground.png Art/things.png && sed -i '/frame = /s/frame = ./frame = 0/' Objects/*"};
     Outcome before = assert_equals_clean_build((CompileOptions){0}, "the start");
     for (size_t index = 0; index < COUNT_OF(edits); index++) {
         run_ok("%s", edits[index]);

@@ -28,8 +28,11 @@ Test(compile, takes_files_from_memory) {
         {"Objects/Door.TOF", bytes_of_text("troglodyte object 2\nscript \"new.lua\"\n")},
         {"Objects/new.lua", bytes_of_text("return {}\n")},
     };
-    CompileOptions options = {
-        .path = "Tiny.TPF", .write_packs = true, .pack_folder = "Preview", .overrides = overrides, .override_count = 2};
+    CompileOptions options = {.path = "Tiny.TPF",
+                              .write_packs = true,
+                              .pack_folder = "Preview",
+                              .overrides = overrides,
+                              .override_count = 2};
     cr_assert(compile(&options, &result, &diagnostics), "%s", records_text(&records));
     Pack *pack = pack_open("Preview/Tiny_L1.TBF", &diagnostics);
     cr_assert_not_null(pack_find(pack, ENTRY_SCRIPT, "Objects/new.lua"));
@@ -78,8 +81,9 @@ Test(compile, an_interrupt_leaves_nothing_behind) {
 
 Test(compile, a_long_chain_of_uses_needs_no_deep_stack) {
     for (int number = 0; number < 1500; number++) {
-        scratch_write(arena_format(scratch_arena(), "Chain/%d.TOF", number),
-                      arena_format(scratch_arena(), "troglodyte object 2\nuse Next = \"%d.TOF\"\n", number + 1));
+        scratch_write(
+            arena_format(scratch_arena(), "Chain/%d.TOF", number),
+            arena_format(scratch_arena(), "troglodyte object 2\nuse Next = \"%d.TOF\"\n", number + 1));
     }
     cr_assert_not(compile(&(CompileOptions){.path = "Chain/0.TOF"}, &result, &diagnostics));
     cr_assert_eq(records.count, 1);
