@@ -30,7 +30,7 @@ static bool refuse(Reading *reading, const char *problem) {
 }
 
 static bool check_packed(Reading *reading, EntryKind kind, FileReference file) {
-    if (file.path && (kind != ENTRY_SCRIPT || scene_data_has_script(reading->stage->world.data, file.path))) {
+    if (file.path && scene_data_has_file(reading->stage->world.data, kind, file.path)) {
         return true;
     }
     return refuse(reading,

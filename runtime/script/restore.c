@@ -144,11 +144,11 @@ static void read_tiles(Decoder *decoder, Stage *stage) {
     while (decode_count(decoder, 1)) {
         const Tiles *tiles = string_map_get(&stage->tiles, decode_name(decoder));
         TileMap *map = tiles ? scene_data_tiles(world->data, tiles) : NULL;
-        for (int32_t column; (column = (int32_t)decode_count(decoder, TROG_MAX_GRID) - 1) >= 0;) {
-            int32_t row = (int32_t)decode_count(decoder, TROG_MAX_GRID);
+        for (int32_t column; (column = (int32_t)decode_count(decoder, INT32_MAX) - 1) >= 0;) {
+            int32_t row = (int32_t)decode_count(decoder, INT32_MAX);
             Cell cell = cursor_read_u32(&decoder->cursor);
             int32_t tile;
-            bool fits = map && column < world->scene->grid && row < world->scene->grid &&
+            bool fits = map && column < tile_map_size(map).width && row < tile_map_size(map).height &&
                         (cell == 0 || world_find_tileset(world, cell, &tile));
             if (fits && !tile_map_set(map, column, row, cell)) {
                 stage_abort(decoder->lua);
