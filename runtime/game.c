@@ -160,7 +160,7 @@ bool game_serve_requests(Game *game) {
         hml_request_pause(game->hml);
     }
     arena_free(&requests->arena);
-    *requests = (Requests){.arena = {.sink = game->options.diagnostics.sink}};
+    *requests = (Requests){.arena = {.sink = game->options.diagnostics.sink}, .swap = requests->swap};
     game->failed |= !served;
     return served;
 }

@@ -8,7 +8,9 @@ static bool update(Game *game) {
     if (game_action_pressed(game, "pause")) {
         hml_request_pop(game->hml);
     }
-    return stage_step_paused(game->top_stage) && game_serve_requests(game);
+    bool stepped = stage_step_paused(game->top_stage);
+    game->requests.swap = false;
+    return stepped && game_serve_requests(game);
 }
 
 static bool handle(GameState *state, StateMessage message) {

@@ -22,6 +22,7 @@ static bool update(Game *game, Stage *stage) {
     if (!stage->handles_pause && !requests->swap && !requests->load && game_action_pressed(game, "pause")) {
         requests->pause = true;
     }
+    requests->swap = false;
     return game_serve_requests(game);
 }
 
