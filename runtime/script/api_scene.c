@@ -183,7 +183,8 @@ static int scene_set_tile(lua_State *lua) {
     int32_t row = check_place(lua, 3);
     Size grid = tile_map_size(map);
     if (column < 0 || row < 0 || column >= grid.width || row >= grid.height) {
-        return luaL_error(lua, "column %d, row %d is outside the scene's grid of %d by %d", column, row, grid.width, grid.height);
+        return luaL_error(lua, "column %d, row %d is outside the scene's grid of %d by %d", column, row,
+                          grid.width, grid.height);
     }
     return tile_map_set(map, column, row, check_cell(lua, world, 4)) ? 0 : stage_abort(lua);
 }

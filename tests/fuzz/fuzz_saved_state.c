@@ -1,5 +1,5 @@
-/* The runtime's part of a saved game, loaded into a small game that then plays, draws and saves. The input is the
- * game's part, with its size before it, and then the scene's. */
+/* The runtime's part of a saved game, loaded into a small game that then plays, draws and saves. The input is
+ * the game's part, with its size before it, and then the scene's. */
 #include <stdlib.h>
 
 #include "formats/support/memory.h"
@@ -11,11 +11,13 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static const char *const sources[][2] = {
-    {"Fuzz.TPF", "troglodyte project 2\nname = \"Fuzz\"\nscreen = 64 64\nlevel = \"One.TLF\"\nvar coins = 0\n"},
+    {"Fuzz.TPF",
+     "troglodyte project 2\nname = \"Fuzz\"\nscreen = 64 64\nlevel = \"One.TLF\"\nvar coins = 0\n"},
     {"One.TLF", "troglodyte level 2\nname = \"One\"\nscene = \"Main.TSF\"\n"},
-    {"Main.TSF", "troglodyte scene 2\nid = 1\nname = \"Main\"\norientation = platform\ngrid = 8\ngravity = 0 90\n"
-                 "use Box = \"Box.TOF\"\n"
-                 "layer 1 { tiles ground; object Box { id = 1; name = \"a\" }; object Box { id = 2 } }\n"},
+    {"Main.TSF",
+     "troglodyte scene 2\nid = 1\nname = \"Main\"\norientation = platform\ngrid = 8\ngravity = 0 90\n"
+     "use Box = \"Box.TOF\"\n"
+     "layer 1 { tiles ground; object Box { id = 1; name = \"a\" }; object Box { id = 2 } }\n"},
     {"Box.TOF", "troglodyte object 2\nvar worth = 1\ncollider { box = 0 0 8 8; body = dynamic }\n"
                 "script \"box.lua\"\n"},
     {"box.lua", "local box = {}\n"
@@ -54,7 +56,8 @@ static const char *build_pack(const Diagnostics *diagnostics) {
     for (size_t index = 0; index < COUNT_OF(sources); index++) {
         write_source(sources[index][0], sources[index][1]);
     }
-    CompileOptions options = {.path = path_join(&arena, folder, "Fuzz.TPF"), .write_packs = true, .no_cache = true};
+    CompileOptions options = {
+        .path = path_join(&arena, folder, "Fuzz.TPF"), .write_packs = true, .no_cache = true};
     CompileResult result;
     if (!compile(&options, &result, diagnostics)) {
         abort();
@@ -80,7 +83,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     Arena scratch = {.sink = &sink};
     Buffer json = {0};
-    if (game_request_restore(game, &saved) && game_dump_state(game, &json) && game_capture(game, &scratch, &saved)) {
+    if (game_request_restore(game, &saved) && game_dump_state(game, &json) &&
+        game_capture(game, &scratch, &saved)) {
         game_step(game, NULL);
         game_draw(game);
     }

@@ -20,11 +20,12 @@ typedef struct {
 
 static inline void write_scene(const char *name, int id, const char *script, const char *entries) {
     Arena *arena = scratch_arena();
-    scratch_write(arena_format(arena, "%s.TSF", name),
-                  arena_format(arena,
-                               "troglodyte scene 2\nid = %d\nname = \"%s\"\norientation = platform\ngrid = 64\n"
-                               "use Thing = \"Thing.TOF\"\nuse Box = \"Box.TOF\"\nscript \"%s.lua\"\n%s\n",
-                               id, name, script, entries));
+    scratch_write(
+        arena_format(arena, "%s.TSF", name),
+        arena_format(arena,
+                     "troglodyte scene 2\nid = %d\nname = \"%s\"\norientation = platform\ngrid = 64\n"
+                     "use Thing = \"Thing.TOF\"\nuse Box = \"Box.TOF\"\nscript \"%s.lua\"\n%s\n",
+                     id, name, script, entries));
 }
 
 /* Rewrites Main with these entries after its required ones. */
@@ -39,7 +40,8 @@ static inline void small_game_script(const char *name, const char *body) {
 }
 
 static inline void copy_from_tiny(const char *path, const char *name) {
-    scratch_write_bytes(name, scratch_read(repository_path(arena_format(scratch_arena(), "tests/samples/Tiny/%s", path))));
+    scratch_write_bytes(
+        name, scratch_read(repository_path(arena_format(scratch_arena(), "tests/samples/Tiny/%s", path))));
 }
 
 /* For a suite's `.init`: enters the scratch folder and writes the game, with scripts that do nothing. */
@@ -50,14 +52,16 @@ static inline void small_game_enter(void) {
     copy_from_tiny("Audio/crunch.wav", "crunch.wav");
     scratch_write("Small.TPF", "troglodyte project 2\nname = \"Small\"\nscreen = 128 64\n"
                                "level = \"One.TLF\"\nlevel = \"Two.TLF\"\nvar coins = 0\n");
-    scratch_write("One.TLF", "troglodyte level 2\nname = \"One\"\nscene = \"Main.TSF\"\nscene = \"Other.TSF\"\n");
+    scratch_write("One.TLF",
+                  "troglodyte level 2\nname = \"One\"\nscene = \"Main.TSF\"\nscene = \"Other.TSF\"\n");
     scratch_write("Two.TLF", "troglodyte level 2\nname = \"Two\"\nscene = \"Last.TSF\"\n");
     scratch_write("Thing.TOF", "troglodyte object 2\nname = \"Thing\"\nvar worth = 1\n"
                                "sprite {\nimage = \"things.png\"\nframe_size = 32 32\n"
                                "animation run { frames = 0 1 2; fps = 30; loop = true }\n"
                                "animation once { frames = 2 3; durations = 50 50; loop = false }\n}\n"
                                "sound crunch { file = \"crunch.wav\" }\nscript \"thing.lua\"\n");
-    scratch_write("Box.TOF", "troglodyte object 2\nname = \"Box\"\ncollider { box = 0 0 16 16 }\nscript \"box.lua\"\n");
+    scratch_write("Box.TOF",
+                  "troglodyte object 2\nname = \"Box\"\ncollider { box = 0 0 16 16 }\nscript \"box.lua\"\n");
     scratch_write("Ground.TOF", "troglodyte object 2\ntileset {\nimage = \"ground.png\"\ntile_size = 32 32\n"
                                 "tile 0 { solid = true; var hurt = 3 }\n}\n");
     small_game_scene("");
