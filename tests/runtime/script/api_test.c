@@ -18,9 +18,10 @@ Test(api, the_table_matches_the_bindings) {
     Buffer script = {0};
     buffer_append_text(
         &script, "function s.start(self)\n"
-                 "self.name, self.state, self.animation = 'a', 'b', 'run'\n"
+                 "self.name, self.state = 'a', 'b'\n"
                  "local owners, names = {object = self}, {}\n"
                  "local function listed(owner, name, is_function, read_only)\n"
+                 "  self.animation = 'run'\n"
                  "  owners[owner] = owners[owner] or _G[owner]\n"
                  "  names[owner .. '.' .. name] = true\n"
                  "  local value = owners[owner][name]\n"
