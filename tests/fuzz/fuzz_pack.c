@@ -83,7 +83,7 @@ static bool write_file(Forge *forge, Bytes bytes) {
 static void unpack_all(Forge *forge, const Pack *pack) {
     UnpackPlan plan;
     Buffer file = {0};
-    unpack_plan(&forge->arena, pack, &plan);
+    unpack_plan(&forge->arena, pack, &plan, &forge->diagnostics);
     unpack_level(&plan, &file, &forge->diagnostics);
     for (size_t index = 0; index < pack_entry_count(pack); index++) {
         if (!plan.entry_paths[index]) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "formats/media/sound_encoding.h"
+#include "formats/support/diagnostic_list.h"
 #include "formats/support/hash.h"
 #include "formats/support/path.h"
 #include "trogc/unpack/unpack.h"
@@ -47,18 +48,24 @@ static const char *claim_path(Arena *arena, StringMap *taken, const char *name, 
     return path && take(arena, taken, path) ? path : NULL;
 }
 
-/* NULL for a damaged sound, which is reported when it is unpacked. */
-static const char *sound_extension(const Pack *pack, const PackEntry *entry) {
+/* A damaged sound gets none, and is reported when it is unpacked. */
+static bool find_sound_extension(PartSource parts, const char **extension, const Diagnostics *diagnostics) {
     static const char *const extensions[] = {[SOUND_PCM_16] = "wav",
                                              [SOUND_PCM_8] = "wav",
                                              [SOUND_OGG] = "ogg",
                                              [SOUND_FLAC] = "flac",
                                              [SOUND_MP3] = "mp3"};
+    DiagnosticList faults;
+    diagnostic_list_init(&faults);
+    Diagnostics scope = diagnostic_list_scope(&faults, CODE_D3);
     SoundHeader header;
-    DiagnosticSink sink = {0};
-    return sound_header_read(pack_parts(pack, entry), &header, &(Diagnostics){.sink = &sink})
-               ? extensions[header.encoding]
-               : NULL;
+    *extension = sound_header_read(parts, &header, &scope) ? extensions[header.encoding] : NULL;
+    bool system_refused = faults.sink.system_refused;
+    if (system_refused) {
+        diagnostic_list_replay(&faults, diagnostics);
+    }
+    diagnostic_list_free(&faults);
+    return !system_refused;
 }
 
 /* Folders come first, so that no file takes a name that one of them needs. */
@@ -72,7 +79,7 @@ static void claim_folders(Arena *arena, StringMap *taken, const char *name) {
     }
 }
 
-bool unpack_plan(Arena *arena, const Pack *pack, UnpackPlan *plan) {
+bool unpack_plan(Arena *arena, const Pack *pack, UnpackPlan *plan, const Diagnostics *diagnostics) {
     static const char *const extensions[ENTRY_KIND_END] = {[ENTRY_MANIFEST] = "TPF",
                                                            [ENTRY_SCENE] = "TSF",
                                                            [ENTRY_OBJECT] = "TOF",
@@ -87,8 +94,11 @@ bool unpack_plan(Arena *arena, const Pack *pack, UnpackPlan *plan) {
     }
     for (size_t index = 0; index < pack_entry_count(pack) && !arena->failed; index++) {
         const PackEntry *entry = pack_entry_at(pack, index);
-        const char *extension =
-            entry->kind == ENTRY_SOUND ? sound_extension(pack, entry) : extensions[entry->kind];
+        const char *extension = extensions[entry->kind];
+        if (entry->kind == ENTRY_SOUND &&
+            !find_sound_extension(pack_parts(pack, entry), &extension, diagnostics)) {
+            return false;
+        }
         if (entry->kind != ENTRY_TILES) {
             const char *name = entry->kind == ENTRY_MANIFEST ? manifest->project->name : entry->name;
             plan->entry_paths[index] = claim_path(arena, &taken, name, extension);

@@ -11,7 +11,7 @@ typedef struct {
     const char *level_path;   /* the manifest gives this file as well as the project's */
 } UnpackPlan;
 
-bool unpack_plan(Arena *arena, const Pack *pack, UnpackPlan *plan);
+bool unpack_plan(Arena *arena, const Pack *pack, UnpackPlan *plan, const Diagnostics *diagnostics);
 /* These append a file's contents. */
 bool unpack_entry(const UnpackPlan *plan, const PackEntry *entry, Buffer *file,
                   const Diagnostics *diagnostics);
