@@ -117,7 +117,8 @@ void input_set_key(Input *input, int key, bool down) {
 }
 
 void input_set_pointer(Input *input, Vector position, bool down) {
-    input->pointer = position;
+    /* A recording cannot tell -0 from 0, and a script could. */
+    input->pointer = (Vector){position.x == 0 ? 0 : position.x, position.y == 0 ? 0 : position.y};
     input->pointer_clicked = input->pointer_clicked || (down && !input->pointer_down);
     input->pointer_down = down;
 }

@@ -1,7 +1,7 @@
 /* How a sound lies in a pack. */
 #include "formats/media/sound_encoding.h"
 
-#include "formats/model/rules/sound.h"
+#include "formats/model/rules/pack.h"
 #include "formats/support/limits.h"
 
 bool sound_is_pcm(const SoundHeader *header) {
@@ -40,7 +40,7 @@ bool sound_header_write(const SoundHeader *header, PartSink sink, const Diagnost
 }
 
 bool sound_report_bad_pack(PartSource parts, const char *fault, const Diagnostics *diagnostics) {
-    return diagnose_file(diagnostics, &rule_bad_packed_sound, parts.path, "the sound '%s' is damaged: %s",
+    return diagnose_file(diagnostics, &rule_pack_invalid, parts.path, "the sound '%s' is damaged: %s",
                          parts.name, fault);
 }
 

@@ -10,8 +10,9 @@
 
 #define NO_PIECE UINT64_MAX
 #define BATCH_SAMPLES 4096U
-/* Decoding this far ahead is about as quick as seeking, and is exact in every format. */
-#define LONGEST_SKIP_FRAMES 16384U
+#define RUN_UP_FRAMES 8192U
+/* A page holds at most 255 packets, and encoders put up to 1,024 frames in each. */
+#define OGG_PAGE_FRAMES 262144U
 
 struct SoundReader {
     PartSource parts;
@@ -162,15 +163,25 @@ static void reorder_vorbis_channels(float *samples, size_t frame_count, uint32_t
     }
 }
 
-/* libsndfile's seeks in Ogg and MP3 can land a little off, so a loop's return to the start opens the file
- * again, and a jump decodes its last stretch. */
+/* The place to seek to on the way to a frame. An MP3 needs a run-up, and libsndfile lands in the wrong place
+ * within the last page of an Ogg file. */
+static uint64_t seek_target(const SoundReader *reader, uint64_t frame) {
+    uint64_t target = frame > RUN_UP_FRAMES ? frame - RUN_UP_FRAMES : 0;
+    uint64_t length = reader->header.info.frame_count;
+    if (reader->header.encoding != SOUND_OGG) {
+        return target;
+    }
+    return smaller(target, length > OGG_PAGE_FRAMES ? length - OGG_PAGE_FRAMES : 0);
+}
+
+/* Going back opens the file again, so that a loop repeats the very same samples. */
 static bool move_to(SoundReader *reader, uint64_t frame) {
     if ((reader->file.handle == NULL || frame < reader->next_frame) && !open_file(reader)) {
         return false;
     }
-    if (frame - reader->next_frame > LONGEST_SKIP_FRAMES) {
-        sf_count_t reached =
-            sf_seek(reader->file.handle, (sf_count_t)(frame - LONGEST_SKIP_FRAMES / 2), SEEK_SET);
+    uint64_t target = seek_target(reader, frame);
+    if (target > reader->next_frame) {
+        sf_count_t reached = sf_seek(reader->file.handle, (sf_count_t)target, SEEK_SET);
         if (reader->file.fetch_failed) {
             return false;
         }

@@ -130,11 +130,17 @@ static size_t mp3_count_offset(uint32_t header) {
     return mono ? 13 : 21;
 }
 
-static uint32_t mp3_stated_count(Bytes frames) {
+/* The number of frames, or 0. Most encoders leave the stating frame out of it; the size in bytes that may
+ * follow tells whether this one did. */
+static uint32_t mp3_stated_count(Bytes frames, size_t found_bytes) {
     Bytes note = bytes_from(frames, mp3_count_offset(number_at(frames, 0, 4, true)));
-    bool stated = (bytes_start_with(note, "Xing") || bytes_start_with(note, "Info")) &&
-                  number_at(note, 4, 4, true) % 2 == 1;
-    return stated ? number_at(note, 8, 4, true) : 0;
+    uint32_t flags = number_at(note, 4, 4, true);
+    uint32_t count = number_at(note, 8, 4, true);
+    if (!(bytes_start_with(note, "Xing") || bytes_start_with(note, "Info")) || (flags & 1) == 0 ||
+        count == 0) {
+        return 0;
+    }
+    return count + ((flags & 2) != 0 && number_at(note, 12, 4, true) > found_bytes);
 }
 
 static Bytes skip_zeros(Bytes bytes) {
@@ -176,7 +182,7 @@ static void survey_mp3(Bytes frames, SoundSurvey *survey) {
         rest = bytes_from(rest, mp3_frame_size(header));
         count++;
     }
-    uint32_t stated = mp3_stated_count(frames);
+    uint32_t stated = mp3_stated_count(frames, frames.size - rest.size);
     if (!is_mp3_ending(rest) && (stated == 0 || count < stated)) {
         survey->damage = rest.size < 4 ? CUT_OFF : "a frame is garbled";
     } else if (count < stated) {

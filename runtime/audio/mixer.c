@@ -269,6 +269,7 @@ static Voice *new_voice(Mixer *mixer, const Sound *sound, SoundOwner owner) {
     voice->radius = owner.object_id != 0 ? sound->radius : 0; /* a scene has no place */
     voice->placing = voice->radius > 0 ? (Gain){0, 0} : (Gain){1, 1};
     voice->loop = sound->loop;
+    voice->music = sound->music;
     memcpy(voice->name, sound->name, name_size);
     return voice;
 }
@@ -335,14 +336,14 @@ void mixer_pause_music(Mixer *mixer, bool paused) {
     mixer->music_paused = paused;
 }
 
-static void leave_scene(const VoiceList *list, const SoundScene *scene, bool is_music) {
+static void leave_scene(const VoiceList *list, const SoundScene *scene) {
     for (size_t index = 0; index < list->count; index++) {
         Voice *voice = list->items[index];
         if (voice->scene == scene) {
             voice_place(voice);
             voice->scene = NULL;
-            voice->lapsing = is_music;
-            voice->stopped = voice->stopped || (scene->paused && !is_music);
+            voice->lapsing = voice->music;
+            voice->stopped = voice->stopped || (scene->paused && !voice->music);
         }
     }
 }
@@ -359,8 +360,8 @@ void mixer_end_scene(Mixer *mixer, uint32_t state_id) {
     while (scene->loops.count > 0) {
         end_loop(mixer, scene->loops.items[scene->loops.count - 1]);
     }
-    leave_scene(&mixer->effects, scene, false);
-    leave_scene(&mixer->music, scene, true);
+    leave_scene(&mixer->effects, scene);
+    leave_scene(&mixer->music, scene);
     *link = scene->next;
     memory_free(scene->loops.items);
     memory_free(scene);

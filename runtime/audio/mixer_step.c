@@ -114,7 +114,8 @@ static bool mix_voice(Mixer *mixer, Voice *voice, float *mix) {
     Gain from = voice->age == 0 ? voice->target : voice->gain;
     resample_add(voice->playback.frames, sample_rate, voice->age, from, voice->target, mix);
     voice->gain = voice->target;
-    if (voice_is_silent(voice)) {
+    /* Music that waits keeps its decoder, and goes on without a seek. */
+    if (voice_is_silent(voice) && !voice->music) {
         playback_free(&voice->playback);
     }
     return true;

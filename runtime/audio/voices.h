@@ -53,6 +53,7 @@ struct Voice {
     Gain gain;    /* at the end of the last step */
     Gain target;
     bool loop;
+    bool music;
     bool lapsing; /* music that ends at the next step, unless it is played again first */
     bool stopped; /* it fades out during the next step */
     Playback playback;

@@ -2,11 +2,9 @@
 #include "runtime/player/player.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <string.h>
 
 #include "formats/link/printed.h"
-#include "formats/model/rules/player.h"
 #include "formats/report/error_logs.h"
 #include "formats/support/limits.h"
 #include "formats/support/path.h"
@@ -82,6 +80,16 @@ static bool load_script(Player *player) {
     return file != NULL && input_script_parse(player->arena, file, &player->script, &scope);
 }
 
+static int64_t last_frame(const Player *player) {
+    const InputScript *script = &player->script;
+    if (script->has_end) {
+        return script->end_frame;
+    }
+    int64_t last_input = script->events.count > 0 ? script->events.items[script->events.count - 1].frame : 0;
+    int64_t linger = arguments_integer(player->arguments, "linger", INT64_MAX);
+    return linger < INT64_MAX - last_input ? last_input + linger : INT64_MAX;
+}
+
 /* The command line has the last word over an input file. */
 static void choose_settings(Player *player) {
     const Arguments *arguments = player->arguments;
@@ -93,9 +101,8 @@ static void choose_settings(Player *player) {
     player->viewing = arguments_has(arguments, "view");
     player->paused = arguments_has(arguments, "paused") || player->viewing;
     player->prints_to_terminal = os_is_terminal(stdout);
-    int64_t last_frame = player->script.has_end ? player->script.end_frame : INT64_MAX;
-    player->frame_limit = only_overview ? 0 : arguments_integer(arguments, "frames", last_frame);
-    player->give_up_steps = arguments_integer(arguments, "give-up", INT64_MAX);
+    player->frame_limit = only_overview ? 0 : arguments_integer(arguments, "frames", last_frame(player));
+
     player->start = player->script.start;
     if (arguments_has(arguments, "scene") || arguments_has(arguments, "load")) {
         player->start.scene = arguments_text(arguments, "scene");
@@ -162,23 +169,8 @@ static bool is_leaving(const Player *player) {
     return player->leaving || *player->interrupted != 0 || player->step_count >= player->frame_limit;
 }
 
-static bool has_patience(Player *player) {
-    const InputScript *script = &player->script;
-    int64_t last_input = script->events.count > 0 ? script->events.items[script->events.count - 1].frame : 0;
-    if (player->frame_limit != INT64_MAX || player->step_count - last_input < player->give_up_steps) {
-        return true;
-    }
-    player->leaving = true;
-    Report report = {.rule = &rule_play_never_ends,
-                     .path = arguments_text(player->arguments, "input"),
-                     .hint = "have the game quit, or stop the playthrough with a line such as '600 end'"};
-    return diagnose_report(&player->diagnostics, &report,
-                           "the game is still going %" PRId64 " steps after the last input",
-                           player->give_up_steps);
-}
-
 bool player_step(Player *player) {
-    if (player->game_over || is_leaving(player) || !has_patience(player)) {
+    if (player->game_over || is_leaving(player)) {
         return false;
     }
     int16_t samples[2 * MIXER_STEP_FRAMES];

@@ -21,7 +21,7 @@ typedef struct Player {
     InputScript script;
     InputStart start;
     int64_t frame_limit;
-    int64_t give_up_steps;
+
     int64_t step_count;
     Game *game;
     Captures captures;

@@ -12,14 +12,13 @@
 #include "trogc/locate.h"
 #include "trogc/run_compiler.h"
 
-/* Ten minutes of play. */
-#define DEFAULT_GIVE_UP_STEPS 36000
+/* Five minutes of play. */
+#define DEFAULT_LINGER_STEPS 18000
 
 static const Option options[] = {
     {"update", .help = "Write what each playthrough prints to its .expected file."},
     {"only", 0, "NAME", .help = "Play just Tests/NAME.input."},
-    {"give-up", 0, "N",
-     "Fail a playthrough that has not ended N steps after its last input. The default is 36000.",
+    {"linger", 0, "N", "Stop a game that is still going N steps after its last input. The default is 18000.",
      .minimum = 1, .maximum = INT32_MAX},
     {0},
 };
@@ -81,14 +80,14 @@ static bool build(Suite *suite, const char *project_path) {
 /* The player shares our stderr, and reports its own faults there. */
 static bool play(const Suite *suite, size_t index, Buffer *printed, int *status) {
     Arena *arena = suite->arena;
-    int64_t give_up = arguments_integer(&suite->invocation->arguments, "give-up", DEFAULT_GIVE_UP_STEPS);
+    int64_t linger = arguments_integer(&suite->invocation->arguments, "linger", DEFAULT_LINGER_STEPS);
     const char *arguments[] = {
         suite->player,
         suite->pack_path,
         "--headless",
         arena_format(arena, "--input=%s", suite->inputs.items[index]),
         arena_format(arena, "--save-dir=%s/saves-%zu", suite->scratch, index),
-        arena_format(arena, "--give-up=%" PRId64, give_up),
+        arena_format(arena, "--linger=%" PRId64, linger),
         suite->invocation->reporter->skip_all ? "--ignore-noncritical" : NULL,
         NULL,
     };

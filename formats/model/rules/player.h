@@ -13,9 +13,6 @@ RULE(no_window, "no-window", CODE_C5, RULE_ERROR,
      "A window needs a display and the SDL2 library. Pass --headless to play without them.")
 RULE(cannot_listen, "cannot-listen", CODE_C5, RULE_ERROR,
      "The port given to --listen is in use or not allowed. `--listen 0` picks a free one.")
-RULE(play_never_ends, "play-never-ends", CODE_S2, RULE_ERROR,
-     "The input ran out and the game went on. A playthrough ends when the game quits, or at a line such as "
-     "`600 end`.")
 RULE(test_failed, "test-failed", CODE_S2, RULE_ERROR,
      "A playthrough failed, or printed something other than its .expected file. If the change is intended, "
      "run "

@@ -8,5 +8,3 @@ RULE(damaged_sound, "damaged-sound", CODE_OF_SCOPE, RULE_ERROR,
 RULE(unplayable_sound, "unplayable-sound", CODE_OF_SCOPE, RULE_ERROR,
      "The sound has a rate, length or arrangement of streams that the player does not take. Export it again "
      "as one stream at an ordinary rate.")
-RULE(bad_packed_sound, "bad-packed-sound", CODE_D3, RULE_ERROR,
-     "A sound in the pack is not what its header says. Build the pack again.")

@@ -43,6 +43,9 @@ bool run_objects(Request *request) {
 }
 
 bool run_inspect(Request *request) {
+    if (!request_has(request, "id")) {
+        return on_one_line(request, game_read_vars(game_of(request), &request->reply, &request->problem));
+    }
     return on_one_line(
         request, game_read_object(game_of(request), id_of(request), &request->reply, &request->problem));
 }
@@ -72,6 +75,10 @@ static const Value *read_value(const Request *request, Value *value) {
 
 bool run_set(Request *request) {
     Value value;
+    if (!request_has(request, "id")) {
+        return game_set_var(game_to_change(request), request_text(request, "field"),
+                            read_value(request, &value), &request->problem);
+    }
     return game_set_field(game_to_change(request), id_of(request), request_text(request, "field"),
                           read_value(request, &value), &request->problem);
 }

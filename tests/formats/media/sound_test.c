@@ -1,0 +1,240 @@
+#include "formats/media/sound.h"
+
+#include "formats/model/rules/sound.h"
+#include "formats/support/memory.h"
+#include "tests/formats/media/memory_parts.h"
+#include "tests/formats/media/tones.h"
+
+TestSuite(sound, .init = scratch_enter, .fini = scratch_leave);
+
+#define OGG (SF_FORMAT_OGG | SF_FORMAT_VORBIS)
+#define FLAC (SF_FORMAT_FLAC | SF_FORMAT_PCM_16)
+#define MP3 (SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III)
+#define WAV (SF_FORMAT_WAV | SF_FORMAT_PCM_16)
+
+static DiagnosticSink counts;
+static const Diagnostics quiet = {.sink = &counts, .code = CODE_A1};
+
+static Bytes tone(int format, int rate, int channels, size_t frame_count) {
+    tone_write("tone", format, rate, channels, 440, frame_count);
+    return scratch_read("tone");
+}
+
+static float *decode(const MemoryParts *parts, uint64_t first, size_t count) {
+    float *stereo = arena_allocate(scratch_arena(), count, 2 * sizeof(float));
+    SoundReader *reader = sound_reader_open(memory_parts_source(parts), &quiet);
+    cr_assert(reader != NULL && sound_reader_read(reader, first, count, stereo));
+    sound_reader_close(reader);
+    return stereo;
+}
+
+static SoundInfo cook(Bytes file, MemoryParts *parts) {
+    SoundInfo info;
+    *parts = (MemoryParts){0};
+    cr_assert(sound_cook(file, "tone", memory_parts_sink(parts), &info, &quiet));
+    cr_assert(sound_verify(memory_parts_source(parts), &quiet));
+    return info;
+}
+
+static bool is_refused(Bytes file, const Rule *rule) {
+    DiagnosticList records;
+    diagnostic_list_init(&records);
+    Diagnostics diagnostics = diagnostic_list_scope(&records, CODE_A1);
+    MemoryParts parts = {0};
+    bool refused = !sound_cook(file, "tone", memory_parts_sink(&parts), &(SoundInfo){0}, &diagnostics) &&
+                   records.count == 1 && (rule == NULL || diagnostic_list_has(&records, rule));
+    diagnostic_list_free(&records);
+    return refused;
+}
+
+Test(sound, every_format_keeps_its_length_pitch_and_level) {
+    static const struct {
+        int format;
+        int rate;
+        int channels;
+    } cases[] = {
+        {SF_FORMAT_WAV | SF_FORMAT_PCM_U8, 11025, 1},
+        {WAV, 44100, 2},
+        {WAV | SF_ENDIAN_BIG, 8000, 1},
+        {SF_FORMAT_WAV | SF_FORMAT_PCM_24, 96000, 2},
+        {SF_FORMAT_WAVEX | SF_FORMAT_PCM_32, 48000, 6},
+        {SF_FORMAT_WAV | SF_FORMAT_FLOAT, 22050, 3},
+        {SF_FORMAT_WAV | SF_FORMAT_DOUBLE, 8000, 11},
+        {SF_FORMAT_WAV | SF_FORMAT_ULAW, 8000, 1},
+        {SF_FORMAT_RF64 | SF_FORMAT_PCM_16, 8000, 1},
+        {OGG, 44100, 2},
+        {OGG, 44100, 5},
+        {FLAC, 44100, 1},
+        {MP3, 44100, 2},
+        {MP3, 22050, 1},
+    };
+    for (size_t index = 0; index < COUNT_OF(cases); index++) {
+        size_t frame_count = (size_t)cases[index].rate / 2;
+        MemoryParts parts;
+        SoundInfo info =
+            cook(tone(cases[index].format, cases[index].rate, cases[index].channels, frame_count), &parts);
+        cr_expect_eq(info.frame_count, frame_count, "case %zu", index);
+        cr_expect_eq(info.sample_rate, (uint32_t)cases[index].rate);
+        const float *stereo = decode(&parts, 0, frame_count);
+        for (int side = 0; side < 2; side++) {
+            double level = tone_level(stereo, frame_count, side, 440, cases[index].rate);
+            cr_expect_float_eq(level, TONE_LEVEL, 0.04, "case %zu: %f", index, level);
+        }
+    }
+}
+
+Test(sound, noise_of_8_and_16_bits_and_compressed_files_come_back_byte_for_byte) {
+    Bytes files[] = {tone(SF_FORMAT_WAV | SF_FORMAT_PCM_U8, 8000, 1, 70001), tone(WAV, 8000, 2, 70001),
+                     tone(OGG, 8000, 1, 999), tone(FLAC, 44100, 2, 300000)};
+    const char *extensions[] = {"wav", "wav", "ogg", "flac"};
+    uint64_t random = 1;
+    for (size_t index = 0; index < COUNT_OF(files); index++) {
+        for (size_t place = 44; index < 2 && place + 1 < files[index].size; place++) {
+            ((uint8_t *)files[index].data)[place] = (uint8_t)random_below(&random, 256);
+        }
+        MemoryParts parts;
+        cook(files[index], &parts);
+        Buffer again = {0};
+        const char *extension = NULL;
+        cr_assert(sound_extract(memory_parts_source(&parts), &again, &extension, &quiet));
+        cr_expect_str_eq(extension, extensions[index]);
+        cr_expect(bytes_equal(buffer_bytes(&again), files[index]), "file %zu", index);
+        buffer_free(&again);
+    }
+}
+
+Test(sound, reading_from_the_middle_gives_what_reading_through_does) {
+    const int formats[] = {WAV, OGG, FLAC, MP3};
+    for (size_t index = 0; index < COUNT_OF(formats); index++) {
+        MemoryParts parts;
+        cook(tone(formats[index], 44100, 1, 500000), &parts);
+        const float *whole = decode(&parts, 0, 500000);
+        for (size_t first = 30000; first < 500000; first += 67000) {
+            const float *part = decode(&parts, first, 1000);
+            for (size_t place = 0; place < 2000; place++) {
+                cr_assert_float_eq(part[place], whole[2 * first + place], 0.001, "format %zu at %zu", index,
+                                   first);
+            }
+        }
+    }
+}
+
+Test(sound, a_cut_off_file_is_refused_wherever_it_ends) {
+    const int formats[] = {WAV, SF_FORMAT_RF64 | SF_FORMAT_PCM_16, OGG, FLAC, MP3};
+    for (size_t index = 0; index < COUNT_OF(formats); index++) {
+        Bytes file = tone(formats[index], 22050, 1, 6000);
+        for (size_t size = 0; size < file.size; size += size < 64 || size + 40 > file.size ? 1 : 37) {
+            cr_assert(
+                is_refused((Bytes){file.data, size}, size < 4 ? &rule_not_a_sound : &rule_damaged_sound),
+                "format %zu cut to %zu of %zu", index, size, file.size);
+        }
+    }
+}
+
+Test(sound, a_flipped_bit_in_ogg_or_flac_is_refused) {
+    const int formats[] = {OGG, FLAC};
+    for (size_t index = 0; index < COUNT_OF(formats); index++) {
+        Bytes file = tone(formats[index], 22050, 1, 20000);
+        for (size_t place = 200; place < file.size; place += 211) {
+            ((uint8_t *)file.data)[place] ^= 4;
+            cr_assert(is_refused(file, &rule_damaged_sound), "format %zu at %zu", index, place);
+            ((uint8_t *)file.data)[place] ^= 4;
+        }
+    }
+}
+
+Test(sound, chained_ogg_streams_are_refused_rather_than_half_played) {
+    Buffer file = {0};
+    for (int count = 0; count < 2; count++) {
+        Bytes stream = tone(OGG, 8000, 1, 999);
+        buffer_append(&file, stream.data, stream.size);
+    }
+    cr_expect(is_refused(buffer_bytes(&file), &rule_unplayable_sound));
+    buffer_free(&file);
+}
+
+Test(sound, a_wav_written_to_a_pipe_has_all_its_samples) {
+    Bytes file = tone(WAV, 8000, 1, 500);
+    memset((uint8_t *)file.data + 4, 0xff, 4);
+    memset((uint8_t *)file.data + 40, 0xff, 4);
+    MemoryParts parts;
+    cr_expect_eq(cook(file, &parts).frame_count, 500);
+}
+
+Test(sound, samples_of_24_bits_in_four_bytes_are_read_at_either_end) {
+    for (int shift = 0; shift <= 8; shift += 8) {
+        Buffer file = {0};
+        sound_write_wav_header(&file, &(SoundInfo){8000, 1, 2}, 4);
+        file.data[34] = 24;
+        buffer_write_u32(&file, 0x400001U << shift);
+        buffer_write_u32(&file, 0xffe00001U << shift);
+        MemoryParts parts;
+        cr_assert_eq(cook(buffer_bytes(&file), &parts).frame_count, 2);
+        const float *stereo = decode(&parts, 0, 2);
+        cr_expect(stereo[0] == 0.5F && stereo[2] == -0.25F);
+        buffer_free(&file);
+    }
+}
+
+/* Silent frames, the first at a far higher bit rate, from which a length would be guessed. */
+Test(sound, an_mp3_of_varying_bit_rate_that_does_not_state_its_length_is_whole) {
+    Buffer file = {0};
+    for (int frame = 0; frame < 100; frame++) {
+        buffer_write_u32(&file, frame == 0 ? 0xc0e4fbffU : 0xc014fbffU);
+        buffer_append_repeated(&file, 0, (frame == 0 ? 960 : 96) - 4);
+    }
+    MemoryParts parts;
+    cr_expect_geq(cook(buffer_bytes(&file), &parts).frame_count, 99 * 1152);
+    buffer_free(&file);
+}
+
+Test(sound, a_false_header_or_piece_in_a_pack_is_refused) {
+    const int formats[] = {WAV, OGG};
+    for (size_t index = 0; index < COUNT_OF(formats); index++) {
+        MemoryParts parts;
+        cook(tone(formats[index], 8000, 1, 999), &parts);
+        /* Any rate suits PCM, so its bytes are left alone. */
+        for (size_t place = 5; place < parts.items[0].size; place++) {
+            ((uint8_t *)parts.items[0].data)[place] ^= 2;
+            cr_expect_not(sound_verify(memory_parts_source(&parts), &quiet), "format %zu, byte %zu", index,
+                          place);
+            ((uint8_t *)parts.items[0].data)[place] ^= 2;
+        }
+        parts.items[1].size--;
+        cr_expect_not(sound_verify(memory_parts_source(&parts), &quiet));
+    }
+}
+
+static void compare_with_libsndfile(const char *path) {
+    MemoryParts parts;
+    SoundInfo info = cook(scratch_read(path), &parts);
+    if (strstr(path, "pcmwaveformat-24bit-4byte") != NULL) {
+        cr_expect_eq(info.frame_count, 2);
+        return;
+    }
+    SF_INFO format = {0};
+    SNDFILE *file = sf_open(path, SFM_READ, &format);
+    cr_assert(file != NULL && info.frame_count == (uint64_t)format.frames &&
+                  info.sample_rate == (uint32_t)format.samplerate,
+              "%s", path);
+    float *samples = arena_allocate(scratch_arena(), info.frame_count * info.channels, sizeof(float));
+    sf_readf_float(file, samples, format.frames);
+    sf_close(file);
+    const float *stereo = decode(&parts, 0, info.frame_count);
+    float worst = 0;
+    for (size_t frame = 0; frame < info.frame_count; frame++) {
+        worst = fmaxf(worst, fabsf(fmaxf(-1, fminf(1, stereo[2 * frame])) -
+                                   fmaxf(-1, fminf(1, samples[frame * info.channels]))));
+    }
+    cr_expect_leq(worst, 1.0F / 32768, "%s", path);
+}
+
+Test(sound, other_peoples_files_decode_to_their_own_samples) {
+    char *index = (char *)scratch_read_text(outside_data_path("audio/sounds.tsv"));
+    size_t count = 0;
+    for (char *line = strchr(index, '\n') + 1; *line != '\0'; line = strchr(line, '\n') + 1, count++) {
+        compare_with_libsndfile(
+            outside_data_path(arena_format(scratch_arena(), "audio/%.*s", (int)strcspn(line, "\t"), line)));
+    }
+    cr_expect_gt(count, 0);
+}

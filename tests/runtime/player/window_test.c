@@ -1,0 +1,113 @@
+#include "runtime/player/window.h"
+
+#include <SDL.h>
+
+#include "tests/runtime/player/running.h"
+
+static Running display;
+static Running game;
+
+static void leave(void) {
+    running_stop(&game);
+    running_stop(&display);
+    scratch_leave();
+}
+
+TestSuite(window, .init = scratch_enter, .fini = leave);
+
+static void expect_fit(Size area, Box expected) {
+    Box box = window_fit((Size){160, 96}, area);
+    cr_expect(box.x == expected.x && box.y == expected.y && box.width == expected.width &&
+                  box.height == expected.height,
+              "%g %g %g %g", box.x, box.y, box.width, box.height);
+}
+
+Test(window, the_screen_is_scaled_by_whole_numbers_unless_it_does_not_fit) {
+    expect_fit((Size){160, 96}, (Box){0, 0, 160, 96});
+    expect_fit((Size){639, 1000}, (Box){79, 356, 480, 288});
+    expect_fit((Size){80, 96}, (Box){0, 24, 80, 48});
+}
+
+static bool is_down(GameWindow *window, Input *input, const char *action) {
+    /* SDL can take one round to notice a change and another to deliver it. */
+    cr_assert(window_poll(window, input) && window_poll(window, input));
+    return input_down(input, input_find_action(input, action));
+}
+
+static SDL_Joystick *plug_in(void) {
+    return SDL_JoystickOpen(SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+                                                      SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0));
+}
+
+Test(window, gamepads_work_when_plugged_in_and_let_go_when_pulled_out) {
+    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    setenv("SDL_AUDIODRIVER", "none-at-all", 1);
+    setenv(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1", 1);
+    Diagnostics diagnostics = {.sink = &(DiagnosticSink){0}};
+    Action fire = {.name = "fire", .inputs = {(const char *[]){"pad:righttrigger"}, 1}};
+    Input *input = input_open(&(Project){.actions = {&fire, 1}}, &diagnostics);
+    GameWindow *window = window_open("test", (Size){160, 96}, false, &diagnostics);
+    cr_assert(window != NULL && !window_has_sound(window));
+    SDL_Joystick *first = plug_in();
+    SDL_Joystick *second = plug_in();
+    cr_assert(first != NULL && second != NULL && !is_down(window, input, "jump"));
+
+    SDL_JoystickSetVirtualButton(first, SDL_CONTROLLER_BUTTON_A, 1);
+    SDL_JoystickSetVirtualButton(second, SDL_CONTROLLER_BUTTON_A, 1);
+    cr_expect(is_down(window, input, "jump"));
+    SDL_JoystickSetVirtualButton(first, SDL_CONTROLLER_BUTTON_A, 0);
+    cr_expect(is_down(window, input, "jump"));
+    SDL_JoystickSetVirtualAxis(first, SDL_CONTROLLER_AXIS_LEFTX, -5000);
+    cr_expect_not(is_down(window, input, "left"));
+    SDL_JoystickSetVirtualAxis(first, SDL_CONTROLLER_AXIS_LEFTX, -30000);
+    SDL_JoystickSetVirtualAxis(first, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 32767);
+    cr_expect(is_down(window, input, "left") && is_down(window, input, "fire") &&
+              !is_down(window, input, "right"));
+    SDL_JoystickDetachVirtual(1);
+    cr_expect(!is_down(window, input, "jump") && is_down(window, input, "left"));
+    window_close(window);
+    input_close(input);
+}
+
+static void start_display(void) {
+    if (run("command -v Xvfb && command -v xdotool").status != 0) {
+        cr_skip_test("Xvfb and xdotool are not installed");
+    }
+    running_start(&display,
+                  (const char *[]){"sh", "-c",
+                                   "exec Xvfb -displayfd 1 -screen 0 800x600x24 -nolisten tcp 2> /dev/null",
+                                   NULL});
+    running_await(&display, "\n");
+    setenv("DISPLAY", arena_format(scratch_arena(), ":%ld", strtol(buffer_text(&display.output), NULL, 10)),
+           1);
+    unsetenv("WAYLAND_DISPLAY");
+    /* Without a graphics card, OpenGL takes long to start. */
+    setenv("SDL_RENDER_DRIVER", "software", 1);
+    setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", 1);
+}
+
+Test(window, real_keys_and_clicks_reach_the_game_and_their_recording_replays) {
+    start_display();
+    scratch_copy_sample("Pad");
+    run_ok("trogc build");
+    setenv("SDL_AUDIODRIVER", "disk", 1);
+    setenv("SDL_DISKAUDIOFILE", "device.raw", 1);
+    running_start(&game, (const char *[]){"trogplay", ".", "--record", "run.input", "--dump-state",
+                                          "first.json", NULL});
+    running_await(&game, "ready\n");
+    /* The window is four times the screen, in the middle of the display. */
+    run_ok("xdotool search --sync --name '^Pad$' windowfocus --sync mousemove 120 188 keydown Right");
+    running_await(&game, "pressed right\n");
+    run_ok("xdotool keyup Right click 1");
+    running_await(&game, "click at 10 20\n");
+    run_ok("xdotool click 3 sleep 0.05 key w");
+    running_await(&game, "pressed fire\n");
+    running_await(&game, "rolled ");
+    run_ok("xdotool key s");
+    cr_assert_eq(running_status(&game), 0, "%s", buffer_text(&game.output));
+
+    cr_expect_str_eq(run_ok("trogplay . --headless --input run.input --dump-state second.json"),
+                     buffer_text(&game.output));
+    run_ok("cmp first.json second.json");
+    cr_expect_gt(strtol(run_ok("tr -d '\\0' < device.raw | wc -c"), NULL, 10), 1000);
+}
