@@ -201,6 +201,7 @@ Test(link, a_reload_takes_new_scripts_keeps_the_place_and_revives_a_failed_game)
     scratch_write("Scripts/walker.lua", "return { update = function(self) error('oops') end }\n");
     run_ok("trogc build");
     call("reload", true);
+    cr_expect_eq(number("inspect -id 1", "x"), 21);
     cr_expect_str_eq(member("step", "failed"), "true");
     expect_reply("output", true, "oops");
     scratch_write(
@@ -209,11 +210,11 @@ Test(link, a_reload_takes_new_scripts_keeps_the_place_and_revives_a_failed_game)
     run_ok("trogc build");
     call("reload", true);
     call("step", true);
-    cr_expect_eq(number("inspect -id 1", "x"), 121);
+    cr_expect_eq(number("inspect -id 1", "x"), 116);
     run_ok("echo junk > junk && mv junk Bin/Pad_L1.TBF");
     expect_reply("reload", false, "Pad_L1.TBF");
     call("step", true);
-    cr_expect_eq(number("inspect -id 1", "x"), 221);
+    cr_expect_eq(number("inspect -id 1", "x"), 216);
 }
 
 Test(link, the_player_ends_with_the_tool_that_owns_it) {
