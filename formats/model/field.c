@@ -164,6 +164,25 @@ bool field_is_default(const Field *field, const void *record) {
     }
 }
 
+bool field_has_default(const Field *field) {
+    if (field->flags & (FIELD_REQUIRED | FIELD_STATED | FIELD_OPTIONAL)) {
+        return false;
+    }
+    switch (field->type) {
+    case FIELD_BOOLEAN:
+    case FIELD_CHOICE:
+    case FIELD_COLOUR:
+        return true;
+    case FIELD_INTEGER:
+    case FIELD_NUMBER:
+    case FIELD_VECTOR:
+    case FIELD_SIZE:
+        return field_allows(field, field->initial[0]);
+    default:
+        return false;
+    }
+}
+
 bool field_is_stored(const Field *field, const void *record) {
     if (!field_is_default(field, record)) {
         return true;

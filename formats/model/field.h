@@ -128,6 +128,8 @@ size_t field_item_size(const Field *field); /* of a field that is a list */
 const void *field_value(const Field *field, const void *record);
 /* Where to put a value, which for an optional field or a record is new memory; NULL on failure. */
 void *field_make_value(Arena *arena, const Field *field, void *record);
+/* False where the default only means "not given". */
+bool field_has_default(const Field *field);
 bool field_is_default(const Field *field, const void *record);
 /* Whether it is written out: it differs from its default, or the default is a value that must be stated. */
 bool field_is_stored(const Field *field, const void *record);

@@ -26,6 +26,8 @@ typedef struct {
     char text[32];
 } ValueWord;
 
+ValueWord
+var_value_format(const Value *value); /* not for a string; a number always has a point or an exponent */
 ValueWord cell_run_format(CellRun run);
 ValueWord colour_format(Colour colour); /* without quotes */
 bool colour_parse(const char *text, Colour *colour);

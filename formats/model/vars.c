@@ -1,4 +1,6 @@
 /* `var name = value`: a game's own data, whose type follows from how it is written. */
+#include <stdio.h>
+
 #include "formats/model/checks.h"
 #include "formats/model/rules/text.h"
 #include "formats/model/value_text.h"
@@ -95,22 +97,24 @@ bool var_value_read(const ValueReader *reader, TextValue word, Value *value) {
     return text && read_word(reader, word, text, value);
 }
 
-void var_value_write(TextDocument *document, TextEntry *entry, const Value *value) {
-    switch (value->kind) {
-    case VALUE_BOOLEAN:
-        text_add_word(document, entry, value->boolean ? "true" : "false");
-        break;
-    case VALUE_INTEGER:
-        text_add_word(document, entry, arena_format(document->arena, "%lld", (long long)value->integer));
-        break;
-    case VALUE_NUMBER: {
+ValueWord var_value_format(const Value *value) {
+    ValueWord word;
+    if (value->kind == VALUE_NUMBER) {
         NumberText number = number_format(value->number);
-        const char *point = has_point_or_exponent(number.text, strlen(number.text)) ? "" : ".0";
-        text_add_word(document, entry, arena_format(document->arena, "%s%s", number.text, point));
-        break;
+        snprintf(word.text, sizeof word.text, "%.29s%s", number.text,
+                 has_point_or_exponent(number.text, strlen(number.text)) ? "" : ".0");
+    } else if (value->kind == VALUE_INTEGER) {
+        snprintf(word.text, sizeof word.text, "%lld", (long long)value->integer);
+    } else {
+        snprintf(word.text, sizeof word.text, "%s", value->boolean ? "true" : "false");
     }
-    case VALUE_STRING:
+    return word;
+}
+
+void var_value_write(TextDocument *document, TextEntry *entry, const Value *value) {
+    if (value->kind == VALUE_STRING) {
         text_add_string(document, entry, value->string);
-        break;
+    } else {
+        text_add_word(document, entry, var_value_format(value).text);
     }
 }
