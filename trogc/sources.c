@@ -8,6 +8,7 @@
 #include "formats/support/os.h"
 #include "formats/support/path.h"
 #include "formats/support/version.h"
+#include "trogc/import/link.h"
 #include "trogc/locate.h"
 
 typedef struct {
@@ -138,6 +139,52 @@ bool sources_visit(Invocation *invocation, bool follow_projects, SourceVisitor *
     return walk.succeeded && !invocation->arena->failed;
 }
 
+static bool is_from(const TextDocument *document, Origin origin) {
+    return text_parent(text_parent(origin)) == document->root;
+}
+
+/* What the map has to warn of is the build's business. */
+static Scene *read_linked(const TextDocument *document, const Diagnostics *scope) {
+    DiagnosticList faults;
+    diagnostic_list_init(&faults);
+    Diagnostics quiet = diagnostic_list_scope(&faults, CODE_B1);
+    Scene *linked = document_read(document->arena, document, scope);
+    if (linked && !link_map(document->arena, document->source->path, linked, &(LinkedFiles){0}, &quiet)) {
+        diagnostic_list_replay(&faults, scope);
+        linked = NULL;
+    }
+    diagnostic_list_free(&faults);
+    return linked;
+}
+
+bool source_view_ids(const TextDocument *document, const Scene *scene, Scene *view,
+                     const Diagnostics *scope) {
+    *view = *scene;
+    if (!scene->map.path) {
+        return true;
+    }
+    const Scene *linked = read_linked(document, scope);
+    Layer *layers = linked ? arena_allocate(document->arena, scene->layers.count + 1, sizeof *layers) : NULL;
+    if (!layers) {
+        return false;
+    }
+    for (size_t index = 0; index < scene->layers.count; index++) {
+        layers[index + 1] = scene->layers.items[index];
+    }
+    PlacementWalk walk = {0};
+    for (const Placement *placement; (placement = scene_next_placement(linked, &walk));) {
+        Placement *copy =
+            is_from(document, placement->origin) ? NULL : LIST_PUSH(document->arena, &layers[0].objects);
+        if (copy) {
+            *copy = *placement;
+        }
+    }
+    view->layers.items = layers;
+    view->layers.count++;
+    view->next_id = linked->next_id;
+    return !document->arena->failed;
+}
+
 bool source_open_scene(Invocation *invocation, const char *path, EditedScene *edited) {
     edited->scope = invocation->diagnostics;
     edited->scope.code = CODE_B1;
@@ -147,6 +194,12 @@ bool source_open_scene(Invocation *invocation, const char *path, EditedScene *ed
         return false;
     }
     edited->scene = document_read(invocation->arena, edited->document, &edited->scope);
-    return edited->scene && scene_check_duplicates(edited->scene, &edited->scope) &&
-           scene_repair_ids(edited->document, edited->scene, &(IdRepairs){0}, &edited->scope);
+    Scene view;
+    if (!edited->scene || !source_view_ids(edited->document, edited->scene, &view, &edited->scope) ||
+        !scene_check_duplicates(&view, &edited->scope) ||
+        !scene_repair_ids(edited->document, &view, &(IdRepairs){0}, &edited->scope)) {
+        return false;
+    }
+    edited->scene->next_id = view.next_id;
+    return true;
 }

@@ -21,10 +21,13 @@ static bool fix(Invocation *invocation, TextDocument *document, const Diagnostic
     bool merged = scene_merge_next_ids(document);
     Scene *scene = document_read(document->arena, document, scope);
     IdRepairs repairs = {0};
-    if (!scene || !scene_repair_ids(document, scene, &repairs, scope)) {
+    Scene view;
+    if (!scene || !source_view_ids(document, scene, &view, scope) ||
+        !scene_repair_ids(document, &view, &repairs, scope)) {
         return false;
     }
-    if (!merged && !repairs.next_id_changed) {
+    /* A linked map keeps its own count of ids. */
+    if (!merged && repairs.changes.count == 0 && (!repairs.next_id_changed || scene->map.path)) {
         return true;
     }
     if (!source_require_current(document, scope) || !document_save(document, path, scope)) {
@@ -33,7 +36,7 @@ static bool fix(Invocation *invocation, TextDocument *document, const Diagnostic
     for (size_t index = 0; index < repairs.changes.count; index++) {
         describe(invocation, path, repairs.changes.items[index]);
     }
-    command_say(invocation, "%s: next_id is %d", path, scene->next_id);
+    command_say(invocation, "%s: next_id is %d", path, view.next_id);
     return true;
 }
 
