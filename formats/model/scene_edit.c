@@ -121,5 +121,9 @@ TextEntry *scene_add_placement(TextDocument *document, Scene *scene, int32_t lay
     write_number(document, scene->origin, &scene_type, "next_id", scene->next_id);
     TextEntry *entry =
         record_add(document, find_layer(document, scene, layer), "object", &placement_type, placement);
+    if (!text_find(entry, "at", NULL)) {
+        /* Stated even at 0 0, since it is what people look for and change. */
+        text_add_word(document, record_set_entry(document, entry, &placement_type, "at"), "0 0");
+    }
     return document->arena->failed ? NULL : entry;
 }

@@ -147,6 +147,11 @@ bool value_report_count(const ValueReader *reader, size_t found, size_t wanted) 
         return diagnose_report(reader->diagnostics, &report, "'%s' takes x y pairs, but has %zu numbers",
                                key_of(reader), found);
     }
+    TextValues values = text_values(reader->entry);
+    TextValue word;
+    if (found == 1 && wanted > 1 && text_next_value(&values, &word)) {
+        report.hint = number_hint(reader->arena, word);
+    }
     if (type == FIELD_STRING || type == FIELD_FILE || type == FIELD_FILES || type == FIELD_VALUE) {
         report.hint = type == FIELD_FILES ? "repeat the key for each file; a path with spaces needs quotes"
                                           : "text with spaces or commas needs quotes";
@@ -154,6 +159,28 @@ bool value_report_count(const ValueReader *reader, size_t found, size_t wanted) 
     return diagnose_report(reader->diagnostics, &report, "'%s' takes %zu value%s (%s), but has %zu",
                            key_of(reader), wanted, wanted == 1 ? "" : "s", field_type_info(type)->form,
                            found);
+}
+
+/* "0,0 8,0 4,4" and "0 0,8 0,4 4" are clear. In "0 0 1,5 2,5 4 4" the commas follow no pattern of pairs. */
+bool value_check_point_commas(const ValueReader *reader, TextValues values) {
+    bool is_tight[2] = {false, false}; /* for the gaps before an x, and before a y */
+    bool is_missing[2] = {false, false};
+    TextValue word;
+    text_next_value(&values, &word);
+    const char *gap = values.at;
+    for (size_t index = 1; text_next_value(&values, &word); index++, gap = values.at) {
+        is_tight[index % 2] |= word.text == gap + 1 && *gap == ',' && char_is_digit(word.text[0]);
+        is_missing[index % 2] |= !memchr(gap, ',', (size_t)(word.text - gap));
+    }
+    if (!(is_tight[0] && is_missing[0]) && !(is_tight[1] && is_missing[1])) {
+        return true;
+    }
+    Report report = {.rule = &rule_decimal_comma,
+                     .span = text_values_span(reader->entry),
+                     .hint =
+                         "the decimal mark is a point; a comma that separates values takes a space after it"};
+    return diagnose_report(reader->diagnostics, &report, "some commas in '%s' may be decimal commas",
+                           key_of(reader));
 }
 
 bool value_report_choice(const ValueReader *reader, TextValue word, const char *const *choices) {

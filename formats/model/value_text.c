@@ -180,6 +180,9 @@ static bool read_list(const ValueReader *reader, TextValues values, void *list) 
         if (count % 2) {
             return value_report_count(reader, count, 0);
         }
+        if (!value_check_point_commas(reader, values)) {
+            return false;
+        }
         count /= 2;
     }
     void *items = list_make_room(reader->arena, list, count, field_item_size(reader->field));

@@ -37,6 +37,8 @@ bool value_report_number(const ValueReader *reader, TextValue word, bool must_be
 bool value_report_range(const ValueReader *reader, TextValue word);
 bool value_report_count(const ValueReader *reader, size_t found, size_t wanted);
 bool value_report_choice(const ValueReader *reader, TextValue word, const char *const *choices);
+/* Reports commas among points that may be decimal commas. */
+bool value_check_point_commas(const ValueReader *reader, TextValues values);
 /* The word for a message: cut short if it is long, and "" if memory ran out. */
 const char *value_quote(Arena *arena, TextValue word);
 /* "a, b or c". */

@@ -127,13 +127,27 @@ TextEntry *text_insert_entry(TextDocument *document, TextEntry *parent, TextEntr
     return entry;
 }
 
+/* Comments added to a block so far come before its new last entry. The first line of its body stays, since
+ * that belongs to what was there before. */
+static void take_comments(TextDocument *document, TextEntry *parent, TextEntry *entry) {
+    const char *end = parent->body + parent->body_length;
+    const char *line_end = lexer_skip_line(parent->body, end);
+    if (line_end == end) {
+        return;
+    }
+    entry->lead = line_end;
+    entry->lead_length = (uint32_t)(end - line_end);
+    parent->body_length = (uint32_t)(line_end - parent->body);
+    parent->flags &= (uint8_t)~ENTRY_OWNS_BODY;
+    if (parent->body_length > 0) {
+        append_to_body(document, parent, "\n", 1);
+    }
+}
+
 TextEntry *text_add_entry(TextDocument *document, TextEntry *parent, const char *key, const char *label) {
     TextEntry *entry = parent ? text_insert_entry(document, parent, parent->last_child, key, label) : NULL;
     if (entry && (parent->flags & (ENTRY_IS_BUILT | ENTRY_OWNS_BODY))) {
-        /* Comments added so far come before the new entry. */
-        entry->lead = parent->body;
-        entry->lead_length = parent->body_length;
-        parent->body_length = 0;
+        take_comments(document, parent, entry);
     }
     return entry;
 }

@@ -31,7 +31,7 @@ static inline void check_document(const TextDocument *document, const Diagnostic
     Buffer first = {0};
     Buffer second = {0};
     text_write_canonical(&first, document);
-    SourceFile source = {"again", buffer_text(&first), first.size};
+    SourceFile source = {.path = "again", .text = buffer_text(&first), .size = first.size};
     const TextDocument *again = text_parse(document->arena, &source, diagnostics);
     require(again && text_equal(again->root, document->root));
     require(text_count_comments(again->root) == text_count_comments(document->root));

@@ -164,7 +164,7 @@ static Loaded load(Parser *parse, const char *text) {
     DiagnosticList faults;
     diagnostic_list_init(&faults);
     Diagnostics diagnostics = diagnostic_list_scope(&faults, CODE_B1);
-    SourceFile source = {"random", text, strlen(text)};
+    SourceFile source = {.path = "random", .text = text, .size = strlen(text)};
     Loaded loaded = {.document = parse(scratch_arena(), arena_copy(scratch_arena(), &source, sizeof source),
                                        &diagnostics)};
     loaded.record = loaded.document ? document_read(scratch_arena(), loaded.document, &diagnostics) : NULL;
