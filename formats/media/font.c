@@ -14,6 +14,10 @@
 /* No measure of a sound glyph comes near this many pixels. */
 #define MAX_EXTENT (4 * FONT_MAX_SIZE)
 
+/* FreeType's own hinter, so that the programs in a stranger's font are never run. Their interpreter also
+ * crashes when it is refused memory. */
+#define LOAD_FLAGS (FT_LOAD_FORCE_AUTOHINT | FT_LOAD_TARGET_LIGHT)
+
 struct FontFace {
     struct FT_MemoryRec_ memory;
     FT_Library library;
@@ -177,7 +181,7 @@ static void copy_coverage(const FT_Bitmap *bitmap, uint8_t *coverage) {
 /* Measures before it draws, since a false outline could ask for gigabytes. */
 static bool render(FT_Face face, int32_t character) {
     const FT_Bitmap *bitmap = &face->glyph->bitmap;
-    return FT_Load_Char(face, (FT_ULong)character, FT_LOAD_DEFAULT) == 0 && bitmap->width <= MAX_EXTENT &&
+    return FT_Load_Char(face, (FT_ULong)character, LOAD_FLAGS) == 0 && bitmap->width <= MAX_EXTENT &&
            bitmap->rows <= MAX_EXTENT && FT_Render_Glyph(face->glyph, FT_RENDER_MODE_NORMAL) == 0;
 }
 
