@@ -15,7 +15,7 @@ typedef struct {
     SoundSurvey survey;
     SoundFile file;
     SoundHeader header;
-    Buffer counted_mp3;
+    Buffer repaired; /* what libsndfile reads, if it cannot read the file as it is */
     float gain;
     /* Room for one piece. */
     float floats[SOUND_PIECE_SAMPLES];
@@ -65,8 +65,7 @@ static bool check_container(Cook *cook, Bytes file) {
 }
 
 /* Writers put the 24 bits at either end of the four bytes, or mean a float by it. The spare byte tells. */
-static bool reopen_padded_samples(Cook *cook) {
-    Bytes samples = cook->survey.padded_samples;
+static int padded_sample_kind(Bytes samples, float *gain) {
     bool low_byte_spare = true;
     bool high_byte_spare = true;
     for (size_t offset = 0; offset + 4 <= samples.size; offset += 4) {
@@ -74,30 +73,34 @@ static bool reopen_padded_samples(Cook *cook) {
         uint8_t high = samples.data[offset + 3];
         high_byte_spare = high_byte_spare && (high == 0 || high == 0xff);
     }
-    int kind = low_byte_spare || high_byte_spare ? SF_FORMAT_PCM_32 : SF_FORMAT_FLOAT;
-    SF_INFO format = {.samplerate = cook->file.format.samplerate,
-                      .channels = cook->file.format.channels,
-                      .format = SF_FORMAT_RAW | SF_ENDIAN_LITTLE | kind};
-    cook->gain = high_byte_spare && !low_byte_spare ? 256 : 1;
-    sound_file_close(&cook->file);
-    cook->file = (SoundFile){.bytes = samples, .size = samples.size, .format = format};
-    return sound_file_open(&cook->file);
+    *gain = high_byte_spare && !low_byte_spare ? 256 : 1;
+    return low_byte_spare || high_byte_spare ? SF_FORMAT_PCM_32 : SF_FORMAT_FLOAT;
 }
 
-static bool open_decoder(Cook *cook, Bytes file) {
+static SF_INFO prepare_raw_samples(Cook *cook) {
+    const SoundSurvey *survey = &cook->survey;
+    size_t width = survey->raw_sample_bytes;
+    int kind = width == 4 ? padded_sample_kind(survey->contents, &cook->gain) : SF_FORMAT_PCM_16;
+    for (size_t end = width; width > 4 && end <= survey->contents.size; end += width) {
+        buffer_append(&cook->repaired, survey->contents.data + end - 2, 2);
+    }
+    return (SF_INFO){.samplerate = (int)(survey->raw_format.sample_rate & INT32_MAX),
+                     .channels = (int)survey->raw_format.channels,
+                     .format = SF_FORMAT_RAW | SF_ENDIAN_LITTLE | kind};
+}
+
+static bool open_decoder(Cook *cook) {
+    SF_INFO format = cook->survey.raw_sample_bytes > 0 ? prepare_raw_samples(cook) : (SF_INFO){0};
     if (cook->survey.uncounted_frame_count > 0) {
-        sound_survey_write_counted(&cook->counted_mp3, &cook->survey);
-        if (!buffer_check(&cook->counted_mp3, cook->diagnostics)) {
-            return false;
-        }
-        file = buffer_bytes(&cook->counted_mp3);
+        sound_survey_write_counted(&cook->repaired, &cook->survey);
     }
-    cook->file = (SoundFile){.bytes = file, .size = file.size};
-    if (!sound_file_open(&cook->file) ||
-        (cook->survey.padded_samples.size > 0 && !reopen_padded_samples(cook))) {
-        return report_damage(cook, "its header is invalid, or names a codec that cannot be read");
+    if (!buffer_check(&cook->repaired, cook->diagnostics)) {
+        return false;
     }
-    return true;
+    Bytes bytes = cook->repaired.size > 0 ? buffer_bytes(&cook->repaired) : cook->survey.contents;
+    cook->file = (SoundFile){.bytes = bytes, .size = bytes.size, .format = format};
+    return sound_file_open(&cook->file) ||
+           report_damage(cook, "its header is invalid, or names a codec that cannot be read");
 }
 
 /* FLAC is checked by decoding it, and an MP3's header gives only an estimate of its length. Ogg's checksums
@@ -126,7 +129,7 @@ static bool count_frames(Cook *cook) {
 }
 
 static bool examine(Cook *cook, Bytes file) {
-    if (!check_container(cook, file) || !open_decoder(cook, file)) {
+    if (!check_container(cook, file) || !open_decoder(cook)) {
         return false;
     }
     const SF_INFO *format = &cook->file.format;
@@ -211,7 +214,7 @@ static Cook *cook_open(const char *path, const Diagnostics *diagnostics) {
     cook->path = path;
     cook->diagnostics = diagnostics;
     cook->file = (SoundFile){0};
-    cook->counted_mp3 = (Buffer){0};
+    cook->repaired = (Buffer){0};
     cook->gain = 1;
     return cook;
 }
@@ -219,7 +222,7 @@ static Cook *cook_open(const char *path, const Diagnostics *diagnostics) {
 static void cook_close(Cook *cook) {
     if (cook != NULL) {
         sound_file_close(&cook->file);
-        buffer_free(&cook->counted_mp3);
+        buffer_free(&cook->repaired);
         memory_free(cook);
     }
 }

@@ -14,7 +14,7 @@
  * n samples are signed, and ordered by channel and then by time. Within a channel, sample s[i] becomes
  * d = s[i] - 2 s[i-1] + s[i-2] as a wrapping 16-bit number, with 0 for the samples before the piece, and then
  * z = (d << 1) ^ (d >> 15). The part is the n low bytes of z, then the n high bytes. 8-bit samples run from
- * -128 to 127 and are stored the same way. Deeper and floating-point samples are rounded to 16 bits, which is
+ * -128 to 127 and are stored the same way. Deeper and floating-point samples are reduced to 16 bits, which is
  * what the mixer puts out. */
 #ifndef FORMATS_MEDIA_SOUND_ENCODING_H
 #define FORMATS_MEDIA_SOUND_ENCODING_H

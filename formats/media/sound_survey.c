@@ -21,9 +21,41 @@ static uint32_t number_at(Bytes bytes, size_t offset, size_t size, bool big_endi
 
 /* WAV */
 
-static bool is_padded_format(Bytes format) {
-    return number_at(format, 0, 2, false) == 1 && number_at(format, 14, 2, false) == 24 &&
-           number_at(format, 12, 2, false) == 4 * number_at(format, 2, 2, false);
+enum {
+    WAV_INTEGERS = 1,
+    WAV_MP3 = 0x55,
+    WAV_EXTENSIBLE = 0xfffe
+};
+
+static void survey_mp3(Bytes frames, SoundSurvey *survey);
+
+/* The format chunk holds codec (2 bytes), channels (2), rate (4), bytes a second (4), bytes a frame (2) and
+ * bits (2). */
+static void survey_samples(Bytes format, Bytes samples, SoundSurvey *survey) {
+    uint32_t tag = number_at(format, 0, 2, false);
+    uint32_t codec = tag == WAV_EXTENSIBLE ? number_at(format, 24, 2, false) : tag;
+    uint32_t channels = number_at(format, 2, 2, false);
+    uint32_t sample_bytes = channels > 0 ? number_at(format, 12, 2, false) / channels : 0;
+    uint32_t bits = number_at(format, 14, 2, false);
+    bool is_padded = tag == WAV_INTEGERS && bits == 24 && sample_bytes == 4;
+    if (codec == WAV_MP3) {
+        survey->encoding = SOUND_MP3;
+        survey->contents = samples;
+        survey_mp3(samples, survey);
+    } else if (is_padded || (codec == WAV_INTEGERS && bits > 32 && bits <= 64 && bits == 8 * sample_bytes)) {
+        survey->contents = samples;
+        survey->raw_sample_bytes = sample_bytes;
+        survey->raw_format = (SoundInfo){.sample_rate = number_at(format, 4, 4, false), .channels = channels};
+    }
+}
+
+/* Whether these bytes are a chunk's name, and so not samples. */
+static bool begins_chunk(Bytes bytes) {
+    bool is_name = bytes.size >= 8;
+    for (size_t index = 0; index < 4 && is_name; index++) {
+        is_name = bytes.data[index] >= ' ' && bytes.data[index] <= 'z';
+    }
+    return is_name;
 }
 
 /* A program that writes to a pipe cannot go back to fill in the size, and leaves one near 2 or 4 GiB. */
@@ -33,7 +65,7 @@ static bool is_unknown_size(uint32_t size) {
 
 static void survey_wav(Bytes file, SoundSurvey *survey) {
     bool big_endian = bytes_start_with(file, "RIFX");
-    bool padded = false;
+    Bytes format = {0};
     for (Bytes chunk = bytes_from(file, 12); chunk.size >= 8;) {
         size_t size = number_at(chunk, 4, 4, big_endian);
         Bytes body = bytes_from(chunk, 8);
@@ -43,12 +75,14 @@ static void survey_wav(Bytes file, SoundSurvey *survey) {
             }
             if (size > body.size && !is_unknown_size((uint32_t)size)) {
                 survey->damage = CUT_OFF;
-            } else if (padded) {
-                survey->padded_samples = (Bytes){body.data, size < body.size ? size : body.size};
+            } else if (size == 0 && body.size > 0 && !begins_chunk(body)) {
+                survey->damage = "its header says that it is empty, as when a recording is interrupted";
+            } else {
+                survey_samples(format, (Bytes){body.data, size < body.size ? size : body.size}, survey);
             }
             return;
         }
-        padded = padded || (bytes_start_with(chunk, "fmt ") && is_padded_format(body));
+        format = bytes_start_with(chunk, "fmt ") ? body : format;
         /* Some writers leave out the zero that should follow a chunk of odd size. */
         bool has_filler = size % 2 == 1 && size < body.size && body.data[size] < ' ';
         chunk = bytes_from(body, size + has_filler);
@@ -213,7 +247,7 @@ void sound_survey_write_counted(Buffer *file, const SoundSurvey *survey) {
 }
 
 SoundSurvey sound_survey(Bytes file) {
-    SoundSurvey survey = {.recognised = true};
+    SoundSurvey survey = {.recognised = true, .contents = file};
     Bytes untagged = skip_id3_tags(file);
     bool is_riff =
         bytes_start_with(file, "RIFF") || bytes_start_with(file, "RIFX") || bytes_start_with(file, "RF64");

@@ -11,8 +11,11 @@ typedef struct {
     const char *damage;     /* NULL: none found */
     bool several_streams;
     bool out_of_memory;
-    /* The samples of a WAV that keeps 24 bits in four bytes without saying so, which libsndfile misreads. */
-    Bytes padded_samples;
+    Bytes contents; /* what to decode: the file, an MP3 from within a WAV, or raw samples */
+    /* Not 0 for a WAV that libsndfile cannot read: 4 if it keeps 24 bits in four bytes without saying so, or
+     * more for integers of more than 32 bits. */
+    uint32_t raw_sample_bytes;
+    SoundInfo raw_format;
     /* An MP3 whose bit rate varies and which does not state its length; libsndfile would guess too short. */
     Bytes uncounted_frames;
     uint32_t uncounted_frame_count;

@@ -176,6 +176,35 @@ Test(sound, samples_of_24_bits_in_four_bytes_are_read_at_either_end) {
     }
 }
 
+Test(sound, integers_of_64_bits_are_read) {
+    Buffer file = {0};
+    sound_write_wav_header(&file, &(SoundInfo){8000, 2, 1}, 8);
+    buffer_write_u64(&file, 0x4000000000000001U);
+    buffer_write_u64(&file, 0xe000000000000001U);
+    MemoryParts parts;
+    cr_assert_eq(cook(buffer_bytes(&file), &parts).frame_count, 1);
+    const float *stereo = decode(&parts, 0, 1);
+    cr_expect(stereo[0] == 0.5F && stereo[1] == -0.25F);
+    buffer_free(&file);
+}
+
+Test(sound, an_mp3_within_a_wav_is_read) {
+    Bytes frames = tone(MP3, 44100, 1, 5000);
+    Buffer file = {0};
+    sound_write_wav_header(&file, &(SoundInfo){44100, 1, frames.size}, 1);
+    file.data[20] = 0x55;
+    buffer_append(&file, frames.data, frames.size);
+    MemoryParts parts;
+    cr_expect_eq(cook(buffer_bytes(&file), &parts).frame_count, 5000);
+    buffer_free(&file);
+}
+
+Test(sound, a_wav_whose_size_was_never_filled_in_is_not_taken_for_silence) {
+    Bytes file = tone(WAV, 8000, 1, 500);
+    memset((uint8_t *)file.data + 40, 0, 4);
+    cr_expect(is_refused(file, &rule_damaged_sound));
+}
+
 /* Silent frames, the first at a far higher bit rate, from which a length would be guessed. */
 Test(sound, an_mp3_of_varying_bit_rate_that_does_not_state_its_length_is_whole) {
     Buffer file = {0};
