@@ -72,6 +72,20 @@ void pixels_set(Colour *target, size_t count, Colour colour) {
     }
 }
 
+static uint8_t through_premultiplied(uint8_t channel, uint8_t alpha) {
+    return (uint8_t)((multiply(channel, alpha) * 255 + alpha / 2) / alpha);
+}
+
+void pixels_round_as_tiled(Colour *pixels, size_t count) {
+    for (Colour *pixel = pixels; pixel < pixels + count; pixel++) {
+        if (pixel->alpha != 0 && pixel->alpha != 255) {
+            pixel->red = through_premultiplied(pixel->red, pixel->alpha);
+            pixel->green = through_premultiplied(pixel->green, pixel->alpha);
+            pixel->blue = through_premultiplied(pixel->blue, pixel->alpha);
+        }
+    }
+}
+
 void pixels_blend_colour(Colour *target, size_t count, Colour colour) {
     if (colour.alpha == 255) {
         pixels_set(target, count, colour);

@@ -144,7 +144,8 @@ static void draw_cell(TilePainter *painter, Cell cell, Vector corner) {
     DrawCommand command = {.image = image_of(painter, picture.file, set->tileset->transparent),
                            .source = picture.source,
                            .transform = transform_into(target, picture.source, cell),
-                           .tint = painter->tint};
+                           .tint = painter->tint,
+                           .rounds_as_tiled = painter->view->is_overview};
     if (command.image != NULL) {
         draw_list_add(painter->list, &command);
     }
