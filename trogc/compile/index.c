@@ -192,7 +192,7 @@ ProjectIndex *project_index_open(const char *project_path, const Diagnostics *di
     if (compilation_open(&compilation, &options, &unused, diagnostics)) {
         index->database = make_database(&compilation);
     }
-    if (!index->database || report_refusals(&compilation)) {
+    if (!index->database || compilation.arena.failed || report_refusals(&compilation)) {
         project_index_close(index);
         index = NULL;
     }

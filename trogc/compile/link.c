@@ -169,6 +169,8 @@ static bool commit_jobs(const Linker *linker) {
     result->packs.items = packs;
     for (size_t index = 0; packs && index < linker->job_count; index++) {
         PackJob *job = &linker->jobs[index];
+        /* The task's own records have been replayed by now. */
+        job->writer.arena.sink = &compilation->sink;
         if (job->built.rewritten && !file_writer_commit(&job->writer, &compilation->diagnostics)) {
             return false;
         }
