@@ -11,6 +11,7 @@
 #define SDL_FUNCTIONS(X) \
     X(Init) X(InitSubSystem) X(Quit) X(GetError) X(SetHint) X(GetCurrentVideoDriver) X(GetDisplayUsableBounds) \
     X(CreateWindow) X(DestroyWindow) X(GetWindowSize) X(GetWindowFlags) X(SetWindowFullscreen) \
+    X(GetDisplayBounds) X(SetWindowSize) X(SetWindowPosition) \
     X(CreateRenderer) X(DestroyRenderer) X(GetRendererOutputSize) X(SetRenderDrawColor) X(RenderClear) \
     X(RenderCopy) X(RenderPresent) X(CreateTexture) X(DestroyTexture) X(UpdateTexture) X(SetTextureBlendMode) \
     X(PollEvent) X(GetKeyName) X(GetScancodeName) X(StopTextInput) \

@@ -31,6 +31,7 @@ struct GameWindow {
     SDL_AudioDeviceID sound_device; /* 0: none */
     Gamepads gamepads;
     bool pointer_down;
+    bool has_display_size; /* it began in full screen, and has not yet left it */
 };
 
 Box window_fit(Size screen, Size area) {
@@ -92,19 +93,30 @@ static void start_devices(GameWindow *window) {
     }
 }
 
-static bool create_window(GameWindow *window, const char *title, bool fullscreen) {
-    const Sdl *sdl = &window->sdl;
+static Size preferred_size(const GameWindow *window) {
     Size area = window->screen;
     SDL_Rect desktop;
-    if (sdl->GetDisplayUsableBounds(0, &desktop) == 0) {
+    if (window->sdl.GetDisplayUsableBounds(0, &desktop) == 0) {
         area.width = (int32_t)fmax(desktop.w * LARGEST_SHARE, fmin(desktop.w, area.width));
         area.height = (int32_t)fmax(desktop.h * LARGEST_SHARE, fmin(desktop.h, area.height));
     }
     Box box = window_fit(window->screen, area);
+    return (Size){(int32_t)box.width, (int32_t)box.height};
+}
+
+static bool create_window(GameWindow *window, const char *title, bool fullscreen) {
+    const Sdl *sdl = &window->sdl;
+    Size size = preferred_size(window);
+    /* With no window manager, as on a kiosk, nothing else would make the window that large. */
+    SDL_Rect display;
+    if (fullscreen && sdl->GetDisplayBounds(0, &display) == 0) {
+        size = (Size){display.w, display.h};
+        window->has_display_size = true;
+    }
     Uint32 flags =
         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | (fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
-    window->handle = sdl->CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, (int)box.width,
-                                       (int)box.height, flags);
+    window->handle = sdl->CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
+                                       size.height, flags);
     if (window->handle != NULL) {
         window->renderer = sdl->CreateRenderer(window->handle, -1, SDL_RENDERER_PRESENTVSYNC);
     }
@@ -162,7 +174,19 @@ static Size size_in_pixels(const GameWindow *window) {
     return size;
 }
 
-static void handle_key(const GameWindow *window, const SDL_KeyboardEvent *event, Input *input) {
+static void switch_fullscreen(GameWindow *window) {
+    const Sdl *sdl = &window->sdl;
+    bool is_full = (sdl->GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN) != 0;
+    sdl->SetWindowFullscreen(window->handle, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+    if (window->has_display_size) {
+        Size size = preferred_size(window);
+        sdl->SetWindowSize(window->handle, size.width, size.height);
+        sdl->SetWindowPosition(window->handle, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+        window->has_display_size = false;
+    }
+}
+
+static void handle_key(GameWindow *window, const SDL_KeyboardEvent *event, Input *input) {
     const Sdl *sdl = &window->sdl;
     bool down = event->state == SDL_PRESSED;
     SDL_Keycode code = event->keysym.sym;
@@ -170,8 +194,7 @@ static void handle_key(const GameWindow *window, const SDL_KeyboardEvent *event,
         return;
     }
     if (down && (code == SDLK_F11 || (code == SDLK_RETURN && (event->keysym.mod & KMOD_ALT) != 0))) {
-        bool is_full = (sdl->GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN) != 0;
-        sdl->SetWindowFullscreen(window->handle, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+        switch_fullscreen(window);
         return;
     }
     /* A key goes by its label. On a layout without Latin letters, it goes by its place. */
