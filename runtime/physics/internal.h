@@ -15,11 +15,8 @@
 #define GROUND_TANGENT 1.74
 
 typedef struct Body {
-    IndexEntry entry; /* covers its last path too */
-    union {
-        Entity *entity;
-        struct Body *next_free;
-    };
+    IndexEntry entry;     /* covers its last path too */
+    Entity *entity;       /* NULL in a free body */
     Vector settled;       /* its position after the last step */
     uint64_t fingerprint; /* of all else that its bounds depend on */
     uint32_t path;        /* during a step, 1 + its place in `paths` if it has one */
@@ -67,9 +64,9 @@ struct Physics {
     Vector up; /* against the scene's gravity, or up the screen */
 
     SpatialIndex index;
-    size_t body_count;
+    ARRAY_OF(Body *) bodies; /* free ones too */
+    ARRAY_OF(Body *) free_bodies;
     size_t static_count;
-    Body *free_bodies;
 
     /* Of the current step. */
     ARRAY_OF(Body *) dynamic_bodies;

@@ -46,6 +46,9 @@ static Vector deflect(Movement *movement, Vector motion, Vector normal) {
     if (rise >= GROUND_COSINE) {
         land(movement);
         Vector across = scaled(movement->side, dot(motion, movement->side));
+        if (dot(across, mover->velocity) <= 0) {
+            return (Vector){0, 0}; /* it was only sliding off something steep */
+        }
         return advance(across, mover->up, -dot(across, normal) / rise);
     }
     Vector axis = rise <= -GROUND_COSINE ? mover->up : movement->side;

@@ -42,25 +42,35 @@ static void set_static(Physics *physics, Body *body, bool is_static) {
     body->is_static = is_static;
 }
 
-static Body *add_body(Physics *physics, Entity *entity) {
-    if (!spatial_index_reserve(&physics->index, physics->body_count + 1)) {
-        run_out_of_memory(physics);
+/* The free list has room for every body, so that removing one cannot fail. */
+static bool reserve_bodies(Physics *physics, size_t count) {
+    return ARRAY_RESERVE(physics, &physics->bodies, count) &&
+           ARRAY_RESERVE(physics, &physics->free_bodies, count) &&
+           (spatial_index_reserve(&physics->index, count) || run_out_of_memory(physics));
+}
+
+static Body *take_body(Physics *physics) {
+    if (physics->free_bodies.count > 0) {
+        return physics->free_bodies.items[--physics->free_bodies.count];
+    }
+    if (!reserve_bodies(physics, physics->bodies.count + 1)) {
         return NULL;
     }
-    Body *body = physics->free_bodies;
-    if (body) {
-        physics->free_bodies = body->next_free;
-    } else {
-        body = arena_allocate(&physics->arena, 1, sizeof *body);
-    }
+    Body *body = arena_allocate(&physics->arena, 1, sizeof *body);
     if (!body) {
         physics->failed = true;
         return NULL;
     }
-    *body = (Body){.entity = entity, .settled = position_of(entity), .changed = true};
-    physics->body_count++;
-    entity->body = body;
+    physics->bodies.items[physics->bodies.count++] = body;
     return body;
+}
+
+static bool add_body(Physics *physics, Entity *entity) {
+    entity->body = take_body(physics);
+    if (entity->body) {
+        *entity->body = (Body){.entity = entity, .settled = position_of(entity)};
+    }
+    return entity->body != NULL;
 }
 
 void physics_remove_entity(Physics *physics, Entity *entity) {
@@ -70,9 +80,8 @@ void physics_remove_entity(Physics *physics, Entity *entity) {
     }
     spatial_index_remove(&physics->index, &body->entry);
     set_static(physics, body, false);
-    *body = (Body){.next_free = physics->free_bodies, .changed = true};
-    physics->free_bodies = body;
-    physics->body_count--;
+    *body = (Body){.changed = true};
+    physics->free_bodies.items[physics->free_bodies.count++] = body;
     entity->body = NULL;
     entity->on_ground = false;
 }
@@ -115,8 +124,8 @@ static bool add_entities(Physics *physics) {
     for (size_t index = 0; index < world->entity_count; index++) {
         count += world->entities[index]->collider != NULL;
     }
-    if (!spatial_index_reserve(&physics->index, count)) {
-        return run_out_of_memory(physics);
+    if (!reserve_bodies(physics, count)) {
+        return false;
     }
     for (size_t index = 0; index < world->entity_count; index++) {
         if (!physics_update_entity(physics, world->entities[index])) {
@@ -154,6 +163,8 @@ void physics_close(Physics *physics) {
     scenery_close(&physics->scenery);
     spatial_index_free(&physics->index);
     arena_free(&physics->arena);
+    memory_free(physics->bodies.items);
+    memory_free(physics->free_bodies.items);
     memory_free(physics->dynamic_bodies.items);
     memory_free(physics->paths.items);
     memory_free(physics->points.items);
@@ -205,10 +216,9 @@ static void move_freely(Physics *physics, Body *body) {
 }
 
 static void begin_step(Physics *physics, Entity *entity) {
-    if (!entity->body || !entity->collider || entity->removed) {
-        if (!physics_update_entity(physics, entity) || !entity->body) {
-            return;
-        }
+    if (!entity->collider || entity->removed) {
+        physics_remove_entity(physics, entity);
+        return;
     }
     if (entity->collider->body != BODY_DYNAMIC) {
         move_freely(physics, entity->body);
@@ -234,10 +244,12 @@ static void settle(Physics *physics) {
 }
 
 bool physics_step(Physics *physics, ContactList *contacts) {
-    const World *world = physics->world;
     physics->contacts.count = 0;
-    for (size_t index = 0; index < world->entity_count && !physics->failed; index++) {
-        begin_step(physics, world->entities[index]);
+    for (size_t index = 0; index < physics->bodies.count && !physics->failed; index++) {
+        Entity *entity = physics->bodies.items[index]->entity;
+        if (entity) {
+            begin_step(physics, entity);
+        }
     }
     for (size_t index = 0; index < physics->dynamic_bodies.count && !physics->failed; index++) {
         size_t first_point = physics->points.count;

@@ -28,9 +28,8 @@ typedef struct {
 Physics *physics_open(World *world, const Diagnostics *diagnostics);
 void physics_close(Physics *physics); /* accepts NULL */
 
-/* Call when an entity appears, when its collider, sprite, layer, rotation or scale changes, and when a query
- * must see a position that a script has set; a step notices all of these by itself, unless a collider was
- * changed in place. An entity without a collider is dropped. */
+/* Call when an entity appears or gains a collider, when its collider is changed in place, and when a query
+ * must see any other change; a step notices those by itself. An entity without a collider is dropped. */
 bool physics_update_entity(Physics *physics, Entity *entity);
 /* Call before an entity is freed or leaves the world. */
 void physics_remove_entity(Physics *physics, Entity *entity);

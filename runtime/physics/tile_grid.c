@@ -1,6 +1,5 @@
 #include "runtime/physics/tile_grid.h"
 
-#include "formats/support/limits.h"
 #include "formats/support/memory.h"
 
 /* Where a tile's outlines go: they are written within a box of `size`, which the transform places. */
@@ -176,13 +175,9 @@ bool tile_grid_open(TileGrid *grid, const World *world, const Tiles *tiles) {
     return !bounds_are_empty(grid->reach);
 }
 
-/* The first row or column whose corner is past `low`, and the one after the last that is before `high`. */
-static int32_t first_line(double low, double side) {
-    return (int32_t)clamp(low / side + 1, 0, TROG_MAX_GRID);
-}
-
-static int32_t end_line(double high, double side) {
-    return (int32_t)clamp(high / side + 1, 0, TROG_MAX_GRID);
+/* The first row or column whose corner is past the coordinate. */
+static int32_t line_after(double coordinate, double side, int32_t line_count) {
+    return (int32_t)clamp(coordinate / side + 1, 0, line_count);
 }
 
 void tile_grid_visit(const TileGrid *grid, const SolidSearch *search) {
@@ -192,9 +187,10 @@ void tile_grid_visit(const TileGrid *grid, const SolidSearch *search) {
                       start.right - grid->reach.left, start.bottom - grid->reach.top};
     Vector motion = search->motion;
     Bounds swept = bounds_swept(corners, motion);
-    int32_t end_row = end_line(swept.bottom, grid->block.y);
     TileMap *map = scene_data_tiles(grid->world->data, grid->tiles);
-    for (int32_t row = first_line(swept.top, grid->block.y); map && row < end_row; row++) {
+    Size size = map ? tile_map_size(map) : (Size){0, 0};
+    int32_t end_row = line_after(swept.bottom, grid->block.y, size.height);
+    for (int32_t row = line_after(swept.top, grid->block.y, size.height); row < end_row; row++) {
         double y = row * grid->block.y;
         if (motion.y != 0 && fabs(motion.x) > grid->block.x) {
             /* A long motion crosses each row for only a part of its way. */
@@ -203,8 +199,9 @@ void tile_grid_visit(const TileGrid *grid, const SolidSearch *search) {
             swept.left = corners.left + lesser(arrives, leaves);
             swept.right = corners.right + greater(arrives, leaves);
         }
-        int32_t end_column = end_line(swept.right, grid->block.x);
-        for (int32_t column = first_line(swept.left, grid->block.x); column < end_column; column++) {
+        int32_t end_column = line_after(swept.right, grid->block.x, size.width);
+        for (int32_t column = line_after(swept.left, grid->block.x, size.width); column < end_column;
+             column++) {
             Cell cell = tile_map_get(map, column, row);
             if (cell & CELL_NUMBER_MASK) {
                 search_cell(grid, cell, add(grid->origin, (Vector){column * grid->block.x, y}), search);

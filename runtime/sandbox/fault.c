@@ -39,12 +39,12 @@ static void trace_call(ScriptFault *fault, const lua_Debug *call) {
     }
 }
 
-void fault_locate(ScriptFault *fault, lua_State *lua) {
+void fault_locate(ScriptFault *fault, lua_State *lua, int skipped) {
     place_at(fault, "", 0);
     fault->traceback[0] = '\0';
     int shown = 0;
     lua_Debug call;
-    for (int level = 0; read_call(lua, level, &call); level++) {
+    for (int level = skipped; read_call(lua, level, &call); level++) {
         if (fault->line == 0 && is_in_file(&call)) {
             place_at(fault, call.source + 1, call.currentline);
         }
@@ -98,9 +98,9 @@ static void set_message(ScriptFault *fault, const char *message) {
     fault->message[length] = '\0';
 }
 
-void fault_describe(ScriptFault *fault, lua_State *lua) {
+void fault_describe(ScriptFault *fault, lua_State *lua, int skipped) {
     fault->kind = FAULT_ERROR;
-    fault_locate(fault, lua);
+    fault_locate(fault, lua, skipped);
     if (lua_type(lua, -1) == LUA_TSTRING) {
         set_message(fault, take_place(fault, lua, lua_tostring(lua, -1)));
     } else if (lua_isinteger(lua, -1)) {
@@ -112,7 +112,7 @@ void fault_describe(ScriptFault *fault, lua_State *lua) {
 }
 
 void fault_describe_syntax(ScriptFault *fault, lua_State *lua, const char *file) {
-    fault_describe(fault, lua);
+    fault_describe(fault, lua, 0);
     const char *message = lua_tostring(lua, -1);
     int line = 0;
     for (const char *colon = strchr(message, ':'); colon; colon = strchr(colon + 1, ':')) {

@@ -38,6 +38,10 @@ static void run_hook(lua_State *lua, lua_Debug *event) {
         return;
     }
     watchdog_poll(&sandbox->watchdog);
+    /* Memory is judged between instructions. Within one, Lua holds a new string twice. */
+    if (event->event != LUA_HOOKCOUNT && !sandbox->stopping && !watchdog_expired(&sandbox->watchdog)) {
+        return;
+    }
     guard_check(lua);
     if (is_armed(lua)) {
         disarm(sandbox, lua);
@@ -105,7 +109,7 @@ bool guard_must_stop(Sandbox *sandbox, lua_State *lua) {
             return false;
         }
         if (sandbox->refusal.size == 0 || sandbox->fault.line == 0) {
-            fault_locate(&sandbox->fault, lua);
+            fault_locate(&sandbox->fault, lua, 0);
         }
         sandbox->stopping = true;
     }
@@ -129,7 +133,7 @@ static void *refuse(Sandbox *sandbox, FaultKind kind, const void *block, size_t 
         sandbox->fault = (ScriptFault){0};
         sandbox->fault_is_kept = false;
         if (!block || size > MAX_STACK_BYTES) {
-            fault_locate(&sandbox->fault, sandbox->running);
+            fault_locate(&sandbox->fault, sandbox->running, 0);
         }
     }
     return NULL;

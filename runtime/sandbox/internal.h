@@ -65,10 +65,11 @@ static inline void guard_spend(Sandbox *sandbox, lua_State *lua, size_t work) {
 
 /* fault.c: none of these allocates or raises. */
 
-/* Sets the file, line and traceback from the calls that are active in `lua`. */
-void fault_locate(ScriptFault *fault, lua_State *lua);
+/* Sets the file, line and traceback from the calls that are active in `lua`, without the innermost
+ * `skipped`. */
+void fault_locate(ScriptFault *fault, lua_State *lua, int skipped);
 /* Describes the error value on top of `lua`. */
-void fault_describe(ScriptFault *fault, lua_State *lua);
+void fault_describe(ScriptFault *fault, lua_State *lua, int skipped);
 /* The same for a message from the parser about `file`. */
 void fault_describe_syntax(ScriptFault *fault, lua_State *lua, const char *file);
 

@@ -118,7 +118,7 @@ bool sandbox_resume(lua_State *coroutine, lua_State *from, int argument_count, i
     Sandbox *sandbox = sandbox_of(from);
     ScriptFault fault = sandbox->fault;
     if (!sandbox->fault_is_kept) {
-        fault_describe(&fault, coroutine);
+        fault_describe(&fault, coroutine, 0);
     }
     if (lua_status(coroutine) > LUA_YIELD) {
         close_coroutine(coroutine, from);

@@ -106,7 +106,7 @@ static int note_error(lua_State *lua) {
     if (lua_istable(lua, 1)) {
         luaL_callmeta(lua, 1, "__tostring");
     }
-    fault_describe(&sandbox->fault, lua);
+    fault_describe(&sandbox->fault, lua, 1);
     sandbox->fault_is_kept = true;
     return 1;
 }
@@ -127,9 +127,12 @@ static bool call_protected(Sandbox *sandbox, lua_CFunction body, void *argument)
     }
     bool stopped = guard_must_stop(sandbox, lua);
     if (status != LUA_OK && !stopped && !sandbox->fault_is_kept) {
-        fault_describe(&sandbox->fault, lua);
+        fault_describe(&sandbox->fault, lua, 0);
     }
     lua_settop(lua, top);
+    if (stopped && sandbox->fault.kind != FAULT_RAN_AWAY) {
+        lua_gc(lua, LUA_GCCOLLECT); /* or what is left on the stack would count against the next call */
+    }
     return status == LUA_OK && !stopped;
 }
 

@@ -41,7 +41,7 @@ typedef struct {
 } KeyList;
 
 static Key allocated_key(const void *block) {
-    return (Key){RANK_ALLOCATED, .integer = (lua_Integer)heap_serial(block)};
+    return (Key){.rank = RANK_ALLOCATED, .integer = (lua_Integer)heap_serial(block)};
 }
 
 static bool is_closure(lua_State *lua, int index) {
@@ -56,7 +56,7 @@ static bool is_closure(lua_State *lua, int index) {
 }
 
 static Key read_key(lua_State *lua, int index) {
-    Key key = {RANK_START};
+    Key key = {.rank = RANK_START};
     switch (lua_type(lua, index)) {
     case LUA_TNIL:
         return key;
@@ -64,14 +64,14 @@ static Key read_key(lua_State *lua, int index) {
         int is_whole = 0;
         key.integer = lua_tointegerx(lua, index, &is_whole);
         key.rank = key.integer > 0 ? RANK_INDEX : RANK_OTHER_INTEGER;
-        return is_whole ? key : (Key){RANK_FRACTION, .fraction = lua_tonumber(lua, index)};
+        return is_whole ? key : (Key){.rank = RANK_FRACTION, .fraction = lua_tonumber(lua, index)};
     }
     case LUA_TSTRING:
         key.rank = RANK_STRING;
         key.text = lua_tolstring(lua, index, &key.length);
         return key;
     case LUA_TBOOLEAN:
-        return (Key){RANK_BOOLEAN, .integer = lua_toboolean(lua, index)};
+        return (Key){.rank = RANK_BOOLEAN, .integer = lua_toboolean(lua, index)};
     case LUA_TTABLE:
         return allocated_key(lua_topointer(lua, index));
     case LUA_TTHREAD:
@@ -80,7 +80,7 @@ static Key read_key(lua_State *lua, int index) {
         if (is_closure(lua, index)) {
             return allocated_key(lua_topointer(lua, index));
         }
-        return (Key){RANK_ADDRESS, .integer = (lua_Integer)(uintptr_t)lua_topointer(lua, index)};
+        return (Key){.rank = RANK_ADDRESS, .integer = (lua_Integer)(uintptr_t)lua_topointer(lua, index)};
     }
 }
 
@@ -103,7 +103,7 @@ static int compare_keys(const void *first, const void *second) {
 /* Counts the keys that follow `after`, and pushes the first of them, or nil. */
 static size_t push_first_after(lua_State *lua, int table, const Key *after) {
     size_t count = 0;
-    Key first = {RANK_START};
+    Key first = {.rank = RANK_START};
     lua_pushnil(lua);
     lua_pushnil(lua);
     while (lua_next(lua, table)) {
@@ -274,7 +274,7 @@ void traversal_install(lua_State *lua) {
 void sandbox_push_keys(lua_State *lua, int table_index) {
     int table = lua_absindex(lua, table_index);
     luaL_checkstack(lua, 8, NULL);
-    size_t count = push_first_after(lua, table, &(Key){RANK_START});
+    size_t count = push_first_after(lua, table, &(Key){.rank = RANK_START});
     lua_pushnil(lua);
     const KeyList *list = push_key_list(lua, table, lua_gettop(lua), count);
     lua_getiuservalue(lua, -1, 1);
