@@ -5,12 +5,14 @@
 #include "trogc/import/names.h"
 #include "trogc/import/project_levels.h"
 #include "trogc/import/project_store.h"
+#include "trogc/import/properties.h"
 
 #define PLATFORM_GRAVITY 900
 
 /* A map has no hero yet, and may be larger than the screen. */
 static const char look_around_script[] =
-    "-- Moves the camera with the arrow keys. Take it out of the scene once the camera follows a hero.\n"
+    "-- For looking at imported maps: the arrow keys move the camera, and `action` goes to the next scene.\n"
+    "-- Take it out of a scene once the game does these things itself.\n"
     "local SPEED = 300\n"
     "\n"
     "local function axis(less, more)\n"
@@ -19,9 +21,12 @@ static const char look_around_script[] =
     "\n"
     "local look_around = {}\n"
     "\n"
-    "function look_around.update(_, dt)\n"
+    "function look_around.update(self, dt)\n"
     "    camera.x = camera.x + axis(input.down(\"left\"), input.down(\"right\")) * SPEED * dt\n"
     "    camera.y = camera.y + axis(input.down(\"up\"), input.down(\"down\")) * SPEED * dt\n"
+    "    if self.next_scene and input.pressed(\"action\") then\n"
+    "        game.go(self.next_scene, self.next_level)\n"
+    "    end\n"
     "end\n"
     "\n"
     "return look_around\n";
@@ -35,7 +40,7 @@ typedef struct {
     const char *script_path; /* NULL if the project has no script to look around with */
 } Import;
 
-static void offer_script(Import *import) {
+static void offer_script(Import *import, size_t scene_count) {
     const char *path = output_path(import->output, "Scripts", "look_around", "lua");
     Bytes script = bytes_of_text(look_around_script);
     Bytes there;
@@ -44,7 +49,8 @@ static void offer_script(Import *import) {
     }
     if (output_contents(import->output, path, &there)) {
         import->script_path = bytes_equal(there, script) ? path : NULL;
-    } else if (import->project.is_new && output_add(import->output, path, script) != NULL) {
+    } else if ((import->project.is_new || scene_count > 1) &&
+               output_add(import->output, path, script) != NULL) {
         import->script_path = path;
     }
 }
@@ -65,29 +71,39 @@ static void start_scene(const Import *import, const Map *map, const SceneSlot *s
     }
 }
 
-static const SceneSlot *import_map(Import *import, const Map *map) {
+static const SceneSlot *place_map(Import *import, const Map *map) {
+    Arena *arena = import->output->importer->arena;
+    const char *name = claim_name(arena, &import->scene_files, portable_name(arena, map->name, "Map"));
+    const char *path = output_path(import->output, "Scenes", name, "TSF");
+    return path != NULL ? import_project_place(&import->project, map, path) : NULL;
+}
+
+/* Tells the script where `action` leads. A property of the map with the same name wins. */
+static void lead_on(Importer *importer, Map *map, const SceneSlot *slot, const SceneSlot *next) {
+    VarList own = map->properties;
+    map->properties = (VarList){0};
+    properties_add_text(importer, &map->properties, "next_scene", next->name, map->span);
+    if (next->level != slot->level) {
+        properties_add_text(importer, &map->properties, "next_level", next->level->name, map->span);
+    }
+    properties_append(importer, &map->properties, own);
+}
+
+static void import_map(Import *import, const Map *map, const SceneSlot *slot) {
     Output *output = import->output;
     Importer *importer = output->importer;
-    const char *name =
-        claim_name(importer->arena, &import->scene_files, portable_name(importer->arena, map->name, "Map"));
-    const char *path = output_path(output, "Scenes", name, "TSF");
-    const SceneSlot *slot = path != NULL ? import_project_place(&import->project, map, path) : NULL;
     TextDocument *document = text_new_document(importer->arena, FILE_SCENE);
-    if (slot == NULL || document == NULL) {
-        return NULL;
-    }
     Scene scene;
     StringMap taken_uses = {0};
     start_scene(import, map, slot, &scene);
-    import->store.is_repeat = os_exists(path);
-    if (!convert_map(importer, map, &import->store.store, &taken_uses, &scene) ||
-        !record_relate_paths(importer, &scene_type, &scene, path)) {
-        return NULL;
+    import->store.is_repeat = os_exists(slot->path);
+    if (document == NULL || !convert_map(importer, map, &import->store.store, &taken_uses, &scene) ||
+        !record_relate_paths(importer, &scene_type, &scene, slot->path)) {
+        return;
     }
     text_add_comment(document, document->root, import_comment(importer, map->span));
     record_write(document, document->root, &scene_type, &scene);
-    output_add(output, path, output_text(output, document, path));
-    return slot;
+    output_add(output, slot->path, output_text(output, document, slot->path));
 }
 
 static bool read_maps(Importer *importer, const ImportOptions *options, MapList *maps) {
@@ -111,15 +127,24 @@ bool import_prepare(Output *output, const ImportOptions *options, ImportSummary 
     if (!read_maps(importer, options, &maps) || !import_project_open(&import.project, output)) {
         return false;
     }
-    offer_script(&import);
-    for (size_t index = 0; index < maps.count && importer_succeeded(importer); index++) {
-        const SceneSlot *slot = import_map(&import, &maps.items[index]);
-        if (slot != NULL && index == 0) {
-            *summary = (ImportSummary){maps.count, import.project.name,
-                                       import_project_level_number(&import.project, slot->level), slot->name,
-                                       slot->id};
+    offer_script(&import, maps.count);
+    const SceneSlot **slots = arena_allocate(importer->arena, maps.count, sizeof *slots);
+    for (size_t index = 0; index < maps.count; index++) {
+        const SceneSlot *slot = place_map(&import, &maps.items[index]);
+        if (slots == NULL || slot == NULL) {
+            return false;
         }
+        slots[index] = slot;
     }
+    for (size_t index = 0; index < maps.count && importer_succeeded(importer); index++) {
+        if (maps.count > 1 && import.script_path != NULL) {
+            lead_on(importer, &maps.items[index], slots[index], slots[(index + 1) % maps.count]);
+        }
+        import_map(&import, &maps.items[index], slots[index]);
+    }
+    *summary = (ImportSummary){maps.count, import.project.name,
+                               import_project_level_number(&import.project, slots[0]->level), slots[0]->name,
+                               slots[0]->id};
     import_project_finish(&import.project);
     return importer_succeeded(importer);
 }

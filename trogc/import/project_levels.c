@@ -42,7 +42,7 @@ static void note_scene(ImportProject *project, ImportLevel *level, FileReference
     SceneSlot slot = {.level = level};
     if (id_text != NULL && name != NULL && number_parse_integer(id_text, bytes_of_text(id_text).size, &id) &&
         id >= 1 && id <= TROG_MAX_SCENES) {
-        slot = (SceneSlot){level, (int32_t)id, name};
+        slot = (SceneSlot){.level = level, .id = (int32_t)id, .name = name};
         level->id_is_taken[id] = true;
         claim_name(arena, &level->scene_names, name);
     } else {
@@ -81,8 +81,8 @@ static void read_level(ImportProject *project, FileReference reference) {
     }
     level->scene_count = record->scenes.count;
     level->is_closed = document->version < CURRENT_VERSION || !output_holds(project->output, path);
-    claim_name(importer->arena, &project->level_names,
-               record->name != NULL ? record->name : path_stem(importer->arena, path));
+    level->name = record->name != NULL ? record->name : path_stem(importer->arena, path);
+    claim_name(importer->arena, &project->level_names, level->name);
     for (size_t index = 0; index < record->scenes.count; index++) {
         note_scene(project, level, record->scenes.items[index]);
     }
@@ -180,6 +180,7 @@ static ImportLevel *start_level(ImportProject *project, const char *wanted_name)
         text_add_string(level->document, text_add_entry(level->document, level->document->root, "name", NULL),
                         name);
         list_file(importer, project->document, "level", project->path, path);
+        level->name = name;
         project->is_changed = true;
     }
     return level;
@@ -217,6 +218,7 @@ const SceneSlot *import_project_place(ImportProject *project, const Map *map, co
     if (slot->id == 0) {
         take_id_and_name(importer->arena, slot, map);
     }
+    slot->path = scene_path;
     project->current = slot->level;
     return importer_succeeded(importer) ? slot : NULL;
 }

@@ -8,6 +8,7 @@
 
 typedef struct {
     const char *path;
+    const char *name;
     TextDocument *document;
     size_t scene_count;
     bool id_is_taken[TROG_MAX_SCENES + 1];
@@ -21,6 +22,7 @@ typedef struct {
     ImportLevel *level;
     int32_t id;
     const char *name;
+    const char *path;
 } SceneSlot;
 
 typedef struct {
