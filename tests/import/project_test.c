@@ -20,7 +20,7 @@ Test(import_project, extends_a_project_and_keeps_its_comments) {
     write_map("m.tmx", "", "");
     scratch_write("w.world", "{\"maps\":[{\"fileName\":\"m.tmx\"}]}");
     run_ok("trogc import m.tmx --into Game && trogc import w.world --into Game --name far && trogc build "
-           "Game --strict");
+           "Game");
     cr_assert_str_eq(scratch_read_text("Game/One.TLF"),
                      "troglodyte level 2\nname = \"One\"\nscene = \"S.TSF\" # start\nscene = "
                      "\"Scenes/m.TSF\"\n# The end.\n");

@@ -25,7 +25,10 @@ static bool may_overwrite(Invocation *invocation, const Output *output) {
     bool allowed = true;
     for (size_t index = 0; index < output->files.count && !invocation->reporter->aborted; index++) {
         const OutputFile *file = output->files.items[index];
-        allowed = (file->is_edit || reporter_may_overwrite(invocation->reporter, file->path)) && allowed;
+        allowed =
+            (file->is_edit || reporter_may_overwrite(invocation->reporter,
+                                                     importer_shown_path(output->importer, file->path))) &&
+            allowed;
     }
     return allowed;
 }

@@ -139,8 +139,9 @@ bool record_relate_paths(Importer *importer, const RecordType *type, void *recor
 TextDocument *object_to_document(Importer *importer, const Object *object, const char *file,
                                  const char *comment) {
     Object *record = (Object *)object;
+    file = os_absolute_path(importer->arena, file);
     TextDocument *document = text_new_document(importer->arena, FILE_OBJECT);
-    if (document == NULL || !record_relate_paths(importer, &object_type, record, file)) {
+    if (document == NULL || file == NULL || !record_relate_paths(importer, &object_type, record, file)) {
         return NULL;
     }
     text_add_comment(document, document->root, comment);

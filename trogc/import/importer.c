@@ -8,6 +8,7 @@
 #include "formats/support/limits.h"
 #include "formats/support/os.h"
 #include "formats/support/path.h"
+#include "formats/support/strings.h"
 #include "trogc/locate.h"
 
 #define MOST_ERRORS 20
@@ -19,6 +20,7 @@ void importer_begin(Importer *importer, Arena *arena, bool linked, const Diagnos
     *importer = (Importer){.arena = arena,
                            .diagnostics = diagnostics,
                            .linked = linked,
+                           .working_folder = os_working_folder(arena),
                            .arena_bytes_at_start = arena->total_bytes,
                            .origins = text_new_document(arena, FILE_SCENE)};
 }
@@ -86,6 +88,12 @@ Origin importer_origin(Importer *importer, Span span) {
         text_set_span(entry, span);
     }
     return entry;
+}
+
+const char *importer_shown_path(const Importer *importer, const char *path) {
+    const char *folder = importer->working_folder;
+    bool is_within = folder != NULL && string_starts_with(path, folder) && path[strlen(folder)] == '/';
+    return is_within ? path + strlen(folder) + 1 : path;
 }
 
 bool importer_add_input(Importer *importer, const char *path) {

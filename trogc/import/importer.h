@@ -13,8 +13,9 @@
 typedef struct {
     Arena *arena;
     const Diagnostics *diagnostics;
-    bool linked;       /* for a build: the editor's file stays the source */
-    StringList inputs; /* absolute paths of the files read */
+    bool linked;                /* for a build: the editor's file stays the source */
+    StringList inputs;          /* absolute paths of the files read */
+    const char *working_folder; /* may be NULL */
     size_t error_count;
     size_t arena_bytes_at_start;
     TextDocument *origins; /* holds an entry for each position that a record points to */
@@ -41,6 +42,8 @@ Origin importer_origin(Importer *importer, Span span);
 /* The absolute path of the file that `written` names at `span`; NULL if it is missing. */
 const char *importer_find_file(Importer *importer, const char *written, Span span);
 const char *importer_find_beside(Importer *importer, const char *file, const char *written, Span span);
+/* An absolute path as messages show it: from the working folder, if it lies within that. */
+const char *importer_shown_path(const Importer *importer, const char *path);
 bool importer_add_input(Importer *importer, const char *path);
 
 /* Adds items to a list that is empty or was built by LIST_PUSH. */

@@ -27,10 +27,11 @@ typedef struct {
 static const char *generated_path(Linker *linker, Span source, const char *name, Bytes content,
                                   const char *extension, bool *is_new) {
     Arena *arena = linker->importer->arena;
+    const char *file = os_absolute_path(arena, source.file->path);
     name = portable_name(arena, name, "unnamed");
-    char *path = name == NULL ? NULL
-                              : arena_format(arena, "%s#%s-%012" PRIx64 ".%s", source.file->path, name,
-                                             hash_bytes(content).low >> 16, extension);
+    char *path = name == NULL || file == NULL ? NULL
+                                              : arena_format(arena, "%s#%s-%012" PRIx64 ".%s", file, name,
+                                                             hash_bytes(content).low >> 16, extension);
     *is_new = path != NULL && string_map_get(&linker->generated, path) == NULL;
     return path != NULL && string_map_put(arena, &linker->generated, path, path) ? path : NULL;
 }

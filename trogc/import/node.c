@@ -31,8 +31,8 @@ Node *node_load(Importer *importer, const char *path, Span named_at) {
     if (path == NULL || !importer_add_input(importer, path)) {
         return NULL;
     }
-    const SourceFile *source =
-        source_load(importer->arena, path, TROG_MAX_TEXT_BYTES, named_at, NULL, importer->diagnostics);
+    const SourceFile *source = source_load(importer->arena, importer_shown_path(importer, path),
+                                           TROG_MAX_TEXT_BYTES, named_at, NULL, importer->diagnostics);
     if (source == NULL) {
         importer_fail(importer);
         return NULL;

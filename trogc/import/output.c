@@ -152,7 +152,7 @@ static bool stays_inside(Output *output, const char *path) {
         return !importer->arena->failed;
     }
     Report report = {.rule = &rule_import_outside,
-                     .path = existing,
+                     .path = importer_shown_path(importer, existing),
                      .hint = "replace the link with a folder or file of its own"};
     diagnose_report(importer->diagnostics, &report, "this link leads out of the project's folder");
     return importer_fail(importer);

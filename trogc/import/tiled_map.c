@@ -76,6 +76,17 @@ void tiled_warn_unread(Importer *importer, const Node *root) {
     }
 }
 
+/* Tiled shows nothing of a colour that lacks its "#", unless it is an image's transparent one. */
+static bool read_colour(Importer *importer, Node *node, const char *key, Colour *colour) {
+    const char *text = node_text(importer, node, key, "");
+    if (text[0] != '#' && text[0] != '\0') {
+        importer_warn(importer, &rule_import_dropped, node_span(node, key),
+                      "the %s '%s' is left out, as it is in Tiled: a colour starts with '#'", key, text);
+        return false;
+    }
+    return node_colour(importer, node, key, colour);
+}
+
 static uint8_t multiply_channel(uint8_t first, uint8_t second) {
     return (uint8_t)((first * second + 127) / 255);
 }
@@ -84,7 +95,7 @@ static Appearance read_appearance(Importer *importer, Node *node, Appearance out
     Vector offset = node_vector(importer, node, "offsetx", "offsety", 0);
     Vector parallax = node_vector(importer, node, "parallaxx", "parallaxy", 1);
     Colour tint = {255, 255, 255, 255};
-    node_colour(importer, node, "tintcolor", &tint);
+    read_colour(importer, node, "tintcolor", &tint);
     return (Appearance){.offset = {outer.offset.x + offset.x, outer.offset.y + offset.y},
                         .parallax = {outer.parallax.x * parallax.x, outer.parallax.y * parallax.y},
                         .opacity = outer.opacity * node_fraction(importer, node, "opacity"),
@@ -192,6 +203,24 @@ static int64_t chunk_start(int64_t cell) {
     return cell - (cell % CHUNK_SIDE + CHUNK_SIDE) % CHUNK_SIDE;
 }
 
+static bool fits_scene(CellBounds bounds) {
+    return bounds.right - bounds.left <= TROG_MAX_GRID && bounds.bottom - bounds.top <= TROG_MAX_GRID;
+}
+
+/* Tiled's picture of an infinite isometric map is as large as its chunks need, but its left edge lies at
+ * column + row half tiles, which is seldom where theirs does. Other bounds with that very picture are used if
+ * they hold every tile. */
+static CellBounds as_tiled_frames(CellBounds chunks, CellBounds used, int64_t declared_height) {
+    CellBounds framed = chunks;
+    framed.right += chunks.bottom + chunks.top - declared_height;
+    framed.bottom = declared_height - chunks.top;
+    int64_t slide = framed.left - used.left > used.right - framed.right ? framed.left - used.left
+                                                                        : used.right - framed.right;
+    framed =
+        (CellBounds){framed.left - slide, framed.top + slide, framed.right + slide, framed.bottom - slide};
+    return framed.top <= used.top && framed.bottom >= used.bottom && fits_scene(framed) ? framed : chunks;
+}
+
 /* An infinite map takes the bounds that Tiled shows, in whole chunks, if a scene can be that large. */
 static CellBounds find_bounds(const TiledReader *reader, const Map *map) {
     CellBounds used = {INT64_MAX, INT64_MAX, INT64_MIN, INT64_MIN};
@@ -202,8 +231,10 @@ static CellBounds find_bounds(const TiledReader *reader, const Map *map) {
     }
     CellBounds chunks = {chunk_start(used.left), chunk_start(used.top),
                          chunk_start(used.right - 1) + CHUNK_SIDE, chunk_start(used.bottom - 1) + CHUNK_SIDE};
-    bool fits = chunks.right - chunks.left <= TROG_MAX_GRID && chunks.bottom - chunks.top <= TROG_MAX_GRID;
-    return fits ? chunks : used;
+    if (!fits_scene(chunks)) {
+        return used;
+    }
+    return map->isometric ? as_tiled_frames(chunks, used, map->size.height) : chunks;
 }
 
 static void shift_layer(MapLayer *layer, CellBounds bounds, Vector on_ground, Vector on_screen) {
@@ -307,7 +338,7 @@ bool tiled_read_map(Importer *importer, Node *root, Map *map) {
         return false;
     }
     Colour background;
-    if (node_colour(importer, root, "backgroundcolor", &background)) {
+    if (read_colour(importer, root, "backgroundcolor", &background)) {
         map->background = arena_copy(importer->arena, &background, sizeof background);
     }
     map->parallax_origin = node_vector(importer, root, "parallaxoriginx", "parallaxoriginy", 0);

@@ -3,9 +3,12 @@
 
 #include "formats/support/limits.h"
 #include "formats/support/number.h"
+#include "formats/support/os.h"
+#include "formats/support/path.h"
 #include "formats/support/strings.h"
 #include "trogc/import/properties.h"
 #include "trogc/import/tiled.h"
+#include "trogc/locate.h"
 
 typedef struct {
     Node *object;
@@ -200,9 +203,32 @@ static void read_object(const TiledReader *reader, Node *node, VarList from_laye
     }
 }
 
+/* A collision shape changes no picture, so the map is still of use without it. */
+static bool lacks_template(Importer *importer, Node *node) {
+    const char *written = node_text(importer, node, "template", NULL);
+    const char *path = written != NULL ? path_beside(importer->arena, node->span.file->path, written) : NULL;
+    DiagnosticSink silence = {0};
+    if (path == NULL ||
+        locate_file(importer->arena, path, node->span, &(Diagnostics){.sink = &silence, .code = CODE_B1}) !=
+            NULL ||
+        silence.system_refused) {
+        return false;
+    }
+    importer_add_input(importer, os_absolute_path(importer->arena, path));
+    importer_warn(importer, &rule_import_dropped, node_span(node, "template"),
+                  "collision shapes from the template '%s' are left out: it does not exist", written);
+    for (Node *child = node->first; child != NULL; child = child->next) {
+        child->was_read = true;
+    }
+    return true;
+}
+
 void tiled_read_objects(TiledReader *reader, Node *group, VarList inherited, MapObjectList *objects) {
     Node *node = node_first(group, "objects", "object");
     for (; node != NULL && importer_going(reader->importer); node = node_next(node)) {
+        if (reader->within_tile && lacks_template(reader->importer, node)) {
+            continue;
+        }
         MapObject *object = LIST_PUSH(reader->importer->arena, objects);
         if (object != NULL) {
             read_object(reader, node, inherited, object);
