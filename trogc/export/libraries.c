@@ -90,7 +90,8 @@ bool libraries_find(Arena *arena, const char *player, LibraryList *libraries,
 
 /* The line is "PACKAGE[:ARCHITECTURE]: PATH". */
 static void match_package(Arena *arena, const char *line, Library *library) {
-    if (library->notice || !strstr(line, ": /") || strcmp(path_name(line), path_name(library->path)) != 0) {
+    if (library->notice || string_starts_with(line, "dpkg-query:") || !strstr(line, ": /") ||
+        strcmp(path_name(line), path_name(library->path)) != 0) {
         return;
     }
     library->package = arena_substring(arena, line, strcspn(line, ":,"));
@@ -99,14 +100,17 @@ static void match_package(Arena *arena, const char *line, Library *library) {
     library->notice = notice && os_exists(notice) ? notice : NULL;
 }
 
-/* By name, because the package may list the file under /lib while it really lies under /usr/lib. */
+/* A package may list a file under /lib while it really lies under /usr/lib, so both are asked for. */
 static bool ask_package_manager(Arena *arena, LibraryList libraries, StringList *lines) {
     StringList arguments = {0};
     string_list_push(arena, &arguments, "dpkg-query");
     string_list_push(arena, &arguments, "--search");
     for (size_t index = 0; index < libraries.count; index++) {
-        string_list_push(arena, &arguments,
-                         arena_format(arena, "*/%s", path_name(libraries.items[index].path)));
+        const char *path = libraries.items[index].path;
+        string_list_push(arena, &arguments, path);
+        if (string_starts_with(path, "/usr/")) {
+            string_list_push(arena, &arguments, path + strlen("/usr"));
+        }
     }
     if (LIST_PUSH(arena, &arguments) && !arena->failed) {
         /* Without dpkg there are no lines, and each library gets its warning. */

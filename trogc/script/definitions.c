@@ -18,7 +18,7 @@ static const char preamble[] =
     "---@meta\n"
     "-- Troglodyte's script API, for the Lua Language Server. trogc writes this file.\n"
     "\n"
-    "---@alias RayHit { x: number, y: number, normal_x: number, normal_y: number, object?: Object }\n"
+    "---@alias RayHit { x: number, y: number, distance: number, normal_x: number, normal_y: number, object?: Object }\n"
     "---@alias TextStyle { font?: string, size?: integer, color?: string, outline?: string, width?: number, "
     "align?: \"left\"|\"center\"|\"right\" }\n"
     "---@alias SpriteStyle { frame?: integer, scale?: number, rotation?: number, flip_x?: boolean, "

@@ -1,0 +1,10 @@
+# `make coverage` runs the tests and prints the share of lines that they reach. It fails below the floor.
+
+COVERAGE_FLOOR := formats=90 hml=90
+
+.PHONY: coverage
+
+coverage:
+	@if [ -d build/coverage ]; then find build/coverage -name '*.gcda' -delete; fi
+	$(MAKE) VARIANT=coverage test
+	@sh scripts/report-coverage build/coverage $(COVERAGE_FLOOR)

@@ -1,0 +1,29 @@
+# Copies of the programs whose allocations and system calls can be made to fail. `make test` tries a sample of the
+# faults, and `make faults` all of them; under VARIANT=sanitize, leaks count too.
+
+FAILING := $(BUILD)/failing
+FAILING_PROGRAMS := $(FAILING)/trogc $(FAILING)/trogplay
+LINK_FAILING = $(LINK) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc -o $@ $^ $(call libraries,$(COMPILER_PACKAGES))
+INTERRUPT := PATH='$(abspath $(FAILING))':"$$PATH" python3 -B tests/faults/interrupt.py --jobs $$(getconf _NPROCESSORS_ONLN)
+
+.PHONY: failing-programs faults kills
+
+failing-programs: $(FAILING_PROGRAMS)
+
+$(FAILING)/trogc: $(BUILD)/trogc/main.o $(BUILD)/tests/faults/failing_system.o $(ARCHIVE)
+	@mkdir -p $(@D)
+	$(LINK_FAILING)
+
+$(FAILING)/trogplay: $(BUILD)/runtime/player/main.o $(BUILD)/tests/faults/failing_system.o $(ARCHIVE)
+	@mkdir -p $(@D)
+	$(LINK_FAILING)
+
+faults: failing-programs
+	$(INTERRUPT) fail $(SCENARIOS)
+
+kills: failing-programs
+	$(INTERRUPT) kill $(SCENARIOS)
+
+ifneq ($(filter tests/faults/% tests/golden/system/%,$(TEST_SOURCES) $(GOLDEN_CASES)),)
+test: failing-programs
+endif

@@ -1,0 +1,61 @@
+/* The manual says what is true. */
+#include "formats/model/rules.h"
+#include "formats/support/memory.h"
+#include "formats/support/os.h"
+#include "tests/support/scratch.h"
+
+TestSuite(docs, .init = scratch_enter, .fini = scratch_leave);
+
+Test(docs, generated_pages_are_current) {
+    const char *pages[] = {"commands.md", "rules.md", "lua-reference.md"};
+    for (size_t index = 0; index < COUNT_OF(pages); index++) {
+        Run compared =
+            run("cmp \"$TROG_ROOT/docs/%s\" \"$TROG_BUILD/manuals/%s\"", pages[index], pages[index]);
+        cr_expect_eq(compared.status, 0, "docs/%s is out of date: run `make docs`", pages[index]);
+    }
+}
+
+Test(docs, every_code_and_rule_has_a_golden_message) {
+    const char *golden =
+        run_ok("cat \"$TROG_ROOT\"/tests/golden/*/*.case | grep -E '(error|warning)\\[[A-S][0-9]\\]'");
+    for (size_t index = 0; index < rule_count(); index++) {
+        const char *slug = rule_at(index)->slug;
+        cr_expect(strstr(golden, arena_format(scratch_arena(), " [%s]\n", slug)), "no golden case shows %s",
+                  slug);
+    }
+    for (int code = CODE_A1; code < CODE_COUNT; code++) {
+        const char *name = error_code_info(code)->name;
+        cr_expect(strstr(golden, arena_format(scratch_arena(), "[%s]: ", name)), "no golden case shows %s",
+                  name);
+    }
+}
+
+Test(docs, links_lead_somewhere) {
+    const char *broken =
+        run_ok("cd \"$TROG_ROOT\" && for page in README.md docs/*.md; do\n"
+               "    grep -o ']([^)#:]*[)#]' $page | sed 's/^..//; s/.$//' | while read -r target; do\n"
+               "        [ -e \"$(dirname $page)/$target\" ] || echo \"$page: $target\"\n"
+               "    done\n"
+               "done");
+    cr_expect_str_eq(broken, "");
+}
+
+/* Its `sh` blocks run as one script. Its `text` blocks are what they print. */
+Test(docs, the_tutorial_does_what_it_says) {
+    const char *blocks = "sed -n '/^```%s$/,/^```$/{/^```/!p}' \"$TROG_ROOT/docs/tutorial.md\" > %s";
+    run_ok(blocks, "sh", "steps.sh");
+    run_ok(blocks, "text", "promised");
+    run_ok("sh -e steps.sh > printed 2>&1 || { cat printed; exit 1; }");
+    cr_assert_gt(scratch_read("promised").size, 100);
+    cr_expect_str_eq(run("grep -vxFf printed promised").output, "", "the tutorial printed:\n%s",
+                     scratch_read_text("printed"));
+    cr_expect(os_exists("Cavern/start.png") && os_exists("Cavern/Release/Cavern"));
+}
+
+Test(docs, the_workflows_commands_work) {
+    run_ok("trogc new Game");
+    run_ok("sed -n 's/^ *- run: \\(trogc .*\\)/\\1/p' \"$TROG_ROOT/docs/game-workflow.yml\" > steps.sh");
+    cr_assert_geq(strtol(run_ok("wc -l < steps.sh"), NULL, 10), 4);
+    run_ok("cd Game && sh -e ../steps.sh");
+    cr_expect(os_exists("Game/Release/Game"));
+}

@@ -1,0 +1,71 @@
+/* The product as it is installed and exported. */
+#include <stdlib.h>
+
+#include "formats/support/os.h"
+#include "formats/support/strings.h"
+#include "tests/support/scratch.h"
+
+static void use_installed_copy(void) {
+    scratch_enter();
+    if (!string_equal(os_environment("TROG_VARIANT"), "release")) {
+        cr_skip_test("only the release variant is installed");
+    }
+    const char *prefix = arena_format(scratch_arena(), "%s/staged", os_environment("TROG_BUILD"));
+    setenv("PREFIX", prefix, 1);
+    setenv("PATH", arena_format(scratch_arena(), "%s/bin:/usr/local/bin:/usr/bin:/bin", prefix), 1);
+    setenv("PKG_CONFIG_PATH", arena_format(scratch_arena(), "%s/lib/pkgconfig", prefix), 1);
+}
+
+TestSuite(install, .init = use_installed_copy, .fini = scratch_leave);
+
+Test(install, the_manuals_c_program_compiles_against_the_library_and_runs) {
+    run_ok("trogc new Game && trogc build Game");
+    run_ok("sed -n '/^```c$/,/^```$/{/^```$/q;/^```/!p}' \"$TROG_ROOT/docs/library.md\" > host.c");
+    run_ok("cc -std=c11 -Wall -Wextra -Werror host.c -o host $(pkg-config --cflags --libs troglodyte)");
+    const char *shared = run_ok("./host Game/Bin/Game_L1.TBF");
+    assert_contains(shared, "16x24");
+    run_ok("cc host.c -o static-host $(pkg-config --cflags troglodyte) \"$PREFIX/lib/libtroglodyte.a\" -lm "
+           "$(pkg-config --libs $(pkg-config --print-requires-private troglodyte))");
+    cr_expect_str_eq(run_ok("./static-host Game/Bin/Game_L1.TBF"), shared);
+}
+
+Test(install, the_library_shows_only_its_public_names) {
+    const char *names = run_ok("{ nm -g --defined-only \"$PREFIX/lib/libtroglodyte.a\"; "
+                               "nm -D --defined-only \"$PREFIX/lib/libtroglodyte.so\"; } | awk 'NF == 3 { "
+                               "print substr($3, 1, 5) }' | sort -u");
+    cr_expect_str_eq(names, "trog_\n");
+}
+
+Test(install, an_export_brings_every_library_but_the_c_library) {
+    run_ok("trogc new Game && trogc export Game -o out --strict && mv out 'moved away' && mv Game/Tests . && "
+           "rm -r Game");
+    cr_expect_str_eq(run_ok("cd / && \"$OLDPWD/moved away/Game\" --headless --frames 300 --input "
+                            "\"$OLDPWD/Tests/gems.input\""),
+                     scratch_read_text("Tests/gems.expected"));
+    const char *outside =
+        run_ok("LD_TRACE_LOADED_OBJECTS=1 LD_PRELOAD=libSDL2-2.0.so.0 'moved away/Game' | "
+               "grep ' => ' | grep -v 'moved away/lib' | awk '{ print $1 }' | grep -v resolv | sort");
+    cr_expect_str_eq(outside, "libc.so.6\nlibm.so.6\n");
+    assert_contains(scratch_read_text("moved away/Licences/README.txt"), "libSDL2-2.0.so.0");
+    assert_contains(scratch_read_text("moved away/Licences/troglodyte.txt"), "MIT License");
+}
+
+static const char *complete_in_bash(const char *words) {
+    return run_ok("bash -c '. \"$PREFIX/share/bash-completion/completions/trogc\"; COMP_WORDS=(%s); "
+                  "COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _troglodyte; echo \"${COMPREPLY[@]}\"'",
+                  words);
+}
+
+Test(install, completion_and_man_pages_know_the_commands) {
+    cr_expect_str_eq(complete_in_bash("trogc bu"), "build\n");
+    cr_expect_str_eq(complete_in_bash("trogc build --rel"), "--release\n");
+    cr_expect_str_eq(complete_in_bash("trogc validate --format g"), "github\n");
+    cr_expect_str_eq(complete_in_bash("trogplay a --headl"), "--headless\n");
+    assert_contains(scratch_read_text(
+                        arena_format(scratch_arena(), "%s/share/man/man1/trogc.1", os_environment("PREFIX"))),
+                    "no\\-cache");
+    const char *offered =
+        run_ok("zsh -fc '_arguments() { print -l -- $@ }; service=trogc; words=(trogc build -); CURRENT=3; "
+               ". $PREFIX/share/zsh/site-functions/_trogc'");
+    assert_contains(offered, "\n--release[");
+}
