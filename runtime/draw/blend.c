@@ -72,16 +72,18 @@ void pixels_set(Colour *target, size_t count, Colour colour) {
     }
 }
 
-static uint8_t through_premultiplied(uint8_t channel, uint8_t alpha) {
-    return (uint8_t)((multiply(channel, alpha) * 255 + alpha / 2) / alpha);
+static uint8_t channel_as_tiled(uint8_t channel, uint8_t alpha, bool tinted) {
+    uint32_t premultiplied = multiply(channel, alpha);
+    return (uint8_t)(tinted ? premultiplied + 255 - alpha : (premultiplied * 255 + alpha / 2) / alpha);
 }
 
-void pixels_round_as_tiled(Colour *pixels, size_t count) {
+void pixels_as_tiled(Colour *pixels, size_t count, Colour tint) {
+    bool tinted = (tint.red & tint.green & tint.blue) != 255;
     for (Colour *pixel = pixels; pixel < pixels + count; pixel++) {
         if (pixel->alpha != 0 && pixel->alpha != 255) {
-            pixel->red = through_premultiplied(pixel->red, pixel->alpha);
-            pixel->green = through_premultiplied(pixel->green, pixel->alpha);
-            pixel->blue = through_premultiplied(pixel->blue, pixel->alpha);
+            pixel->red = channel_as_tiled(pixel->red, pixel->alpha, tinted);
+            pixel->green = channel_as_tiled(pixel->green, pixel->alpha, tinted);
+            pixel->blue = channel_as_tiled(pixel->blue, pixel->alpha, tinted);
         }
     }
 }

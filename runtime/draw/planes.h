@@ -15,6 +15,13 @@ typedef struct {
 TileReach tiles_reach(const World *world);
 void tiles_draw(DrawList *list, const View *view, const Tiles *tiles, TileReach reach);
 
+/* How far the even and the odd lines of diamonds move, to reach whole pixels when a block's size is odd. */
+typedef struct {
+    Vector by_parity[2];
+} LineNudges;
+
+LineNudges isometric_nudges(const View *view, TileMap *map, Size block, TileReach reach);
+
 void layer_image_draw(DrawList *list, const View *view, const LayerImage *image);
 
 /* The box on the screen around an object's frame, or its position if it has no sprite. */

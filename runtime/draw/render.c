@@ -101,8 +101,8 @@ static void draw_gathered(const Sampler *sampler, Colour *target, size_t count, 
     for (size_t done = 0; done < count; done += GATHER_PIXELS) {
         size_t batch = count - done < GATHER_PIXELS ? count - done : GATHER_PIXELS;
         gather(sampler, gathered, batch, across, down);
-        if (sampler->command->rounds_as_tiled) {
-            pixels_round_as_tiled(gathered, batch);
+        if (sampler->command->as_tiled) {
+            pixels_as_tiled(gathered, batch, sampler->command->tint);
         }
         pixels_blend(target + done, gathered, batch, sampler->command->tint);
         across.position += (int64_t)batch * across.step;
@@ -150,7 +150,7 @@ static void draw_command(const DrawCommand *command, Image *target) {
         sampler.corner =
             command->image->pixels + (size_t)command->source.y * sampler.stride + (size_t)command->source.x;
     }
-    if (sampler.corner != NULL && !command->rounds_as_tiled && is_plain_copy(transform)) {
+    if (sampler.corner != NULL && !command->as_tiled && is_plain_copy(transform)) {
         const Colour *source = sampler.corner + (columns.first - (int32_t)transform->x);
         for (int32_t y = rows.first; y < rows.end; y++) {
             pixels_blend(target->pixels + (size_t)y * target->width + columns.first,

@@ -145,7 +145,7 @@ static void draw_cell(TilePainter *painter, Cell cell, Vector corner) {
                            .source = picture.source,
                            .transform = transform_into(target, picture.source, cell),
                            .tint = painter->tint,
-                           .rounds_as_tiled = painter->view->is_overview};
+                           .as_tiled = painter->view->is_overview};
     if (command.image != NULL) {
         draw_list_add(painter->list, &command);
     }
@@ -196,34 +196,18 @@ static void draw_square_grid(TilePainter *painter, Box corners) {
     }
 }
 
-/* With an odd block width or height, every other line of diamonds falls between two pixels. Tiled's choice of
- * side follows from the diamond at which it starts drawing, which lies as far up and left as tiles overhang
- * their blocks. Making the same choice keeps a map looking as it did there. */
-static Vector line_nudge(Size block, TileReach reach, int32_t depth) {
-    Vector start = {-fmax(reach.right - block.width, 0) / block.width, -reach.below / block.height};
-    double column = floor(start.y + start.x);
-    double row = floor(start.y - start.x);
-    bool between_pixels = fmod(column - row, 2) != 0;
-    bool in_left_half = start.x < (column - row) / 2;
-    bool in_upper_half = start.y <= (column + row + 1) / 2;
-    Vector nudge = {between_pixels || in_left_half ? 0.5 : -0.5, in_upper_half ? 0.5 : 0};
-    if (depth % 2 == 0) {
-        nudge.x = between_pixels && in_left_half ? 1 : 0;
-    }
-    return (Vector){block.width % 2 != 0 ? nudge.x : 0, block.height % 2 != 0 ? nudge.y : 0};
-}
-
 /* Goes down the screen a line of diamonds at a time: `depth` is column + row, and `across` column - row. */
 static void draw_isometric_grid(TilePainter *painter, Box corners, TileReach reach) {
     Vector half = {painter->block.width / 2.0, painter->block.height / 2.0};
     double left = map_from_ground(painter->view->world->scene, (Vector){0, 0}).x - floor(half.x);
     Indices depths = indices_between(corners.y / half.y - 2, (corners.y + corners.height) / half.y - 2,
                                      (Indices){0, 2 * (TROG_MAX_GRID - 1)});
+    LineNudges nudges = isometric_nudges(painter->view, painter->map, painter->block, reach);
     for (int32_t depth = depths.first; depth <= depths.last; depth++) {
         Indices columns =
             indices_between(((corners.x - left) / half.x + depth) / 2,
                             ((corners.x + corners.width - left) / half.x + depth) / 2, (Indices){0, depth});
-        Vector nudge = line_nudge(painter->block, reach, depth);
+        Vector nudge = nudges.by_parity[depth % 2];
         for (int32_t column = columns.first; column <= columns.last; column++) {
             Cell cell = tile_map_get(painter->map, column, depth - column);
             int32_t across = 2 * column - depth;

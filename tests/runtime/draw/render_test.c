@@ -37,12 +37,15 @@ Test(render, blends_to_the_nearest_value_on_any_background) {
     }
 }
 
-/* The expected colours are those in tmxrasterizer's output. */
+/* The untinted colours are those in tmxrasterizer's output. */
 Test(render, can_round_faint_pixels_as_tiled_does) {
     Colour pixels[] = {{127, 166, 18, 1}, {127, 166, 18, 3}, {127, 166, 18, 7}, {127, 166, 18, 255}};
     Colour expected[] = {{0, 255, 0, 1}, {85, 170, 0, 3}, {109, 182, 0, 7}, {127, 166, 18, 255}};
-    pixels_round_as_tiled(pixels, 4);
+    pixels_as_tiled(pixels, 4, white);
     cr_assert_arr_eq(pixels, expected, sizeof(pixels));
+    Colour shadow = {0, 0, 0, 64};
+    pixels_as_tiled(&shadow, 1, (Colour){255, 0, 0, 255});
+    cr_assert_eq(shadow.red, 191);
 }
 
 /* A 9 by 9 image whose pixels give their own place. */
