@@ -10,6 +10,7 @@
 
 /* The most cells that a side of a tile map can have, with blocks of its own: see REGION_KEY. */
 #define LONGEST_SIDE 16384
+#define COUNTING_STRIDE 32
 
 static const Field row_fields[] = {
     {FIELD(TileRow, index, 1, "index", FIELD_INTEGER), .flags = FIELD_LABEL | FIELD_UNIQUE | FIELD_REQUIRED,
@@ -75,12 +76,41 @@ static const char *scan_run(const char *start, const char *end, CellRun *run, co
     return at;
 }
 
+/* Every separator, and the quote, comes before '0'. The inner loop has a fixed length, so that compilers
+ * vectorise it. */
 static size_t most_values(TextValues values) {
     size_t count = 1;
-    for (const char *at = values.at; at < values.end; at++) {
-        /* Every separator, and the quote, comes before '0'. */
-        count += (uint8_t)*at < '0' && *at != '*';
+    for (; values.end - values.at >= COUNTING_STRIDE; values.at += COUNTING_STRIDE) {
+        uint8_t separators = 0;
+        for (size_t index = 0; index < COUNTING_STRIDE; index++) {
+            separators += (uint8_t)values.at[index] < '0' && values.at[index] != '*';
+        }
+        count += separators;
     }
+    for (; values.at < values.end; values.at++) {
+        count += (uint8_t)*values.at < '0' && *values.at != '*';
+    }
+    return count;
+}
+
+/* Reads cells of one to four digits and a space, which most are, without a branch on their length. */
+static size_t scan_plain_cells(TextValues *values, CellRun *runs) {
+    const uint8_t *at = (const uint8_t *)values->at;
+    size_t count = 0;
+    while ((const uint8_t *)values->end - at > 4) {
+        uint32_t digits =
+            (at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24) ^ 0x30303030U;
+        uint64_t other_bytes = ((digits + 0x76767676U) | digits) & 0x80808080U;
+        unsigned length = (unsigned)__builtin_ctzll(other_bytes | (uint64_t)1 << 32) / 8;
+        if (length == 0 || at[length] != ' ') {
+            break;
+        }
+        digits <<= 32 - 8 * length;
+        uint32_t pairs = (digits * 10 + (digits >> 8)) & 0x00ff00ffU;
+        runs[count++] = (CellRun){(pairs & 0xff) * 100 + (pairs >> 16), 1};
+        at += length + 1;
+    }
+    values->at = (const char *)at;
     return count;
 }
 
@@ -89,6 +119,7 @@ bool cells_read(const ValueReader *reader, TextValues values, void *runs) {
     size_t count = 0;
     bool is_sound = items != NULL;
     while (items && values.at < values.end) {
+        count += scan_plain_cells(&values, items + count);
         const char *problem = NULL;
         const char *after = scan_run(values.at, values.end, &items[count], &problem);
         if (after) {

@@ -56,7 +56,11 @@ static void visit_slice(const char *at, const char *end, CommentVisitor *visit, 
         if (*at == '#') {
             after = lexer_skip_line(at, end);
             const char *start = at + 1 < after && at[1] == ' ' ? at + 2 : at + 1;
-            visit(context, (Bytes){(const uint8_t *)start, (size_t)(after - start)});
+            const char *last = after;
+            while (last > start && lexer_class(last[-1]) == CHAR_BLANK) {
+                last--;
+            }
+            visit(context, (Bytes){(const uint8_t *)start, (size_t)(last - start)});
         }
         at = after ? after : end;
     }

@@ -13,6 +13,7 @@
 /* A file with more faults than this is not a source file at all. */
 #define MOST_FAULTS 200
 #define LONGEST_QUOTATION 40
+#define FEW_VALUES 4
 
 typedef struct {
     Arena *arena;
@@ -180,6 +181,18 @@ static bool report_missing_value(Parser *parser, const TextEntry *entry) {
                  "the value goes on the same line as the '='");
 }
 
+/* Skips to the last of a run of plain cells. The C library does this many bytes at a time. */
+static void skip_plain_cells(Parser *parser) {
+    size_t length = strspn(parser->at, "0123456789 *hvd");
+    while (length > 0 && parser->at[length - 1] == ' ') {
+        length--;
+    }
+    while (length > 0 && parser->at[length - 1] != ' ') {
+        length--;
+    }
+    parser->at += length;
+}
+
 /* values = value ([","] value)*; a comma at the end of a line continues them. */
 static bool parse_values(Parser *parser, TextEntry *entry) {
     skip_blanks(parser);
@@ -190,7 +203,10 @@ static bool parse_values(Parser *parser, TextEntry *entry) {
         return report_missing_value(parser, entry);
     }
     const char *last_end = parser->at;
-    while (at_token(parser)) {
+    for (size_t count = 0; at_token(parser); count++) {
+        if (count >= FEW_VALUES) {
+            skip_plain_cells(parser);
+        }
         if (!parse_token(parser)) {
             return false;
         }

@@ -1,7 +1,8 @@
 /* The field tables keep their own rules, and the reference page is current. */
 #include "formats/convert/json.h"
 #include "formats/convert/schema.h"
-#include "formats/model/scene.h"
+#include "formats/model/document.h"
+#include "formats/model/value_text.h"
 #include "formats/support/strings.h"
 #include "tests/support/scratch.h"
 
@@ -92,4 +93,42 @@ Test(tables, decoding_refuses_what_text_would) {
         Bytes bytes = {(const uint8_t *)faulty[index], strlen(faulty[index]) + 1};
         cr_assert_not(record_decode(scratch_arena(), &placement_type, bytes, &placement), "case %zu", index);
     }
+}
+
+Test(tables, the_examples_in_the_manual_are_valid_and_canonical) {
+    const char *at = scratch_read_text(repository_path("docs/files.md"));
+    int count = 0;
+    while ((at = strstr(at, "```\ntroglodyte "))) {
+        at += strlen("```\n");
+        FileKind kind = FILE_OBJECT;
+        while (!string_starts_with(at + strlen("troglodyte "), text_kind_word(kind))) {
+            kind++;
+        }
+        scratch_write_bytes(arena_format(scratch_arena(), "%d.%s", ++count, file_kind_info(kind)->extension),
+                            (Bytes){(const uint8_t *)at, (size_t)(strstr(at, "```") - at)});
+    }
+    cr_assert_eq(count, 5);
+    run_ok("trogc fmt --check .");
+}
+
+Test(tables, cells_of_every_length_and_separator_are_read) {
+    uint64_t random = 3;
+    Buffer text = {0};
+    CellRun wanted[1000];
+    buffer_append_text(&text, "troglodyte scene 2\nrow 0 = ");
+    for (size_t index = 0; index < COUNT_OF(wanted); index++) {
+        static const char *const gaps[] = {" ", " ", " ", "  ", "\t", ",", ", # 1 2\n"};
+        wanted[index] = (CellRun){random_below(&random, 1U << (1 + index % 27)), index % 11 ? 1 : 12};
+        wanted[index].cell |= index % 7 ? 0 : CELL_FLIP_VERTICAL;
+        buffer_format(&text, "%s%s", index ? gaps[random_below(&random, COUNT_OF(gaps))] : "",
+                      cell_run_format(wanted[index]).text);
+    }
+    Diagnostics diagnostics = {.sink = &(DiagnosticSink){0}, .code = CODE_B1};
+    const TextDocument *document =
+        document_parse(scratch_arena(), "A.TSF", buffer_bytes(&text), FILE_SCENE, &diagnostics);
+    TileRow row;
+    cr_assert(record_read(scratch_arena(), &row_type, text_first_child(document->root), &row, &diagnostics));
+    cr_assert_eq(row.runs.count, COUNT_OF(wanted));
+    cr_assert_arr_eq(row.runs.items, wanted, sizeof wanted);
+    buffer_free(&text);
 }
