@@ -157,7 +157,7 @@ static void push_errand_value(lua_State *lua, const Errand *errand) {
 
 static int set_field(lua_State *lua) {
     const Errand *errand = errand_of(lua);
-    actor_push(lua, errand->actor);
+    actor_hand_over(lua, errand->actor);
     push_errand_value(lua, errand);
     if (!actor_is_scene(errand->actor) && motion_is_member(errand->name) && !api_is_finite(lua, -1)) {
         return luaL_error(lua, "'%s' must be a finite number, not %s", errand->name, api_describe(lua, -1));

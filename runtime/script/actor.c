@@ -124,8 +124,6 @@ static void push_new_object(lua_State *lua, const Stage *stage, const Actor *act
     if (!actor_is_scene(actor)) {
         api_set_number(lua, "x", actor->entity.x);
         api_set_number(lua, "y", actor->entity.y);
-        api_set_number(lua, "vx", 0);
-        api_set_number(lua, "vy", 0);
     }
     api_set_vars(lua, vars);
     if (actor->placement) {
@@ -182,6 +180,7 @@ static Actor *create(lua_State *lua, const Kind *kind, const Placement *placemen
         .sounds = &object->sounds,
         .birth = stage->world.steps,
         .placed_layer = (uint8_t)layer,
+        .exposed = script_count > 0,
     };
     actor_reset(actor, stage->world.steps);
     push_new_object(lua, stage, actor);

@@ -3,7 +3,8 @@
  * The object is a plain Lua table. It holds the game's fields and the members that change most (x, y, vx,
  * vy), so scripts reach those at full speed; the entity's copies are brought up to date when needed
  * (motion.c). Other members live here, behind a shared metatable (members.c). An Actor is Lua userdata: it
- * counts towards the scripts' memory, and lasts as long as any script holds its object. */
+ * counts towards the scripts' memory, and lasts as long as any script holds its object. The velocity goes in
+ * the table when it is first set, so an object that has none costs nothing to move. */
 #ifndef RUNTIME_SCRIPT_ACTOR_H
 #define RUNTIME_SCRIPT_ACTOR_H
 
@@ -67,6 +68,8 @@ struct Actor {
     uint32_t mover_index; /* in the stage's bodies or drifters */
     uint8_t placed_layer;
     bool is_body;
+    bool has_velocity; /* vx and vy are in its table, and it is among the bodies or the drifters */
+    bool exposed;      /* its table may have changed since it was made */
     bool initialised;
     bool started;
     bool conditional;
@@ -89,6 +92,32 @@ static inline bool actor_is_scene(const Actor *actor) {
 /* The actor must not be gone. */
 static inline void actor_push(lua_State *lua, const Actor *actor) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, actor->reference);
+}
+
+/* For a script, which may keep and change it. */
+static inline void actor_hand_over(lua_State *lua, Actor *actor) {
+    actor->exposed = true;
+    actor_push(lua, actor);
+}
+
+/* In a large scene, a pass over the objects mostly waits for memory. This asks for what comes next: first an
+ * actor, and later, once that has arrived, its table and the entries that were allocated with it. */
+static inline void actors_prefetch(const Stage *stage, size_t index) {
+    enum {
+        ACTORS_AHEAD = 12,
+        TABLES_AHEAD = 6,
+        LINE = 64
+    };
+    if (index + ACTORS_AHEAD < stage->world.entity_count) {
+        const Actor *actor = actor_at(stage, index + ACTORS_AHEAD);
+        __builtin_prefetch(&actor->entity.removed);
+        __builtin_prefetch(&actor->table);
+        __builtin_prefetch(actor + 1);
+        const char *table = actor_at(stage, index + TABLES_AHEAD)->table;
+        __builtin_prefetch(table);
+        __builtin_prefetch(table + LINE);
+        __builtin_prefetch(table + 2 * LINE);
+    }
 }
 
 /* kinds.c */
@@ -157,10 +186,19 @@ void actors_update(lua_State *lua);
 
 /* motion.c */
 
+/* A store into a plain table cannot be watched, so positions are checked afterwards. Up to this many objects,
+ * `self` is checked after each handler, which can then be blamed. Those that move are checked when they do,
+ * and each step checks this many of the rest, in turn. */
+#define MOST_OBJECTS_CHECKED_AT_ONCE 512
+
 bool motion_is_member(const char *name);
 void motion_open(lua_State *lua);
 void motion_add(lua_State *lua, Actor *actor);
 void motion_drop(lua_State *lua, Actor *actor);
+/* Puts vx and vy in the table of the object at `index`, as 0 unless they are there, and lets it move. */
+void motion_give_velocity(lua_State *lua, Actor *actor, int index);
+/* The same, if a table that was refilled should have them. */
+void motion_review_velocity(lua_State *lua, Actor *actor);
 /* After a change to the collider, sprite, layer, rotation or scale. */
 void motion_reshape(lua_State *lua, Actor *actor);
 /* Copies position and velocity to the entity, and raises if one is no number. */

@@ -6,9 +6,9 @@
 #include "formats/support/strings.h"
 #include "runtime/script/api.h"
 
-static int push_or_nil(lua_State *lua, const Actor *actor) {
+static int push_or_nil(lua_State *lua, Actor *actor) {
     if (actor) {
-        actor_push(lua, actor);
+        actor_hand_over(lua, actor);
     } else {
         lua_pushnil(lua);
     }
@@ -40,10 +40,10 @@ static int scene_all(lua_State *lua) {
     lua_Integer count = 0;
     lua_newtable(lua);
     for (size_t index = 0; index < stage->world.entity_count; index++) {
-        const Actor *actor = actor_at(stage, index);
+        Actor *actor = actor_at(stage, index);
         if (!actor->entity.removed &&
             (!type || actor->kind == used || string_equal(actor->kind->object->name, type))) {
-            actor_push(lua, actor);
+            actor_hand_over(lua, actor);
             lua_rawseti(lua, -2, ++count);
         }
     }
@@ -60,7 +60,7 @@ static int scene_overlap(lua_State *lua) {
     }
     lua_createtable(lua, (int)found.count, 0);
     for (size_t index = 0; index < found.count; index++) {
-        actor_push(lua, (Actor *)found.items[index]);
+        actor_hand_over(lua, (Actor *)found.items[index]);
         lua_rawseti(lua, -2, (lua_Integer)index + 1);
     }
     return 1;

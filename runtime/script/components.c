@@ -115,6 +115,7 @@ static void add_script(lua_State *lua, Actor *actor, const Script *script) {
     }
     Follow *follow = find_follow(actor, behaviour);
     follow = follow ? follow : append_follow(lua, actor, behaviour);
+    actor->exposed = true;
     bool is_new = !follow->script;
     bool started = follow->started;
     follow_set(stage, follow, false);

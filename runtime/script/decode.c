@@ -89,9 +89,9 @@ static void push_value(Decoder *decoder, int tag) {
         const Stage *stage = stage_of(lua);
         int64_t id = decode_id(decoder);
         decode_check(decoder, decoder->has_objects);
-        const Actor *actor = id == 0 ? stage->self : actor_with_id(stage, id);
+        Actor *actor = id == 0 ? stage->self : actor_with_id(stage, id);
         if (actor) {
-            actor_push(lua, actor);
+            actor_hand_over(lua, actor);
         } else {
             lua_pushnil(lua);
         }

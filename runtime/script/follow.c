@@ -3,9 +3,6 @@
 #include "runtime/draw/draw_world.h"
 #include "runtime/script/api.h"
 
-/* Up to this many objects, `self` is checked after each handler, so that a bad position is blamed on the
- * handler that set it. With more it is found when the objects move, which costs nothing. */
-#define MOST_OBJECTS_CHECKED_EARLY 512
 /* Keeps a time such as 0.1, which no double holds exactly, on the step that was meant. */
 #define TIME_TOLERANCE 1e-6
 
@@ -42,7 +39,7 @@ static void after_handler(lua_State *lua, const Stage *stage, Actor *actor, cons
     if (stage->aborted) {
         stage_abort(lua);
     }
-    if (stage->world.entity_count <= MOST_OBJECTS_CHECKED_EARLY) {
+    if (stage->world.entity_count <= MOST_OBJECTS_CHECKED_AT_ONCE) {
         motion_check(lua, actor, behaviour, handler);
     }
     if (stage->queried) {
@@ -99,6 +96,7 @@ void actors_update(lua_State *lua) {
     size_t count = stage->world.entity_count;
     update(lua, stage, stage->self);
     for (size_t index = 0; index < count; index++) {
+        actors_prefetch(stage, index);
         update(lua, stage, actor_at(stage, index));
     }
     stage->current = NULL;

@@ -239,11 +239,17 @@ const char *member_set(lua_State *lua, Actor *actor, Member member, int index) {
     }
 }
 
-/* The upvalue of these two takes a name to its Member or its method. */
+/* The upvalue of these two takes a name to its Member, its method, or true for a velocity. */
 
 static int index_object(lua_State *lua) {
-    if (lua_rawget(lua, lua_upvalueindex(1)) == LUA_TNUMBER) {
+    int type = lua_rawget(lua, lua_upvalueindex(1));
+    if (type == LUA_TNUMBER) {
         member_push(lua, actor_from(lua, 1), (Member)lua_tointeger(lua, -1));
+    } else if (type == LUA_TBOOLEAN) {
+        if (actor_from(lua, 1)->has_velocity) {
+            return 0;
+        }
+        lua_pushnumber(lua, 0);
     }
     return 1;
 }
@@ -251,7 +257,10 @@ static int index_object(lua_State *lua) {
 static int assign_to_object(lua_State *lua) {
     lua_pushvalue(lua, 2);
     int type = lua_rawget(lua, lua_upvalueindex(1));
-    if (type == LUA_TNIL) {
+    if (type == LUA_TBOOLEAN) {
+        motion_give_velocity(lua, actor_from(lua, 1), 1);
+    }
+    if (type == LUA_TNIL || type == LUA_TBOOLEAN) {
         lua_settop(lua, 3);
         lua_rawset(lua, 1);
         return 0;
@@ -281,6 +290,10 @@ void members_open(lua_State *lua) {
         lua_pushinteger(lua, member);
         lua_setfield(lua, members, member_names[member]);
     }
+    lua_pushboolean(lua, true);
+    lua_setfield(lua, members, "vx");
+    lua_pushboolean(lua, true);
+    lua_setfield(lua, members, "vy");
     stage_push(lua, stage_of(lua), KEPT_OBJECT_METATABLE);
     lua_pushvalue(lua, members);
     luaL_setfuncs(lua,

@@ -9,6 +9,7 @@
 #define MOST_BODIES_READ_FOR_EACH_QUERY 128
 
 static const char *const motion_members[] = {"x", "y", "vx", "vy"};
+#define FIRST_VELOCITY_MEMBER 2
 
 /* Objects without a collider move in Lua, which reads a table several times faster than its C interface does.
  * A comparison is false for NaN and raises for what is no number; either way, C then finds the culprit. */
@@ -47,9 +48,39 @@ static void update_body(lua_State *lua, const Stage *stage, Actor *actor) {
     }
 }
 
+/* Gives how many of vx and vy the table has. */
+static int count_velocity(lua_State *lua, int table, bool fill_in) {
+    int count = 0;
+    for (size_t index = FIRST_VELOCITY_MEMBER; index < COUNT_OF(motion_members); index++) {
+        lua_pushstring(lua, motion_members[index]);
+        bool present = lua_rawget(lua, table) != LUA_TNIL;
+        lua_pop(lua, 1);
+        if (!present && fill_in) {
+            lua_pushstring(lua, motion_members[index]);
+            lua_pushnumber(lua, 0);
+            lua_rawset(lua, table);
+        }
+        count += present;
+    }
+    return count;
+}
+
+static void fill_in_velocity(lua_State *lua, Actor *actor, int table) {
+    count_velocity(lua, table, true);
+    actor->has_velocity = true;
+}
+
 void motion_add(lua_State *lua, Actor *actor) {
     Stage *stage = stage_of(lua);
     actor->is_body = actor->entity.collider != NULL;
+    if (actor->is_body && !actor->has_velocity) {
+        actor_hand_over(lua, actor);
+        fill_in_velocity(lua, actor, lua_gettop(lua));
+        lua_pop(lua, 1);
+    }
+    if (!actor->has_velocity) {
+        return;
+    }
     ActorArray *movers = actor->is_body ? &stage->bodies : &stage->drifters;
     actor->mover_index = (uint32_t)movers->count;
     actor_array_push(lua, movers, actor);
@@ -63,7 +94,26 @@ void motion_add(lua_State *lua, Actor *actor) {
     lua_pop(lua, 1);
 }
 
+void motion_give_velocity(lua_State *lua, Actor *actor, int index) {
+    bool had_velocity = actor->has_velocity;
+    fill_in_velocity(lua, actor, index);
+    if (!had_velocity && !actor->entity.removed) {
+        motion_add(lua, actor);
+    }
+}
+
+void motion_review_velocity(lua_State *lua, Actor *actor) {
+    actor_push(lua, actor);
+    if (actor->has_velocity || count_velocity(lua, lua_gettop(lua), false) > 0) {
+        motion_give_velocity(lua, actor, lua_gettop(lua));
+    }
+    lua_pop(lua, 1);
+}
+
 void motion_drop(lua_State *lua, Actor *actor) {
+    if (!actor->has_velocity) {
+        return;
+    }
     Stage *stage = stage_of(lua);
     ActorArray *movers = actor->is_body ? &stage->bodies : &stage->drifters;
     Actor *last = movers->items[--movers->count];
@@ -101,6 +151,7 @@ void motion_reshape(lua_State *lua, Actor *actor) {
 static const char *read_members(lua_State *lua, const Actor *actor, double *values, int count) {
     const char *bad = NULL;
     int pushed = 0;
+    count = actor->has_velocity ? count : FIRST_VELOCITY_MEMBER;
     actor_push(lua, actor);
     while (pushed < count && !bad) {
         int type = lua_getfield(lua, -1 - pushed, motion_members[pushed]);
@@ -137,7 +188,7 @@ static bool assigns_to(const char *line, size_t length, const char *member) {
     return false;
 }
 
-/* A store into a plain table cannot be watched. If one line of the handler assigns to the member, that is the
+/* If one line of the handler assigns to the member, that is the
  * likely place; otherwise the handler's first line has to serve. */
 static int line_of_assignment(Bytes source, const lua_Debug *handler, const char *member) {
     int found = 0;
@@ -199,7 +250,7 @@ bool motion_is_sound(lua_State *lua, const Actor *actor) {
 
 Vector motion_position(lua_State *lua, const Actor *actor) {
     double values[] = {actor->entity.x, actor->entity.y};
-    if (actor->reference && !actor_is_scene(actor)) {
+    if (actor->exposed && actor->reference && !actor_is_scene(actor)) {
         read_members(lua, actor, values, COUNT_OF(values));
     }
     return (Vector){values[0], values[1]};
@@ -257,6 +308,18 @@ static void drift(lua_State *lua, Stage *stage) {
     lua_pop(lua, 1);
 }
 
+static void check_resting(lua_State *lua, const Stage *stage) {
+    size_t count = stage->world.entity_count;
+    size_t turns = count / MOST_OBJECTS_CHECKED_AT_ONCE + (count % MOST_OBJECTS_CHECKED_AT_ONCE > 0);
+    size_t first = turns > 0 ? (size_t)stage->world.steps % turns * MOST_OBJECTS_CHECKED_AT_ONCE : 0;
+    for (size_t index = first; index < count && index < first + MOST_OBJECTS_CHECKED_AT_ONCE; index++) {
+        Actor *actor = actor_at(stage, index);
+        if (actor->exposed && !actor->has_velocity && !actor->entity.removed) {
+            motion_read(lua, actor);
+        }
+    }
+}
+
 static void write_changed(lua_State *lua, const char *member, double before, double after) {
     if (after != before) {
         lua_pushnumber(lua, after);
@@ -285,7 +348,11 @@ void motion_step(lua_State *lua, ContactList *contacts) {
     Stage *stage = stage_of(lua);
     sandbox_progress(stage->sandbox);
     motion_forget_queries(stage);
+    check_resting(lua, stage);
     drift(lua, stage);
+    if (stage->bodies.count == 0) {
+        return;
+    }
     for (size_t index = 0; index < stage->bodies.count; index++) {
         Actor *actor = stage->bodies.items[index];
         motion_read(lua, actor);

@@ -238,7 +238,11 @@ static void read_object(Decoder *decoder, Stage *stage, Actor *actor) {
     read_members(decoder, actor);
     read_progress(decoder, stage, actor);
     decode_fields(decoder, actor, exact);
-    decode_check(decoder, !actor || motion_is_sound(lua, actor));
+    if (actor) {
+        actor->exposed = true;
+        motion_review_velocity(lua, actor);
+        decode_check(decoder, motion_is_sound(lua, actor));
+    }
 }
 
 static void read_camera(Decoder *decoder, Stage *stage) {

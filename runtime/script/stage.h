@@ -20,7 +20,7 @@ typedef struct Task Task;
 typedef enum {
     KEPT_ACTORS,   /* object -> its Actor */
     KEPT_REMAINS,  /* the same for removed objects, for as long as a script holds them */
-    KEPT_DRIFTERS, /* the objects without a collider, in no order */
+    KEPT_DRIFTERS, /* the objects that have a velocity and no collider, in no order */
     KEPT_NAMES,    /* name -> the first Actor that has it */
     KEPT_MODULES,  /* file -> what it returned */
     KEPT_TASKS,    /* see tasks.c */
@@ -79,7 +79,7 @@ struct Stage {
     Actor *followed;
     size_t entity_capacity;
     ActorArray bodies;   /* those with a collider, in no order */
-    ActorArray drifters; /* the rest, as in KEPT_DRIFTERS */
+    ActorArray drifters; /* as in KEPT_DRIFTERS */
     ActorArray leaving;  /* removed in this step */
     ActorArray touched;  /* bodies whose handlers have run since the last query */
     int64_t next_id;

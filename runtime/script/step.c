@@ -165,6 +165,7 @@ bool stage_stop(Stage *stage) {
 static int settle_world(lua_State *lua) {
     Stage *stage = stage_of(lua);
     for (size_t index = 0; index < stage->world.entity_count; index++) {
+        actors_prefetch(stage, index);
         Actor *actor = actor_at(stage, index);
         Vector position = motion_position(lua, actor);
         actor->entity.x = position.x;

@@ -39,6 +39,7 @@ static void write_rich_game(void) {
                 "  a.odd = {1.5, -1 // 0.0, 'a\\0b', [true] = false, [new] = self, math.mininteger}\n"
                 "  a.odd.again, new.shared = a.odd, a.odd\n"
                 "  new:animate('run')\n"
+                "  a.vy = 7\n"
                 "  new:add('script', {file = 'extra.lua'})\n"
                 "  new:add('collider', {ellipse = {0, 0, 4, 4}})\n"
                 "  new:drop('sound')\n"

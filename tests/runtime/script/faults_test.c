@@ -95,6 +95,12 @@ Test(script_faults, a_bad_position_set_by_another_is_found_when_objects_move) {
     expect_fault("'vx' must be a finite number, not a table (object 'Thing', Scene_ID 7");
 }
 
+Test(script_faults, a_bad_position_is_found_in_a_crowd_that_stands_still) {
+    small_game_script("main", "function s.start() for _ = 1, 1200 do scene.spawn('Thing', 0, 0) end end\n"
+                              "function s.update() scene.get(1100).y = 0 / 0 end");
+    expect_fault("'y' must be a finite number, not NaN (object 'Thing', Scene_ID 1100");
+}
+
 Test(script_faults, draw_may_not_change_the_game) {
     small_game_scene("layer 1 { object Thing { id = 7; name = \"b\"; at = 40 0 } }\n"
                      "layer 2 { object Thing { id = 3; name = \"a\"; at = 10 20; var worth = 5 } }");
