@@ -103,6 +103,7 @@ void barrier_between(const Convex *moving, const Convex *fixed, Barrier *barrier
     barrier->planes[3] = (Plane){{0, 1}, fixed->bounds.bottom - moving->bounds.top};
     barrier->count = 4;
     add_slanted_planes(barrier, fixed, moving, 1);
+    barrier->face_count = barrier->count;
     add_slanted_planes(barrier, moving, fixed, -1);
 }
 
@@ -130,6 +131,19 @@ double barrier_exit(const Barrier *barrier, Vector position, Vector direction) {
     return distance;
 }
 
+/* A pointed body whose tip lands exactly on a seam meets the corners of both pieces with its own edges. It
+ * touches their faces too, and those are what it should slide along. */
+static Plane prefer_face(const Barrier *barrier, Plane edge, Vector position, Vector motion) {
+    Vector contact = advance(position, motion, plane_time(edge, position, motion));
+    for (size_t index = 0; index < barrier->face_count; index++) {
+        Plane face = barrier->planes[index];
+        if (dot(face.normal, motion) < 0 && plane_gap(face, contact) >= -SKIN) {
+            return face;
+        }
+    }
+    return edge;
+}
+
 Passage barrier_pass(const Barrier *barrier, Vector position, Vector motion, Entry *entry) {
     const Plane *last_crossed = NULL;
     double enters = 0;
@@ -153,7 +167,8 @@ Passage barrier_pass(const Barrier *barrier, Vector position, Vector motion, Ent
     if (enters >= leaves) {
         return PASSAGE_CLEAR;
     }
-    *entry = (Entry){enters, *last_crossed};
+    bool is_face = last_crossed < barrier->planes + barrier->face_count;
+    *entry = (Entry){enters, is_face ? *last_crossed : prefer_face(barrier, *last_crossed, position, motion)};
     return PASSAGE_ENTERS;
 }
 

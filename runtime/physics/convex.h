@@ -46,6 +46,7 @@ typedef struct {
 
 typedef struct {
     size_t count;
+    size_t face_count; /* the planes after these are the moving piece's slanted edges */
     Plane planes[4 + 2 * PIECE_MAX_POINTS];
 } Barrier;
 
