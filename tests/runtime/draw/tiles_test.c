@@ -105,3 +105,19 @@ Test(draw_tiles, isometric_tiles_go_down_the_screen) {
                 "");
     assert_overview("..rrrr....|bbbbgggg..|bbyyyyrrrr|..yyyyrrrr|..........");
 }
+
+/* Tiled draws the same cell a pixel further right once its layer also reaches the map's left edge. */
+Test(draw_tiles, odd_isometric_tiles_follow_the_cells_in_use) {
+    stage_art("t.png", ".....|.....|.....|.....|.....|r....");
+    stage_object("T.TOF", "tileset { image = \"t.png\"; tile_size = 5 6 }");
+    for (int far_cell = 0; far_cell <= 1; far_cell++) {
+        stage_build("",
+                    arena_format(scratch_arena(),
+                                 "orientation = isometric; grid = 32; block = 5 2; size = 1 20\n"
+                                 "tileset 1 = \"T.TOF\"\nlayer 1 { tiles t { row 1 = 1; row 19 = %d } }",
+                                 far_cell),
+                    "");
+        Image whole = stage_picture("--frames 0 --overview");
+        cr_assert_eq(whole.pixels[far_cell ? 150 : 149].alpha, 255);
+    }
+}
