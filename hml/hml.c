@@ -37,7 +37,10 @@ Hml *hml_open(const char *pack_path, const HmlOptions *options) {
 static const ManifestScene *find_start_scene(Hml *hml, const char *wanted) {
     const Pack *pack = level_pack_contents(hml->level);
     const Manifest *manifest = pack_manifest(pack);
-    const ManifestScene *found = wanted ? pack_find_scene(pack, wanted) : manifest->scenes.items;
+    if (!wanted) {
+        return manifest->scenes.items;
+    }
+    const ManifestScene *found = pack_find_scene(pack, wanted);
     Suggester suggester = {.wanted = wanted};
     for (size_t index = 0; !found && index < manifest->scenes.count; index++) {
         const ManifestScene *scene = &manifest->scenes.items[index];

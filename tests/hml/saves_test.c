@@ -190,8 +190,11 @@ Test(saves, a_game_killed_while_saving_leaves_a_whole_save) {
     for (int round = 0; round < 40; round++) {
         pid_t child = fork();
         cr_assert_geq(child, 0);
-        for (uint8_t mark = 1; child == 0; mark++) {
-            save("a", mark, 50000);
+        if (child == 0) {
+            for (int mark = 1; mark < 1000; mark++) {
+                save("a", (uint8_t)mark, 50000);
+            }
+            _exit(0);
         }
         os_sleep_ns(random_below(&random, 8000000));
         kill(child, SIGKILL);

@@ -107,7 +107,7 @@ static ExitStatus run(Invocation *invocation) {
     }
     extraction.diagnostics.code = CODE_D3;
     Pack *pack = pack_open(command_operand(invocation, 0), &extraction.diagnostics);
-    bool done = pack && unpack_plan(invocation->arena, pack, &extraction.plan, &extraction.diagnostics) &&
+    bool done = pack && unpack_plan(invocation->arena, pack, &extraction.plan, &invocation->diagnostics) &&
                 may_write_all(&extraction) && extract_all(&extraction);
     if (extraction.written_count > 0) {
         command_say(invocation, "extracted %zu files into %s", extraction.written_count, extraction.folder);

@@ -4,7 +4,7 @@
     forge_pack.py PACK add KIND NAME TEXT
     forge_pack.py PACK swell NAME MEBIBYTES     adds parts of zeros
     forge_pack.py PACK version NUMBER
-    forge_pack.py PACK seed FILE                leaves the pack, and writes its entries as fuzz_pack reads them
+    forge_pack.py PACK seed FILE                only writes its entries, as fuzz_pack reads them
 """
 
 import struct
