@@ -70,6 +70,25 @@ static void collect_records(Compilation *compilation, const Unit *unit, Diagnost
     }
 }
 
+/* Linked files are read by absolute paths. They are shown as the project's other files are. */
+static void respell(Compilation *compilation, Place *place) {
+    if (place->path && place->path[0] == '/') {
+        const char *name = compilation_name_of(compilation, &compilation->arena, place->path);
+        const char *path = path_join(&compilation->arena, compilation->folder, name);
+        place->path = path ? path : place->path;
+    }
+}
+
+static void respell_records(Compilation *compilation, DiagnosticList *records) {
+    for (size_t number = 0; number < records->count; number++) {
+        Diagnostic *record = &records->items[number];
+        respell(compilation, &record->place);
+        for (size_t index = 0; index < record->note_count; index++) {
+            respell(compilation, (Place *)&record->notes[index].place);
+        }
+    }
+}
+
 static int compare_by_place(const void *first, const void *second) {
     const Diagnostic *one = first;
     const Diagnostic *other = second;
@@ -95,6 +114,7 @@ static void report_records(Compilation *compilation, Unit *unit) {
     DiagnosticList records;
     diagnostic_list_init(&records);
     collect_records(compilation, unit, &records);
+    respell_records(compilation, &records);
     if (records.count > 1) {
         qsort(records.items, records.count, sizeof(Diagnostic), compare_by_place);
     }
