@@ -19,6 +19,16 @@ LEAST_PERCENT_ALIKE = 99.9
 LAYER_TAGS = ("layer", "imagelayer")
 EMPTY_OBJECT = "troglodyte object 2\n"
 
+# Where tmxrasterizer 1.8.2 is at fault. These still count as misses, but do not fail the run.
+OFF_CENTRE = "Tiled frames an infinite isometric map off centre"
+KNOWN_MISSES = {
+    "tiled-examples/examples/forest/forest.tmx": "Tiled 1.8.2 does not know tiles that are parts of an image",
+    "pytiled-parser/tests/test_data/layer_tests/all_layer_types/map.json":
+        "Tiled 1.8.2 reads repeatx and repeaty from XML but not from JSON",
+    "excalibur/example/isometric-infinite/isometric-infinite.tmj": OFF_CENTRE,
+    "excalibur/example/isometric-infinite/isometric-infinite.tmx": OFF_CENTRE,
+}
+
 
 class Miss(Exception):
     """Why a map does not pass."""
@@ -146,6 +156,7 @@ def main() -> int:
         return 2
     checker = Checker(options)
     shutil.rmtree(options.work, ignore_errors=True)
+    unexplained = 0
     results: dict[str, list[bool]] = {}
     for index in (options.data / "tiled/maps.tsv", options.data / "ldtk/projects.tsv"):
         for row in read_index(index, options.only):
@@ -164,11 +175,13 @@ def main() -> int:
                     checker.check_refused(source, work, row["orientation"])
                 shutil.rmtree(work)
             except Miss as miss:
-                print(f"{row['path']}: {miss}", flush=True)
+                cause = KNOWN_MISSES.get(row["path"]) if "pixels are alike" in str(miss) else None
+                unexplained += cause is None
+                print(f"{row['path']}: {miss}" + (f" ({cause})" if cause else ""), flush=True)
             results.setdefault(kind, []).append(not work.exists())
     for kind, passes in results.items():
         print(f"{sum(passes)} of {len(passes)} {kind}")
-    return 0 if all(all(passes) for passes in results.values()) else 1
+    return 1 if unexplained else 0
 
 
 if __name__ == "__main__":

@@ -207,20 +207,6 @@ static bool fits_scene(CellBounds bounds) {
     return bounds.right - bounds.left <= TROG_MAX_GRID && bounds.bottom - bounds.top <= TROG_MAX_GRID;
 }
 
-/* Tiled's picture of an infinite isometric map is as large as its chunks need, but its left edge lies at
- * column + row half tiles, which is seldom where theirs does. Other bounds with that very picture are used if
- * they hold every tile. */
-static CellBounds as_tiled_frames(CellBounds chunks, CellBounds used, int64_t declared_height) {
-    CellBounds framed = chunks;
-    framed.right += chunks.bottom + chunks.top - declared_height;
-    framed.bottom = declared_height - chunks.top;
-    int64_t slide = framed.left - used.left > used.right - framed.right ? framed.left - used.left
-                                                                        : used.right - framed.right;
-    framed =
-        (CellBounds){framed.left - slide, framed.top + slide, framed.right + slide, framed.bottom - slide};
-    return framed.top <= used.top && framed.bottom >= used.bottom && fits_scene(framed) ? framed : chunks;
-}
-
 /* An infinite map takes the bounds that Tiled shows, in whole chunks, if a scene can be that large. */
 static CellBounds find_bounds(const TiledReader *reader, const Map *map) {
     CellBounds used = {INT64_MAX, INT64_MAX, INT64_MIN, INT64_MIN};
@@ -231,10 +217,7 @@ static CellBounds find_bounds(const TiledReader *reader, const Map *map) {
     }
     CellBounds chunks = {chunk_start(used.left), chunk_start(used.top),
                          chunk_start(used.right - 1) + CHUNK_SIDE, chunk_start(used.bottom - 1) + CHUNK_SIDE};
-    if (!fits_scene(chunks)) {
-        return used;
-    }
-    return map->isometric ? as_tiled_frames(chunks, used, map->size.height) : chunks;
+    return fits_scene(chunks) ? chunks : used;
 }
 
 static void shift_layer(MapLayer *layer, CellBounds bounds, Vector on_ground, Vector on_screen) {
