@@ -1,7 +1,7 @@
 """Imports, builds and draws real maps, and compares each with its editor's own picture.
 
-The data folder holds tiled/maps.tsv and ldtk/projects.tsv, which list the files. Each Tiled map is drawn twice,
-imported and linked, and compared with tmxrasterizer. The work folder keeps the pictures of whatever misses.
+The data folder holds tiled/maps.tsv and ldtk/projects.tsv, which list the files. Each Tiled map is drawn
+twice, imported and linked, and compared with tmxrasterizer. The work folder keeps the pictures of misses.
 """
 
 import argparse

@@ -11,7 +11,7 @@
 #include "formats/support/strings.h"
 
 /* Leaves room for the offsets of nested groups and a map's shift to be added. */
-#define LARGEST_NUMBER (TROG_MAX_COORDINATE / 10)
+static const int largest_number = TROG_MAX_COORDINATE / 10;
 
 Node *node_parse(Importer *importer, const SourceFile *source) {
     char first = source->text[strspn(source->text, " \t\n")];
@@ -137,9 +137,9 @@ static double checked_number(Importer *importer, const Node *value, const char *
         report_expected(importer, value, key, "a number");
         return otherwise;
     }
-    if (fabs(number) > LARGEST_NUMBER) {
+    if (fabs(number) > largest_number) {
         importer_error(importer, &rule_import_limit, value->span, NULL, "'%s' must lie within %d of 0", key,
-                       LARGEST_NUMBER);
+                       largest_number);
         return otherwise;
     }
     return number;

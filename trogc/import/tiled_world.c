@@ -46,7 +46,16 @@ static void add_map(WorldReader *reader, const char *written, Span span, Vector 
     }
 }
 
-/* Tiled's patterns are Perl's; POSIX has the same but for the classes. Counted repeats and back references
+/* A count may only be one digit after a class, as in \d{2}, and one repeat may not follow another. */
+static bool repeats_too_much(const char *pattern, const Buffer *before) {
+    bool after_class = before->size > 0 && before->data[before->size - 1] == ']';
+    if (*pattern == '{') {
+        return !after_class || !char_is_digit(pattern[1]) || pattern[2] != '}';
+    }
+    return strchr("*+?", *pattern) != NULL && pattern[1] != '\0' && strchr("*+{", pattern[1]) != NULL;
+}
+
+/* Tiled's patterns are Perl's; POSIX has the same but for the classes. Large repeats and back references
  * can take for ever, so they are refused. */
 static bool translate_pattern(const char *pattern, Buffer *posix) {
     if (strlen(pattern) > LONGEST_PATTERN) {
@@ -58,16 +67,11 @@ static bool translate_pattern(const char *pattern, Buffer *posix) {
         pattern += is_escape;
         if (is_escape && (*pattern == 'd' || *pattern == 'w')) {
             buffer_format(posix, in_brackets ? "%s" : "[%s]", *pattern == 'd' ? "0-9" : "0-9A-Za-z_");
-        } else if (is_escape && (char_is_letter(*pattern) || char_is_digit(*pattern))) {
+        } else if (is_escape ? char_is_letter(*pattern) || char_is_digit(*pattern)
+                             : repeats_too_much(pattern, posix)) {
             return false;
         } else if (is_escape) {
             buffer_format(posix, in_brackets || *pattern == '-' ? "%c" : "\\%c", *pattern);
-        } else if (*pattern == '{' && (!char_is_digit(pattern[1]) || pattern[2] != '}' || posix->size == 0 ||
-                                       posix->data[posix->size - 1] != ']')) {
-            return false;
-        } else if (strchr("*+?", *pattern) != NULL && pattern[1] != '\0' &&
-                   strchr("*+{", pattern[1]) != NULL) {
-            return false;
         } else {
             in_brackets = *pattern == '[' || (in_brackets && *pattern != ']');
             buffer_append_char(posix, *pattern);
