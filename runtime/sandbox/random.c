@@ -59,7 +59,8 @@ static int script_random(lua_State *lua) {
         return 1;
     }
     luaL_argcheck(lua, low <= high, count, "interval is empty");
-    lua_pushinteger(lua, (lua_Integer)((uint64_t)low + random_up_to(random, (uint64_t)high - (uint64_t)low)));
+    uint64_t drawn = (uint64_t)low + random_up_to(random, (uint64_t)high - (uint64_t)low);
+    lua_pushinteger(lua, (lua_Integer)drawn);
     return 1;
 }
 
