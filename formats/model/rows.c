@@ -117,8 +117,8 @@ static size_t scan_plain_cells(TextValues *values, CellRun *runs) {
 bool cells_read(const ValueReader *reader, TextValues values, void *runs) {
     CellRun *items = list_make_room(reader->arena, runs, most_values(values), sizeof *items);
     size_t count = 0;
-    bool is_sound = items != NULL;
-    while (items && values.at < values.end) {
+    size_t faults = 0;
+    while (items && values.at < values.end && faults < MOST_VALUE_FAULTS) {
         count += scan_plain_cells(&values, items + count);
         const char *problem = NULL;
         const char *after = scan_run(values.at, values.end, &items[count], &problem);
@@ -139,13 +139,14 @@ bool cells_read(const ValueReader *reader, TextValues values, void *runs) {
         Report report = {.rule = &rule_bad_cell,
                          .span = text_span_of(reader->entry, word),
                          .hint = "write CELL[h][v][d][*COUNT], such as 7, 2h or 0*10"};
-        is_sound = diagnose_report(reader->diagnostics, &report, "'%s' is not a cell: %s",
-                                   value_quote(reader->arena, word), problem);
+        faults++;
+        diagnose_report(reader->diagnostics, &report, "'%s' is not a cell: %s",
+                        value_quote(reader->arena, word), problem);
         /* An empty cell keeps the later runs at their values. */
         items[count++] = (CellRun){0, 1};
     }
     list_set_count(runs, count);
-    return is_sound;
+    return items && faults == 0;
 }
 
 ValueWord cell_run_format(CellRun run) {

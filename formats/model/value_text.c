@@ -186,11 +186,12 @@ static bool read_list(const ValueReader *reader, TextValues values, void *list) 
         count /= 2;
     }
     void *items = list_make_room(reader->arena, list, count, field_item_size(reader->field));
-    bool is_sound = items != NULL;
+    size_t faults = 0;
     TextValue word;
-    for (size_t index = 0; items && text_next_value(&values, &word); index++) {
-        is_sound = read_list_item(reader, word, items, index) && is_sound;
+    for (size_t index = 0; items && faults < MOST_VALUE_FAULTS && text_next_value(&values, &word); index++) {
+        faults += !read_list_item(reader, word, items, index);
     }
+    bool is_sound = items && faults == 0;
     list_set_count(list, is_sound ? count : 0);
     return is_sound;
 }

@@ -5,6 +5,9 @@
 #include "formats/model/field.h"
 #include "formats/model/scene.h"
 
+/* One entry may hold millions of values; past this many faults the rest of it is not read. */
+#define MOST_VALUE_FAULTS 20
+
 typedef struct {
     Arena *arena;
     const Diagnostics *diagnostics;
