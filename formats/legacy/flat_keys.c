@@ -90,9 +90,10 @@ FlatLine *flat_take(Upgrade *upgrade, FlatLine *line, TextEntry *parent) {
 
 TextEntry *flat_add_entry(Upgrade *upgrade, FlatLine *line, TextEntry *parent, const char *key,
                           const char *label) {
-    if (!flat_take(upgrade, line, parent)) {
+    if (!line) {
         return NULL;
     }
+    flat_take(upgrade, line, parent);
     TextEntry *entry = text_add_entry(upgrade->document, parent, key, label);
     text_set_span(entry, line->value_span);
     return entry;
@@ -114,7 +115,7 @@ void flat_carry_path(Upgrade *upgrade, FlatLine *line, TextEntry *parent, const 
 
 void flat_carry_numbers(Upgrade *upgrade, FlatLine *line, TextEntry *parent, const char *key) {
     TextEntry *entry = flat_add_entry(upgrade, line, parent, key, NULL);
-    char *rest = entry ? arena_string(upgrade->arena, line->value) : NULL;
+    char *rest = line && entry ? arena_string(upgrade->arena, line->value) : NULL;
     for (const char *word; (word = strsep(&rest, ",Xx \t"));) {
         if (lexer_is_word(word)) {
             text_add_word(upgrade->document, entry, word);

@@ -50,12 +50,19 @@ static char *with_slashes(Arena *arena, const char *written) {
     return path;
 }
 
+/* An object that was copied into a project along with its art still finds that art beside it. */
+static char *start_from_folder(const OldFile *file, const char *path) {
+    char *in_project = path_join(file->arena, file->project_folder, path);
+    char *beside = path_join(file->arena, file->own_folder, path);
+    return in_project && beside && !os_exists(in_project) && os_exists(beside) ? beside : in_project;
+}
+
 const char *old_path_rewritten(const OldFile *file, const char *written) {
     const char *path = with_slashes(file->arena, written);
     if (!path || !path[0] || path[0] == '/' || (char_is_letter(path[0]) && path[1] == ':')) {
         return path;
     }
-    return path_relative(file->arena, file->own_folder, path_join(file->arena, file->project_folder, path));
+    return path_relative(file->arena, file->own_folder, start_from_folder(file, path));
 }
 
 static const char *find_in_folder(Arena *arena, const char *folder, const char *name) {
@@ -73,7 +80,7 @@ static const char *find_in_folder(Arena *arena, const char *folder, const char *
 }
 
 const char *old_path_on_disk(const OldFile *file, const char *written) {
-    char *rest = path_join(file->arena, file->project_folder, with_slashes(file->arena, written));
+    char *rest = start_from_folder(file, with_slashes(file->arena, written));
     if (!rest || os_exists(rest) || strlen(rest) > TROG_MAX_PATH_BYTES) {
         return rest;
     }

@@ -54,6 +54,13 @@ Test(upgrade, version0_frames_off_the_grid_become_regions) {
     assert_contains(text, "frames = 0 1;");
 }
 
+Test(upgrade, old_paths_start_at_the_project_or_else_beside_the_file) {
+    scratch_copy_sample("version0");
+    run_ok("mkdir In && mv *.TOF things.png In && cp wind.wav In && touch Game.TPF && trogc upgrade In");
+    assert_contains(scratch_read_text("In/Wind.TOF"), "file = \"../wind.wav\"");
+    assert_contains(scratch_read_text("In/Walker.TOF"), "image = \"things.png\"");
+}
+
 Test(upgrade, version1_keeps_what_applies_to_nothing) {
     scratch_write("A.TSF", "; above\r\ntroglodyte tsf 1\r\nscene_name = A "
                            "b\r\nScene_Number=1\r\nScene_Orientation=isometric\r\nArea_Size=20x8\r\n"
