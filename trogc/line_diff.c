@@ -51,13 +51,15 @@ static uint16_t *count_common(Arena *arena, Lines old, Lines new) {
     return common;
 }
 
+/* If the texts go on past these lines, what is left of one once the other runs out is no difference. */
 static Edits find_edits(Arena *arena, Lines old, Lines new) {
     const uint16_t *common = count_common(arena, old, new);
     Edits edits = {arena_allocate(arena, old.count + new.count, sizeof(Edit)), 0};
     size_t width = new.count + 1;
     size_t row = 0;
     size_t column = 0;
-    while (common != NULL && edits.items != NULL && (row < old.count || column < new.count)) {
+    while (common != NULL && edits.items != NULL && (row < old.count || column < new.count) &&
+           row < MOST_COMPARED_LINES && column < MOST_COMPARED_LINES) {
         const uint16_t *cell = &common[row * width + column];
         if (row < old.count && column < new.count &&bytes_equal(old.items[row], new.items[column])) {
             edits.items[edits.count++] = (Edit){' ', old.items[row++]};

@@ -1,5 +1,6 @@
 /* trogc test: plays each Tests/NAME.input headless, against Tests/NAME.expected. */
 #include <inttypes.h>
+#include <signal.h>
 
 #include "formats/link/client.h"
 #include "formats/model/rules/player.h"
@@ -32,6 +33,12 @@ typedef struct {
     const char *pack_path;
     StringList inputs;
 } Suite;
+
+static volatile sig_atomic_t interrupted;
+
+static void note_interrupt(int number) {
+    interrupted = number;
+}
 
 static bool find_inputs(Suite *suite, const char *project_path) {
     Arena *arena = suite->arena;
@@ -166,9 +173,12 @@ static bool play_all(const Suite *suite) {
         Buffer printed = {0};
         int status = 0;
         const char *input = suite->inputs.items[index];
-        const char *verdict = play(suite, index, &printed, &status)
-                                  ? judge(suite, input, buffer_bytes(&printed), status)
-                                  : NULL;
+        bool played = play(suite, index, &printed, &status);
+        if (interrupted != 0) {
+            buffer_free(&printed);
+            return false;
+        }
+        const char *verdict = played ? judge(suite, input, buffer_bytes(&printed), status) : NULL;
         command_say(suite->invocation, "%s %s", verdict != NULL ? verdict : "FAILED", input);
         failed_count += verdict == NULL;
         buffer_free(&printed);
@@ -196,8 +206,15 @@ static ExitStatus run(Invocation *invocation) {
         return command_result(invocation,
                               diagnose_system(&suite.diagnostics, "make", "a temporary folder", error));
     }
+    /* Ctrl-C reaches the player too. It is put off here only until the temporary folder is gone. */
+    struct sigaction before;
+    sigaction(SIGINT, &(struct sigaction){.sa_handler = note_interrupt, .sa_flags = SA_RESTART}, &before);
     bool passed = build(&suite, project_path) && play_all(&suite);
     os_remove_tree(suite.scratch);
+    sigaction(SIGINT, &before, NULL);
+    if (interrupted != 0) {
+        raise(SIGINT);
+    }
     return command_result(invocation, passed);
 }
 

@@ -90,6 +90,8 @@ Test(window, real_keys_and_clicks_reach_the_game_and_their_recording_replays) {
     start_display();
     scratch_copy_sample("Pad");
     run_ok("trogc build");
+    /* SDL never frees what D-Bus allocates for it. */
+    setenv("LSAN_OPTIONS", "detect_leaks=0", 1);
     setenv("SDL_AUDIODRIVER", "disk", 1);
     setenv("SDL_DISKAUDIOFILE", "device.raw", 1);
     running_start(&game, (const char *[]){"trogplay", ".", "--record", "run.input", "--dump-state",
