@@ -145,6 +145,7 @@ void game_note_swap(Game *game) {
     game->requests.swap = true;
     game->requests.pause = false;
     game->requests.load = NULL;
+    game->loading = false;
 }
 
 bool game_serve_requests(Game *game) {

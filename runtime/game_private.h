@@ -47,6 +47,7 @@ struct Game {
     int exit_code;
     bool viewing; /* no script runs and nothing moves */
     bool stepped; /* the HML sent `update`, which it does not once play has ended */
+    bool loading; /* the swap that is waiting or under way is a load */
     bool finishing;
     bool failed;
 };

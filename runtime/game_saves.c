@@ -85,10 +85,12 @@ static bool restore(void *context, Bytes bytes) {
     buffer_free(&game->vars);
     buffer_append(&game->vars, vars.data, vars.size);
     game->vars_holder = NULL;
+    game->loading = false;
     return buffer_check(&game->vars, diagnostics);
 }
 
 bool game_request_restore(Game *game, const SavedGame *saved) {
+    game->loading = true;
     return hml_request_load(game->hml, saved, restore, game);
 }
 

@@ -159,7 +159,8 @@ bool stage_stop(Stage *stage) {
         !stage_run(stage, run_objects_stop, NULL) || !game_serve_requests(game)) {
         return false;
     }
-    return (game->finishing && !stage->beneath) || vars_release(game);
+    bool vars_are_needed = !game->loading && (!game->finishing || stage->beneath);
+    return !vars_are_needed || vars_release(game);
 }
 
 static int settle_world(lua_State *lua) {

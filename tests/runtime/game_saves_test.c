@@ -151,6 +151,14 @@ Test(game_saves, a_save_loads_after_the_game_is_edited) {
                                              "nil\tThing 7\t3\t2\tBox 8\n");
 }
 
+Test(game_saves, vars_may_hold_an_object_while_they_stay_in_its_scene) {
+    small_game_scene("layer 1 { object Thing { id = 4 } }");
+    small_game_script("main",
+                      "function s.start() print(game.vars.boss) end\n"
+                      "function s.update() game.vars.boss = scene.get(4) game.save() game.load() end");
+    small_game_expect("--frames 1", "nil\nThing 4\n");
+}
+
 Test(game_saves, depth_is_no_limit) {
     small_game_script("main", "function s.start(self)\n"
                               "  local depth, link = 0, self.chain\n"
