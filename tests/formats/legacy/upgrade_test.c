@@ -45,8 +45,10 @@ Test(upgrade, version0_frames_off_the_grid_become_regions) {
     Bytes original = scratch_read("Walker.TOF");
     uint8_t *bytes = arena_copy(scratch_arena(), original.data, original.size);
     memcpy(bytes + SECOND_FRAME, (float[]){0.3125F, 0.75F, 0.75F, 0.3125F}, 4 * sizeof(float));
-    memcpy(memmem(bytes, original.size, "Walker", 6), "W\xe4lk\x80r", 6);
-    memcpy(memmem(bytes, original.size, "things", 6), "THINGS", 6);
+    uint8_t *name = memmem(bytes, original.size, "Walker", 6);
+    name[1] = 0xe4;
+    name[4] = 0x80;
+    *(uint8_t *)memmem(bytes, original.size, "things", 6) = 'T';
     scratch_write_bytes("Walker.TOF", (Bytes){bytes, original.size});
     const char *text = run_ok("trogc convert Walker.TOF --to text");
     assert_contains(text, "name = \"Wälk€r\"");
