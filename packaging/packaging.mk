@@ -14,7 +14,8 @@ library: $(BUILD)/$(SHARED_LIBRARY) $(BUILD)/libtroglodyte.a
 manuals: $(MANUALS) $(GENERATED_DOCS:%=$(BUILD)/manuals/%)
 
 $(BUILD)/$(SHARED_LIBRARY): $(LIBRARY_OBJECTS)
-	$(LINK) -shared -Wl,-soname,$(SHARED_LIBRARY) -o $@ $^ $(call libraries,$(LIBRARY_PACKAGES))
+	$(LINK) -shared -Wl,-soname,$(SHARED_LIBRARY),--version-script,packaging/libtroglodyte.map -o $@ $^ \
+		$(call libraries,$(LIBRARY_PACKAGES))
 
 # One object whose inner names are local, so that they cannot clash with a game's own.
 $(BUILD)/libtroglodyte.a: $(LIBRARY_OBJECTS)

@@ -23,7 +23,7 @@ Test(install, the_manuals_c_program_compiles_against_the_library_and_runs) {
     run_ok("sed -n '/^```c$/,/^```$/{/^```$/q;/^```/!p}' \"$TROG_ROOT/docs/library.md\" > host.c");
     run_ok("cc -std=c11 -Wall -Wextra -Werror host.c -o host $(pkg-config --cflags --libs troglodyte)");
     const char *shared = run_ok("./host Game/Bin/Game_L1.TBF");
-    assert_contains(shared, "16x24");
+    assert_contains(shared, "16 by 24");
     run_ok("cc host.c -o static-host $(pkg-config --cflags troglodyte) \"$PREFIX/lib/libtroglodyte.a\" -lm "
            "$(pkg-config --libs $(pkg-config --print-requires-private troglodyte))");
     cr_expect_str_eq(run_ok("./static-host Game/Bin/Game_L1.TBF"), shared);
@@ -42,10 +42,11 @@ Test(install, an_export_brings_every_library_but_the_c_library) {
     cr_expect_str_eq(run_ok("cd / && \"$OLDPWD/moved away/Game\" --headless --frames 300 --input "
                             "\"$OLDPWD/Tests/gems.input\""),
                      scratch_read_text("Tests/gems.expected"));
-    const char *outside =
-        run_ok("LD_TRACE_LOADED_OBJECTS=1 LD_PRELOAD=libSDL2-2.0.so.0 'moved away/Game' | "
-               "grep ' => ' | grep -v 'moved away/lib' | awk '{ print $1 }' | grep -v resolv | sort");
+    const char *outside = run_ok("cd 'moved away' && readelf -d Game lib/* | sed -n 's/.*NEEDED.*\\[\\(.*\\)\\]/\\1/p' | "
+                                 "sort -u | while read -r name; do [ -e \"lib/$name\" ] || echo \"$name\"; done | "
+                                 "grep -vE '^(ld-linux|lib(dl|pthread|resolv|rt)[.])'");
     cr_expect_str_eq(outside, "libc.so.6\nlibm.so.6\n");
+    cr_expect_str_eq(run_ok("ldd 'moved away/Game' | grep -c 'liblua.*moved away/lib'"), "1\n");
     assert_contains(scratch_read_text("moved away/Licences/README.txt"), "libSDL2-2.0.so.0");
     assert_contains(scratch_read_text("moved away/Licences/troglodyte.txt"), "MIT License");
 }
