@@ -116,7 +116,11 @@ static void damage(const char *path, uint64_t *random) {
 static void edit_at_random(uint64_t *random) {
     switch (random_below(random, 20)) {
     case 0:
-        toggle_copy("Art/Things.png", "Art/ground.png");
+        toggle_copy("Art/Things.png", "Art/things.png");
+        break;
+    case 7:
+        run_ok("cp \"$TROG_ROOT/tests/samples/Tiny/Art/%s.png\" Art/ground.png",
+               random_below(random, 2) ? "things" : "ground");
         break;
     case 1:
         toggle_copy("Audio/gone.wav", "Audio/crunch.wav");
@@ -172,6 +176,18 @@ Test(incremental, sees_an_edit_that_keeps_size_and_time) {
     wait_until_files_settle();
     Outcome after = assert_equals_clean_build((CompileOptions){0}, "the edit");
     cr_assert_not(bytes_equal(before.packs[0], after.packs[0]));
+}
+
+Test(incremental, a_record_follows_the_files_that_it_names) {
+    scratch_copy_sample("Tiny");
+    const char *edits[] = {"sed -i s/things/Things/ Objects/Apple.TOF", "cp Art/things.png Art/Things.png",
+                           "cp Art/things.png Art/ground.png", "sed -i 's/2 2h/4 2h/' Scenes/Meadow.TSF",
+                           "cp \"$TROG_ROOT/tests/samples/Tiny/Art/ground.png\" Art"};
+    for (size_t index = 0; index < COUNT_OF(edits); index++) {
+        run_ok("%s", edits[index]);
+        Outcome outcome = assert_equals_clean_build((CompileOptions){0}, edits[index]);
+        cr_assert_eq(outcome.succeeded, index + 1 < COUNT_OF(edits), "after %s", edits[index]);
+    }
 }
 
 Test(incremental, serves_a_fresh_checkout) {
