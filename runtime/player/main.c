@@ -39,12 +39,17 @@ static int64_t process_start_ns(void) {
     return os_monotonic_ns() - used.tv_sec * 1000000000 - used.tv_nsec;
 }
 
+/* A NULL complaint means that memory ran out. */
 static int wrong_usage(const char *complaint) {
+    if (complaint == NULL) {
+        fputs("error[C5]: out of memory [out-of-memory]\n", stderr);
+        return EXIT_SYSTEM_REFUSED;
+    }
     Buffer shown = {0};
-    escape_for_terminal(&shown, complaint != NULL ? complaint : "out of memory");
+    escape_for_terminal(&shown, complaint);
     fprintf(stderr, "trogplay: %s\n" USAGE "See 'trogplay --help'.\n", buffer_text(&shown));
     buffer_free(&shown);
-    return complaint != NULL ? EXIT_WRONG_USAGE : EXIT_SYSTEM_REFUSED;
+    return EXIT_WRONG_USAGE;
 }
 
 static int print_about(const Arguments *arguments) {

@@ -6,12 +6,36 @@
 
 #include "formats/model/rules/player.h"
 #include "formats/support/memory.h"
+#include "formats/support/os.h"
+#include "formats/support/path.h"
 
 #define SDL_LIBRARY "libSDL2-2.0.so.0"
 
 bool sdl_report_no_window(const Diagnostics *diagnostics, const char *cause) {
     Report report = {.rule = &rule_no_window, .hint = "pass --headless to play without a window"};
     return diagnose_report(diagnostics, &report, "cannot open a window: %s", cause);
+}
+
+/* An exported game brings its libraries in lib/. Some of them have a search path of their own that hides that
+ * folder, so each is loaded by its path first, in as many passes as their order needs. */
+static void load_exported_libraries(void) {
+    Arena arena = {0};
+    const char *folder = path_join(&arena, path_folder(&arena, os_program_path(&arena)), "lib");
+    const char *own_sdl = path_join(&arena, folder, SDL_LIBRARY);
+    StringList waiting = {0};
+    bool goes_on = own_sdl != NULL && os_exists(own_sdl) && os_list_folder(&arena, folder, &waiting) == 0;
+    while (goes_on) {
+        goes_on = false;
+        /* Backwards, so that libpulsecommon comes before libpulse can find the system's copy of it. */
+        for (size_t index = waiting.count; index-- > 0;) {
+            const char *path = path_join(&arena, folder, waiting.items[index]);
+            if (path != NULL && dlopen(path, RTLD_LAZY) != NULL) {
+                waiting.items[index] = waiting.items[--waiting.count];
+                goes_on = true;
+            }
+        }
+    }
+    arena_free(&arena);
 }
 
 bool sdl_load(Sdl *sdl, const Diagnostics *diagnostics) {
@@ -23,6 +47,7 @@ bool sdl_load(Sdl *sdl, const Diagnostics *diagnostics) {
         SDL_FUNCTIONS(ROW)
 #undef ROW
     };
+    load_exported_libraries();
     void *library = dlopen(SDL_LIBRARY, RTLD_LAZY);
     if (library == NULL) {
         return sdl_report_no_window(diagnostics, dlerror());

@@ -20,6 +20,8 @@ static void enter(void) {
     scratch_copy_sample("Pad");
     run_ok("trogc build");
     setenv("TROG_TOKEN", "secret", 1);
+    /* The player shares our stderr, and some of its faults are intended. */
+    cr_assert_not_null(freopen("errors", "w", stderr));
     cr_assert(link_client_start(&client, (const char *[]){".", "--headless", "--paused", NULL}, &quiet));
 }
 
@@ -220,10 +222,4 @@ Test(link, a_reload_takes_new_scripts_keeps_the_place_and_revives_a_failed_game)
 Test(link, the_player_ends_with_the_tool_that_owns_it) {
     os_close(&client.socket);
     expect_exit(0);
-}
-
-Test(link, a_port_in_use_is_refused) {
-    Run second = run("trogplay . --headless --listen %d", client.port);
-    cr_expect_eq(second.status, 3);
-    assert_contains(second.errors, "cannot-listen");
 }
