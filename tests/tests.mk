@@ -7,6 +7,7 @@ TEST_SOURCES := $(sort $(call files,$(or $(ONLY),tests),*_test.c) $(if $(GOLDEN_
 # What the tests run, besides the test program. PROGRAMS= leaves it out, for tests that need none.
 PROGRAMS ?= all
 TESTED_BIN ?= $(BIN)
+TESTED_VARIANT ?= $(VARIANT)
 TROG_TEST_DATA ?= $(abspath ../shared/data)
 SANITIZER_LOG := $(abspath $(BUILD))/sanitizer-report
 LIST_tests = $(TEST_SOURCES)
@@ -20,7 +21,7 @@ $(BUILD)/run-tests: $(call objects,$(TEST_SOURCES) $(TEST_SUPPORT)) $(ARCHIVE) $
 # expects to fail, or after a test has passed.
 test: $(BUILD)/run-tests $(PROGRAMS)
 	@rm -f $(SANITIZER_LOG).*
-	@TROG_BIN='$(abspath $(TESTED_BIN))' TROG_BUILD='$(abspath $(BUILD))' TROG_VARIANT=$(VARIANT) TROG_TEST_DATA='$(TROG_TEST_DATA)' \
+	@TROG_BIN='$(abspath $(TESTED_BIN))' TROG_BUILD='$(abspath $(BUILD))' TROG_VARIANT=$(TESTED_VARIANT) TROG_TEST_DATA='$(TROG_TEST_DATA)' \
 		TROG_GOLDEN_CASES='$(GOLDEN_CASES)' TROG_GOLDEN_UPDATE='$(UPDATE)' \
 		ASAN_OPTIONS='log_path=$(SANITIZER_LOG):allocator_may_return_null=1' \
 		UBSAN_OPTIONS='log_path=$(SANITIZER_LOG):print_stacktrace=1' TSAN_OPTIONS='log_path=$(SANITIZER_LOG)' \

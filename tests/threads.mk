@@ -5,4 +5,4 @@
 
 races:
 	$(MAKE) VARIANT=thread all
-	$(MAKE) test TESTED_BIN=build/thread/bin
+	$(MAKE) test TESTED_BIN=build/thread/bin TESTED_VARIANT=thread

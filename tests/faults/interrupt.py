@@ -98,7 +98,7 @@ def fail_calls(name, options):
         for kind in options.kinds:
             calls = range(1, trials.count_calls(kind) + 1)
             chosen = sorted(random.Random(1).sample(calls, min(len(calls), options.most or len(calls))))
-            title = f"{name}, {len(chosen)} of {len(calls)} {kind}s failed"
+            title = f"{name}, {len(chosen)} of {len(calls)} {kind} calls failed"
             broken += trials.attempt_all(title, trials.fail_call, [f"{kind}:{call}" for call in chosen], options.jobs)
     return broken
 

@@ -42,9 +42,10 @@ Test(install, an_export_brings_every_library_but_the_c_library) {
     cr_expect_str_eq(run_ok("cd / && \"$OLDPWD/moved away/Game\" --headless --frames 300 --input "
                             "\"$OLDPWD/Tests/gems.input\""),
                      scratch_read_text("Tests/gems.expected"));
-    const char *outside = run_ok("cd 'moved away' && readelf -d Game lib/* | sed -n 's/.*NEEDED.*\\[\\(.*\\)\\]/\\1/p' | "
-                                 "sort -u | while read -r name; do [ -e \"lib/$name\" ] || echo \"$name\"; done | "
-                                 "grep -vE '^(ld-linux|lib(dl|pthread|resolv|rt)[.])'");
+    const char *outside =
+        run_ok("cd 'moved away' && readelf -d Game lib/* | sed -n 's/.*NEEDED.*\\[\\(.*\\)\\]/\\1/p' | "
+               "sort -u | while read -r name; do [ -e \"lib/$name\" ] || echo \"$name\"; done | "
+               "grep -vE '^(ld-linux|lib(dl|pthread|resolv|rt)[.])'");
     cr_expect_str_eq(outside, "libc.so.6\nlibm.so.6\n");
     cr_expect_str_eq(run_ok("ldd 'moved away/Game' | grep -c 'liblua.*moved away/lib'"), "1\n");
     assert_contains(scratch_read_text("moved away/Licences/README.txt"), "libSDL2-2.0.so.0");

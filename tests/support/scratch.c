@@ -29,7 +29,7 @@ const char *repository_path(const char *relative) {
 const char *outside_data_path(const char *relative) {
     const char *path = path_join(&arena, os_environment("TROG_TEST_DATA"), relative);
     if (!path || !os_exists(path)) {
-        cr_log_warn("skipped: $TROG_TEST_DATA has no %s", relative);
+        fprintf(stderr, "skipped a test: $TROG_TEST_DATA has no %s\n", relative);
         cr_skip_test("$TROG_TEST_DATA has no %s", relative);
     }
     return path;

@@ -125,7 +125,7 @@ void transcript_check(const char *path) {
     const char *complaints = arena_string(scratch_arena(), buffer_text(&transcript.complaints));
     if (complaints[0] && os_environment("TROG_GOLDEN_UPDATE")) {
         scratch_write_bytes(path, buffer_bytes(&transcript.rewritten));
-        cr_log_warn("rewrote %s", path);
+        fprintf(stderr, "rewrote %s\n", path);
         complaints = "";
     }
     buffer_free(&transcript.rewritten);

@@ -1,0 +1,1 @@
+return { start = function(self) print("late", self.id) end }

@@ -1,0 +1,1 @@
+return { start = function() print(scene.name, game.vars.coins) game.quit() end }

@@ -1,0 +1,91 @@
+/* Input past a limit is refused at once: here, within 300 MB of address space and 5 s of processor time. */
+#include "formats/support/memory.h"
+#include "formats/support/os.h"
+#include "formats/support/strings.h"
+#include "tests/support/scratch.h"
+
+static void copy_tiny(void) {
+    scratch_enter();
+    scratch_copy_sample("Tiny");
+}
+
+TestSuite(limits, .init = copy_tiny, .fini = scratch_leave);
+
+static void expect_refusal(const char *command, const char *rule) {
+    /* Sanitizers reserve terabytes of address space, and take their time. */
+    bool can_cap = string_equal(os_environment("TROG_VARIANT"), "release");
+    Run result =
+        run("%s %s", can_cap ? "ulimit -v 300000; ulimit -t 5; export MALLOC_ARENA_MAX=1;" : "", command);
+    cr_expect_eq(result.status, 1, "%s: %s", command, result.errors);
+    assert_contains(result.errors, arena_format(scratch_arena(), "[%s]", rule));
+}
+
+static void write_repeated(const char *path, const char *start, const char *repeated, int count) {
+    Buffer text = {0};
+    buffer_append_text(&text, start);
+    for (int index = 0; index < count; index++) {
+        buffer_append_text(&text, repeated);
+    }
+    scratch_write_bytes(path, buffer_bytes(&text));
+    buffer_free(&text);
+}
+
+Test(limits, nesting) {
+    write_repeated("Objects/Door.TOF", "troglodyte object 2\n", "sprite {", 1000000);
+    expect_refusal("trogc build -j2", "nesting-too-deep");
+    write_repeated("Scripts/title.lua", "return ", "{", 1000000);
+    expect_refusal("trogc build -j2", "lua-syntax");
+    write_repeated("deep.tmx",
+                   "<map orientation='orthogonal' width='1' height='1' tilewidth='8' tileheight='8'>",
+                   "<group>", 1000000);
+    expect_refusal("trogc import deep.tmx --into New", "import-limit");
+}
+
+Test(limits, file_size) {
+    const char *files[] = {"Scripts/title.lua", "Art/ground.png", "Audio/bird.wav", "Scenes/Ending.TSF",
+                           "Tiny.TPF"};
+    for (size_t index = 0; index < COUNT_OF(files); index++) {
+        run_ok("mv %s kept && truncate -s 3G %s", files[index], files[index]);
+        expect_refusal("trogc build -j2", "file-too-large");
+        run_ok("mv kept %s", files[index]);
+    }
+}
+
+Test(limits, run_length) {
+    run_ok("sed -i 's/1[*]16/1*2000000000/' Scenes/Meadow.TSF");
+    expect_refusal("trogc build -j2", "bad-cell");
+}
+
+Test(limits, image_size) {
+    scratch_write("resize.py", "import struct, zlib\n"
+                               "png = bytearray(open('Art/ground.png', 'rb').read())\n"
+                               "png[16:24] = struct.pack('>II', 16000, 16000)\n"
+                               "png[29:33] = struct.pack('>I', zlib.crc32(png[12:29]))\n"
+                               "open('Art/ground.png', 'wb').write(png)\n");
+    run_ok("python3 resize.py");
+    expect_refusal("trogc build -j2", "image-too-large");
+}
+
+Test(limits, inflated_size) {
+    scratch_write("bomb.py",
+                  "import base64, zlib\n"
+                  "packer = zlib.compressobj()\n"
+                  "head = packer.compress(bytes(1 << 20)) + packer.flush(zlib.Z_FULL_FLUSH)\n"
+                  "more = packer.compress(bytes(1 << 20)) + packer.flush(zlib.Z_FULL_FLUSH)\n"
+                  "data = base64.b64encode(head + more * 4000).decode()\n"
+                  "print('<map orientation=\"orthogonal\" width=\"4\" height=\"4\" tilewidth=\"8\" "
+                  "tileheight=\"8\">')\n"
+                  "print('<layer width=\"4\" height=\"4\"><data encoding=\"base64\" compression=\"zlib\">')\n"
+                  "print(data, '</data></layer></map>')\n");
+    run_ok("python3 bomb.py > bomb.tmx");
+    expect_refusal("trogc import bomb.tmx --into New", "import-invalid");
+}
+
+Test(limits, cycles) {
+    run_ok("echo 'use Door = \"Door.TOF\"' >> Objects/Apple.TOF; echo 'use Apple = \"Apple.TOF\"' >> "
+           "Objects/Door.TOF");
+    expect_refusal("trogc build -j2", "cyclic-use");
+    run_ok("echo 'return require \"other\"' > Scripts/title.lua; echo 'return require \"title\"' > "
+           "Scripts/other.lua");
+    expect_refusal("trogc build -j2", "cyclic-require");
+}
