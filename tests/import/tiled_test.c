@@ -246,6 +246,27 @@ Test(import_tiled, objects_share_a_layer_with_what_stops_them) {
         "layer 2 { tiles walls { row 1 = 1*2 } tiles far { parallax = 2 1 collide = false row 0 = 1 } }");
 }
 
+Test(import_tiled, a_solid_layer_keeps_its_slopes) {
+    const char *scene = import_map(
+        "",
+        SHEET(
+            "<tile id='0'><objectgroup><object><polygon points='0,4 4,0 4,4'/></object></objectgroup></tile>")
+            LAYER("name='Solid'", "0,0,1,2"));
+    assert_contains(
+        scene,
+        "tiles Solid { row 1 = 1 2 } tiles Solid_collision { visible = false solid = true row 1 = 0 2 }");
+}
+
+Test(import_tiled, what_tiled_itself_passes_over) {
+    write_map("m.tmx", "",
+              SHEET("<tile id='0'><objectgroup><object template='lost.tx'/></objectgroup></tile>")
+                  LAYER("name='t' tintcolor='123456'", "1,0,0,0"));
+    const char *warnings = import_file("m.tmx");
+    assert_contains(warnings, "the template 'lost.tx' are left out");
+    assert_contains(warnings, "the tintcolor '123456' is left out");
+    assert_contains(game_text("Scenes/m.TSF"), "tiles t { row 0 = 1 }");
+}
+
 Test(import_tiled, more_layers_than_a_scene_has) {
     const char *layers = SHEET("");
     for (int index = 1; index <= 40; index++) {

@@ -16,6 +16,7 @@ typedef struct {
     const MapLayer *source;
     PlacedObjects objects;
     Tiles tiles;
+    Tiles blocks; /* unseen and solid, where a solid layer's other tiles have shapes; it may have no rows */
     bool has_solid_tiles;
     size_t number; /* of the scene's layer, from 0 */
 } Part;
@@ -76,7 +77,8 @@ static void fill_rows(Importer *importer, const MapLayer *source, Tiles *tiles) 
     }
 }
 
-static bool is_solid_cell(const Map *map, Cell cell) {
+/* NULL unless the tile collides by itself. */
+static const MapTile *solid_tile(const Map *map, Cell cell) {
     int32_t number = (int32_t)(cell & CELL_NUMBER_MASK);
     size_t place = map->tilesets.count;
     while (place > 1 && map->tilesets.items[place - 1].first_cell > number) {
@@ -84,7 +86,7 @@ static bool is_solid_cell(const Map *map, Cell cell) {
     }
     const MapTilesetUse *use = &map->tilesets.items[place - 1];
     const MapTile *tile = map_tileset_find(use->tileset, number - use->first_cell);
-    return tile != NULL && (tile->solid || tile->shapes.count > 0);
+    return tile != NULL && (tile->solid || tile->shapes.count > 0) ? tile : NULL;
 }
 
 static const char *claim_layer_name(Converter *converter, const char *name, const char *otherwise) {
@@ -97,6 +99,41 @@ static Appearance tidy_appearance(Appearance look) {
     look.parallax = (Vector){round(look.parallax.x * 1e6) / 1e6, round(look.parallax.y * 1e6) / 1e6};
     look.opacity = round(look.opacity * 1e6) / 1e6;
     return look;
+}
+
+static void make_blocks(Converter *converter, Part *part) {
+    Importer *importer = converter->importer;
+    MapLayer plain = {.span = part->source->span, .name = part->source->name};
+    for (size_t index = 0; index < part->source->cells.count; index++) {
+        if (solid_tile(converter->map, part->source->cells.items[index].cell) == NULL) {
+            map_add_cell(importer, &plain, part->source->cells.items[index]);
+        }
+    }
+    part->blocks = part->tiles;
+    part->blocks.solid = true;
+    part->blocks.rows.items = NULL;
+    part->blocks.rows.count = 0;
+    fill_rows(importer, &plain, &part->blocks);
+}
+
+/* In a solid layer, a tile is a whole block unless it has a shape of its own. */
+static void settle_collision(Converter *converter, Part *part) {
+    const MapLayer *source = part->source;
+    Tiles *tiles = &part->tiles;
+    size_t solid_count = 0;
+    bool any_shaped = false;
+    for (size_t index = 0; index < source->cells.count; index++) {
+        const MapTile *tile = solid_tile(converter->map, source->cells.items[index].cell);
+        solid_count += tile != NULL;
+        any_shaped = any_shaped || (tile != NULL && (tile->shapes.count > 0 || tile->one_way));
+    }
+    if (source->solid && any_shaped) {
+        make_blocks(converter, part);
+    }
+    tiles->solid = source->solid && !any_shaped && solid_count < source->cells.count;
+    bool scrolls_apart = tiles->appearance.parallax.x != 1 || tiles->appearance.parallax.y != 1;
+    tiles->collide = solid_count == 0 || source->solid || (!source->scenery && !scrolls_apart);
+    part->has_solid_tiles = tiles->collide && (solid_count > 0 || tiles->solid);
 }
 
 static void convert_tiles(Converter *converter, Part *part) {
@@ -117,18 +154,7 @@ static void convert_tiles(Converter *converter, Part *part) {
     }
     tiles->draw_order = map->draw_order;
     fill_rows(importer, source, tiles);
-    bool any_solid = false;
-    bool all_solid = true;
-    for (size_t index = 0; index < source->cells.count; index++) {
-        bool is_solid = is_solid_cell(map, source->cells.items[index].cell);
-        any_solid = any_solid || is_solid;
-        all_solid = all_solid && is_solid;
-    }
-    /* Tiles that all have shapes of their own say more than the layer does. */
-    tiles->solid = source->solid && !all_solid;
-    bool scrolls_apart = tiles->appearance.parallax.x != 1 || tiles->appearance.parallax.y != 1;
-    tiles->collide = !any_solid || source->solid || (!source->scenery && !scrolls_apart);
-    part->has_solid_tiles = tiles->collide && (any_solid || tiles->solid);
+    settle_collision(converter, part);
 }
 
 static bool has_objects(const Part *part) {
@@ -235,6 +261,7 @@ static void gather_objects(Arena *arena, PlacedObjects *all, const PlacedObjects
     list_append(arena, &all->pictures, more->pictures.items, more->pictures.count, sizeof(Box));
     list_append(arena, &all->shapes, more->shapes.items, more->shapes.count, sizeof(Shape));
     all->actor_count += more->actor_count;
+    all->picture_count += more->picture_count;
 }
 
 static void fill_layer(const Plan *plan, size_t number, Layer *layer) {
@@ -256,12 +283,15 @@ static void fill_layer(const Plan *plan, size_t number, Layer *layer) {
         gather_objects(arena, &objects, &part->objects);
     }
     bool is_played_on = objects.actor_count > 0 || (plan->main != NULL && plan->main->number == number);
-    for (const Part *part = plan->parts; part < plan->parts + plan->count && is_played_on; part++) {
-        if (part->has_solid_tiles && part->number != number) {
+    for (const Part *part = plan->parts; part < plan->parts + plan->count; part++) {
+        if (is_played_on && part->has_solid_tiles && part->number != number) {
             add_collision_copy(converter, layer, part->tiles);
         }
+        if (part->blocks.rows.count > 0 && (is_played_on || part->number == number)) {
+            add_collision_copy(converter, layer, part->blocks);
+        }
     }
-    if (!arena->failed) {
+    if (objects.picture_count > 1 && !arena->failed) {
         keep_draw_order(converter, &objects);
     }
     layer->objects.items = objects.placements.items;
