@@ -56,6 +56,8 @@ static const Field image_fields[] = {
      .initial_text = "", .help = "Its name in the layer."},
     {FIELD(LayerImage, file, 8, "file", FIELD_FILE), .flags = FIELD_REQUIRED, .role = FILE_ROLE_IMAGE,
      .help = "A PNG."},
+    {FIELD(LayerImage, at, 14, "at", FIELD_VECTOR), COORDINATES,
+     .help = "Where its top-left corner lies, before any offset."},
     APPEARANCE_FIELDS(LayerImage),
     {FIELD(LayerImage, area, 9, "area", FIELD_BOX), .flags = FIELD_OPTIONAL, RANGE(0, TROG_MAX_IMAGE_SIDE),
      .step = 1, .help = "The part of the file to show."},

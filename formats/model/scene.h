@@ -56,6 +56,7 @@ typedef struct {
     const char *name;
     FileReference file;
     Appearance appearance;
+    Vector at; /* like the offset, but an overview does not grow by it */
     Box *area; /* the part of the file to show; the compiler fills it in */
     Vector scale;
     bool repeat_x;

@@ -25,7 +25,7 @@ void layer_image_draw(DrawList *list, const View *view, const LayerImage *image)
     }
     Box source = *image->area;
     Vector size = {source.width * image->scale.x, source.height * image->scale.y};
-    Vector offset = image->appearance.offset;
+    Vector offset = {image->at.x + image->appearance.offset.x, image->at.y + image->appearance.offset.y};
     Copies across = {offset.x + fmin(size.x, 0), fabs(size.x), 1};
     Copies down = {offset.y + fmin(size.y, 0), fabs(size.y), 1};
     if (!(across.length > 0 && down.length > 0)) {

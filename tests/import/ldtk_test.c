@@ -68,6 +68,13 @@ Test(import_ldtk, backgrounds) {
                     "repeat_x = true repeat_y = true");
 }
 
+Test(import_ldtk, a_contained_background_stays_within_the_level) {
+    import_levels(
+        LEVEL("L", "'layerInstances':[" TILES("") "],'bgRelPath':'a.png','bgPos':'Contain','__bgPos':{'"
+                                                  "topLeftPx':[2,0],'scale':[1,1],'cropRect':[4,0,4,4]}"));
+    cr_assert_str_eq(overview(), "..WGGG.. ..GGGG.. ..GGGG.. ..GGGG..");
+}
+
 Test(import_ldtk, entities_fields_and_separate_level_files) {
     write_json(
         "p/M.ldtkl",

@@ -67,12 +67,14 @@ Test(import_tiled, infinite_maps_move_to_the_origin) {
         "infinite='1'",
         SHEET("") "<layer name='t'><data encoding='csv'><chunk x='-2' y='-17' width='2' "
                   "height='1'>1,2</chunk><chunk x='0' y='0' width='1' height='1'>3</chunk></data></layer>"
+                  "<imagelayer name='sky' offsetx='1'><image source='a.png'/></imagelayer>"
                   "<layer name='empty'><data encoding='csv'/></layer><objectgroup><object id='1' x='-8' "
                   "y='0'/></objectgroup>");
     assert_contains(scene, "size = 32 48");
     assert_contains(scene, "var map_left = -64 var map_top = -128");
     assert_contains(scene, "row 15 = 0*14 1 2 row 32 = 0*16 3");
     assert_contains(scene, "at = 56 128");
+    assert_contains(scene, "at = 64 128 offset = 1 0");
 }
 
 Test(import_tiled, tile_sets_keep_their_details) {

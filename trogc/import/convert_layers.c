@@ -236,6 +236,7 @@ static void add_image(Converter *converter, Layer *layer, const MapLayer *source
                         .name = claim_layer_name(converter, source->name, "image"),
                         .file = convert_image(converter, source->image),
                         .appearance = tidy_appearance(source->appearance),
+                        .at = {tidy_number(source->at.x), tidy_number(source->at.y)},
                         .area = source->area,
                         .scale = source->scale,
                         .repeat_x = source->repeat_x,

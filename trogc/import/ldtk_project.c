@@ -96,8 +96,8 @@ static void read_background_image(LdtkReader *reader, Node *level, Size pixels) 
     Size size = image->size;
     if (string_equal(node_text(importer, level, "bgPos", ""), "Repeat")) {
         Vector pivot = node_vector(importer, level, "bgPivotX", "bgPivotY", 0);
-        layer->appearance.offset = (Vector){floor(pivot.x * (pixels.width - size.width)),
-                                            floor(pivot.y * (pixels.height - size.height))};
+        layer->at = (Vector){floor(pivot.x * (pixels.width - size.width)),
+                             floor(pivot.y * (pixels.height - size.height))};
         layer->repeat_x = true;
         layer->repeat_y = true;
         return;
@@ -118,7 +118,7 @@ static void read_background_image(LdtkReader *reader, Node *level, Size pixels) 
                        "the background's position does not fit its image");
     }
     layer->scale = (Vector){scale[0], scale[1]};
-    layer->appearance.offset =
+    layer->at =
         (Vector){corner[0] + (area.x - crop[0]) * scale[0], corner[1] + (area.y - crop[1]) * scale[1]};
     if (area.width != size.width || area.height != size.height) {
         layer->area = arena_copy(importer->arena, &area, sizeof area);

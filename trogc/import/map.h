@@ -124,6 +124,7 @@ typedef struct {
     LIST_OF(MapCell) cells; /* those that are not empty, in any order, all within the map */
 
     const MapImage *image;
+    Vector at;
     Box *area;
     Vector scale;
     bool repeat_x;

@@ -230,8 +230,7 @@ static void shift_layer(MapLayer *layer, CellBounds bounds, Vector on_ground, Ve
         layer->objects.items[place].position.y += on_ground.y;
     }
     if (layer->kind == LAYER_IMAGE) {
-        layer->appearance.offset.x += on_screen.x;
-        layer->appearance.offset.y += on_screen.y;
+        layer->at = on_screen;
     }
 }
 
