@@ -133,21 +133,27 @@ static TextDocument *parse_any_version(Arena *arena, const char *path, Bytes byt
     return document;
 }
 
-static TextDocument *parse(Arena *arena, const char *path, Bytes bytes, FileKind kind,
-                           const Diagnostics *diagnostics) {
+static TextDocument *parse_recovering(Arena *arena, const char *path, Bytes bytes, FileKind kind,
+                                      const Diagnostics *diagnostics) {
     Diagnostics scope = scope_for(kind, diagnostics);
     TextDocument *document = parse_any_version(arena, path, bytes, kind, &scope);
     if (!document || arena->failed) {
         return NULL;
     }
-    if (document->damaged) {
-        /* The caller will not look at the fields, so their faults are reported here. */
-        document_read(arena, document, &scope);
-        return NULL;
-    }
     document->was_read = true;
     document->hash_of_file = hash_bytes(bytes);
     return document;
+}
+
+/* The caller will not look at a damaged document's fields, so their faults are reported here. */
+static TextDocument *refuse_if_damaged(TextDocument *document, const Diagnostics *diagnostics) {
+    if (!document || !document->damaged) {
+        return document;
+    }
+    if (!document->nesting_in_doubt) {
+        document_read(document->arena, document, diagnostics);
+    }
+    return NULL;
 }
 
 static TextDocument *warn_if_older(TextDocument *document, const Diagnostics *diagnostics) {
@@ -161,11 +167,16 @@ static TextDocument *warn_if_older(TextDocument *document, const Diagnostics *di
     return document;
 }
 
+TextDocument *document_parse_recovering(Arena *arena, const char *path, Bytes bytes, FileKind kind,
+                                        const Diagnostics *diagnostics) {
+    return check_extension(path, kind, (Span){0}, diagnostics)
+               ? warn_if_older(parse_recovering(arena, path, bytes, kind, diagnostics), diagnostics)
+               : NULL;
+}
+
 TextDocument *document_parse(Arena *arena, const char *path, Bytes bytes, FileKind kind,
                              const Diagnostics *diagnostics) {
-    return check_extension(path, kind, (Span){0}, diagnostics)
-               ? warn_if_older(parse(arena, path, bytes, kind, diagnostics), diagnostics)
-               : NULL;
+    return refuse_if_damaged(document_parse_recovering(arena, path, bytes, kind, diagnostics), diagnostics);
 }
 
 TextDocument *document_load_any_version(Arena *arena, const char *path, FileKind kind, Span named_at,
@@ -178,10 +189,10 @@ TextDocument *document_load_any_version(Arena *arena, const char *path, FileKind
     TextDocument *document = NULL;
     if (check_extension(path, kind, named_at, &scope) &&
         source_read_bytes(path, TROG_MAX_TEXT_BYTES, named_at, &contents, &scope)) {
-        document = parse(arena, path, buffer_bytes(&contents), kind, diagnostics);
+        document = parse_recovering(arena, path, buffer_bytes(&contents), kind, diagnostics);
     }
     buffer_free(&contents);
-    return document;
+    return refuse_if_damaged(document, diagnostics);
 }
 
 TextDocument *document_load(Arena *arena, const char *path, FileKind kind, Span named_at,

@@ -19,6 +19,9 @@ bool file_kind_of_path(const char *path, FileKind *kind);
  * one in memory, with warning B4 and spans that point into the old file. Sets the scope's code itself. */
 TextDocument *document_parse(Arena *arena, const char *path, Bytes bytes, FileKind kind,
                              const Diagnostics *diagnostics);
+/* The same, but after a fault of syntax it gives the `damaged` tree, in which to look for more faults. */
+TextDocument *document_parse_recovering(Arena *arena, const char *path, Bytes bytes, FileKind kind,
+                                        const Diagnostics *diagnostics);
 /* Reads the file first. A missing one is reported at `named_at`, which may be {0}. */
 TextDocument *document_load(Arena *arena, const char *path, FileKind kind, Span named_at,
                             const Diagnostics *diagnostics);

@@ -13,6 +13,7 @@ typedef struct {
     Arena *arena;
     const Diagnostics *diagnostics;
     bool is_sound;
+    StringList *lost_keys; /* may be NULL */
 } Reader;
 
 /* One block while it is being read. Masks have a bit for each field. */
@@ -63,14 +64,29 @@ static const char *unknown_key_hint(Reader *reader, const RecordType *type, cons
     return count ? arena_format(reader->arena, "expected %s", choices_describe(reader->arena, keys)) : NULL;
 }
 
-static void report_unknown_key(Reader *reader, Block *block, const TextEntry *entry) {
-    const RecordType *type = block->type;
+static Suggester closest_key(Reader *reader, const RecordType *type, const TextEntry *entry) {
     Suggester suggester = {.wanted = key_text(reader, entry)};
     for (const Field *field = type->fields; field < type->fields + type->field_count; field++) {
         if (!(field->flags & NOT_A_KEY)) {
             suggester_offer(&suggester, field->key);
         }
     }
+    return suggester;
+}
+
+static void note_loss(Reader *reader, const RecordType *type, const TextEntry *entry) {
+    if (reader->lost_keys) {
+        const Field *field = field_of(type, entry);
+        Suggester suggester = field ? (Suggester){.best = field->key} : closest_key(reader, type, entry);
+        string_list_push(reader->arena, reader->lost_keys,
+                         suggester.best ? suggester.best : suggester.wanted);
+    }
+}
+
+static void report_unknown_key(Reader *reader, Block *block, const TextEntry *entry) {
+    const RecordType *type = block->type;
+    Suggester suggester = closest_key(reader, type, entry);
+    note_loss(reader, type, entry);
     Report report = {.rule = &rule_unknown_key,
                      .span = text_key_span(entry),
                      .suggestion = suggester.best,
@@ -164,6 +180,9 @@ static void read_item(Reader *reader, Block *block, const Field *field, const Te
     if (is_usable && field->record && field->record->order_offset) {
         *(int32_t *)(item + field->record->order_offset) = block->next_order++;
     }
+    if (!is_usable) {
+        note_loss(reader, block->type, entry);
+    }
     list_set_count(member, list.count + is_usable);
 }
 
@@ -179,6 +198,7 @@ static void report_repeated_key(Reader *reader, const Block *block, const Field 
 
 static void read_child(Reader *reader, Block *block, const TextEntry *entry) {
     if (entry->flags & ENTRY_IS_BROKEN) {
+        note_loss(reader, block->type, entry);
         block->has_broken_child = true;
         reader->is_sound = false;
         return;
@@ -195,6 +215,7 @@ static void read_child(Reader *reader, Block *block, const TextEntry *entry) {
         return;
     }
     if (was_given) {
+        note_loss(reader, block->type, entry);
         report_repeated_key(reader, block, field, entry);
         return;
     }
@@ -202,6 +223,9 @@ static void read_child(Reader *reader, Block *block, const TextEntry *entry) {
     bool is_usable = value && (field->record ? read_record(reader, field->record, entry, value)
                                              : read_values(reader, field, entry, value));
     note(reader, is_usable);
+    if (!is_usable) {
+        note_loss(reader, block->type, entry);
+    }
     if (!is_usable && value != field_member(field, block->record)) {
         memset(field_member(field, block->record), 0, sizeof(void *));
     }
@@ -309,8 +333,13 @@ static bool read_record(Reader *reader, const RecordType *type, const TextEntry 
     return is_usable;
 }
 
+bool record_read_noting_losses(Arena *arena, const RecordType *type, const TextEntry *entry, void *record,
+                               StringList *lost_keys, const Diagnostics *diagnostics) {
+    Reader reader = {.arena = arena, .diagnostics = diagnostics, .is_sound = true, .lost_keys = lost_keys};
+    return read_record(&reader, type, entry, record) && reader.is_sound && !arena->failed;
+}
+
 bool record_read(Arena *arena, const RecordType *type, const TextEntry *entry, void *record,
                  const Diagnostics *diagnostics) {
-    Reader reader = {.arena = arena, .diagnostics = diagnostics, .is_sound = true};
-    return read_record(&reader, type, entry, record) && reader.is_sound && !arena->failed;
+    return record_read_noting_losses(arena, type, entry, record, NULL, diagnostics);
 }

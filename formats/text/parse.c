@@ -429,7 +429,8 @@ static TextDocument *parse_document(Parser *parser) {
     document->source = parser->source;
     parse_children(parser, document->root, 0);
     document->damaged = parser->fault_count > 0;
-    return parser->stopped || parser->nesting_in_doubt ? NULL : document;
+    document->nesting_in_doubt = parser->nesting_in_doubt;
+    return parser->stopped ? NULL : document;
 }
 
 /* A missing "}" shows only at the end of the file, far from its place. So the first pass is silent, and if it

@@ -28,8 +28,9 @@ typedef struct {
     TextEntry *root; /* has no key; its children are the file's entries */
     int version;     /* of the file as it was read; an older one has been upgraded in memory */
     bool damaged;
-    bool was_read;     /* document_parse made it, and the next member is set */
-    Hash hash_of_file; /* tells whether the file has changed since */
+    bool nesting_in_doubt; /* a brace is missing or spare, so entries may lie in the wrong block */
+    bool was_read;         /* document_parse made it, and the next member is set */
+    Hash hash_of_file;     /* tells whether the file has changed since */
 } TextDocument;
 
 /* One value or label, as it is written. */
@@ -51,7 +52,7 @@ const char *text_kind_word(FileKind kind); /* "object" */
  * any version, see formats/model/document.h. */
 TextDocument *text_parse(Arena *arena, const SourceFile *source, const Diagnostics *diagnostics);
 /* The same, but gives what it could read, with `damaged` set and the entries at fault marked. Such a tree
- * serves only to look for more faults. NULL if the nesting itself is in doubt. */
+ * serves only to look for more faults. NULL if the file could not be read to its end. */
 TextDocument *text_parse_recovering(Arena *arena, const SourceFile *source, const Diagnostics *diagnostics);
 TextDocument *text_new_document(Arena *arena, FileKind kind);
 

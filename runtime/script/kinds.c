@@ -169,6 +169,12 @@ void behaviour_load(lua_State *lua, Behaviour *behaviour) {
     uint64_t unused = 0;
     behaviour->hash = hash_bytes(read_script(lua, behaviour->file)).low;
     push_module(lua, behaviour->file, &unused);
+    /* As in `require`, true stands for no value. Such a script has no handlers, and the compiler warns if it
+     * defines some. */
+    if (lua_isboolean(lua, -1) && lua_toboolean(lua, -1)) {
+        lua_pop(lua, 1);
+        lua_newtable(lua);
+    }
     if (!lua_istable(lua, -1)) {
         stage->blame = (Blame){.file = behaviour->file};
         luaL_error(lua, "the script must end by returning its table of handlers");

@@ -30,7 +30,7 @@ bool listed_names_are_known(const Unit *list) {
             return false;
         }
     }
-    return list && list->facts.known;
+    return list && facts_are_complete(&list->facts, FACT_LISTED);
 }
 
 void check_each_scene(Compilation *compilation, SceneVisitor *visit, void *context) {
@@ -131,7 +131,7 @@ static void check_list(Compilation *compilation, Unit *list) {
 static void check_level_option(Compilation *compilation) {
     Unit *project = compilation->root;
     size_t count = project->facts.of[FACT_LISTED].count;
-    if (project->facts.known && (size_t)compilation->options->level > count) {
+    if (facts_are_complete(&project->facts, FACT_LISTED) && (size_t)compilation->options->level > count) {
         Diagnostics scope = unit_findings(compilation, project);
         diagnose_file(&scope, &rule_no_such_level, project->path, "there is no level %d: the project has %zu",
                       compilation->options->level, count);

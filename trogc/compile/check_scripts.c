@@ -49,6 +49,11 @@ static void note_supplied_names(Arena *arena, Setting *setting, Unit *unit) {
         }
     }
     setting->types.any |= unit_misses_a_file(unit, FILE_ROLE_OBJECT);
+    /* A faulty entry may hide a type, or a script that names an object. */
+    if (unit->role != FILE_ROLE_SCRIPT && !facts_name_all_behaviour(&unit->facts)) {
+        setting->types.any = true;
+        setting->object_names.any = true;
+    }
 }
 
 static bool is_script(const Reference *reference) {
@@ -62,7 +67,11 @@ static void judge_scripts_with_owner(Setting *setting, UnitList scripts) {
             mark_all_uses(setting);
         }
         for (size_t index = 0; index < script->facts.of[FACT_MENTION].count; index++) {
-            judge_with_owner(setting, script, &script->facts.of[FACT_MENTION].items[index]);
+            Fact *mention = &script->facts.of[FACT_MENTION].items[index];
+            judge_with_owner(setting, script, mention);
+            if (mention->number == MENTION_SCRIPT_FILE) {
+                judge_handlers(setting, fact_target(script, mention));
+            }
         }
     }
 }
@@ -80,6 +89,7 @@ static void judge_scripts_of(Arena *arena, Setting *setting, Unit *holder) {
     for (size_t index = 0; index < holder->facts.of[FACT_SCRIPT].count; index++) {
         const Fact *script = &holder->facts.of[FACT_SCRIPT].items[index];
         setting->owner = owner_of(setting, holder, script);
+        judge_handlers(setting, fact_target(holder, script));
         Walk walk = walk_begin(setting->compilation, arena, is_script);
         walk_through(&walk, fact_reference(&holder->facts, script));
         if (walk.units.count == 0) {
@@ -87,7 +97,7 @@ static void judge_scripts_of(Arena *arena, Setting *setting, Unit *holder) {
         }
         judge_scripts_with_owner(setting, walk.units);
     }
-    if (!holder->facts.known || unit_misses_a_file(holder, FILE_ROLE_OBJECT)) {
+    if (!facts_name_all_behaviour(&holder->facts) || unit_misses_a_file(holder, FILE_ROLE_OBJECT)) {
         setting->owner = holder;
         mark_all_uses(setting);
     }

@@ -53,7 +53,8 @@ typedef struct {
 } Exits;
 
 static void note_exits_of(Exits *exits, const Unit *unit) {
-    exits->incomplete |= !unit->facts.known || unit_misses_a_file(unit, FILE_ROLE_OBJECT) ||
+    exits->incomplete |= !facts_name_all_behaviour(&unit->facts) ||
+                         unit_misses_a_file(unit, FILE_ROLE_OBJECT) ||
                          unit_misses_a_file(unit, FILE_ROLE_SCRIPT);
     for (size_t index = 0; index < unit->facts.of[FACT_MENTION].count; index++) {
         Fact *mention = &unit->facts.of[FACT_MENTION].items[index];

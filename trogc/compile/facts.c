@@ -44,3 +44,11 @@ void facts_offer(const Facts *facts, FactKind kind, Suggester *suggester) {
 Reference *fact_reference(const Facts *facts, const Fact *fact) {
     return fact->reference > 0 ? &facts->references.items[fact->reference - 1] : NULL;
 }
+
+bool facts_are_complete(const Facts *facts, FactKind kind) {
+    return facts->known && !(facts->incomplete & (1U << kind));
+}
+
+bool facts_name_all_behaviour(const Facts *facts) {
+    return facts_are_complete(facts, FACT_USE) && facts_are_complete(facts, FACT_SCRIPT);
+}

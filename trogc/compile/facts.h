@@ -68,10 +68,15 @@ typedef struct {
     LIST_OF(Reference) references;
     FactList of[FACT_KIND_COUNT];
     Size image_size;
-    bool known;         /* false if the file could not be parsed, so that it may hold anything */
-    StringMap *indexes; /* for each kind, made by facts_find */
+    bool known;          /* false if the file could not be parsed, so that it may hold anything */
+    uint32_t incomplete; /* a bit for each FactKind of which a faulty entry may have declared more */
+    StringMap *indexes;  /* for each kind, made by facts_find */
 } Facts;
 
+/* Whether the file is certain to declare nothing of this kind beyond its facts. */
+bool facts_are_complete(const Facts *facts, FactKind kind);
+/* Whether the facts name every object and script that the file does. */
+bool facts_name_all_behaviour(const Facts *facts);
 /* The first fact of a kind, or NULL. */
 Fact *facts_first(const Facts *facts, FactKind kind);
 /* The first with this name, or NULL. A long list gets an index in the arena. */

@@ -5,6 +5,7 @@
 #include "formats/model/project.h"
 #include "formats/model/rules/project.h"
 #include "formats/model/script_api.h"
+#include "formats/support/memory.h"
 #include "formats/support/path.h"
 #include "formats/support/strings.h"
 #include "formats/support/system_rules.h"
@@ -199,6 +200,28 @@ static void add_generated(Gatherer *gatherer, const char *path) {
               (Span){0});
 }
 
+/* One fault gets one message: whatever names what a faulty entry would have declared is not at fault. */
+static uint32_t kinds_lost_with(const char *key) {
+    static const struct {
+        const char *key;
+        FactKind kind;
+    } declarations[] = {
+        {"level", FACT_LISTED},     {"scene", FACT_LISTED},        {"use", FACT_USE},
+        {"script", FACT_SCRIPT},    {"object", FACT_SCRIPT},       {"layer", FACT_SCRIPT},
+        {"name", FACT_PLACED_NAME}, {"object", FACT_PLACED_NAME},  {"layer", FACT_PLACED_NAME},
+        {"sprite", FACT_ANIMATION}, {"animation", FACT_ANIMATION}, {"aseprite", FACT_ANIMATION},
+        {"tiles", FACT_TILES},      {"layer", FACT_TILES},         {"sound", FACT_SOUND},
+        {"video", FACT_VIDEO},      {"action", FACT_ACTION},       {"font", FACT_FONT},
+    };
+    uint32_t kinds = string_equal(key, "map") || string_equal(key, "map_level") ? UINT32_MAX : 0;
+    for (size_t index = 0; index < COUNT_OF(declarations); index++) {
+        if (string_equal_ignoring_case(key, declarations[index].key)) {
+            kinds |= 1U << declarations[index].kind;
+        }
+    }
+    return kinds;
+}
+
 static void finish(Gatherer *gatherer) {
     gatherer->unit->arena.failed |= gatherer->scratch.failed;
     arena_free(&gatherer->scratch);
@@ -224,7 +247,10 @@ void gather_record_facts(const Compilation *compilation, Unit *unit) {
     for (size_t index = 0; index < parsed->linked.images.count; index++) {
         add_generated(&gatherer, parsed->linked.images.items[index].path);
     }
-    unit->facts.known = true;
+    for (size_t index = 0; index < parsed->lost_keys.count; index++) {
+        unit->facts.incomplete |= kinds_lost_with(parsed->lost_keys.items[index]);
+    }
+    unit->facts.known = !parsed->nesting_in_doubt;
     finish(&gatherer);
 }
 

@@ -5,6 +5,7 @@
 
 #include "formats/model/keys.h"
 #include "formats/model/rules/project.h"
+#include "formats/model/rules/script.h"
 #include "trogc/compile/checks.h"
 #include "trogc/compile/scope.h"
 
@@ -34,7 +35,7 @@ static Fact *find(const Case *at, Unit *unit, FactKind kind) {
 }
 
 static bool may_have(const Case *at, Unit *unit, FactKind kind) {
-    return !unit || !unit->facts.known || find(at, unit, kind);
+    return !unit || !facts_are_complete(&unit->facts, kind) || find(at, unit, kind);
 }
 
 static Mention as_mention(const Case *at) {
@@ -296,5 +297,24 @@ void judge_with_owner(Setting *setting, Unit *script, Fact *mention) {
     } else if (kind == MENTION_ANIMATION) {
         judge_part_of_self(&at, FACT_ANIMATION, &setting->added_animations,
                            (Complaint){.rule = &rule_unknown_animation, .noun = "animation"});
+    }
+}
+
+void judge_handlers(Setting *setting, Unit *script) {
+    for (size_t index = 0; script && index < script->facts.of[FACT_MENTION].count; index++) {
+        Case at = {setting, script, &script->facts.of[FACT_MENTION].items[index]};
+        Diagnostics scope;
+        Report report;
+        if (at.mention->number != MENTION_BAD_HANDLER ||
+            !begin_report(&at, &rule_bad_handler, &scope, &report)) {
+            continue;
+        }
+        if (at.mention->name) {
+            report.hint = "the game calls what the returned table holds under this name; give data another";
+            diagnose_report(&scope, &report, "the handler '%s' is not a function", at.mention->name);
+        } else {
+            report.hint = "return a table, as in: return { update = update }";
+            diagnose_report(&scope, &report, "the script returns this in place of its table of handlers");
+        }
     }
 }

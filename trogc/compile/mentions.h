@@ -33,6 +33,8 @@ typedef struct {
 void judge_in_scene(Setting *setting, Unit *script, Fact *mention);
 /* for those that depend on the owner too. Each ignores the other's. */
 void judge_with_owner(Setting *setting, Unit *script, Fact *mention);
+/* For a script that an object or scene follows, as against a module. Accepts NULL. */
+void judge_handlers(Setting *setting, Unit *script);
 /* A script that could not be read may spawn anything. */
 void mark_all_uses(const Setting *setting);
 

@@ -60,7 +60,9 @@ static void read_record(const Compilation *compilation, const Unit *unit, const 
     }
     parsed->source = unit->generator ? NULL : document->source;
     const RecordType *type = file_kind_info(role_info(unit->role)->kind)->type;
-    record_read(&parsed->arena, type, document->root, parsed->record, diagnostics);
+    parsed->lost_keys = (StringList){0};
+    record_read_noting_losses(&parsed->arena, type, document->root, parsed->record, &parsed->lost_keys,
+                              diagnostics);
     if (!parsed->arena.failed) {
         link_other_editors_files(unit, parsed, diagnostics);
     }
@@ -74,11 +76,16 @@ static void read_record(const Compilation *compilation, const Unit *unit, const 
 
 static void parse_bytes(const Compilation *compilation, const Unit *unit, Bytes bytes, Parsed *parsed,
                         const Diagnostics *diagnostics) {
-    const TextDocument *document =
-        document_parse(&parsed->arena, unit->path, bytes, role_info(unit->role)->kind, diagnostics);
-    if (document) {
-        read_record(compilation, unit, document, parsed, diagnostics);
+    const TextDocument *document = document_parse_recovering(&parsed->arena, unit->path, bytes,
+                                                             role_info(unit->role)->kind, diagnostics);
+    if (!document) {
+        return;
     }
+    /* Where a brace is missing, what seems wrong with the fields may follow from that alone. */
+    DiagnosticSink silence = {0};
+    Diagnostics quiet = {.sink = &silence, .code = diagnostics->code};
+    parsed->nesting_in_doubt = document->nesting_in_doubt;
+    read_record(compilation, unit, document, parsed, document->nesting_in_doubt ? &quiet : diagnostics);
 }
 
 static bool linked_inputs_are_unchanged(const Unit *unit, const Diagnostics *diagnostics) {

@@ -21,6 +21,16 @@ const Unit *resolver_target(const Resolver *resolver, FileRole role, FileReferen
     return reference && reference_is_usable(reference) ? reference->target : NULL;
 }
 
+bool resolver_lost_key(const Resolver *resolver, const char *key) {
+    const StringList *keys = &resolver->unit->parsed.lost_keys;
+    for (size_t index = 0; index < keys->count; index++) {
+        if (string_equal(keys->items[index], key)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Size resolver_image_size(const Resolver *resolver, FileReference file) {
     const Unit *image = resolver_target(resolver, FILE_ROLE_IMAGE, file);
     return image ? image->facts.image_size : (Size){0};

@@ -15,6 +15,8 @@ typedef struct {
 
 /* The unit must be parsed. */
 bool resolver_open(Resolver *resolver, Unit *unit, const Diagnostics *diagnostics);
+/* Whether a fault kept an entry with this key out of the record. */
+bool resolver_lost_key(const Resolver *resolver, const char *key);
 /* NULL if the file is not given, is missing or is skipped. */
 const Unit *resolver_target(const Resolver *resolver, FileRole role, FileReference file);
 /* 0 0 if it is not known. */

@@ -85,9 +85,7 @@ static void resolve_sprite(const Resolver *resolver, Sprite *sprite) {
     if (sprite->regions.count > 0) {
         whole = resolve_regions(resolver, sprite);
     }
-    /* In a file with faults, a size that is written but is 0 0 could not be read. */
-    bool is_misread = records_have_errors(&resolver->unit->load.records) && sprite->origin &&
-                      text_find(sprite->origin, "frame_size", NULL);
+    bool is_misread = resolver_lost_key(resolver, "frame_size");
     if (sprite->frame_size.width == 0 && sprite->frame_size.height == 0 && !is_misread) {
         sprite->frame_size = whole;
     }

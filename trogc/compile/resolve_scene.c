@@ -23,6 +23,7 @@ typedef struct {
     Scene *scene;
     StringMap uses;
     LIST_OF(CellRange) ranges; /* ascending */
+    bool lost_a_tileset;       /* to a fault; any cell may have been its own */
     size_t faulty_cells;
     size_t faulty_placements;
 } SceneResolver;
@@ -132,7 +133,7 @@ static void resolve_row(SceneResolver *work, TileRow *row) {
             continue;
         }
         const CellRange *range = range_for(work, number);
-        if (range && range->skipped) {
+        if (work->lost_a_tileset || (range && range->skipped)) {
             row->runs.items[index].cell = 0;
         } else if ((!range || number >= range->end) && ++work->faulty_cells <= MOST_REPORTS_OF_A_KIND) {
             report_cell(work, text_value_span(row->origin, index), number, range);
@@ -175,7 +176,8 @@ static void report_frame(const SceneResolver *work, const Placement *placement, 
 /* Whether the placement stays. */
 static bool resolve_placement(SceneResolver *work, const Placement *placement) {
     const Use *use = placement->type ? string_map_get(&work->uses, placement->type) : NULL;
-    if (placement->type && !use && ++work->faulty_placements <= MOST_REPORTS_OF_A_KIND) {
+    bool uses_are_known = facts_are_complete(&work->resolver->unit->facts, FACT_USE);
+    if (placement->type && !use && uses_are_known && ++work->faulty_placements <= MOST_REPORTS_OF_A_KIND) {
         report_unknown_type(work, placement);
     }
     const Unit *object = use ? resolver_target(work->resolver, FILE_ROLE_OBJECT, use->file) : NULL;
@@ -228,7 +230,8 @@ static int compare_layers(const void *first, const void *second) {
 }
 
 void resolve_scene(Resolver *resolver, Scene *scene) {
-    SceneResolver work = {.resolver = resolver, .scene = scene};
+    SceneResolver work = {
+        .resolver = resolver, .scene = scene, .lost_a_tileset = resolver_lost_key(resolver, "tileset")};
     for (size_t index = 0; index < scene->uses.count; index++) {
         Use *use = &scene->uses.items[index];
         if (use->name) {

@@ -39,6 +39,8 @@ typedef struct {
     void *record; /* an Object, Scene, Level or Project; NULL if the file is not parsed */
     const SourceFile *source;
     LinkedFiles linked;
+    StringList lost_keys;  /* see record_read_noting_losses */
+    bool nesting_in_doubt; /* then the record serves only to find the files that it names */
 } Parsed;
 
 typedef struct Unit {

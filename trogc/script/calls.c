@@ -43,6 +43,25 @@ static void mention_if_literal(Scan *scan, MentionKind kind, Known value) {
     if (literal(value)) {
         scan_mention(scan, kind, literal(value), value.token->span);
     }
+    for (const Choice *choice = value.choices; choice; choice = choice->next) {
+        scan_mention(scan, kind, choice->literal->text, choice->literal->span);
+    }
+}
+
+static void mention_name(Scan *scan, MentionKind kind, const char *name, Span span, const char *level) {
+    Mention *mention = scan_mention(scan, kind, name, span);
+    if (mention) {
+        mention->level = arena_string(scan->lasting, level);
+    }
+}
+
+/* As in a Mention. */
+static const char *level_given(const ApiMember *member, const ArgumentList *arguments) {
+    Known level = arguments->values[1];
+    if (!is(member, "game", "go") || arguments->count < 2 || level.kind == KNOWN_NIL) {
+        return NULL;
+    }
+    return literal(level) ? literal(level) : "";
 }
 
 static void mention_first_argument(Scan *scan, const ApiMember *member, const ArgumentList *arguments) {
@@ -54,10 +73,11 @@ static void mention_first_argument(Scan *scan, const ApiMember *member, const Ar
         if (!is(member, naming_calls[index].owner, naming_calls[index].name)) {
             continue;
         }
-        Mention *mention = scan_mention(scan, naming_calls[index].kind, literal(first), first.token->span);
-        Known level = arguments->values[1];
-        if (mention && is(member, "game", "go") && arguments->count > 1 && level.kind != KNOWN_NIL) {
-            mention->level = literal(level) ? arena_string(scan->lasting, literal(level)) : "";
+        MentionKind kind = naming_calls[index].kind;
+        const char *level = level_given(member, arguments);
+        mention_name(scan, kind, literal(first), first.token->span, level);
+        for (const Choice *choice = first.choices; choice; choice = choice->next) {
+            mention_name(scan, kind, choice->literal->text, choice->literal->span, level);
         }
     }
 }
@@ -113,6 +133,8 @@ static Known follow_api_call(Scan *scan, Known callee, const ArgumentList *argum
                            field_of(arguments->values[is(member, "gfx", "text") ? 3 : 1], "font"));
     } else if (is(member, "_G", "pcall")) {
         mention_optional_module(scan, arguments);
+    } else if (is(member, "_G", "setmetatable") && arguments->values[0].kind == KNOWN_TABLE) {
+        return arguments->values[0];
     }
     bool gives_object = member->kind == API_FUNCTION &&
                         (string_equal(member->type, "Object") || string_equal(member->type, "Object?"));
@@ -125,6 +147,13 @@ static Known report_wrong_call(Scan *scan, const Token *name, const char *proble
     return (Known){0};
 }
 
+/* self.play(self, "name") */
+static Known call_with_explicit_self(Scan *scan, const Token *name, const ArgumentList *arguments) {
+    ArgumentList rest = {.count = arguments->count - 1};
+    memcpy(rest.values, arguments->values + 1, (KEPT_ARGUMENTS - 1) * sizeof(Known));
+    return scan_method_call(scan, arguments->values[0], name, &rest);
+}
+
 Known scan_call(Scan *scan, Known callee, const ArgumentList *arguments) {
     if (callee.kind != KNOWN_MEMBER) {
         return (Known){0};
@@ -134,6 +163,8 @@ Known scan_call(Scan *scan, Known callee, const ArgumentList *arguments) {
         bool lacks_object = arguments->count == 0 || arguments->values[0].kind == KNOWN_STRING;
         if (member->kind == API_METHOD && lacks_object && !scan_defines_field(scan, member->name)) {
             report_wrong_call(scan, callee.token, "is a method: call it with a colon in place of the dot");
+        } else if (member->kind == API_METHOD && arguments->values[0].kind == KNOWN_SELF) {
+            return call_with_explicit_self(scan, callee.token, arguments);
         }
         return (Known){0};
     }
@@ -141,11 +172,6 @@ Known scan_call(Scan *scan, Known callee, const ArgumentList *arguments) {
         return report_wrong_call(scan, callee.token, "is a value, not a function: leave out the parentheses");
     }
     return follow_api_call(scan, callee, arguments);
-}
-
-static bool may_be_overridden(Scan *scan, const ApiMember *method) {
-    /* Every script may define `stop`, as a handler; that does not replace the object's method. */
-    return !script_api_find("handler", method->name) && scan_defines_field(scan, method->name);
 }
 
 Known scan_method_call(Scan *scan, Known receiver, const Token *name, const ArgumentList *arguments) {
@@ -158,9 +184,10 @@ Known scan_method_call(Scan *scan, Known receiver, const Token *name, const Argu
     const ApiMember *member = scan_find_member(receiver, name);
     if (strcmp(name->text, "add") == 0 && (member || literal(arguments->values[0]))) {
         mention_component(scan, name, arguments);
-    } else if (member && receiver.kind == KNOWN_SELF && !may_be_overridden(scan, member)) {
+    } else if (member && receiver.kind == KNOWN_SELF && !scan_replaces_method(scan, receiver, member->name)) {
         mention_first_argument(scan, member, arguments);
-    } else if (!member && (receiver.kind == KNOWN_SELF || receiver.kind == KNOWN_OBJECT)) {
+    } else if (!member && (receiver.kind == KNOWN_SELF || receiver.kind == KNOWN_OBJECT) &&
+               !(receiver.guessed && script_api_find("string", name->text))) {
         scan_mention_missing_method(scan, name);
     }
     return (Known){0};

@@ -69,13 +69,9 @@ static bool scan_source(Scan *scan, const SourceFile *source) {
         return false;
     }
     walk(scan, false);
+    scan_collect_returned_fields(scan);
     walk(scan, true);
-    if (!scan->returns && scan->first_handler) {
-        Report report = {.rule = &rule_missing_return,
-                         .span = scan->first_handler->span,
-                         .hint = "end the script with 'return' and the table's name"};
-        scan_report(scan, report, "the script does not return its handlers, so the game will not call them");
-    }
+    scan_check_handlers(scan);
     return !scan->failed && !scan->arena->failed && !scan->lasting->failed;
 }
 

@@ -28,7 +28,10 @@ typedef enum {
     MENTION_GLOBAL_READ,
     MENTION_GLOBAL_SET, /* such a name that it sets, which the scene's other scripts may then read */
     MENTION_NAME_SET,   /* what is assigned to any table's `name` */
-    MENTION_STRING      /* any short string literal, once: it may reach a call as a computed name */
+    MENTION_STRING,     /* any short string literal, once: it may reach a call as a computed name */
+    /* What is right for a module but not for a script that an object or scene follows: the named handler is
+     * not a function or, without a name, the script returns something other than a table. */
+    MENTION_BAD_HANDLER
 } MentionKind;
 
 typedef struct {

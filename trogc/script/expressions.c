@@ -1,11 +1,14 @@
-/* Lua's expressions. Precedence does not matter here, since nothing is known of an operator's result. */
+/* Lua's expressions. Precedence hardly matters here: only `and` and `or` give a result of which anything is
+ * known. */
 #include <string.h>
 
 #include "formats/support/memory.h"
 #include "trogc/script/scan.h"
 
 enum {
-    LONGEST_NAME = 200
+    LONGEST_NAME = 200,
+    /* Locals that each choose between the one before and itself would double the list again and again. */
+    MOST_CHOICES = 16
 };
 
 static const char *const binary_operators[] = {"+", "-",  "*",  "/",  "//", "%", "^", "..", "==",  "~=", "<",
@@ -54,10 +57,12 @@ static void scan_field(Scan *scan, Known *table) {
     } else {
         value = scan_expression(scan);
     }
-    if (key && value.kind == KNOWN_NOTHING) {
+    if (key && scan_may_be_method(value)) {
         scan_define_field(scan, key->text);
     }
-    scan->has_classes |= key && strcmp(key->text, "__index") == 0;
+    if (key) {
+        scan_note_field(scan, *table, key, value);
+    }
     TableField *field = key && scan->reporting ? arena_allocate(scan->arena, 1, sizeof *field) : NULL;
     if (field) {
         *field = (TableField){key->text, value, table->fields};
@@ -171,14 +176,45 @@ static void scan_operators(Scan *scan) {
     }
 }
 
-Known scan_expression(Scan *scan) {
-    Known value = scan_operand(scan);
-    if (!accept_binary_operator(scan)) {
-        return value;
+static void add_choice(Scan *scan, Known *result, const Token *literal) {
+    Choice *choice = scan->reporting ? arena_allocate(scan->arena, 1, sizeof *choice) : NULL;
+    if (choice) {
+        *choice = (Choice){literal, result->choices};
+        result->choices = choice;
     }
-    scan_operand(scan);
-    scan_operators(scan);
-    return (Known){0};
+}
+
+static void add_choices(Scan *scan, Known *result, Known value) {
+    if (value.kind == KNOWN_STRING) {
+        add_choice(scan, result, value.token);
+    }
+    size_t count = 0;
+    for (const Choice *choice = value.choices; choice && count++ < MOST_CHOICES; choice = choice->next) {
+        add_choice(scan, result, choice->literal);
+    }
+}
+
+/* `and` and `or` bind least, so an operand may be the result if one of them comes before it, or nothing does,
+ * and only `or` follows. */
+Known scan_expression(Scan *scan) {
+    Known result = {0};
+    bool stands_alone = true;
+    for (bool is_first = true;; is_first = false) {
+        Known value = scan_operand(scan);
+        bool before_or = scan_at(scan, "or");
+        bool before_and = scan_at(scan, "and");
+        bool goes_on = accept_binary_operator(scan);
+        if (is_first && !goes_on) {
+            return value;
+        }
+        if (stands_alone && (before_or || !goes_on)) {
+            add_choices(scan, &result, value);
+        }
+        if (!goes_on) {
+            return result;
+        }
+        stands_alone = before_or || before_and;
+    }
 }
 
 ArgumentList scan_expression_list(Scan *scan) {

@@ -11,24 +11,140 @@ enum {
 };
 
 static bool is_returned(const Scan *scan, Known owner) {
-    return owner.kind == KNOWN_TABLE && owner.token == scan->handlers;
+    return owner.kind == KNOWN_TABLE && owner.token && owner.token == scan->handlers;
+}
+
+Known scan_owner(Target target) {
+    /* Whatever has fields is a table, though perhaps not one of this script's making. */
+    if (target.kind == TARGET_INDEX && target.base.kind == KNOWN_NOTHING) {
+        return (Known){.kind = KNOWN_TABLE, .token = target.base.token};
+    }
+    return target.base;
+}
+
+void scan_note_field(Scan *scan, Known table, const Token *key, Known value) {
+    if (scan->reporting) {
+        return;
+    }
+    bool is_index = strcmp(key->text, "__index") == 0;
+    bool is_method = script_api_find("object", key->text);
+    scan->has_classes |= is_index;
+    scan->has_unknown_class |= is_index && value.kind != KNOWN_TABLE;
+    if (table.kind != KNOWN_TABLE && is_method) {
+        string_map_put(scan->arena, &scan->replaced_methods, key->text, scan);
+    }
+    /* A class is the table that instances look their methods up in. */
+    Known owner = is_index && value.kind == KNOWN_TABLE ? value : table;
+    if (owner.kind == KNOWN_TABLE && (is_index || is_method || script_api_find("handler", key->text))) {
+        FieldDefinition *definition = LIST_PUSH(scan->arena, &scan->definitions);
+        if (definition) {
+            *definition = (FieldDefinition){owner.token, key, value};
+        }
+    }
+}
+
+static bool is_literal(Known value) {
+    return value.kind == KNOWN_STRING || value.kind == KNOWN_CONSTANT;
+}
+
+void scan_note_return(Scan *scan, Known value) {
+    scan->returns = true;
+    if (value.kind == KNOWN_TABLE) {
+        scan->handlers = value.token;
+    } else if (value.kind == KNOWN_NOTHING) {
+        scan->returned_local = value.token;
+    }
+    /* As `require` has it, true stands for no value. */
+    if (value.kind == KNOWN_FUNCTION || (is_literal(value) && strcmp(value.token->text, "true") != 0)) {
+        scan->returned_literal = value.token;
+    } else {
+        scan->may_return_table = true;
+    }
+}
+
+static bool cannot_be_called(Known value) {
+    return is_literal(value) || value.kind == KNOWN_TABLE;
+}
+
+void scan_collect_returned_fields(Scan *scan) {
+    for (size_t index = 0; index < scan->definitions.count; index++) {
+        FieldDefinition *definition = &scan->definitions.items[index];
+        const FieldDefinition *earlier = string_map_get(&scan->returned_fields, definition->key->text);
+        if (definition->table == scan->handlers && (!earlier || cannot_be_called(earlier->value))) {
+            string_map_put(scan->arena, &scan->returned_fields, definition->key->text, definition);
+        }
+    }
+}
+
+bool scan_replaces_method(Scan *scan, Known self, const char *name) {
+    /* Every script may define `stop`, as a handler; that does not replace the object's method. */
+    if (script_api_find("handler", name)) {
+        return false;
+    }
+    return self.guessed ? scan_defines_field(scan, name)
+                        : string_map_get(&scan->returned_fields, name) ||
+                              string_map_get(&scan->replaced_methods, name);
+}
+
+/* The handler that a function serves as, directly or as in `return {update = move}`; or NULL. */
+static const char *handler_of(const Scan *scan, Known owner, const Token *function_name) {
+    /* If the returned table is a class, its functions may run on its instances. */
+    if (!function_name || scan->has_unknown_class || string_map_get(&scan->returned_fields, "__index")) {
+        return NULL;
+    }
+    if (is_returned(scan, owner)) {
+        return script_api_find("handler", function_name->text) ? function_name->text : NULL;
+    }
+    for (size_t index = 0; owner.kind == KNOWN_NOTHING && index < script_api_count(); index++) {
+        const ApiMember *member = script_api_at(index);
+        const FieldDefinition *field = string_equal(member->owner, "handler")
+                                           ? string_map_get(&scan->returned_fields, member->name)
+                                           : NULL;
+        if (field && field->value.kind == KNOWN_FUNCTION && field->value.token == function_name) {
+            return member->name;
+        }
+    }
+    return NULL;
+}
+
+/* In a function of any other table, or where the script makes classes, `self` is probably an instance. */
+static bool may_guess_self(const Scan *scan, Known owner) {
+    if (scan->has_classes || owner.kind == KNOWN_LIBRARY) {
+        return false;
+    }
+    return owner.kind != KNOWN_TABLE || is_returned(scan, owner) ||
+           (owner.token && owner.token == scan->returned_local);
 }
 
 Known scan_parameter(Scan *scan, Known owner, const Token *function_name, size_t position,
                      const Token *parameter) {
-    /* Where a script makes classes of its own, `self` may be one of their instances. */
-    if (scan->has_classes) {
-        return (Known){0};
+    const char *handler = position <= 1 ? handler_of(scan, owner, function_name) : NULL;
+    if (position > 0) {
+        return (Known){.kind = string_equal(handler, "collide") ? KNOWN_OBJECT : KNOWN_NOTHING};
     }
-    bool is_handler =
-        function_name && is_returned(scan, owner) && script_api_find("handler", function_name->text);
-    bool is_helper = parameter && strcmp(parameter->text, "self") == 0 &&
-                     (owner.kind != KNOWN_TABLE || is_returned(scan, owner));
-    if (position == 0 && (is_handler || is_helper)) {
-        return (Known){.kind = KNOWN_SELF};
+    if (handler || (parameter && strcmp(parameter->text, "self") == 0 && may_guess_self(scan, owner))) {
+        return (Known){.kind = KNOWN_SELF, .guessed = !handler};
     }
-    bool is_other = position == 1 && is_handler && strcmp(function_name->text, "collide") == 0;
-    return (Known){.kind = is_other ? KNOWN_OBJECT : KNOWN_NOTHING};
+    return (Known){0};
+}
+
+void scan_check_handlers(Scan *scan) {
+    if (!scan->returns && scan->first_handler) {
+        Report report = {.rule = &rule_missing_return,
+                         .span = scan->first_handler->span,
+                         .hint = "end the script with 'return' and the table's name"};
+        scan_report(scan, report, "the script does not return its handlers, so the game will not call them");
+    }
+    if (scan->returned_literal && !scan->may_return_table) {
+        scan_mention(scan, MENTION_BAD_HANDLER, NULL, scan->returned_literal->span);
+    }
+    for (size_t index = 0; index < scan->definitions.count; index++) {
+        const FieldDefinition *field = &scan->definitions.items[index];
+        if (field == string_map_get(&scan->returned_fields, field->key->text) &&
+            script_api_find("handler", field->key->text) && cannot_be_called(field->value)) {
+            scan_mention(scan, MENTION_BAD_HANDLER, field->key->text, field->key->span);
+        }
+    }
 }
 
 static unsigned letter_sum(const char *word) {
@@ -59,7 +175,8 @@ void scan_check_function_name(Scan *scan, Known owner, const Token *name) {
         return;
     }
     if (script_api_find("handler", name->text)) {
-        scan->first_handler = scan->first_handler || owner.kind != KNOWN_TABLE ? scan->first_handler : name;
+        bool is_made_here = owner.kind == KNOWN_TABLE && owner.token && string_equal(owner.token->text, "{");
+        scan->first_handler = scan->first_handler || !is_made_here ? scan->first_handler : name;
         return;
     }
     const char *handler = scan->reporting && is_returned(scan, owner) ? misspelt_handler(name->text) : NULL;

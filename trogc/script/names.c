@@ -18,6 +18,9 @@ void scan_declare(Scan *scan, const char *name, const Token *declaration, Known 
     if (local) {
         bool varies = declaration && scan->reassigned[index_of(scan, declaration)];
         *local = (Local){name, declaration, varies ? (Known){0} : value};
+        if (local->value.kind == KNOWN_NOTHING) {
+            local->value.token = declaration;
+        }
     }
 }
 
@@ -41,6 +44,10 @@ static void define(Scan *scan, const char *name, Span span) {
 
 bool scan_defines_field(Scan *scan, const char *name) {
     return is_defined(scan, arena_format(scan->arena, ":%s", name));
+}
+
+bool scan_may_be_method(Known value) {
+    return value.kind != KNOWN_NIL && value.kind != KNOWN_CONSTANT && value.kind != KNOWN_STRING;
 }
 
 void scan_define_field(Scan *scan, const char *name) {
@@ -114,7 +121,8 @@ static Known read_name(Scan *scan, const Token *name) {
     if (find_local(scan, "_ENV")) {
         return (Known){0};
     }
-    Known value = known_global(scan, name);
+    const Known *own = string_map_get(&scan->global_values, name->text);
+    Known value = own && own->kind == KNOWN_TABLE ? *own : known_global(scan, name);
     if (value.kind == KNOWN_NOTHING && !scan->has_dynamic_globals) {
         mention_undefined(scan, name->text, name);
     }
@@ -156,7 +164,19 @@ Known scan_read(Scan *scan, Target target) {
     return member ? (Known){.kind = KNOWN_MEMBER, .token = target.key, .member = member} : (Known){0};
 }
 
-static void assign_name(Scan *scan, const Token *name) {
+/* A global that is given a table once, as the script loads, is taken to stay that table. */
+static void note_global_value(Scan *scan, const Token *name, Known value) {
+    if (scan->reporting) {
+        return;
+    }
+    bool varies = scan->function_depth > 0 || string_map_get(&scan->global_values, name->text);
+    Known *kept = arena_copy(scan->arena, varies ? &(Known){0} : &value, sizeof value);
+    if (kept) {
+        string_map_put(scan->arena, &scan->global_values, name->text, kept);
+    }
+}
+
+static void assign_name(Scan *scan, const Token *name, Known value) {
     Local *local = find_local(scan, name->text);
     if (local && local->declaration) {
         scan->reassigned[index_of(scan, local->declaration)] = true;
@@ -166,6 +186,7 @@ static void assign_name(Scan *scan, const Token *name) {
         scan->has_dynamic_globals = true;
     } else if (!find_local(scan, "_ENV")) {
         define(scan, name->text, name->span);
+        note_global_value(scan, name, value);
     }
 }
 
@@ -174,16 +195,28 @@ static void report_read_only(Scan *scan, const Token *key) {
                 arena_format(scan->arena, "'%s' can only be read", key->text));
 }
 
-/* A standard library is an ordinary table, which scripts may extend. The game's own tables are not. */
+static bool is_nearly_a_field(Known library, const char *name) {
+    Suggester suggester = {.wanted = name};
+    for (size_t index = 0; index < script_api_count(); index++) {
+        const ApiMember *member = script_api_at(index);
+        if (member->kind == API_FIELD && strcmp(member->owner, library.member->name) == 0) {
+            suggester_offer(&suggester, member->name);
+        }
+    }
+    return suggester.best && suggester.best_distance <= 1;
+}
+
+/* Scripts may extend a library and wrap its functions, but `camera.zom = 2` is a slip. */
 static void assign_in_library(Scan *scan, Target target) {
     const ApiMember *member = scan_find_member(target.base, target.key);
     const char *name = qualified_name(scan, target.base, target.key);
-    if (!target.base.member->help) {
-        define(scan, name, target.key->span);
-    } else if (!member) {
+    bool is_ours = target.base.member->help;
+    if (is_ours && !member && is_nearly_a_field(target.base, target.key->text)) {
         mention_undefined(scan, name, target.key);
-    } else if (member->kind != API_FIELD) {
+    } else if (is_ours && member && member->kind == API_READ_ONLY_FIELD) {
         report_read_only(scan, target.key);
+    } else {
+        define(scan, name, target.key->span);
     }
 }
 
@@ -198,8 +231,8 @@ static void assign_field(Scan *scan, Target target, Known value) {
         scan_mention(scan, MENTION_NAME_SET, value.kind == KNOWN_STRING ? value.token->text : NULL,
                      target.key->span);
     }
-    scan->has_classes |= strcmp(target.key->text, "__index") == 0;
-    if (value.kind == KNOWN_NOTHING || value.kind == KNOWN_MEMBER || value.kind == KNOWN_TABLE) {
+    scan_note_field(scan, target.base, target.key, value);
+    if (scan_may_be_method(value)) {
         scan_define_field(scan, target.key->text);
     }
 }
@@ -208,7 +241,7 @@ void scan_assign(Scan *scan, Target target, Known value) {
     if (!target.key) {
         scan->has_dynamic_globals |= target.base.kind == KNOWN_GLOBALS;
     } else if (target.kind == TARGET_NAME) {
-        assign_name(scan, target.key);
+        assign_name(scan, target.key, value);
     } else if (target.base.kind == KNOWN_GLOBALS) {
         define(scan, target.key->text, target.key->span);
     } else if (target.base.kind == KNOWN_LIBRARY) {

@@ -16,12 +16,13 @@ typedef enum {
     KNOWN_NIL,
     KNOWN_CONSTANT, /* a number or a boolean */
     KNOWN_STRING,
-    KNOWN_TABLE,   /* made by a constructor */
-    KNOWN_GLOBALS, /* _G */
-    KNOWN_LIBRARY, /* scene, game, math, ... */
-    KNOWN_MEMBER,  /* a function or field of the API */
-    KNOWN_SELF,    /* the object or scene that follows the script */
-    KNOWN_OBJECT   /* some other object */
+    KNOWN_TABLE,    /* made by a constructor */
+    KNOWN_FUNCTION, /* declared by "local function" */
+    KNOWN_GLOBALS,  /* _G */
+    KNOWN_LIBRARY,  /* scene, game, math, ... */
+    KNOWN_MEMBER,   /* a function or field of the API */
+    KNOWN_SELF,     /* the object or scene that follows the script */
+    KNOWN_OBJECT    /* some other object */
 } KnownKind;
 
 /* What is certain about an expression's value. */
@@ -30,7 +31,14 @@ typedef struct Known {
     const Token *token;      /* the literal, the table's "{", or the last name */
     const ApiMember *member; /* for a library too */
     const struct TableField *fields;
+    const struct Choice *choices; /* the strings that `ready and "a" or "b"` may give */
+    bool guessed;                 /* a self that is known only by the parameter's name */
 } Known;
+
+typedef struct Choice {
+    const Token *literal;
+    const struct Choice *next;
+} Choice;
 
 typedef struct TableField {
     const char *key;
@@ -64,6 +72,13 @@ typedef struct {
     size_t count;
 } ArgumentList;
 
+/* A value put into a table, under a key that matters if the script returns that table. */
+typedef struct {
+    const Token *table;
+    const Token *key;
+    Known value;
+} FieldDefinition;
+
 typedef struct {
     Arena *arena;   /* for the walk */
     Arena *lasting; /* for the facts */
@@ -79,9 +94,17 @@ typedef struct {
     bool *reassigned;      /* by the index of a declaration's token */
     StringMap defined;     /* "name" for globals, "math.clamp" for members, ":name" for any table's fields */
     const Token *handlers; /* the "{" of the table that the script returns */
+    const Token *returned_local; /* its declaration, if what it holds is not known */
     bool returns;
+    bool may_return_table;
+    const Token *returned_literal;
+    StringMap global_values; /* a Known for each global that the script sets */
+    LIST_OF(FieldDefinition) definitions;
+    StringMap returned_fields;  /* a FieldDefinition for each key of the returned table */
+    StringMap replaced_methods; /* of an object, or of a table that may be one */
     bool has_dynamic_globals;
     bool has_classes;
+    bool has_unknown_class; /* as after `self.__index = self`: it may be the returned table */
     const Token *first_handler;
     StringMap mentioned_strings;
     StringMap mentioned_sets;
@@ -109,6 +132,7 @@ void scan_assign(Scan *scan, Target target, Known value);
 /* The object's or library's member that `key` names, or NULL. */
 const ApiMember *scan_find_member(Known base, const Token *key);
 bool scan_defines_field(Scan *scan, const char *name);
+bool scan_may_be_method(Known value);
 void scan_define_field(Scan *scan, const char *name);
 void scan_mention_missing_method(Scan *scan, const Token *name);
 
@@ -119,6 +143,14 @@ Known scan_method_call(Scan *scan, Known receiver, const Token *name, const Argu
 /* handlers.c: what a function's parameter at `position` is, counting an implicit self. */
 Known scan_parameter(Scan *scan, Known owner, const Token *function_name, size_t position,
                      const Token *parameter);
+/* What a function that is assigned to `target` goes into. */
+Known scan_owner(Target target);
+void scan_note_field(Scan *scan, Known table, const Token *key, Known value);
+void scan_note_return(Scan *scan, Known value);
+/* Between the walks, when the returned table is known. */
+void scan_collect_returned_fields(Scan *scan);
+bool scan_replaces_method(Scan *scan, Known self, const char *name);
+void scan_check_handlers(Scan *scan);
 void scan_check_function_name(Scan *scan, Known owner, const Token *name);
 
 /* check.c; these do nothing in the first walk. */

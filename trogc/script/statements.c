@@ -58,7 +58,7 @@ static void scan_function_statement(Scan *scan) {
         target = (Target){.kind = TARGET_INDEX, .base = base, .key = scan_take(scan)};
     }
     scan_assign(scan, target, (Known){0});
-    scan_function_body(scan, target.base, target.key, is_method);
+    scan_function_body(scan, scan_owner(target), target.key, is_method);
 }
 
 /* Skips name ["<" attribute ">"] {"," name ...}; declare_names then declares them, once their values are
@@ -85,7 +85,7 @@ static void declare_names(Scan *scan, const Token *first, const Token *end, cons
 static void scan_local(Scan *scan) {
     if (scan_accept(scan, "function")) {
         const Token *name = scan_take(scan);
-        scan_declare(scan, name->text, name, (Known){0});
+        scan_declare(scan, name->text, name, (Known){.kind = KNOWN_FUNCTION, .token = name});
         scan_function_body(scan, (Known){0}, name, false);
         return;
     }
@@ -150,8 +150,7 @@ static void scan_return(Scan *scan) {
     }
     Known value = scan_expression_list(scan).values[0];
     if (scan->function_depth == 0) {
-        scan->returns = true;
-        scan->handlers = value.kind == KNOWN_TABLE ? value.token : scan->handlers;
+        scan_note_return(scan, value);
     }
 }
 
@@ -177,7 +176,7 @@ static void scan_assignment_or_call(Scan *scan) {
     } else if (scan_accept(scan, "=")) {
         if (scan_accept(scan, "function")) {
             scan_assign(scan, target, (Known){0});
-            scan_function_body(scan, target.base, target.key, false);
+            scan_function_body(scan, scan_owner(target), target.key, false);
             scan_rest_of_list(scan);
         } else {
             scan_assign(scan, target, scan_expression_list(scan).values[0]);

@@ -13,6 +13,9 @@ RULE(read_only_member, "read-only-member", CODE_S1, RULE_ERROR,
 RULE(wrong_call, "wrong-call", CODE_S1, RULE_ERROR,
      "An object's methods are called with a colon, as in self:remove(); the functions of scene, game, input, "
      "camera and gfx with a dot; and fields are not called.")
+RULE(bad_handler, "bad-handler", CODE_S1, RULE_ERROR,
+     "A script that an object or scene follows returns something other than a table, or a table in which a "
+     "handler's name holds something other than a function. The player could not load it.")
 RULE(misspelt_handler, "misspelt-handler", CODE_S1, RULE_WARNING,
      "The script returns a function whose name is nearly that of a handler, so nothing will call it.")
 RULE(missing_return, "missing-return", CODE_S1, RULE_WARNING,

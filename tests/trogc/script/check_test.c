@@ -66,6 +66,13 @@ Test(checker, correct_lua_raises_no_alarm) {
         "print(nothing) -- trogc: allow undefined-global\n-- trogc: allow other, "
         "unknown-member\nscene.nothing()",
         "return setmetatable({update = function(self) end}, {})",
+        "function string.trim(self) return self:gsub('^ +', '') end",
+        "local function shout(self) return self:upper() end",
+        "local Music = require('class')() function Music.next(self) self:inherited() end",
+        "local C = {} function C:new() self.__index = self end function C:update() self:inherited() end "
+        "return C",
+        "game.score = 0 function scene.helper() end scene.helper(game.score)",
+        "local save = game.save game.save = function(slot) save(slot) end",
     };
     for (size_t index = 0; index < COUNT_OF(scripts); index++) {
         const char *records = check(scripts[index]);
@@ -126,6 +133,44 @@ Test(checker, literal_names_are_collected_however_they_are_written) {
                      "");
     cr_expect_str_eq(names("local style = {font = 'big'} gfx.text('a', 0, 0, style)", MENTION_FONT), "[big]");
     cr_expect_str_eq(names("scene.get(1):add('sprite', {image = 'a.png'})", MENTION_IMAGE_FILE), "[a.png]");
+}
+
+Test(checker, each_string_that_and_or_may_give_is_a_literal) {
+    cr_expect_str_eq(names("game.go(#arg_ > 0 and 'A' or 'B') arg_ = {}", MENTION_SCENE), "[?][B][A]");
+    cr_expect_str_eq(names("local to = game.vars.to or ('A' or 'B') game.go(to)", MENTION_SCENE),
+                     "[?][A][B]");
+    cr_expect_str_eq(names("game.go(scene.name == 'x' and 'A' .. 1 or 2 .. 'B')", MENTION_SCENE), "[?]");
+    cr_expect_str_eq(names("game.go('x' and scene.name or scene.id ~= 'y')", MENTION_SCENE), "[?]");
+}
+
+Test(checker, self_is_known_however_the_handlers_are_written) {
+    const char *scripts[] = {
+        "Hero = {} function Hero:update() self:play('a') end return Hero",
+        "local T = {} function T:update() self:play('a') end return setmetatable(T, {})",
+        "local function move(me) me:play('a') end return {update = move}",
+        "local T = {} local function move(me) me:play('a') end T.start = move return T",
+        "local T = {} function T:update() self.play(self, 'a') end return T",
+        "local V = {} V.__index = V return {update = function(self) self:play('a') end}",
+        "local menu = {play = print} function menu.play() end return {start = function(me) me:play('a') end}",
+        "local T = require('base')() function T.update(self) self:play('a') end return T",
+    };
+    for (size_t index = 0; index < COUNT_OF(scripts); index++) {
+        cr_expect_str_eq(names(scripts[index], MENTION_SOUND), "[a]", "%s", scripts[index]);
+    }
+    cr_expect_str_eq(
+        names("local T = {} function T:play() end function T:update() self:play('a') end return T",
+              MENTION_SOUND),
+        "");
+}
+
+Test(checker, what_the_player_could_not_take_as_handlers_is_noted) {
+    cr_expect_str_eq(names("return 5", MENTION_BAD_HANDLER), "[?]");
+    cr_expect_str_eq(names("local function update() end return update", MENTION_BAD_HANDLER), "[?]");
+    cr_expect_str_eq(names("local T = {message = 'hi'} T.start = {} return T", MENTION_BAD_HANDLER),
+                     "[message][start]");
+    cr_expect_str_eq(names("local T = {draw = false} T.draw = print return T", MENTION_BAD_HANDLER), "");
+    cr_expect_str_eq(names("local data = {message = 'hi'} return {data = data}", MENTION_BAD_HANDLER), "");
+    cr_expect_str_eq(names("if scene.id == 1 then return false end return {}", MENTION_BAD_HANDLER), "");
 }
 
 Test(checker, deep_nesting_is_refused) {
