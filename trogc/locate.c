@@ -48,6 +48,10 @@ static StringList projects_upward(Arena *arena, const char *folder) {
     return (StringList){0};
 }
 
+bool locate_folder_has_project(Arena *arena, const char *folder) {
+    return projects_in(arena, folder).count > 0;
+}
+
 const char *locate_project(Arena *arena, const char *operand, const Diagnostics *diagnostics) {
     Diagnostics scope = *diagnostics;
     scope.code = CODE_D2;

@@ -6,6 +6,7 @@
 
 /* The TPF that a PROJECT operand means: a TPF, its folder, or with NULL the nearest one upward. */
 const char *locate_project(Arena *arena, const char *operand, const Diagnostics *diagnostics);
+bool locate_folder_has_project(Arena *arena, const char *folder);
 /* The nearest TPF upward from a file, or NULL. */
 const char *locate_project_of(Arena *arena, const char *file);
 /* The path as the disk has it. One that differs only in letter case or Unicode form resolves, with a warning

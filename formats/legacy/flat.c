@@ -72,6 +72,18 @@ static bool add_line(OldFile *file, TextValues text, Span span) {
     return true;
 }
 
+/* A ';' after a blank starts a comment, which becomes a line of its own. */
+static bool add_text(OldFile *file, TextValues text, Span span) {
+    for (const char *at = text.at + 1; *text.at != ';' && at < text.end; at++) {
+        if (*at == ';' && lexer_class(at[-1]) == CHAR_BLANK) {
+            TextValues before = trimmed(text.at, at);
+            span.length = (uint32_t)(before.end - before.at);
+            return add_line(file, (TextValues){at, text.end}, span) && add_line(file, before, span);
+        }
+    }
+    return add_line(file, text, span);
+}
+
 bool flat_parse(OldFile *file) {
     const char *end = file->source->text + file->source->size;
     bool is_sound = true;
@@ -88,7 +100,7 @@ bool flat_parse(OldFile *file) {
         }
         if (text.at < text.end) {
             Span span = {file->source, number, (uint32_t)(text.at - at) + 1, (uint32_t)(text.end - text.at)};
-            is_sound = add_line(file, text, span) && is_sound;
+            is_sound = add_text(file, text, span) && is_sound;
         }
     }
     return is_sound && !file->arena->failed;

@@ -38,8 +38,10 @@ const Command command_upgrade = {
     .most_operands = ANY_OPERANDS,
     .summary = "rewrite older source files in the current version",
     .description = "Upgrades each file, every source file within a folder, or a TPF with its whole project. "
-                   "Each original is kept beside the new file, as Apple.TOF.v1.bak. What cannot be carried "
+                   "Each original is kept beside the new file, as Apple.TOF.v1.bak; not even --force "
+                   "overwrites an earlier one. What cannot be carried "
                    "over stays as a comment, and is reported.",
     .options = options,
+    .creates_files = true,
     .run = run,
 };

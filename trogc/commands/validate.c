@@ -36,6 +36,27 @@ static bool validate_source(Invocation *invocation, const char *path) {
     return valid;
 }
 
+/* The sources and packs within a folder, at any depth. A folder that holds a project stands for its files. */
+static bool collect(Invocation *invocation, const char *folder, StringList *paths) {
+    Arena *arena = invocation->arena;
+    StringList names = {0};
+    int error = os_list_folder(arena, folder, &names);
+    bool listed = !error || diagnose_system(&invocation->diagnostics, "list", folder, error);
+    for (size_t index = 0; listed && index < names.count; index++) {
+        const char *path = names.items[index][0] == '.' ? NULL : path_join(arena, folder, names.items[index]);
+        FileKind kind;
+        if (!path) {
+            continue;
+        }
+        if (os_is_folder(path) && !locate_folder_has_project(arena, path)) {
+            listed = os_is_link(path) || collect(invocation, path, paths);
+        } else if (os_is_folder(path) || file_kind_of_path(path, &kind) || path_has_extension(path, "TBF")) {
+            listed = string_list_push(arena, paths, path);
+        }
+    }
+    return listed && !arena->failed;
+}
+
 static bool validate(Invocation *invocation, const char *operand) {
     const char *path = operand;
     FileKind kind;
@@ -53,11 +74,24 @@ static bool validate(Invocation *invocation, const char *operand) {
                                            : validate_source(invocation, path);
 }
 
+static bool validate_operand(Invocation *invocation, const char *operand) {
+    StringList paths = {0};
+    if (operand && os_is_folder(operand) && !locate_folder_has_project(invocation->arena, operand) &&
+        !collect(invocation, operand, &paths)) {
+        return false;
+    }
+    bool valid = paths.count > 0 || validate(invocation, operand);
+    for (size_t index = 0; index < paths.count && !invocation->reporter->aborted; index++) {
+        valid &= validate(invocation, paths.items[index]);
+    }
+    return valid;
+}
+
 static ExitStatus run(Invocation *invocation) {
-    bool valid = validate(invocation, command_operand(invocation, 0));
+    bool valid = validate_operand(invocation, command_operand(invocation, 0));
     for (size_t index = 1; index < invocation->arguments.operands.count && !invocation->reporter->aborted;
          index++) {
-        valid &= validate(invocation, command_operand(invocation, index));
+        valid &= validate_operand(invocation, command_operand(invocation, index));
     }
     return command_result(invocation, valid);
 }
@@ -70,7 +104,7 @@ const Command command_validate = {
     .description =
         "Checks each TOF, TSF, TLF, TPF or Lua script with all that it refers to, as a build would. "
         "For a pack (TBF) it checks every checksum, reference and script. A folder means the project "
-        "in it; the default is the nearest project upward.",
+        "in it, or else every source file and pack within it; the default is the nearest project upward.",
     .options = options,
     .run = run,
 };

@@ -5,6 +5,7 @@
 #include "formats/support/path.h"
 #include "formats/support/system_rules.h"
 #include "trogc/compile/gather.h"
+#include "trogc/compile/pack_names.h"
 
 static void check_named_files(Arena *arena, const Pack *pack, const PackEntry *script,
                               const ScriptFacts *facts, const Diagnostics *diagnostics) {
@@ -19,23 +20,49 @@ static void check_named_files(Arena *arena, const Pack *pack, const PackEntry *s
     }
 }
 
-static void check_script(const Pack *pack, const PackEntry *entry, const Diagnostics *diagnostics) {
-    Arena arena = {.sink = diagnostics->sink};
-    Buffer bytes = {0};
-    SourceFile pack_file = {.path = pack_file_path(pack)};
-    DiagnosticChain chain = {.span = {.file = &pack_file}, .message = "the script lies in this pack"};
-    Diagnostics scope = *diagnostics;
-    scope.code = CODE_S1;
-    scope.chain = &chain;
-    const char *path = arena_format(&arena, "%s#%s", pack_file.path, entry->name);
-    if (path && pack_read(pack, entry, 0, &bytes, diagnostics)) {
-        const SourceFile *source = source_decode(&arena, path, buffer_bytes(&bytes), NULL, &scope);
-        ScriptFacts facts = {0};
-        if (source && script_scan(&arena, source, &facts, &scope)) {
-            check_named_files(&arena, pack, entry, &facts, &scope);
+static void add_mentions(Arena *arena, ScriptFacts *all, const ScriptFacts *facts) {
+    for (size_t index = 0; index < facts->mentions.count; index++) {
+        Mention *copy = LIST_PUSH(arena, &all->mentions);
+        if (copy) {
+            *copy = facts->mentions.items[index];
         }
     }
-    buffer_free(&bytes);
+}
+
+static Diagnostics scope_of_scripts(Arena *arena, const Pack *pack, const Diagnostics *diagnostics) {
+    const SourceFile *file = arena_copy(arena, &(SourceFile){.path = pack_file_path(pack)}, sizeof *file);
+    DiagnosticChain chain = {.span = {.file = file}, .message = "the script lies in this pack"};
+    Diagnostics scope = *diagnostics;
+    scope.code = CODE_S1;
+    scope.chain = arena_copy(arena, &chain, sizeof chain);
+    return scope;
+}
+
+static void check_scripts(const Pack *pack, const Diagnostics *diagnostics) {
+    Arena arena = {.sink = diagnostics->sink};
+    Diagnostics scope = scope_of_scripts(&arena, pack, diagnostics);
+    ScriptFacts all = {0};
+    bool all_are_sound = true;
+    for (size_t index = 0; index < pack_entry_count(pack) && !arena.failed; index++) {
+        const PackEntry *entry = pack_entry_at(pack, index);
+        if (entry->kind != ENTRY_SCRIPT) {
+            continue;
+        }
+        Buffer bytes = {0};
+        const char *path = arena_format(&arena, "%s#%s", pack_file_path(pack), entry->name);
+        const SourceFile *source = path && pack_read(pack, entry, 0, &bytes, diagnostics)
+                                       ? source_decode(&arena, path, buffer_bytes(&bytes), NULL, &scope)
+                                       : NULL;
+        buffer_free(&bytes);
+        ScriptFacts facts = {0};
+        all_are_sound &= source && script_scan(&arena, source, &facts, &scope);
+        check_named_files(&arena, pack, entry, &facts, &scope);
+        add_mentions(&arena, &all, &facts);
+    }
+    /* A script that could not be read may supply any name. */
+    if (all_are_sound && !arena.failed) {
+        check_pack_names(&arena, pack, &all, &scope);
+    }
     arena_free(&arena);
 }
 
@@ -45,11 +72,8 @@ bool check_pack(const char *path, const Diagnostics *diagnostics) {
     Pack *pack = pack_open(path, &scope);
     bool verified = pack && pack_verify(pack, &scope);
     size_t earlier_errors = diagnostic_sink_errors(scope.sink);
-    for (size_t index = 0; verified && index < pack_entry_count(pack); index++) {
-        const PackEntry *entry = pack_entry_at(pack, index);
-        if (entry->kind == ENTRY_SCRIPT) {
-            check_script(pack, entry, &scope);
-        }
+    if (verified) {
+        check_scripts(pack, &scope);
     }
     pack_close(pack);
     return verified && diagnostic_sink_errors(scope.sink) == earlier_errors;
