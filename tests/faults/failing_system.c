@@ -75,6 +75,8 @@ void *failing_resize(void *block, size_t size) {
     return fails("allocation", ENOMEM) ? NULL : real_resize(block, size);
 }
 
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the C library's own names are reserved.
+ */
 #pragma GCC visibility push(default)
 
 ssize_t pread64(int descriptor, void *bytes, size_t size, off64_t offset) {
@@ -111,3 +113,4 @@ int rename(const char *from, const char *target) {
 }
 
 #pragma GCC visibility pop
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
