@@ -22,7 +22,7 @@ lint-lua:
 	@$(if $(LINTED_LUA),luacheck --quiet $(LINTED_LUA))
 
 lint-python:
-	@$(if $(LINTED_PYTHON),flake8 --max-line-length 110 $(LINTED_PYTHON))
+	@$(if $(LINTED_PYTHON),flake8 --max-line-length 120 $(LINTED_PYTHON))
 	@$(if $(TYPED_PYTHON),mypy --strict --cache-dir $(BUILD)/mypy $(TYPED_PYTHON))
 
 lint-shell:

@@ -126,7 +126,8 @@ static uint32_t chunk_set_add(ChunkSet *set, const Chunk *chunk) {
 /* A pack that the reader would refuse is never written. */
 static bool check_entries(const NewEntry *entries, size_t entry_count, size_t *part_count,
                           const Diagnostics *diagnostics) {
-    for (const NewEntry *entry = entries; entry < entries + entry_count; entry++) {
+    for (size_t index = 0; index < entry_count; index++) {
+        const NewEntry *entry = &entries[index];
         uint64_t size = 0;
         for (size_t part = 0; part < entry->part_count; part++) {
             size += entry->parts[part].size;

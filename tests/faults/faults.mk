@@ -1,9 +1,10 @@
 # Copies of the programs whose allocations and system calls can be made to fail. `make test` tries a sample of the
-# faults, and `make faults` all of them; under VARIANT=sanitize, leaks count too.
+# faults, and `make faults` all of them. Even the release copies look for leaks at exit, which costs little.
 
 FAILING := $(BUILD)/failing
 FAILING_PROGRAMS := $(FAILING)/trogc $(FAILING)/trogplay
-LINK_FAILING = $(LINK) -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc -o $@ $^ $(call libraries,$(COMPILER_PACKAGES))
+LINK_FAILING = $(LINK) $(if $(filter release,$(VARIANT)),-fsanitize=leak) \
+	-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc -o $@ $^ $(call libraries,$(COMPILER_PACKAGES))
 INTERRUPT := PATH='$(abspath $(FAILING))':"$$PATH" python3 -B tests/faults/interrupt.py --jobs $$(getconf _NPROCESSORS_ONLN)
 
 .PHONY: failing-programs faults kills
