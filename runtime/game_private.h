@@ -45,9 +45,10 @@ struct Game {
     GameWatcher watcher;
     int64_t frame;
     int exit_code;
-    bool viewing; /* no script runs and nothing moves */
-    bool stepped; /* the HML sent `update`, which it does not once play has ended */
-    bool loading; /* the swap that is waiting or under way is a load */
+    bool viewing;     /* no script runs and nothing moves */
+    bool stepped;     /* the HML sent `update`, which it does not once play has ended */
+    bool loading;     /* the swap that is waiting or under way is a load */
+    bool save_failed; /* the last save could not be written */
     bool finishing;
     bool failed;
 };
@@ -61,6 +62,7 @@ bool game_serve_requests(Game *game);
 
 bool game_capture(Game *game, Arena *arena, SavedGame *saved);
 bool game_request_restore(Game *game, const SavedGame *saved);
+/* A save that the system refuses is reported, but is no failure here: ending play would lose still more. */
 bool game_write_save(Game *game, const char *slot);
 bool game_request_load(Game *game, const char *slot);
 

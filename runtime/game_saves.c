@@ -103,8 +103,9 @@ static bool has_save_folder(const Game *game) {
 bool game_write_save(Game *game, const char *slot) {
     Arena arena = {.sink = game->options.diagnostics.sink};
     SavedGame saved;
-    bool done = has_save_folder(game) && game_capture(game, &arena, &saved) &&
-                saves_write(game->save_folder, slot, &saved, &game->options.diagnostics);
+    bool done = game_capture(game, &arena, &saved);
+    game->save_failed = !done || !has_save_folder(game) ||
+                        !saves_write(game->save_folder, slot, &saved, &game->options.diagnostics);
     arena_free(&arena);
     return done;
 }

@@ -36,5 +36,10 @@
 #define TROG_MAX_SCRIPT_MEMORY_BYTES (512 * TROG_MIB)
 #define TROG_MAX_SCRIPT_SECONDS 3
 #define TROG_MAX_STATE_DEPTH 64
+/* Pairs of objects that overlap in one step. */
+#define TROG_MAX_CONTACTS 2000000
+/* The largest picture that the player draws, which is an overview. */
+#define TROG_MAX_PICTURE_SIDE 65536
+#define TROG_MAX_PICTURE_PIXELS ((int64_t)256 * 1024 * 1024)
 
 #endif

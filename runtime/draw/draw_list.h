@@ -35,10 +35,6 @@ typedef struct {
     bool failed;     /* memory ran out */
 } DrawList;
 
-/* The largest picture that a list may have. */
-#define DRAW_MAX_SIDE 65536
-#define DRAW_MAX_PIXELS ((int64_t)256 * 1024 * 1024)
-
 /* The nearest whole pixel. Halves go up, so the result does not depend on which side of 0 they lie. */
 static inline double snap_to_pixel(double position) {
     return floor(position + 0.5);

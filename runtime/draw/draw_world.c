@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "formats/model/rules/image.h"
+#include "formats/support/limits.h"
 #include "formats/support/memory.h"
 #include "runtime/draw/planes.h"
 
@@ -135,7 +136,8 @@ bool draw_overview(DrawList *list, const World *world, bool with_objects, const 
     Vector map = map_size(world->scene);
     double width = fmax(margins.before.x + map.x + margins.after.x, 1);
     double height = fmax(margins.before.y + map.y + margins.after.y, 1);
-    if (!(width <= DRAW_MAX_SIDE && height <= DRAW_MAX_SIDE && width * height <= DRAW_MAX_PIXELS)) {
+    if (!(width <= TROG_MAX_PICTURE_SIDE && height <= TROG_MAX_PICTURE_SIDE &&
+          width * height <= TROG_MAX_PICTURE_PIXELS)) {
         Report report = {.rule = &rule_overview_too_large,
                          .hint =
                              "give the scene a `size` that holds just the part in use, or take a screenshot"};
@@ -143,7 +145,7 @@ bool draw_overview(DrawList *list, const World *world, bool with_objects, const 
             diagnostics, &report,
             "an overview of scene '%s' would be %.0f by %.0f pixels; the limit is %d a side "
             "and %lld in all",
-            world->scene->name, width, height, DRAW_MAX_SIDE, (long long)DRAW_MAX_PIXELS);
+            world->scene->name, width, height, TROG_MAX_PICTURE_SIDE, (long long)TROG_MAX_PICTURE_PIXELS);
     }
     Size size = {(int32_t)width, (int32_t)height};
     View view = view_of_map(world, size, margins.before);

@@ -2,10 +2,10 @@
 #ifndef RUNTIME_PHYSICS_PHYSICS_H
 #define RUNTIME_PHYSICS_PHYSICS_H
 
+#include "formats/support/limits.h"
 #include "runtime/world.h"
 
-/* More pairs than this in one step are an error. */
-#define PHYSICS_MAX_CONTACTS 2000000
+#define PHYSICS_MAX_CONTACTS TROG_MAX_CONTACTS
 
 typedef struct Physics Physics;
 
@@ -41,6 +41,8 @@ bool physics_step(Physics *physics, ContactList *contacts);
 
 /* The colliders that overlap a box, in id order and valid until the next query. Layer 0 means all layers. */
 bool physics_overlap(Physics *physics, Box box, int layer, EntityList *found);
+/* The same for the others that overlap an entity's collider, if it has one. */
+bool physics_overlap_entity(Physics *physics, const Entity *entity, EntityList *found);
 /* The first solid tile, shape or collider of any kind on the way. A collider that holds `from` is passed
  * over. */
 RayHit physics_raycast(Physics *physics, Vector from, Vector target, int layer);

@@ -27,16 +27,18 @@ static Vector within_reach(Vector point) {
 typedef struct {
     Physics *physics;
     Hull hull;
-} BoxQuery;
+    Vector position;
+    const Entity *asker; /* or NULL */
+} OverlapQuery;
 
 static void test_overlap(void *context, IndexEntry *entry) {
-    BoxQuery *query = context;
+    OverlapQuery *query = context;
     Entity *entity = live_entity(entry);
-    if (!entity) {
+    if (!entity || entity == query->asker) {
         return;
     }
     Hull hull = hull_of_entity(entity);
-    if (hull_pass(&query->hull, (Vector){0, 0}, (Vector){0, 0}, &hull, position_of(entity)) !=
+    if (hull_pass(&query->hull, query->position, (Vector){0, 0}, &hull, position_of(entity)) !=
         PASSAGE_CLEAR) {
         ARRAY_ADD(query->physics, &query->physics->found, entity);
     }
@@ -48,23 +50,40 @@ static int compare_entities(const void *first, const void *second) {
     return (left > right) - (left < right);
 }
 
-bool physics_overlap(Physics *physics, Box box, int layer, EntityList *found) {
-    Vector far = {box.x + box.width, box.y + box.height};
-    Bounds bounds = bounds_with_point(bounds_with_point(EMPTY_BOUNDS, within_reach((Vector){box.x, box.y})),
-                                      within_reach(far));
-    /* A box without width or height is a line or a point. */
-    BoxQuery query = {
-        physics, hull_of_box((Box){bounds.left, bounds.top, greater(bounds.right - bounds.left, RAY_WIDTH),
-                                   greater(bounds.bottom - bounds.top, RAY_WIDTH)})};
+static bool find_overlapping(OverlapQuery *query, int layer, EntityList *found) {
+    Physics *physics = query->physics;
+    Bounds bounds = bounds_moved(query->hull.bounds, query->position);
     physics->found.count = 0;
-    for (int number = first_layer(layer); number <= last_layer(layer); number++) {
-        spatial_index_visit(&physics->index, number, query.hull.bounds, test_overlap, &query);
+    for (int number = first_layer(layer); number <= last_layer(layer) && !bounds_are_empty(bounds);
+         number++) {
+        spatial_index_visit(&physics->index, number, bounds, test_overlap, query);
     }
     if (physics->found.count > 1) {
         qsort(physics->found.items, physics->found.count, sizeof(Entity *), compare_entities);
     }
     *found = (EntityList){physics->found.items, physics->found.count};
     return !physics->failed;
+}
+
+bool physics_overlap_entity(Physics *physics, const Entity *entity, EntityList *found) {
+    if (!entity->body) {
+        *found = (EntityList){0};
+        return !physics->failed;
+    }
+    OverlapQuery query = {physics, hull_of_entity(entity), position_of(entity), entity};
+    return find_overlapping(&query, entity->layer, found);
+}
+
+bool physics_overlap(Physics *physics, Box box, int layer, EntityList *found) {
+    Vector far = {box.x + box.width, box.y + box.height};
+    Bounds bounds = bounds_with_point(bounds_with_point(EMPTY_BOUNDS, within_reach((Vector){box.x, box.y})),
+                                      within_reach(far));
+    /* A box without width or height is a line or a point. */
+    OverlapQuery query = {
+        physics,
+        .hull = hull_of_box((Box){bounds.left, bounds.top, greater(bounds.right - bounds.left, RAY_WIDTH),
+                                  greater(bounds.bottom - bounds.top, RAY_WIDTH)})};
+    return find_overlapping(&query, layer, found);
 }
 
 typedef struct {

@@ -25,6 +25,7 @@ struct Sandbox {
     bool stopping;      /* a limit was passed, and nothing may catch the error */
     bool fault_is_kept; /* `fault` describes the error on its way out, from nearer to its cause */
     ScriptFault fault;
+    SandboxPlace resumed_place; /* where the running coroutine was resumed */
 
     /* References into the registry. */
     int mode_key;
@@ -35,6 +36,13 @@ struct Sandbox {
 
 static inline Sandbox *sandbox_of(lua_State *lua) {
     return *(Sandbox **)lua_getextraspace(lua);
+}
+
+static inline void sandbox_before_raw_use(lua_State *lua, int index) {
+    const SandboxOptions *options = &sandbox_of(lua)->options;
+    if (options->before_raw_use) {
+        options->before_raw_use(lua, index);
+    }
 }
 
 /* guard.c: the limits. */

@@ -14,6 +14,16 @@ static int script_setmetatable(lua_State *lua) {
         luaL_argcheck(lua, lua_rawget(lua, 2) == LUA_TNIL, 2, "scripts cannot use __gc");
         lua_pop(lua, 1);
     }
+    const SandboxOptions *options = &sandbox_of(lua)->options;
+    if (options->set_metatable && options->set_metatable(lua)) {
+        lua_settop(lua, 1);
+        return 1;
+    }
+    return call_original(lua);
+}
+
+static int script_raw_use(lua_State *lua) {
+    sandbox_before_raw_use(lua, 1);
     return call_original(lua);
 }
 
@@ -36,8 +46,11 @@ static int script_collectgarbage(lua_State *lua) {
     return 1;
 }
 
-static const luaL_Reg collector_functions[] = {
-    {"setmetatable", script_setmetatable}, {"collectgarbage", script_collectgarbage}, {NULL, NULL}};
+static const luaL_Reg base_functions[] = {{"setmetatable", script_setmetatable},
+                                          {"collectgarbage", script_collectgarbage},
+                                          {"rawget", script_raw_use},
+                                          {"rawset", script_raw_use},
+                                          {NULL, NULL}};
 
 typedef struct {
     const char *name;
@@ -51,7 +64,7 @@ static const Library libraries[] = {
     {"math", luaopen_math, {sandbox_random_functions}},
     {"utf8", luaopen_utf8, {NULL}},
     {"coroutine", luaopen_coroutine, {sandbox_coroutine_functions}},
-    {LUA_GNAME, luaopen_base, {collector_functions, sandbox_protected_functions, sandbox_printing_functions}},
+    {LUA_GNAME, luaopen_base, {base_functions, sandbox_protected_functions, sandbox_printing_functions}},
 };
 
 static void replace_functions(lua_State *lua, const luaL_Reg *functions) {

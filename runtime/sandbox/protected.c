@@ -1,27 +1,49 @@
 /* The functions that catch errors: pcall, xpcall, load and coroutines. Each lets a passed limit through. */
 #include "runtime/sandbox/internal.h"
 
-static void catch_error(lua_State *lua) {
+static SandboxPlace current_place(lua_State *lua) {
+    const SandboxOptions *options = &sandbox_of(lua)->options;
+    return options->current_place ? options->current_place(options->context) : (SandboxPlace){0};
+}
+
+static void catch_error(lua_State *lua, SandboxPlace place) {
     guard_check(lua);
-    sandbox_of(lua)->fault_is_kept = false;
+    Sandbox *sandbox = sandbox_of(lua);
+    sandbox->fault_is_kept = false;
+    if (sandbox->options.return_to_place) {
+        sandbox->options.return_to_place(sandbox->options.context, place);
+    }
 }
 
 /* `hidden` values lie below the `true` and the results. */
-static int finish_call(lua_State *lua, int status, lua_KContext hidden) {
+static int finish_call(lua_State *lua, int status, int hidden, SandboxPlace place) {
     if (status == LUA_OK || status == LUA_YIELD) {
-        return lua_gettop(lua) - (int)hidden;
+        return lua_gettop(lua) - hidden;
     }
-    catch_error(lua);
+    catch_error(lua, place);
     lua_pushboolean(lua, false);
     lua_insert(lua, -2);
     return 2;
+}
+
+/* Lua comes here only for a call that could yield. No call of the host's can lie between such a call and the
+ * resuming of its coroutine, so both have one place. */
+static int continue_call(lua_State *lua, int status, lua_KContext hidden) {
+    return finish_call(lua, status, (int)hidden, sandbox_of(lua)->resumed_place);
+}
+
+/* The last of the hidden values, if there are any, is the message handler. */
+static int call_and_catch(lua_State *lua, int argument_count, int hidden) {
+    SandboxPlace place = current_place(lua);
+    int status = lua_pcallk(lua, argument_count, LUA_MULTRET, hidden, hidden, continue_call);
+    return finish_call(lua, status, hidden, place);
 }
 
 static int script_pcall(lua_State *lua) {
     luaL_checkany(lua, 1);
     lua_pushboolean(lua, true);
     lua_insert(lua, 1);
-    return finish_call(lua, lua_pcallk(lua, lua_gettop(lua) - 2, LUA_MULTRET, 0, 0, finish_call), 0);
+    return call_and_catch(lua, lua_gettop(lua) - 2, 0);
 }
 
 /* A handler for an error that a hook raised would run with hooks off, where nothing could stop it. */
@@ -43,7 +65,7 @@ static int script_xpcall(lua_State *lua) {
     lua_pushboolean(lua, true);
     lua_pushvalue(lua, 1);
     lua_rotate(lua, 3, 2);
-    return finish_call(lua, lua_pcallk(lua, argument_count, LUA_MULTRET, 2, 2, finish_call), 2);
+    return call_and_catch(lua, argument_count, 2);
 }
 
 static int script_load(lua_State *lua) {
@@ -53,8 +75,9 @@ static int script_load(lua_State *lua) {
     }
     lua_pushliteral(lua, "t");
     lua_replace(lua, 3);
+    SandboxPlace place = current_place(lua);
     int result_count = call_original(lua);
-    catch_error(lua);
+    catch_error(lua, place);
     return result_count;
 }
 
@@ -87,8 +110,12 @@ static const char *find_obstacle(lua_State *coroutine, int argument_count) {
 }
 
 static int resume(lua_State *coroutine, lua_State *from, int argument_count, int *result_count) {
-    lua_State *previous = guard_switch(sandbox_of(from), coroutine);
+    Sandbox *sandbox = sandbox_of(from);
+    SandboxPlace outer_place = sandbox->resumed_place;
+    sandbox->resumed_place = current_place(from);
+    lua_State *previous = guard_switch(sandbox, coroutine);
     int status = lua_resume(coroutine, from, argument_count, result_count);
+    sandbox->resumed_place = outer_place;
     leave_coroutine(coroutine, from, previous);
     return status;
 }
@@ -142,8 +169,8 @@ static lua_State *check_coroutine(lua_State *lua) {
     return lua_tothread(lua, 1);
 }
 
-static int return_failure(lua_State *lua, lua_State *coroutine) {
-    catch_error(lua);
+static int return_failure(lua_State *lua, lua_State *coroutine, SandboxPlace place) {
+    catch_error(lua, place);
     lua_pushboolean(lua, false);
     lua_xmove(coroutine, lua, 1);
     return 2;
@@ -159,9 +186,10 @@ static int script_resume(lua_State *lua) {
     }
     int count = lua_gettop(lua) - 1;
     move_values(lua, lua, coroutine, count);
+    SandboxPlace place = current_place(lua);
     int status = resume(coroutine, lua, count, &count);
     if (status != LUA_OK && status != LUA_YIELD) {
-        return return_failure(lua, coroutine);
+        return return_failure(lua, coroutine, place);
     }
     lua_pushboolean(lua, true);
     move_values(lua, coroutine, lua, count);
@@ -196,8 +224,9 @@ static int script_close(lua_State *lua) {
     if (lua_status(coroutine) == LUA_OK && lua_getstack(coroutine, 0, &call)) {
         return luaL_error(lua, "cannot close a %s coroutine", coroutine == lua ? "running" : "normal");
     }
+    SandboxPlace place = current_place(lua);
     if (!guard_has_stopped(coroutine) && close_coroutine(coroutine, lua) != LUA_OK) {
-        return return_failure(lua, coroutine);
+        return return_failure(lua, coroutine, place);
     }
     lua_pushboolean(lua, true);
     return 1;

@@ -19,9 +19,22 @@ typedef struct {
 
 void random_seed(RandomState *random, uint64_t seed);
 
+/* The host's note of whose code is running. An error skips the host's own steps to put it back. */
+typedef struct {
+    void *subject;
+    void *task;
+} SandboxPlace;
+
 typedef struct {
     RandomState *random; /* borrowed: behind math.random, and shared by a game's scenes */
     void (*print)(void *context, Bytes line); /* with its line end */
+    /* Optional, as a pair. A script that catches an error returns to the place where it began to catch. */
+    SandboxPlace (*current_place)(void *context);
+    void (*return_to_place)(void *context, SandboxPlace place);
+    /* Optional. Called before `next`, `rawget` or `rawset` looks into the value at `index`. */
+    void (*before_raw_use)(lua_State *lua, int index);
+    /* Optional. Gets setmetatable's arguments, and gives true if it has done the work. */
+    bool (*set_metatable)(lua_State *lua);
     void *context;
     size_t memory_limit;   /* 0: TROG_MAX_SCRIPT_MEMORY_BYTES */
     int64_t time_limit_ns; /* 0: TROG_MAX_SCRIPT_SECONDS */

@@ -224,6 +224,7 @@ static int script_next(lua_State *lua) {
         }
     }
     lua_settop(lua, PREVIOUS_KEY);
+    sandbox_before_raw_use(lua, TABLE);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, sandbox_of(lua)->key_lists);
     Key after = read_key(lua, PREVIOUS_KEY);
     if (after.rank == RANK_START) {

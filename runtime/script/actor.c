@@ -374,7 +374,7 @@ void actors_sweep(lua_State *lua) {
         qsort(leaving->items, leaving->count, sizeof *leaving->items, compare_actors);
         close_gaps(&stage->world, leaving);
     }
-    motion_forget_queries(stage);
+    hiding_end(lua);
     stage->current = NULL;
     while (leaving->count > 0) {
         release(lua, stage, leaving->items[--leaving->count]);

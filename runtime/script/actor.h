@@ -75,7 +75,10 @@ struct Actor {
     bool conditional;
     bool draws;
     bool sounded;
-    bool touched;
+    bool hidden; /* this and the next three: see hiding.c */
+    bool noted;
+    bool x_is_integer;
+    bool y_is_integer;
     bool changed_components;
     bool withheld; /* the saved game being loaded had removed it */
     bool restored; /* or holds it */
@@ -186,10 +189,14 @@ void actors_update(lua_State *lua);
 
 /* motion.c */
 
-/* A store into a plain table cannot be watched, so positions are checked afterwards. Up to this many objects,
- * `self` is checked after each handler, which can then be blamed. Those that move are checked when they do,
- * and each step checks this many of the rest, in turn. */
+/* A store into a plain table cannot be watched, so positions are checked afterwards: `self` after each
+ * handler, which can then be blamed. Beyond this many objects, that would slow `update` too much. Those that
+ * move are checked when they do, and each step checks this many of the rest, in turn. */
 #define MOST_OBJECTS_CHECKED_AT_ONCE 512
+
+static inline bool motion_checks_updates(const Stage *stage) {
+    return stage->world.entity_count <= MOST_OBJECTS_CHECKED_AT_ONCE;
+}
 
 bool motion_is_member(const char *name);
 void motion_open(lua_State *lua);
@@ -204,15 +211,32 @@ void motion_reshape(lua_State *lua, Actor *actor);
 /* Copies position and velocity to the entity, and raises if one is no number. */
 void motion_read(lua_State *lua, Actor *actor);
 bool motion_is_sound(lua_State *lua, const Actor *actor); /* whether motion_read would pass */
-/* The object's position, or the last good one. Changes nothing and does not raise. */
+/* The object's position, or the last good one. A bad one is no fault here. */
 Vector motion_position(lua_State *lua, const Actor *actor);
 /* Raises if a handler that has just returned left a bad position or velocity in `self`. */
 void motion_check(lua_State *lua, Actor *actor, const Behaviour *behaviour, Handler handler);
-void motion_touch(lua_State *lua, Actor *actor);
-/* Lets the physics see what scripts have moved. */
-void motion_prepare_query(lua_State *lua);
-void motion_forget_queries(Stage *stage);
+/* Raises if any object has a bad position or velocity. */
+void motion_check_all(lua_State *lua);
+/* Reads a body, and tells the physics if it has been moved. */
+void motion_index(lua_State *lua, Actor *actor);
 void motion_step(lua_State *lua, ContactList *contacts);
+
+/* blame.c: these set the stage's blame for a bad x, y, vx or vy. */
+
+/* The one line of the handler that assigns to the member, or else its first. Gives whether any line does. */
+bool blame_handler(lua_State *lua, const Behaviour *behaviour, Handler handler, const char *member);
+/* For a value that was found later. Blames nothing if several lines could have set it. */
+void blame_any_script(lua_State *lua, const Actor *actor, const char *member);
+
+/* hiding.c */
+
+/* Lets the physics see what scripts have moved. May take x and y out of bodies' tables. */
+void hiding_prepare_query(lua_State *lua);
+/* Puts them back, for a raw use of the table. */
+void hiding_reveal(lua_State *lua, Actor *actor);
+void hiding_reveal_value(lua_State *lua, int index); /* which need not be an object */
+/* Puts them all back. */
+void hiding_end(lua_State *lua);
 
 /* animation.c */
 

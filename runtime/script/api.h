@@ -25,8 +25,9 @@ void api_open_gfx(lua_State *lua);
 
 /* Sets functions in the table at the top of the stack. */
 void api_set_functions(lua_State *lua, const luaL_Reg *functions);
-/* Pops a table of read-only fields, and defines a global that has those and the functions. */
-void api_define(lua_State *lua, const char *name, const luaL_Reg *functions);
+/* Pops a table of read-only fields, and defines a global that has those and the functions. Unless it is NULL,
+ * `assign` is its `__newindex` instead, with the fields as its second upvalue. */
+void api_define(lua_State *lua, const char *name, const luaL_Reg *functions, lua_CFunction assign);
 /* The stage, for a call that changes the state of play; raises in a `draw` handler. */
 Stage *api_changing(lua_State *lua, const char *what);
 /* Raises "<owner> has no <what> '<name>'", with the suggestion if there is one. */
@@ -89,6 +90,12 @@ void member_push(lua_State *lua, Actor *actor, Member member);
 const char *member_set(lua_State *lua, Actor *actor, Member member, int index);
 /* Pops a table of methods and makes the objects' metatable. */
 void members_open(lua_State *lua);
+
+/* classes.c */
+
+/* setmetatable, with its arguments on the stack, for an object or a scene's `self`. False for other values.
+ */
+bool classes_set_metatable(lua_State *lua);
 
 /* components.c */
 

@@ -176,6 +176,11 @@ static int api_has_save(lua_State *lua) {
     return 1;
 }
 
+static int api_save_failed(lua_State *lua) {
+    lua_pushboolean(lua, stage_of(lua)->game->save_failed);
+    return 1;
+}
+
 static int api_volume(lua_State *lua) {
     Mixer *mixer = stage_of(lua)->game->mixer;
     bool named = lua_type(lua, 1) == LUA_TSTRING;
@@ -204,6 +209,21 @@ static int api_quit(lua_State *lua) {
     return 0;
 }
 
+static int assign_to_game(lua_State *lua) {
+    if (!string_equal(api_to_name(lua, 2), "vars")) {
+        lua_rawset(lua, 1);
+        return 0;
+    }
+    const Stage *stage = api_changing(lua, "game.vars");
+    if (!lua_istable(lua, 3) || actor_from(lua, 3)) {
+        return luaL_error(lua, "game.vars must be a table, not %s", api_describe(lua, 3));
+    }
+    lua_pushvalue(lua, 3);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, stage->kept[KEPT_VARS]);
+    lua_rawset(lua, lua_upvalueindex(2));
+    return 0;
+}
+
 void api_open_game(lua_State *lua) {
     static const luaL_Reg functions[] = {
         {"frame", api_frame},
@@ -217,6 +237,7 @@ void api_open_game(lua_State *lua) {
         {"save", api_save},
         {"load", api_load},
         {"has_save", api_has_save},
+        {"save_failed", api_save_failed},
         {"volume", api_volume},
         {"run", task_run},
         {"wait", task_wait},
@@ -226,7 +247,7 @@ void api_open_game(lua_State *lua) {
     lua_newtable(lua);
     stage_push(lua, stage_of(lua), KEPT_VARS);
     lua_setfield(lua, -2, "vars");
-    api_define(lua, "game", functions);
+    api_define(lua, "game", functions, assign_to_game);
 }
 
 static int ask_about_action(lua_State *lua, bool (*question)(const Input *input, int action)) {
@@ -273,5 +294,5 @@ void api_open_input(lua_State *lua) {
         {NULL, NULL},
     };
     lua_newtable(lua);
-    api_define(lua, "input", functions);
+    api_define(lua, "input", functions, NULL);
 }

@@ -2,10 +2,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "formats/media/font.h"
 #include "formats/support/strings.h"
 #include "runtime/script/api.h"
-
-#define LARGEST_TEXT_SIZE 512
 
 static void check_drawing(lua_State *lua, const char *function) {
     if (stage_of(lua)->phase != PHASE_DRAW) {
@@ -100,19 +99,29 @@ static TextAlign read_align(lua_State *lua, int style) {
     return ALIGN_LEFT;
 }
 
+static Colour optional_colour(lua_State *lua, int index) {
+    Colour colour = OPAQUE_WHITE;
+    luaL_argcheck(lua, lua_isnoneornil(lua, index) || api_to_colour(lua, index, &colour), index,
+                  "a style, or a colour such as \"#ff8080\" expected");
+    return colour;
+}
+
 static TextLook check_text_look(lua_State *lua, int style) {
-    static const char *const keys[] = {"font", "size", "color", "colour", "outline", "width", "align", NULL};
+    static const char *const keys[] = {"font",  "size", "color", "colour", "outline",
+                                       "width", "wrap", "align", NULL};
     TextLook look = {.colour = OPAQUE_WHITE};
-    if (lua_isnoneornil(lua, style)) {
+    if (!lua_istable(lua, style)) {
+        look.colour = optional_colour(lua, style);
         return look;
     }
     check_style_keys(lua, style, keys);
     double size = 0;
     read_number(lua, style, "size", &size);
-    if (size < 0 || size > LARGEST_TEXT_SIZE) {
-        luaL_error(lua, "the style's 'size' must be from 1 to %d", LARGEST_TEXT_SIZE);
+    if (size < 0 || size > FONT_MAX_SIZE) {
+        luaL_error(lua, "the style's 'size' must be from 1 to %d", FONT_MAX_SIZE);
     }
     look.size = (int32_t)ceil(size);
+    read_number(lua, style, "wrap", &look.width);
     read_number(lua, style, "width", &look.width);
     look.width = fmax(look.width, 0);
     read_colour(lua, style, "colour", &look.colour);
@@ -154,8 +163,13 @@ static int gfx_rect(lua_State *lua) {
     check_drawing(lua, "rect");
     Box box = api_check_box(lua, 1);
     Colour colour = OPAQUE_WHITE;
-    luaL_argcheck(lua, lua_isnoneornil(lua, 5) || api_to_colour(lua, 5, &colour), 5,
-                  "a colour such as \"#ff8080\" expected");
+    if (lua_istable(lua, 5)) {
+        check_style_keys(lua, 5, (const char *const[]){"color", "colour", NULL});
+        read_colour(lua, 5, "colour", &colour);
+        read_colour(lua, 5, "color", &colour);
+    } else {
+        colour = optional_colour(lua, 5);
+    }
     overlay_add_box(lua, box, colour);
     return 0;
 }
@@ -223,5 +237,5 @@ void api_open_gfx(lua_State *lua) {
     lua_setfield(lua, -2, "width");
     lua_pushinteger(lua, screen.height);
     lua_setfield(lua, -2, "height");
-    api_define(lua, "gfx", functions);
+    api_define(lua, "gfx", functions, NULL);
 }

@@ -91,6 +91,12 @@ static int object_send(lua_State *lua) {
 static int object_add(lua_State *lua) {
     Actor *actor = api_check_self(lua, "add", false);
     const char *component = api_check_name(lua, 2);
+    lua_settop(lua, 3);
+    if (lua_type(lua, 3) == LUA_TSTRING && string_equal(component, "script")) {
+        lua_newtable(lua);
+        lua_insert(lua, 3);
+        lua_setfield(lua, 3, "file");
+    }
     luaL_checktype(lua, 3, LUA_TTABLE);
     const char *problem = component_add(lua, actor, component_push_text(lua, component, 3));
     return problem ? luaL_error(lua, "cannot add the %s: %s", component, problem) : 0;

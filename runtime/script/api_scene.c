@@ -50,12 +50,21 @@ static int scene_all(lua_State *lua) {
     return 1;
 }
 
+static bool find_overlapping(lua_State *lua, EntityList *found) {
+    Physics *physics = stage_of(lua)->physics;
+    const Actor *actor = actor_from(lua, 1);
+    hiding_prepare_query(lua);
+    if (actor) {
+        return physics_overlap_entity(physics, &actor->entity, found);
+    }
+    Vector corner = api_check_point(lua, 1);
+    Box box = lua_gettop(lua) == 2 ? (Box){corner.x, corner.y, 0, 0} : api_check_box(lua, 1);
+    return physics_overlap(physics, box, api_optional_layer(lua, 5, 0), found);
+}
+
 static int scene_overlap(lua_State *lua) {
-    Box box = api_check_box(lua, 1);
-    int layer = api_optional_layer(lua, 5, 0);
-    motion_prepare_query(lua);
     EntityList found = {0};
-    if (!physics_overlap(stage_of(lua)->physics, box, layer, &found)) {
+    if (!find_overlapping(lua, &found)) {
         return stage_abort(lua);
     }
     lua_createtable(lua, (int)found.count, 0);
@@ -70,7 +79,7 @@ static int scene_raycast(lua_State *lua) {
     Vector from = api_check_point(lua, 1);
     Vector target = api_check_point(lua, 3);
     int layer = api_optional_layer(lua, 5, 0);
-    motion_prepare_query(lua);
+    hiding_prepare_query(lua);
     RayHit hit = physics_raycast(stage_of(lua)->physics, from, target, layer);
     if (!hit.hit) {
         return push_or_nil(lua, NULL);
@@ -209,5 +218,5 @@ void api_open_scene(lua_State *lua) {
     lua_setfield(lua, -2, "name");
     lua_pushinteger(lua, scene->id);
     lua_setfield(lua, -2, "id");
-    api_define(lua, "scene", functions);
+    api_define(lua, "scene", functions, NULL);
 }

@@ -27,7 +27,7 @@ void api_set_functions(lua_State *lua, const luaL_Reg *functions) {
     luaL_setfuncs(lua, functions, 1);
 }
 
-void api_define(lua_State *lua, const char *name, const luaL_Reg *functions) {
+void api_define(lua_State *lua, const char *name, const luaL_Reg *functions, lua_CFunction assign) {
     int fields = lua_gettop(lua);
     lua_newtable(lua);
     api_set_functions(lua, functions);
@@ -36,7 +36,7 @@ void api_define(lua_State *lua, const char *name, const luaL_Reg *functions) {
     lua_setfield(lua, -2, "__index");
     lua_pushstring(lua, name);
     lua_pushvalue(lua, fields);
-    lua_pushcclosure(lua, guard_fields, 2);
+    lua_pushcclosure(lua, assign ? assign : guard_fields, 2);
     lua_setfield(lua, -2, "__newindex");
     lua_pushstring(lua, name);
     lua_setfield(lua, -2, "__metatable");

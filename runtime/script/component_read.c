@@ -1,9 +1,8 @@
 /* Reading a component that is added in play, and working out what the compiler would have: a sprite's frames
  * and a collider's pieces. Each text is read once for a scene. */
-#include <math.h>
-
 #include "formats/geometry/outline.h"
 #include "formats/model/record.h"
+#include "formats/model/sheet.h"
 #include "formats/support/limits.h"
 #include "runtime/script/api.h"
 
@@ -39,28 +38,15 @@ static bool check_packed(Reading *reading, EntryKind kind, FileReference file) {
                                file.path ? file.path : ""));
 }
 
-static bool count_regions(Reading *reading, Sprite *sprite, Size *whole) {
-    Vector extent = {1, 1};
+static bool check_regions(Reading *reading, const Sprite *sprite, Size whole) {
     for (size_t index = 0; index < sprite->regions.count; index++) {
-        const FrameRegion *region = &sprite->regions.items[index];
-        Box area = region->area;
-        if (area.x < 0 || area.y < 0 || area.x + area.width > whole->width ||
-            area.y + area.height > whole->height) {
+        Box area = sprite->regions.items[index].area;
+        if (area.x < 0 || area.y < 0 || area.x + area.width > whole.width ||
+            area.y + area.height > whole.height) {
             return refuse(reading, "a region lies outside the image");
         }
-        extent = (Vector){fmax(extent.x, region->offset.x + area.width),
-                          fmax(extent.y, region->offset.y + area.height)};
     }
-    *whole = (Size){(int32_t)fmin(ceil(extent.x), TROG_MAX_IMAGE_SIDE),
-                    (int32_t)fmin(ceil(extent.y), TROG_MAX_IMAGE_SIDE)};
-    sprite->columns = 1;
-    sprite->frame_count = (int32_t)sprite->regions.count;
     return true;
-}
-
-static int32_t frames_along(int32_t length, int32_t frame_length, const Sprite *sprite) {
-    int32_t room = length - sprite->margin + sprite->spacing;
-    return room > 0 && frame_length > 0 ? room / (frame_length + sprite->spacing) : 0;
 }
 
 static bool check_frames(Reading *reading, const Sprite *sprite) {
@@ -89,17 +75,11 @@ static bool complete_sprite(Reading *reading, Sprite *sprite) {
         return false;
     }
     Size whole = {image->width, image->height};
-    if (sprite->regions.count > 0 && !count_regions(reading, sprite, &whole)) {
-        return false;
-    }
     if (sprite->frame_size.width == 0 && sprite->frame_size.height == 0) {
-        sprite->frame_size = whole;
+        sprite->frame_size = sheet_default_frame_size(sprite, whole);
     }
-    if (sprite->regions.count == 0) {
-        sprite->columns = frames_along(whole.width, sprite->frame_size.width, sprite);
-        sprite->frame_count = sprite->columns * frames_along(whole.height, sprite->frame_size.height, sprite);
-    }
-    return check_frames(reading, sprite);
+    sheet_count_frames(sprite, whole);
+    return check_regions(reading, sprite, whole) && check_frames(reading, sprite);
 }
 
 static bool complete(Reading *reading, Object *object) {

@@ -39,11 +39,8 @@ static void after_handler(lua_State *lua, const Stage *stage, Actor *actor, cons
     if (stage->aborted) {
         stage_abort(lua);
     }
-    if (stage->world.entity_count <= MOST_OBJECTS_CHECKED_AT_ONCE) {
+    if (handler != HANDLER_UPDATE || motion_checks_updates(stage)) {
         motion_check(lua, actor, behaviour, handler);
-    }
-    if (stage->queried) {
-        motion_touch(lua, actor);
     }
 }
 

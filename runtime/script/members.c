@@ -188,11 +188,11 @@ static const char *set_layer(lua_State *lua, Actor *actor, int index) {
 
 static const char *set_frame(lua_State *lua, Actor *actor, int index) {
     int last = actor->entity.sprite ? actor->entity.sprite->frame_count - 1 : INT32_MAX;
-    int frame;
-    if (!to_integer_within(lua, index, 0, last, &frame)) {
-        return lua_pushfstring(lua, "a whole number from 0 to %d", last);
+    double frame = api_is_finite(lua, index) ? floor(lua_tonumber(lua, index)) : -1;
+    if (frame < 0 || frame > last) {
+        return lua_pushfstring(lua, "a number from 0 to %d", last);
     }
-    actor->entity.frame = frame;
+    actor->entity.frame = (int32_t)frame;
     actor->animation = NULL;
     return NULL;
 }
@@ -223,12 +223,17 @@ const char *member_set(lua_State *lua, Actor *actor, Member member, int index) {
     case MEMBER_FLIP_X:
     case MEMBER_FLIP_Y:
     case MEMBER_VISIBLE:
-        if (!lua_isboolean(lua, index)) {
+        /* `a and b` gives nil as readily as false. */
+        if (!lua_isboolean(lua, index) && !lua_isnil(lua, index)) {
             return "true or false";
         }
         *boolean_member(&actor->entity, member) = lua_toboolean(lua, index);
         return NULL;
     case MEMBER_TINT:
+        if (lua_isnil(lua, index)) {
+            actor->entity.tint = OPAQUE_WHITE;
+            return NULL;
+        }
         return api_to_colour(lua, index, &actor->entity.tint) ? NULL : "a colour such as \"#ff8080\"";
     case MEMBER_FRAME:
         return set_frame(lua, actor, index);
@@ -239,11 +244,15 @@ const char *member_set(lua_State *lua, Actor *actor, Member member, int index) {
     }
 }
 
-/* The upvalue of these two takes a name to its Member, its method, or true for a velocity. */
+/* The upvalue of these two takes a name to its Member, its method, true for a velocity, or a string for x and
+ * y. */
 
 static int index_object(lua_State *lua) {
     int type = lua_rawget(lua, lua_upvalueindex(1));
-    if (type == LUA_TNUMBER) {
+    if (type == LUA_TSTRING) {
+        hiding_reveal_value(lua, 1);
+        lua_rawget(lua, 1);
+    } else if (type == LUA_TNUMBER) {
         member_push(lua, actor_from(lua, 1), (Member)lua_tointeger(lua, -1));
     } else if (type == LUA_TBOOLEAN) {
         if (actor_from(lua, 1)->has_velocity) {
@@ -259,8 +268,10 @@ static int assign_to_object(lua_State *lua) {
     int type = lua_rawget(lua, lua_upvalueindex(1));
     if (type == LUA_TBOOLEAN) {
         motion_give_velocity(lua, actor_from(lua, 1), 1);
+    } else if (type == LUA_TSTRING) {
+        hiding_reveal_value(lua, 1);
     }
-    if (type == LUA_TNIL || type == LUA_TBOOLEAN) {
+    if (type != LUA_TNUMBER && type != LUA_TFUNCTION) {
         lua_settop(lua, 3);
         lua_rawset(lua, 1);
         return 0;
@@ -290,6 +301,10 @@ void members_open(lua_State *lua) {
         lua_pushinteger(lua, member);
         lua_setfield(lua, members, member_names[member]);
     }
+    lua_pushliteral(lua, "x");
+    lua_setfield(lua, members, "x");
+    lua_pushliteral(lua, "y");
+    lua_setfield(lua, members, "y");
     lua_pushboolean(lua, true);
     lua_setfield(lua, members, "vx");
     lua_pushboolean(lua, true);

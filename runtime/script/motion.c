@@ -1,12 +1,7 @@
 /* Moving objects, and keeping entities in step with the x, y, vx and vy that live in the objects' tables. */
-#include <string.h>
-
 #include "formats/support/memory.h"
 #include "formats/support/strings.h"
 #include "runtime/script/api.h"
-
-/* Up to this many bodies, a query looks at every one for a new position; see motion_prepare_query. */
-#define MOST_BODIES_READ_FOR_EACH_QUERY 128
 
 static const char *const motion_members[] = {"x", "y", "vx", "vy"};
 #define FIRST_VELOCITY_MEMBER 2
@@ -85,6 +80,7 @@ void motion_add(lua_State *lua, Actor *actor) {
     actor->mover_index = (uint32_t)movers->count;
     actor_array_push(lua, movers, actor);
     if (actor->is_body) {
+        hiding_reveal(lua, actor);
         update_body(lua, stage, actor);
         return;
     }
@@ -114,6 +110,7 @@ void motion_drop(lua_State *lua, Actor *actor) {
     if (!actor->has_velocity) {
         return;
     }
+    hiding_reveal(lua, actor);
     Stage *stage = stage_of(lua);
     ActorArray *movers = actor->is_body ? &stage->bodies : &stage->drifters;
     Actor *last = movers->items[--movers->count];
@@ -174,67 +171,23 @@ static int raise_bad_member(lua_State *lua, Actor *actor, const char *member) {
     return luaL_error(lua, "'%s' must be a finite number, not %s", member, api_describe(lua, -1));
 }
 
-/* Whether the line has `.member` before an assignment's `=`. */
-static bool assigns_to(const char *line, size_t length, const char *member) {
-    size_t size = strlen(member);
-    bool named = false;
-    for (size_t at = 1; at + 1 < length; at++) {
-        if (line[at] == '.' && at + size + 1 < length && memcmp(line + at + 1, member, size) == 0) {
-            named |= strchr(" \t,=", line[at + size + 1]) != NULL;
-        } else if (named && line[at] == '=' && line[at + 1] != '=' && !strchr("=~<>", line[at - 1])) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* If one line of the handler assigns to the member, that is the
- * likely place; otherwise the handler's first line has to serve. */
-static int line_of_assignment(Bytes source, const lua_Debug *handler, const char *member) {
-    int found = 0;
-    size_t start = 0;
-    for (int line = 1; line <= handler->lastlinedefined && start < source.size; line++) {
-        const char *text = (const char *)source.data + start;
-        const char *end = memchr(text, '\n', source.size - start);
-        size_t length = end ? (size_t)(end - text) : source.size - start;
-        if (line >= handler->linedefined && assigns_to(text, length, member)) {
-            if (found) {
-                return handler->linedefined;
-            }
-            found = line;
-        }
-        start += length + 1;
-    }
-    return found ? found : handler->linedefined;
-}
-
 void motion_check(lua_State *lua, Actor *actor, const Behaviour *behaviour, Handler handler) {
     double values[COUNT_OF(motion_members)];
     if (actor_is_scene(actor) || actor->entity.removed) {
         return;
     }
     const char *bad = read_members(lua, actor, values, COUNT_OF(values));
-    if (!bad) {
-        return;
+    if (bad) {
+        blame_handler(lua, behaviour, handler, bad);
+        raise_bad_member(lua, actor, bad);
     }
-    Stage *stage = stage_of(lua);
-    lua_Debug function;
-    Bytes source;
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, behaviour->handlers[handler]);
-    lua_getinfo(lua, ">S", &function);
-    stage->blame = (Blame){.file = behaviour->file};
-    if (function.source[0] == '@' && scene_data_has_script(stage->world.data, function.source + 1) &&
-        scene_data_script(stage->world.data, function.source + 1, &source)) {
-        stage->blame =
-            (Blame){.file = function.source + 1, .line = line_of_assignment(source, &function, bad)};
-    }
-    raise_bad_member(lua, actor, bad);
 }
 
 void motion_read(lua_State *lua, Actor *actor) {
     double values[COUNT_OF(motion_members)] = {0};
     const char *bad = read_members(lua, actor, values, COUNT_OF(values));
     if (bad) {
+        blame_any_script(lua, actor, bad);
         raise_bad_member(lua, actor, bad);
     }
     actor->entity.x = values[0];
@@ -256,41 +209,11 @@ Vector motion_position(lua_State *lua, const Actor *actor) {
     return (Vector){values[0], values[1]};
 }
 
-void motion_touch(lua_State *lua, Actor *actor) {
-    if (actor->is_body && !actor->touched) {
-        actor_array_push(lua, &stage_of(lua)->touched, actor);
-        actor->touched = true;
+void motion_index(lua_State *lua, Actor *actor) {
+    motion_read(lua, actor);
+    if (actor->entity.x != actor->indexed.x || actor->entity.y != actor->indexed.y) {
+        update_body(lua, stage_of(lua), actor);
     }
-}
-
-void motion_forget_queries(Stage *stage) {
-    while (stage->touched.count > 0) {
-        stage->touched.items[--stage->touched.count]->touched = false;
-    }
-    stage->queried = false;
-}
-
-/* Reading every body for every query would make a step quadratic. In a large scene the first query does, and
- * later ones read only the bodies whose own handlers have run since. */
-void motion_prepare_query(lua_State *lua) {
-    Stage *stage = stage_of(lua);
-    if (stage->current) {
-        motion_touch(lua, stage->current);
-    }
-    bool all = !stage->queried || stage->bodies.count <= MOST_BODIES_READ_FOR_EACH_QUERY;
-    const ActorArray *actors = all ? &stage->bodies : &stage->touched;
-    for (size_t index = 0; index < actors->count; index++) {
-        Actor *actor = actors->items[index];
-        if (!actor->is_body) {
-            continue;
-        }
-        motion_read(lua, actor);
-        if (actor->entity.x != actor->indexed.x || actor->entity.y != actor->indexed.y) {
-            update_body(lua, stage, actor);
-        }
-    }
-    motion_forget_queries(stage);
-    stage->queried = true;
 }
 
 static void drift(lua_State *lua, Stage *stage) {
@@ -315,6 +238,17 @@ static void check_resting(lua_State *lua, const Stage *stage) {
     for (size_t index = first; index < count && index < first + MOST_OBJECTS_CHECKED_AT_ONCE; index++) {
         Actor *actor = actor_at(stage, index);
         if (actor->exposed && !actor->has_velocity && !actor->entity.removed) {
+            motion_read(lua, actor);
+        }
+    }
+}
+
+void motion_check_all(lua_State *lua) {
+    const Stage *stage = stage_of(lua);
+    for (size_t index = 0; index < stage->world.entity_count; index++) {
+        actors_prefetch(stage, index);
+        Actor *actor = actor_at(stage, index);
+        if (actor->exposed && !actor->entity.removed) {
             motion_read(lua, actor);
         }
     }
@@ -347,7 +281,7 @@ static void write_body(lua_State *lua, Actor *actor) {
 void motion_step(lua_State *lua, ContactList *contacts) {
     Stage *stage = stage_of(lua);
     sandbox_progress(stage->sandbox);
-    motion_forget_queries(stage);
+    hiding_end(lua);
     check_resting(lua, stage);
     drift(lua, stage);
     if (stage->bodies.count == 0) {

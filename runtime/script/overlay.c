@@ -80,7 +80,7 @@ void overlay_record(lua_State *lua) {
     }
     stage->phase = PHASE_PLAY;
     game->random = random;
-    motion_forget_queries(stage);
+    hiding_end(lua);
 }
 
 static int record_first_overlay(lua_State *lua) {

@@ -237,6 +237,9 @@ static void read_object(Decoder *decoder, Stage *stage, Actor *actor) {
     }
     read_members(decoder, actor);
     read_progress(decoder, stage, actor);
+    if (actor) {
+        hiding_reveal(lua, actor); /* a script that was added may have made queries */
+    }
     decode_fields(decoder, actor, exact);
     if (actor) {
         actor->exposed = true;

@@ -17,6 +17,18 @@ static void print_line(void *context, Bytes line) {
     }
 }
 
+static SandboxPlace current_place(void *context) {
+    const Stage *stage = context;
+    return (SandboxPlace){stage->current, stage->running_task};
+}
+
+static void return_to_place(void *context, SandboxPlace place) {
+    Stage *stage = context;
+    stage->current = place.subject;
+    stage->running_task = place.task;
+    stage->blame = (Blame){0};
+}
+
 static int compare_tilesets(const void *first, const void *second) {
     int32_t one = ((const WorldTileset *)first)->first_cell;
     int32_t other = ((const WorldTileset *)second)->first_cell;
@@ -123,7 +135,13 @@ Stage *stage_open(Game *game, SceneData *data, uint32_t state_id) {
     stage->beneath = game->top_stage;
     game->top_stage = stage;
 
-    SandboxOptions options = {.random = &game->random, .print = print_line, .context = stage};
+    SandboxOptions options = {.random = &game->random,
+                              .print = print_line,
+                              .current_place = current_place,
+                              .return_to_place = return_to_place,
+                              .before_raw_use = hiding_reveal_value,
+                              .set_metatable = classes_set_metatable,
+                              .context = stage};
     stage->physics = open_tiles(stage) ? physics_open(&stage->world, &stage->diagnostics) : NULL;
     stage->sandbox = stage->physics ? sandbox_open(&options, &stage->diagnostics) : NULL;
     if (!stage->sandbox || !stage_run(stage, open_api, NULL)) {
@@ -147,7 +165,7 @@ void stage_close(Stage *stage) {
     memory_free(stage->bodies.items);
     memory_free(stage->drifters.items);
     memory_free(stage->leaving.items);
-    memory_free(stage->touched.items);
+    memory_free(stage->noted.items);
     memory_free(stage->tasks);
     buffer_free(&stage->overlay);
     buffer_free(&stage->text);
@@ -231,6 +249,11 @@ bool stage_report(Stage *stage, const ScriptFault *fault) {
     return diagnose_report(&scope, &report, "%s (in scene '%s')", fault->message, scope.scene);
 }
 
+static int end_hiding(lua_State *lua) {
+    hiding_end(lua);
+    return 0;
+}
+
 bool stage_run(Stage *stage, lua_CFunction body, void *argument) {
     if (stage->aborted) {
         return false;
@@ -239,7 +262,8 @@ bool stage_run(Stage *stage, lua_CFunction body, void *argument) {
     stage->current = NULL;
     stage->running_task = NULL;
     stage->blame = (Blame){0};
-    if (!sandbox_run(stage->sandbox, body, argument, &fault)) {
+    if (!sandbox_run(stage->sandbox, body, argument, &fault) ||
+        (stage->hiding && !sandbox_run(stage->sandbox, end_hiding, NULL, &fault))) {
         return stage_report(stage, &fault);
     }
     stage->game->failed |= stage->aborted;

@@ -81,14 +81,15 @@ struct Stage {
     ActorArray bodies;   /* those with a collider, in no order */
     ActorArray drifters; /* as in KEPT_DRIFTERS */
     ActorArray leaving;  /* removed in this step */
-    ActorArray touched;  /* bodies whose handlers have run since the last query */
+    ActorArray noted;    /* see hiding.c, as for the next two */
+    size_t bodies_read;
+    bool hiding;
     int64_t next_id;
     int64_t first_spawned_id;
     size_t following_count;
     size_t conditional_count; /* objects that have conditional scripts */
     size_t drawing_count;     /* objects that have a `draw` handler */
     bool names_indexed;
-    bool queried; /* since the bodies last moved or the step began */
 
     Task *tasks;
     size_t task_count;

@@ -38,6 +38,7 @@ static int run_init(lua_State *lua) {
     actor_init(lua, stage->self);
     for_each_object(lua, actor_init);
     stage->init_modules_hash = stage->modules_hash;
+    hiding_end(lua);
     if (saved->size > 0) {
         saved_restore(lua, *saved);
     }
@@ -143,6 +144,7 @@ bool stage_step_paused(Stage *stage) {
 static int run_scene_stop(lua_State *lua) {
     Stage *stage = stage_of(lua);
     stage->phase = PHASE_STOP;
+    motion_check_all(lua);
     actor_stop(lua, stage->self);
     return 0;
 }

@@ -1,9 +1,7 @@
 /* Completing an object from its images: how many frames and tiles they hold. */
-#include <math.h>
-
 #include "formats/geometry/outline.h"
 #include "formats/model/rules/project.h"
-#include "formats/support/limits.h"
+#include "formats/model/sheet.h"
 #include "trogc/compile/resolve.h"
 
 /* An image cut into equal pieces: a sprite's frames or a set's tiles. */
@@ -17,28 +15,14 @@ typedef struct {
     int32_t spacing;
 } Sheet;
 
-/* As in Tiled, the margin is needed before the first piece but not after the last. */
-static int32_t pieces_along(int32_t length, int32_t piece, const Sheet *sheet) {
-    int64_t room = (int64_t)length - sheet->margin + sheet->spacing;
-    int64_t step = (int64_t)piece + sheet->spacing;
-    return room > 0 && step > 0 && sheet->margin >= 0 && piece > 0 ? (int32_t)(room / step) : 0;
-}
-
-/* Columns and rows; 0 0 if the image is not known or holds none. */
-static Size cut_sheet(const Resolver *resolver, const Sheet *sheet) {
+static void report_no_fit(const Resolver *resolver, const Sheet *sheet) {
     Size image = resolver_image_size(resolver, sheet->image);
-    Size grid = {pieces_along(image.width, sheet->piece.width, sheet),
-                 pieces_along(image.height, sheet->piece.height, sheet)};
-    if (grid.width > 0 && grid.height > 0) {
-        return grid;
-    }
     if (image.width > 0 && sheet->piece.width > 0 && sheet->piece.height > 0) {
         diagnose(resolver->diagnostics, &rule_image_too_small, record_span(sheet->origin, sheet->size_key),
                  "no %s of %d by %d pixels fits in '%s', which is %d by %d%s", sheet->noun,
                  sheet->piece.width, sheet->piece.height, sheet->image.path, image.width, image.height,
                  sheet->margin > 0 ? " with its margin" : "");
     }
-    return (Size){0};
 }
 
 static void check_number(const Resolver *resolver, const Sheet *sheet, int32_t number, int32_t count,
@@ -66,35 +50,23 @@ static void check_frames(const Resolver *resolver, const Sheet *sheet, Origin or
     }
 }
 
-/* Gives the size that holds any of the regions. */
-static Size resolve_regions(const Resolver *resolver, Sprite *sprite) {
-    Vector extent = {1, 1};
+static void resolve_sprite(const Resolver *resolver, Sprite *sprite) {
+    Size whole = resolver_image_size(resolver, sprite->image);
     for (size_t index = 0; index < sprite->regions.count; index++) {
         FrameRegion *region = &sprite->regions.items[index];
         Box *area = &region->area;
         resolve_area(resolver, &area, region->origin, sprite->image);
-        extent.x = fmax(extent.x, region->offset.x + area->width);
-        extent.y = fmax(extent.y, region->offset.y + area->height);
-    }
-    return (Size){(int32_t)fmin(ceil(extent.x), TROG_MAX_IMAGE_SIDE),
-                  (int32_t)fmin(ceil(extent.y), TROG_MAX_IMAGE_SIDE)};
-}
-
-static void resolve_sprite(const Resolver *resolver, Sprite *sprite) {
-    Size whole = resolver_image_size(resolver, sprite->image);
-    if (sprite->regions.count > 0) {
-        whole = resolve_regions(resolver, sprite);
     }
     bool is_misread = resolver_lost_key(resolver, "frame_size");
     if (sprite->frame_size.width == 0 && sprite->frame_size.height == 0 && !is_misread) {
-        sprite->frame_size = whole;
+        sprite->frame_size = sheet_default_frame_size(sprite, whole);
     }
     Sheet sheet = {sprite->origin,     "frame_size",   "frame",        sprite->image,
                    sprite->frame_size, sprite->margin, sprite->spacing};
-    Size grid =
-        sprite->regions.count > 0 ? (Size){1, (int32_t)sprite->regions.count} : cut_sheet(resolver, &sheet);
-    sprite->columns = grid.width;
-    sprite->frame_count = grid.width * grid.height;
+    sheet_count_frames(sprite, whole);
+    if (sprite->frame_count == 0) {
+        report_no_fit(resolver, &sheet);
+    }
     check_number(resolver, &sheet, sprite->frame, sprite->frame_count, record_span(sprite->origin, "frame"));
     for (size_t index = 0; index < sprite->animations.count; index++) {
         const Animation *animation = &sprite->animations.items[index];
@@ -116,7 +88,11 @@ static void resolve_columns(const Resolver *resolver, Tileset *tileset, int32_t 
 static void resolve_tileset(const Resolver *resolver, Tileset *tileset) {
     Sheet sheet = {tileset->origin,    "tile_size",     "tile",          tileset->image,
                    tileset->tile_size, tileset->margin, tileset->spacing};
-    Size grid = cut_sheet(resolver, &sheet);
+    Size grid = sheet_grid(resolver_image_size(resolver, tileset->image), tileset->tile_size, tileset->margin,
+                           tileset->spacing);
+    if (grid.width == 0) {
+        report_no_fit(resolver, &sheet);
+    }
     int32_t in_sheet = grid.width * grid.height;
     resolve_columns(resolver, tileset, grid.width);
     tileset->tile_count = in_sheet;

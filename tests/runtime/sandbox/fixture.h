@@ -22,7 +22,11 @@ static inline void bench_print(void *context, Bytes line) {
 static inline void bench_open(Bench *bench, size_t memory_limit, int64_t time_limit_ms) {
     *bench = (Bench){0};
     random_seed(&bench->random, 1);
-    SandboxOptions options = {&bench->random, bench_print, bench, memory_limit, time_limit_ms * 1000000};
+    SandboxOptions options = {.random = &bench->random,
+                              .print = bench_print,
+                              .context = bench,
+                              .memory_limit = memory_limit,
+                              .time_limit_ns = time_limit_ms * 1000000};
     DiagnosticSink sink = {0};
     bench->sandbox = sandbox_open(&options, &(Diagnostics){.sink = &sink});
     cr_assert_not_null(bench->sandbox);

@@ -18,7 +18,9 @@ static const char *const mistakes[][2] = {
     {"o.state = {}", "'state' must be a string or nil, not a table"},
     {"o[word 'id'] = 1", "'id' is read-only"},
     {"o[word 'play'] = 1", "'play' is a method"},
-    {"game[word 'vars'] = {}", "game.vars is read-only"},
+    {"game.vars = o", "game.vars must be a table, not an object"},
+    {"scene[word 'name'] = 1", "scene.name is read-only"},
+    {"gfx.text_size('a', {size = 1025})", "from 1 to 1024"},
     {"camera.zoom = 0", "camera.zoom must be from"},
     {"o[word 'remove']()", "call it with a colon"},
     {"o:play(word 'crnuch')", "did you mean 'crunch'?"},
@@ -99,6 +101,53 @@ Test(script_faults, a_bad_position_is_found_in_a_crowd_that_stands_still) {
     small_game_script("main", "function s.start() for _ = 1, 1200 do scene.spawn('Thing', 0, 0) end end\n"
                               "function s.update() scene.get(1100).y = 0 / 0 end");
     expect_fault("'y' must be a finite number, not NaN (object 'Thing', Scene_ID 1100");
+}
+
+#define CROWD "function s.start() for _ = 1, 5000 do scene.spawn('Box', 0, 0):drop('collider') end end\n"
+
+Test(script_faults, a_bad_position_gets_the_same_line_in_a_crowd) {
+    small_game_scene("layer 1 { object Thing { id = 7 } }");
+    const char *const scenes[] = {"", CROWD};
+    for (size_t index = 0; index < COUNT_OF(scenes); index++) {
+        small_game_script("main", scenes[index]);
+        small_game_script("thing",
+                          "function s.update(self)\nif game.frame() == 1 then\nself.x = 0/0\nend end");
+        expect_fault("thing.lua:3:1: error[S2]: 'x' must be a finite number, not NaN");
+        small_game_script("thing", "function s.update(self)\n-- self.vy = 0\nself.vy = '1'\nend");
+        expect_fault("thing.lua:3:1: error[S2]: 'vy' must be");
+        small_game_script("thing", "function s.start(self)\nself.y = nil\nend");
+        expect_fault("thing.lua:2:1: error[S2]: 'y' must be");
+    }
+}
+
+Test(script_faults, a_bad_position_set_by_another_names_the_one_line_that_could_have) {
+    small_game_scene("layer 1 { object Thing { id = 7 } }");
+    small_game_script("main", "function s.update(self)\nself.y = 1 camera.y = 2\nscene.get(7).y = {}\nend");
+    expect_fault("main.lua:3:1: error[S2]: 'y' must be a finite number, not a table (object 'Thing'");
+}
+
+Test(script_faults, a_caught_error_leaves_the_catcher_in_charge) {
+    static const char *const catches[] = {
+        "pcall(b.send, b, 'fail')",
+        "xpcall(b.send, print, b, 'fail')",
+        "pcall(game.run, function() b:send('fail') end)",
+        "coroutine.resume(coroutine.create(b.send), b, 'fail')",
+        "load(function() b:send('fail') end)",
+        "pcall(function() game.wait() b:send('fail') end)",
+    };
+    small_game_scene("layer 1 { object Thing { id = 7 }; object Box { id = 8 } }");
+    small_game_script("box", "function s.message() error('inner') end");
+    for (size_t index = 0; index < COUNT_OF(catches); index++) {
+        small_game_script("thing",
+                          arena_format(scratch_arena(),
+                                       "local b function s.start() b = scene.get(8) game.run(function()\n"
+                                       "%s game.wait() %s error('outer') end) end",
+                                       catches[index], index < 5 ? catches[index] : ""));
+        expect_fault("outer (object 'Thing', Scene_ID 7");
+    }
+    small_game_script("box", "function s.init(self) assert(self.id == 8) end");
+    small_game_script("thing", "function s.update() pcall(scene.spawn, 'Box', 0, 0) error('outer') end");
+    expect_fault("outer (object 'Thing', Scene_ID 7");
 }
 
 Test(script_faults, draw_may_not_change_the_game) {
