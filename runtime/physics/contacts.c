@@ -24,7 +24,10 @@ void contacts_add(Physics *physics, Body *one, Body *other, bool lasting) {
         return;
     }
     bool in_order = one->entity->id < other->entity->id;
-    ARRAY_ADD(physics, &physics->new_pairs, (Pair){in_order ? one : other, in_order ? other : one, lasting});
+    Body *first = in_order ? one : other;
+    Body *second = in_order ? other : one;
+    ARRAY_ADD(physics, &physics->new_pairs,
+              (Pair){first, second, first->entity->id, second->entity->id, lasting});
 }
 
 /* A body, with what is needed to test it. */
@@ -79,33 +82,29 @@ static bool met_on_the_way(Traveller *winding, Traveller *straight) {
     return false;
 }
 
-static void test_pair(void *context, IndexEntry *entry) {
-    Traveller *one = context;
-    Body *body = (Body *)entry;
-    /* Two changed bodies find each other; the later one acts. */
-    if (body->path >= one->body->path || one->physics->failed) {
-        return;
-    }
+static void test_pair(Physics *physics, Body *changed, Body *body) {
+    Traveller one;
     Traveller other;
-    describe(&other, one->physics, body);
-    if (hull_pass(hull_of(one), position_of(one->body->entity), (Vector){0, 0}, hull_of(&other),
+    describe(&one, physics, changed);
+    describe(&other, physics, body);
+    if (hull_pass(hull_of(&one), position_of(changed->entity), (Vector){0, 0}, hull_of(&other),
                   position_of(body->entity)) == PASSAGE_STARTS_INSIDE) {
-        contacts_add(one->physics, one->body, body, true);
-    } else if (one->point_count >= other.point_count ? met_on_the_way(one, &other)
-                                                     : met_on_the_way(&other, one)) {
-        contacts_add(one->physics, one->body, body, false);
+        contacts_add(physics, changed, body, true);
+    } else if (one.point_count >= other.point_count ? met_on_the_way(&one, &other)
+                                                    : met_on_the_way(&other, &one)) {
+        contacts_add(physics, changed, body, false);
     }
 }
 
-static int compare_ids(const Body *first, const Body *second) {
-    return (first->entity->id > second->entity->id) - (first->entity->id < second->entity->id);
+static int compare_ids(int64_t first, int64_t second) {
+    return (first > second) - (first < second);
 }
 
 static int compare_pairs(const void *first, const void *second) {
     const Pair *one = first;
     const Pair *other = second;
-    return one->first != other->first ? compare_ids(one->first, other->first)
-                                      : compare_ids(one->second, other->second);
+    return one->first_id != other->first_id ? compare_ids(one->first_id, other->first_id)
+                                            : compare_ids(one->second_id, other->second_id);
 }
 
 static void forget_changed(Physics *physics) {
@@ -152,12 +151,7 @@ static void list_contacts(Physics *physics) {
 
 void contacts_finish(Physics *physics) {
     forget_changed(physics);
-    for (size_t index = 0; index < physics->paths.count && !physics->failed; index++) {
-        Traveller traveller;
-        describe(&traveller, physics, physics->paths.items[index].body);
-        const IndexEntry *entry = &traveller.body->entry;
-        spatial_index_visit(&physics->index, entry->layer, index_entry_bounds(entry), test_pair, &traveller);
-    }
+    neighbours_visit(physics, test_pair);
     if (!physics->failed) {
         merge_new_pairs(physics);
         list_contacts(physics);

@@ -31,9 +31,18 @@ typedef struct {
     uint32_t point_count;
 } Path;
 
+/* See neighbours.c. */
+typedef struct {
+    IndexEntry entry;
+    Body *body;
+    uint32_t path;
+} BodyCopy;
+
 typedef struct {
     Body *first;
     Body *second;
+    int64_t first_id; /* kept here so that sorting reads nothing else */
+    int64_t second_id;
     bool lasting; /* they overlap, and will until one changes */
 } Pair;
 
@@ -74,6 +83,9 @@ struct Physics {
     ARRAY_OF(Vector) points;
     bool solids_moved;
     ARRAY_OF(Pair) new_pairs;
+    SpatialIndex copied_index;
+    ARRAY_OF(BodyCopy) copies;
+    ARRAY_OF(uint32_t) copy_places;
 
     ARRAY_OF(Pair) pairs; /* of the last step, in order */
     ARRAY_OF(Contact) contacts;
@@ -82,10 +94,18 @@ struct Physics {
 
 /* physics.c */
 
+/* Reports it once, and returns false. */
+bool physics_run_out_of_memory(Physics *physics);
 bool physics_grow(Physics *physics, void *items_address, size_t *capacity, size_t needed, size_t item_size);
 
 static inline Vector position_of(const Entity *entity) {
     return (Vector){entity->x, entity->y};
+}
+
+static inline void entity_prefetch(const Entity *entity) {
+    __builtin_prefetch(&entity->x);
+    __builtin_prefetch(&entity->rotation);
+    __builtin_prefetch(&entity->removed);
 }
 
 static inline const Path *path_of(const Physics *physics, const Body *body) {
@@ -176,6 +196,13 @@ void mover_escape(Mover *mover);
 
 /* movement.c: one step of a dynamic body. Adds the points of its path, and sets the entity. */
 void move_dynamic_body(Physics *physics, Body *body);
+
+/* neighbours.c */
+
+typedef void NeighbourVisitor(Physics *physics, Body *changed, Body *other);
+
+/* Visits, in no order, each pair whose bounds meet and of which a body has a path. */
+void neighbours_visit(Physics *physics, NeighbourVisitor *visit);
 
 /* contacts.c */
 

@@ -6,7 +6,7 @@
 #include "formats/support/memory.h"
 #include "runtime/physics/internal.h"
 
-static bool run_out_of_memory(Physics *physics) {
+bool physics_run_out_of_memory(Physics *physics) {
     if (!physics->failed) {
         diagnose_out_of_memory(&physics->diagnostics);
     }
@@ -15,7 +15,7 @@ static bool run_out_of_memory(Physics *physics) {
 }
 
 bool physics_grow(Physics *physics, void *items_address, size_t *capacity, size_t needed, size_t item_size) {
-    return memory_reserve(items_address, capacity, needed, item_size) || run_out_of_memory(physics);
+    return memory_reserve(items_address, capacity, needed, item_size) || physics_run_out_of_memory(physics);
 }
 
 static uint64_t mix(uint64_t hash, uint64_t word) {
@@ -46,7 +46,7 @@ static void set_static(Physics *physics, Body *body, bool is_static) {
 static bool reserve_bodies(Physics *physics, size_t count) {
     return ARRAY_RESERVE(physics, &physics->bodies, count) &&
            ARRAY_RESERVE(physics, &physics->free_bodies, count) &&
-           (spatial_index_reserve(&physics->index, count) || run_out_of_memory(physics));
+           (spatial_index_reserve(&physics->index, count) || physics_run_out_of_memory(physics));
 }
 
 static Body *take_body(Physics *physics) {
@@ -169,6 +169,9 @@ void physics_close(Physics *physics) {
     memory_free(physics->paths.items);
     memory_free(physics->points.items);
     memory_free(physics->new_pairs.items);
+    spatial_index_free(&physics->copied_index);
+    memory_free(physics->copies.items);
+    memory_free(physics->copy_places.items);
     memory_free(physics->pairs.items);
     memory_free(physics->contacts.items);
     memory_free(physics->found.items);
@@ -188,6 +191,7 @@ static void end_path(Physics *physics, Body *body, size_t first_point) {
     if (body->changed) {
         ARRAY_ADD(physics, &physics->paths, (Path){body, (uint32_t)first_point, (uint32_t)point_count});
         body->path = (uint32_t)physics->paths.count;
+        body->settled = position_of(body->entity);
     }
 }
 
@@ -232,7 +236,6 @@ static void begin_step(Physics *physics, Entity *entity) {
 static void settle(Physics *physics) {
     for (size_t index = 0; index < physics->paths.count; index++) {
         Body *body = physics->paths.items[index].body;
-        body->settled = position_of(body->entity);
         body->changed = false;
         body->path = 0;
     }
@@ -243,15 +246,32 @@ static void settle(Physics *physics) {
     physics->solids_moved = false;
 }
 
+/* In a large scene, a pass over the bodies mostly waits for memory. */
+static void prefetch_ahead(Body *const *bodies, size_t count, size_t index) {
+    enum {
+        BODIES_AHEAD = 16,
+        ENTITIES_AHEAD = 8
+    };
+    if (index + BODIES_AHEAD < count) {
+        __builtin_prefetch(&bodies[index + BODIES_AHEAD]->entity);
+        const Entity *entity = bodies[index + ENTITIES_AHEAD]->entity;
+        if (entity) {
+            entity_prefetch(entity);
+        }
+    }
+}
+
 bool physics_step(Physics *physics, ContactList *contacts) {
     physics->contacts.count = 0;
     for (size_t index = 0; index < physics->bodies.count && !physics->failed; index++) {
+        prefetch_ahead(physics->bodies.items, physics->bodies.count, index);
         Entity *entity = physics->bodies.items[index]->entity;
         if (entity) {
             begin_step(physics, entity);
         }
     }
     for (size_t index = 0; index < physics->dynamic_bodies.count && !physics->failed; index++) {
+        prefetch_ahead(physics->dynamic_bodies.items, physics->dynamic_bodies.count, index);
         size_t first_point = physics->points.count;
         move_dynamic_body(physics, physics->dynamic_bodies.items[index]);
         end_path(physics, physics->dynamic_bodies.items[index], first_point);

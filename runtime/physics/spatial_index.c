@@ -1,5 +1,7 @@
 #include "runtime/physics/spatial_index.h"
 
+#include <string.h>
+
 #include "formats/support/memory.h"
 
 #define FINEST_CELL 32
@@ -70,6 +72,21 @@ void spatial_index_free(SpatialIndex *index) {
     *index = (SpatialIndex){0};
 }
 
+bool spatial_index_copy(SpatialIndex *copy, const SpatialIndex *original, void *items, size_t count,
+                        size_t item_size) {
+    if (copy->bucket_count > 0) {
+        memset((void *)copy->buckets, 0, copy->bucket_count * sizeof(IndexEntry *));
+    }
+    if (!spatial_index_reserve(copy, original->bucket_count)) {
+        return false;
+    }
+    memcpy(copy->layers, original->layers, sizeof copy->layers);
+    for (size_t index = count; index-- > 0;) {
+        link_entry(copy, (IndexEntry *)((char *)items + index * item_size));
+    }
+    return true;
+}
+
 void spatial_index_remove(SpatialIndex *index, IndexEntry *entry) {
     if (entry->layer == 0) {
         return;
@@ -103,7 +120,7 @@ void spatial_index_place(SpatialIndex *index, IndexEntry *entry, int layer, Boun
     entry->bottom = -round_down(-bounds.bottom);
     double size = greater((double)entry->right - entry->left, (double)entry->bottom - entry->top);
     int level = 0;
-    while (level < INDEX_LEVELS - 1 && 2 * size > cell_size(level)) {
+    while (level < INDEX_LEVELS - 1 && 3 * size > cell_size(level)) {
         level++;
     }
     double cells_per_pixel = 1 / cell_size(level);
@@ -122,8 +139,11 @@ void spatial_index_place(SpatialIndex *index, IndexEntry *entry, int layer, Boun
     grids->largest[level] = greater(size, grids->largest[level]);
 }
 
-static bool matches(const Search *search, const IndexEntry *entry) {
-    return entry->layer == search->layer && bounds_meet(index_entry_bounds(entry), search->bounds);
+static inline bool matches(const Search *search, const IndexEntry *entry) {
+    /* Not short-circuited, as each branch would be a guess. */
+    const Bounds *bounds = &search->bounds;
+    return (entry->layer == search->layer) & (entry->left <= bounds->right) & (bounds->left <= entry->right) &
+           (entry->top <= bounds->bottom) & (bounds->top <= entry->bottom);
 }
 
 static void visit_all(const SpatialIndex *index, const Search *search, uint32_t levels) {
@@ -153,7 +173,7 @@ static bool visit_cells(const SpatialIndex *index, const Search *search, int lev
             uint32_t key = base + column;
             for (IndexEntry *entry = *bucket_of(index, key); entry; entry = entry->next) {
                 /* Cells of two rows can share a key. */
-                if (entry->key == key && entry->level == level && matches(search, entry) &&
+                if (matches(search, entry) && entry->key == key && entry->level == level &&
                     cell_of(entry->top, cells_per_pixel) == row) {
                     search->visit(search->context, entry);
                 }

@@ -1,8 +1,8 @@
 /* Finds the entries whose bounds meet a box, on one layer.
  *
  * Grids of doubling cell sizes share one hash table. An entry lies in a single cell, that of its top-left
- * corner in the finest grid whose cells are twice its size, so it costs the same however large or far off it
- * is. A search looks up and to the left by the size of each grid's largest entry. */
+ * corner in the finest grid whose cells are three times its size, so it costs the same however large or far
+ * off it is. A search looks up and to the left by the size of each grid's largest entry. */
 #ifndef RUNTIME_PHYSICS_SPATIAL_INDEX_H
 #define RUNTIME_PHYSICS_SPATIAL_INDEX_H
 
@@ -42,6 +42,16 @@ void spatial_index_free(SpatialIndex *index);
 /* Adds or moves an entry. Empty bounds, or a layer that does not exist, take it out. */
 void spatial_index_place(SpatialIndex *index, IndexEntry *entry, int layer, Bounds bounds);
 void spatial_index_remove(SpatialIndex *index, IndexEntry *entry); /* accepts one that is out */
+
+/* Makes `copy` an index of copies of all the original's entries, which begin `count` items of `item_size`
+ * bytes. False if memory runs out. */
+bool spatial_index_copy(SpatialIndex *copy, const SpatialIndex *original, void *items, size_t count,
+                        size_t item_size);
+
+/* Neighbouring cells of a row have neighbouring buckets. */
+static inline size_t spatial_index_bucket(const SpatialIndex *index, const IndexEntry *entry) {
+    return entry->key & (index->bucket_count - 1);
+}
 
 /* May not change the index. */
 typedef void IndexVisitor(void *context, IndexEntry *entry);

@@ -108,6 +108,27 @@ Test(contacts, the_index_agrees_with_brute_force) {
     physics_close(yard->physics);
 }
 
+Test(contacts, a_crowd_that_changes_all_at_once_agrees_with_brute_force) {
+    Yard *yard = yard_open(WEIGHTLESS, "");
+    const Collider *unit = yard_collider("box = 0 0 1 1");
+    uint64_t seed = 9;
+    for (int step = 0; step < 3; step++) {
+        for (int added = 0; added < 1300; added++) {
+            yard_place(yard, unit, 0, 0);
+        }
+        for (size_t index = 0; index < yard->entities.count; index += 1 + (step == 2)) {
+            Entity *entity = yard->entities.items[index];
+            scatter(entity, &seed);
+            entity->x *= 8;
+            cr_assert(physics_update_entity(yard->physics, entity));
+        }
+        yard_step(yard, 1);
+        cr_assert_gt(yard->contacts.count, 500);
+        assert_contacts_match_brute_force(yard);
+    }
+    physics_close(yard->physics);
+}
+
 static void assert_hit(RayHit hit, const Entity *entity, Vector point, Vector normal) {
     cr_assert(hit.hit && hit.entity == entity && hit.point.x == point.x && hit.point.y == point.y &&
                   hit.normal.x == normal.x && hit.normal.y == normal.y,
