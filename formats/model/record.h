@@ -37,7 +37,8 @@ void record_set_defaults(const RecordType *type, void *record);
 bool record_read(Arena *arena, const RecordType *type, const TextEntry *entry, void *record,
                  const Diagnostics *diagnostics);
 /* The same, and lists the key of each entry, at any depth, that a fault kept out of the record. A misspelt
- * key is listed as it was probably meant. A check should not complain that the record lacks such a thing. */
+ * key is listed as it was probably meant, and one that could be any as "". A check should not complain that
+ * the record lacks such a thing. */
 bool record_read_noting_losses(Arena *arena, const RecordType *type, const TextEntry *entry, void *record,
                                StringList *lost_keys, const Diagnostics *diagnostics);
 /* Adds to `entry` a child for each field that is required or differs from its default. */

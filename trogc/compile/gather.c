@@ -213,7 +213,8 @@ static uint32_t kinds_lost_with(const char *key) {
         {"tiles", FACT_TILES},      {"layer", FACT_TILES},         {"sound", FACT_SOUND},
         {"video", FACT_VIDEO},      {"action", FACT_ACTION},       {"font", FACT_FONT},
     };
-    uint32_t kinds = string_equal(key, "map") || string_equal(key, "map_level") ? UINT32_MAX : 0;
+    uint32_t kinds =
+        key[0] == '\0' || string_equal(key, "map") || string_equal(key, "map_level") ? UINT32_MAX : 0;
     for (size_t index = 0; index < COUNT_OF(declarations); index++) {
         if (string_equal_ignoring_case(key, declarations[index].key)) {
             kinds |= 1U << declarations[index].kind;

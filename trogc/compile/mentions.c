@@ -9,6 +9,8 @@
 #include "trogc/compile/checks.h"
 #include "trogc/compile/scope.h"
 
+#define RETURN_HINT "return a table, as in: return { update = update }"
+
 typedef struct {
     Setting *setting;
     Unit *script;
@@ -120,8 +122,8 @@ static void judge_scene_name(const Case *at) {
 static void judge_next_level(const Case *at) {
     const Unit *project = at->setting->compilation->project;
     const FactList *levels = project ? &project->facts.of[FACT_LISTED] : &(FactList){0};
-    bool is_last =
-        levels->count > 0 && at->setting->level == fact_target(project, &levels->items[levels->count - 1]);
+    bool is_last = levels->count > 0 && facts_are_complete(&project->facts, FACT_LISTED) &&
+                   at->setting->level == fact_target(project, &levels->items[levels->count - 1]);
     Diagnostics scope;
     Report report;
     if (is_wrong_everywhere(at, !is_last) && begin_report(at, &rule_no_next_level, &scope, &report)) {
@@ -300,21 +302,37 @@ void judge_with_owner(Setting *setting, Unit *script, Fact *mention) {
     }
 }
 
+static void report_bad_handler(const Case *at) {
+    Diagnostics scope;
+    Report report;
+    if (!begin_report(at, &rule_bad_handler, &scope, &report)) {
+        return;
+    }
+    if (at->mention->name) {
+        report.hint = "the game calls what the returned table holds under this name; give data another";
+        diagnose_report(&scope, &report, "the handler '%s' is not a function", at->mention->name);
+    } else {
+        report.hint = RETURN_HINT;
+        diagnose_report(&scope, &report, "the script returns this in place of its table of handlers");
+    }
+}
+
+static void report_no_return(const Case *at) {
+    Diagnostics scope;
+    Report report;
+    if (begin_report(at, &rule_missing_return, &scope, &report)) {
+        report.hint = RETURN_HINT;
+        diagnose_report(&scope, &report, "the script returns nothing, so it has no handlers");
+    }
+}
+
 void judge_handlers(Setting *setting, Unit *script) {
     for (size_t index = 0; script && index < script->facts.of[FACT_MENTION].count; index++) {
         Case at = {setting, script, &script->facts.of[FACT_MENTION].items[index]};
-        Diagnostics scope;
-        Report report;
-        if (at.mention->number != MENTION_BAD_HANDLER ||
-            !begin_report(&at, &rule_bad_handler, &scope, &report)) {
-            continue;
-        }
-        if (at.mention->name) {
-            report.hint = "the game calls what the returned table holds under this name; give data another";
-            diagnose_report(&scope, &report, "the handler '%s' is not a function", at.mention->name);
-        } else {
-            report.hint = "return a table, as in: return { update = update }";
-            diagnose_report(&scope, &report, "the script returns this in place of its table of handlers");
+        if (at.mention->number == MENTION_BAD_HANDLER) {
+            report_bad_handler(&at);
+        } else if (at.mention->number == MENTION_NO_RETURN) {
+            report_no_return(&at);
         }
     }
 }

@@ -24,7 +24,7 @@ const Unit *resolver_target(const Resolver *resolver, FileRole role, FileReferen
 bool resolver_lost_key(const Resolver *resolver, const char *key) {
     const StringList *keys = &resolver->unit->parsed.lost_keys;
     for (size_t index = 0; index < keys->count; index++) {
-        if (string_equal(keys->items[index], key)) {
+        if (keys->items[index][0] == '\0' || string_equal(keys->items[index], key)) {
             return true;
         }
     }

@@ -31,7 +31,8 @@ typedef enum {
     MENTION_STRING,     /* any short string literal, once: it may reach a call as a computed name */
     /* What is right for a module but not for a script that an object or scene follows: the named handler is
      * not a function or, without a name, the script returns something other than a table. */
-    MENTION_BAD_HANDLER
+    MENTION_BAD_HANDLER,
+    MENTION_NO_RETURN /* likewise: the script returns nothing */
 } MentionKind;
 
 typedef struct {

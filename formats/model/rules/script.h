@@ -19,4 +19,4 @@ RULE(bad_handler, "bad-handler", CODE_S1, RULE_ERROR,
 RULE(misspelt_handler, "misspelt-handler", CODE_S1, RULE_WARNING,
      "The script returns a function whose name is nearly that of a handler, so nothing will call it.")
 RULE(missing_return, "missing-return", CODE_S1, RULE_WARNING,
-     "The script defines handlers but does not return their table, so nothing will call them.")
+     "The script does not return a table of handlers, so the game calls nothing in it.")
