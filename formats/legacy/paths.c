@@ -57,9 +57,28 @@ static char *start_from_folder(const OldFile *file, const char *path) {
     return in_project && beside && !os_exists(in_project) && os_exists(beside) ? beside : in_project;
 }
 
-const char *old_path_rewritten(const OldFile *file, const char *written) {
+static bool has_drive(const char *path) {
+    return char_is_letter(path[0]) && path[1] == ':';
+}
+
+/* A path from a drive led into the project as it lay then, so its longest tail that exists here is meant. */
+static const char *local_path(const OldFile *file, const char *written) {
     const char *path = with_slashes(file->arena, written);
-    if (!path || !path[0] || path[0] == '/' || (char_is_letter(path[0]) && path[1] == ':')) {
+    if (!path || !has_drive(path) || strlen(path) > TROG_MAX_PATH_BYTES) {
+        return path;
+    }
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
+        const char *found = slash[1] && slash[1] != '/' ? start_from_folder(file, slash + 1) : NULL;
+        if (found && os_exists(found)) {
+            return slash + 1;
+        }
+    }
+    return path;
+}
+
+const char *old_path_rewritten(const OldFile *file, const char *written) {
+    const char *path = local_path(file, written);
+    if (!path || !path[0] || path[0] == '/' || has_drive(path)) {
         return path;
     }
     return path_relative(file->arena, file->own_folder, start_from_folder(file, path));
@@ -80,7 +99,7 @@ static const char *find_in_folder(Arena *arena, const char *folder, const char *
 }
 
 const char *old_path_on_disk(const OldFile *file, const char *written) {
-    char *rest = start_from_folder(file, with_slashes(file->arena, written));
+    char *rest = start_from_folder(file, local_path(file, written));
     if (!rest || os_exists(rest) || strlen(rest) > TROG_MAX_PATH_BYTES) {
         return rest;
     }

@@ -97,6 +97,18 @@ void text_visit_comments(const TextEntry *entry, CommentVisitor *visit, void *co
     }
 }
 
+void text_visit_inner_comments(const TextEntry *entry, CommentVisitor *visit, void *context) {
+    for (const TextEntry *child = entry->first_child; child; child = child->next) {
+        if (child->lead_length > 0) {
+            visit_slice(child->lead, child->lead + child->lead_length, visit, context);
+        }
+        text_visit_inner_comments(child, visit, context);
+    }
+    if (entry->body_length > 0) {
+        visit_slice(entry->body, entry->body + entry->body_length, visit, context);
+    }
+}
+
 static void count_comment(void *context, Bytes comment) {
     (void)comment;
     ++*(size_t *)context;

@@ -205,27 +205,30 @@ static const char *indentation_start(const char *trivia, size_t length) {
     return line_end ? line_end + 1 : NULL;
 }
 
-/* Comments between values would go with them, so they move above the entry. */
+typedef struct {
+    Buffer lead;
+    Bytes indentation;
+} LiftedComments;
+
+static void lift_comment(void *context, Bytes comment) {
+    LiftedComments *lifted = context;
+    buffer_append(&lifted->lead, "# ", comment.size ? 2 : 1);
+    buffer_append(&lifted->lead, comment.data, comment.size);
+    buffer_append_char(&lifted->lead, '\n');
+    buffer_append(&lifted->lead, lifted->indentation.data, lifted->indentation.size);
+}
+
+/* The comments inside an entry would go with its values or children, so they move above it. */
 static void lift_comments(TextDocument *document, TextEntry *entry) {
-    const char *indentation = indentation_start(entry->lead, entry->lead_length);
-    Buffer lead = {0};
-    buffer_append(&lead, entry->lead, entry->lead_length);
-    TextValues values = text_values(entry);
-    TextValue value;
-    for (const char *gap = values.at; text_next_value(&values, &value); gap = values.at) {
-        while ((gap = memchr(gap, '#', (size_t)(value.text - gap)))) {
-            const char *end = lexer_skip_line(gap, value.text);
-            buffer_append(&lead, gap, (size_t)(end - gap));
-            buffer_append_char(&lead, '\n');
-            if (indentation) {
-                buffer_append(
-                    &lead, indentation,
-                    (size_t)(lexer_skip_blanks(indentation, entry->lead + entry->lead_length) - indentation));
-            }
-            gap = end;
-        }
+    LiftedComments lifted = {0};
+    const char *line = indentation_start(entry->lead, entry->lead_length);
+    if (line) {
+        const char *end = lexer_skip_blanks(line, entry->lead + entry->lead_length);
+        lifted.indentation = (Bytes){(const uint8_t *)line, (size_t)(end - line)};
     }
-    keep(document, &lead, &entry->lead, &entry->lead_length);
+    buffer_append(&lifted.lead, entry->lead, entry->lead_length);
+    text_visit_inner_comments(entry, lift_comment, &lifted);
+    keep(document, &lifted.lead, &entry->lead, &entry->lead_length);
 }
 
 void text_clear_values(TextDocument *document, TextEntry *entry) {
@@ -316,6 +319,9 @@ void text_remove(TextDocument *document, TextEntry *entry) {
     }
     if (!*link) {
         return;
+    }
+    if (!(entry->flags & ENTRY_IS_BUILT)) {
+        lift_comments(document, entry);
     }
     pass_on_trivia(document, entry);
     *link = entry->next;

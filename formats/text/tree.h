@@ -88,6 +88,8 @@ typedef void CommentVisitor(void *context, Bytes comment);
 /* Visits, without their "# ", the comments above and beside an entry, and those inside it that belong to no
  * child. Every comment of a file belongs to exactly one entry. */
 void text_visit_comments(const TextEntry *entry, CommentVisitor *visit, void *context);
+/* Visits those between its head and its end, at any depth. */
+void text_visit_inner_comments(const TextEntry *entry, CommentVisitor *visit, void *context);
 size_t text_count_comments(const TextEntry *entry); /* at any depth */
 
 /* Building and editing. Strings are copied, and quoted if they need it. A failure gives NULL and leaves
@@ -107,7 +109,7 @@ void text_clear_values(TextDocument *document, TextEntry *entry);
 void text_add_comment(TextDocument *document, TextEntry *parent,
                       const char *comment); /* after the last child */
 void text_add_blank_line(TextDocument *document, TextEntry *parent);
-/* Comments on the lines around the entry stay, and so does one that follows it on its line. */
+/* Comments around the entry stay, and those inside it take its place. */
 void text_remove(TextDocument *document, TextEntry *entry);
 /* Where faults in a built entry are reported. Entries inside it that have no span of their own use it too. */
 void text_set_span(TextEntry *entry, Span span);
