@@ -164,6 +164,11 @@ static bool check_conflicts(const SourceFile *source, const Diagnostics *diagnos
     Report report = {.rule = &rule_conflict_marker,
                      .span = span_at_offset(source, (size_t)(marker - source->text), strlen("<<<<<<<")),
                      .hint = "finish the merge: keep the lines that you want, and delete the marker lines"};
+    if (path_has_extension(source->path, "TSF")) {
+        report.hint =
+            "finish the merge; if both branches added objects, keep both, delete the marker lines and "
+            "run `trogc fix`";
+    }
     return diagnose_report(diagnostics, &report, "a merge conflict marker was left in this file");
 }
 

@@ -296,7 +296,8 @@ void judge_with_owner(Setting *setting, Unit *script, Fact *mention) {
     } else if (kind == MENTION_SOUND) {
         judge_part_of_self(&at, FACT_SOUND, &setting->added_sounds,
                            (Complaint){.rule = &rule_unknown_sound, .noun = "sound"});
-    } else if (kind == MENTION_ANIMATION) {
+    } else if (kind == MENTION_ANIMATION ||
+               (kind == MENTION_ANIMATION_SET && setting->owner != setting->scene)) {
         judge_part_of_self(&at, FACT_ANIMATION, &setting->added_animations,
                            (Complaint){.rule = &rule_unknown_animation, .noun = "animation"});
     }

@@ -82,6 +82,22 @@ static void mention_first_argument(Scan *scan, const ApiMember *member, const Ar
     }
 }
 
+static void check_component_name(Scan *scan, Known name) {
+    static const char *const components[] = {"sprite", "collider", "sound", "script"};
+    Suggester suggester = {.wanted = literal(name)};
+    for (size_t index = 0; index < COUNT_OF(components); index++) {
+        if (!suggester.wanted || strcmp(suggester.wanted, components[index]) == 0) {
+            return;
+        }
+        suggester_offer(&suggester, components[index]);
+    }
+    Report report = {.rule = &rule_unknown_member,
+                     .span = name.token->span,
+                     .suggestion = suggester.best,
+                     .hint = "the components are sprite, collider, sound and script"};
+    scan_report(scan, report, arena_format(scan->arena, "objects have no component '%s'", suggester.wanted));
+}
+
 static void mention_component(Scan *scan, const Token *call, const ArgumentList *arguments) {
     const char *component = literal(arguments->values[0]);
     Known fields = arguments->values[1];
@@ -182,6 +198,10 @@ Known scan_method_call(Scan *scan, Known receiver, const Token *name, const Argu
                        : (Known){0};
     }
     const ApiMember *member = scan_find_member(receiver, name);
+    bool names_component = is(member, "object", "add") || is(member, "object", "drop");
+    if (names_component && !receiver.guessed && !scan_replaces_method(scan, receiver, member->name)) {
+        check_component_name(scan, arguments->values[0]);
+    }
     if (strcmp(name->text, "add") == 0 && (member || literal(arguments->values[0]))) {
         mention_component(scan, name, arguments);
     } else if (member && receiver.kind == KNOWN_SELF && !scan_replaces_method(scan, receiver, member->name)) {

@@ -26,9 +26,10 @@ typedef enum {
     /* A name that is not the API's and that this script never sets: a global, a library's member such as
      * "math.clamp", or an object's method such as ":hurt". */
     MENTION_GLOBAL_READ,
-    MENTION_GLOBAL_SET, /* such a name that it sets, which the scene's other scripts may then read */
-    MENTION_NAME_SET,   /* what is assigned to any table's `name` */
-    MENTION_STRING,     /* any short string literal, once: it may reach a call as a computed name */
+    MENTION_GLOBAL_SET,    /* such a name that it sets, which the scene's other scripts may then read */
+    MENTION_ANIMATION_SET, /* self.animation = "...", which on a scene's self is a field like any other */
+    MENTION_NAME_SET,      /* what is assigned to any table's `name` */
+    MENTION_STRING,        /* any short string literal, once: it may reach a call as a computed name */
     /* What is right for a module but not for a script that an object or scene follows: the named handler is
      * not a function or, without a name, the script returns something other than a table. */
     MENTION_BAD_HANDLER,

@@ -231,6 +231,10 @@ static void assign_field(Scan *scan, Target target, Known value) {
         scan_mention(scan, MENTION_NAME_SET, value.kind == KNOWN_STRING ? value.token->text : NULL,
                      target.key->span);
     }
+    if (strcmp(target.key->text, "animation") == 0 && value.kind == KNOWN_STRING &&
+        target.base.kind == KNOWN_SELF && !target.base.guessed) {
+        scan_mention(scan, MENTION_ANIMATION_SET, value.token->text, value.token->span);
+    }
     scan_note_field(scan, target.base, target.key, value);
     if (scan_may_be_method(value)) {
         scan_define_field(scan, target.key->text);
