@@ -79,7 +79,7 @@ typedef enum {
     MEMBER_FRAME,
     MEMBER_ANIMATION,
     MEMBER_COUNT,
-    FIRST_WRITABLE_MEMBER = MEMBER_NAME
+    FIRST_WRITABLE_MEMBER = MEMBER_NAME /* but scripts may set on_ground, which is saved apart */
 } Member;
 
 extern const char *const member_names[MEMBER_COUNT];
@@ -96,6 +96,16 @@ void members_open(lua_State *lua);
 /* setmetatable, with its arguments on the stack, for an object or a scene's `self`. False for other values.
  */
 bool classes_set_metatable(lua_State *lua);
+
+/* methods.c */
+
+/* Tells the metatable at the top of the stack of the table in which its `__index` looks names up. A name that
+ * has light userdata there may be one of a script's functions. */
+void methods_attach(lua_State *lua, int members);
+/* Call with each script before it runs. */
+void methods_note_calls(lua_State *lua, Bytes source);
+/* An `__index` for such a name. */
+int methods_find(lua_State *lua);
 
 /* components.c */
 

@@ -46,10 +46,21 @@ static const char *check_label(lua_State *lua, int index) {
     return api_check_name(lua, index);
 }
 
+/* A number is the id of one of this level's scenes, if one has it. */
+static const char *check_scene(lua_State *lua, const Game *game) {
+    const Manifest *manifest = hml_manifest(game->hml);
+    for (size_t index = 0; lua_isinteger(lua, 1) && index < manifest->scenes.count; index++) {
+        if (manifest->scenes.items[index].id == lua_tointeger(lua, 1)) {
+            return manifest->scenes.items[index].name;
+        }
+    }
+    return check_label(lua, 1);
+}
+
 static int api_go(lua_State *lua) {
     Game *game = changing(lua, "game.go");
-    const char *scene = check_label(lua, 1);
     const char *level = lua_isnoneornil(lua, 2) ? NULL : check_label(lua, 2);
+    const char *scene = level ? check_label(lua, 1) : check_scene(lua, game);
     if (may_swap(lua) && !hml_request_go(game->hml, scene, level)) {
         return refuse_scene(lua, game, scene, level);
     }
@@ -68,7 +79,7 @@ static int api_next_level(lua_State *lua) {
 
 static int api_push(lua_State *lua) {
     Game *game = changing(lua, "game.push");
-    const char *scene = check_label(lua, 1);
+    const char *scene = check_scene(lua, game);
     if (may_swap(lua) && !hml_request_push(game->hml, scene)) {
         return refuse_scene(lua, game, scene, NULL);
     }
@@ -183,6 +194,10 @@ static int api_save_failed(lua_State *lua) {
 
 static int api_volume(lua_State *lua) {
     Mixer *mixer = stage_of(lua)->game->mixer;
+    if (lua_type(lua, 1) == LUA_TNUMBER && lua_type(lua, 2) == LUA_TSTRING) {
+        lua_settop(lua, 2);
+        lua_insert(lua, 1);
+    }
     bool named = lua_type(lua, 1) == LUA_TSTRING;
     const char *group = named ? api_check_name(lua, 1) : "master";
     int value = named || lua_isnil(lua, 1) ? 2 : 1;

@@ -64,6 +64,12 @@ static void read_colour(lua_State *lua, int style, const char *key, Colour *valu
     lua_pop(lua, 1);
 }
 
+static void fade(lua_State *lua, int style, Colour *colour) {
+    double opacity = 1;
+    read_number(lua, style, "opacity", &opacity);
+    colour->alpha = (uint8_t)lround(colour->alpha * fmin(fmax(opacity, 0), 1));
+}
+
 /* Gives the project's own copy of the name, which outlives the call. */
 static const char *read_font(lua_State *lua, int style) {
     if (lua_getfield(lua, style, "font") == LUA_TNIL) {
@@ -107,8 +113,8 @@ static Colour optional_colour(lua_State *lua, int index) {
 }
 
 static TextLook check_text_look(lua_State *lua, int style) {
-    static const char *const keys[] = {"font",  "size", "color", "colour", "outline",
-                                       "width", "wrap", "align", NULL};
+    static const char *const keys[] = {"font",  "size", "color",   "colour", "outline",
+                                       "width", "wrap", "opacity", "align",  NULL};
     TextLook look = {.colour = OPAQUE_WHITE};
     if (!lua_istable(lua, style)) {
         look.colour = optional_colour(lua, style);
@@ -127,6 +133,8 @@ static TextLook check_text_look(lua_State *lua, int style) {
     read_colour(lua, style, "colour", &look.colour);
     read_colour(lua, style, "color", &look.colour);
     read_colour(lua, style, "outline", &look.outline);
+    fade(lua, style, &look.colour);
+    fade(lua, style, &look.outline);
     look.font = read_font(lua, style);
     look.align = read_align(lua, style);
     return look;
@@ -134,7 +142,9 @@ static TextLook check_text_look(lua_State *lua, int style) {
 
 static Bytes check_text(lua_State *lua) {
     size_t size;
-    const char *text = luaL_checklstring(lua, 1, &size);
+    luaL_argexpected(lua, !lua_isnoneornil(lua, 1), 1, "text");
+    const char *text = sandbox_to_text(lua, 1, &size);
+    lua_replace(lua, 1);
     return (Bytes){(const uint8_t *)text, size};
 }
 
@@ -164,9 +174,10 @@ static int gfx_rect(lua_State *lua) {
     Box box = api_check_box(lua, 1);
     Colour colour = OPAQUE_WHITE;
     if (lua_istable(lua, 5)) {
-        check_style_keys(lua, 5, (const char *const[]){"color", "colour", NULL});
+        check_style_keys(lua, 5, (const char *const[]){"color", "colour", "opacity", NULL});
         read_colour(lua, 5, "colour", &colour);
         read_colour(lua, 5, "color", &colour);
+        fade(lua, 5, &colour);
     } else {
         colour = optional_colour(lua, 5);
     }

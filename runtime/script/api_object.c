@@ -57,6 +57,10 @@ static int object_stop(lua_State *lua) {
 
 static int object_animate(lua_State *lua) {
     Actor *actor = api_check_self(lua, "animate", false);
+    if (lua_isnil(lua, 2)) {
+        member_set(lua, actor, MEMBER_ANIMATION, 2);
+        return 0;
+    }
     const Sprite *sprite = actor->entity.sprite;
     const char *name = api_check_name(lua, 2);
     const Animation *animation = animation_find(sprite, name);
@@ -113,6 +117,11 @@ static int object_drop(lua_State *lua) {
     return problem ? luaL_error(lua, "%s", problem) : 0;
 }
 
+static int index_scene(lua_State *lua) {
+    lua_pushvalue(lua, 2);
+    return lua_rawget(lua, lua_upvalueindex(1)) == LUA_TLIGHTUSERDATA ? methods_find(lua) : 1;
+}
+
 void api_open_objects(lua_State *lua) {
     static const luaL_Reg shared_methods[] = {
         {"play", object_play}, {"stop", object_stop}, {"send", object_send}, {NULL, NULL}};
@@ -126,11 +135,15 @@ void api_open_objects(lua_State *lua) {
     api_set_functions(lua, object_methods);
     members_open(lua);
 
-    stage_push(lua, stage_of(lua), KEPT_SCENE_METATABLE);
     lua_newtable(lua);
     api_set_functions(lua, shared_methods);
+    int members = lua_gettop(lua);
+    stage_push(lua, stage_of(lua), KEPT_SCENE_METATABLE);
+    methods_attach(lua, members);
+    lua_pushvalue(lua, members);
+    lua_pushcclosure(lua, index_scene, 1);
     lua_setfield(lua, -2, "__index");
     lua_pushliteral(lua, "scene");
     lua_setfield(lua, -2, "__metatable");
-    lua_pop(lua, 1);
+    lua_pop(lua, 2);
 }

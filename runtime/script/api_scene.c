@@ -25,11 +25,12 @@ static int scene_spawn(lua_State *lua) {
 }
 
 static int scene_find(lua_State *lua) {
-    return push_or_nil(lua, names_find(lua, api_check_name(lua, 1)));
+    return push_or_nil(lua, lua_isnil(lua, 1) ? NULL : names_find(lua, api_check_name(lua, 1)));
 }
 
 static int scene_get(lua_State *lua) {
-    return push_or_nil(lua, actor_with_id(stage_of(lua), luaL_checkinteger(lua, 1)));
+    return push_or_nil(lua,
+                       lua_isnil(lua, 1) ? NULL : actor_with_id(stage_of(lua), luaL_checkinteger(lua, 1)));
 }
 
 static int scene_all(lua_State *lua) {
@@ -107,9 +108,28 @@ static int scene_script_count(lua_State *lua) {
     return 1;
 }
 
+/* A layer's number stands for its first tiles that have a name. */
+static const char *check_tiles_name(lua_State *lua, const Scene *scene) {
+    if (lua_type(lua, 1) != LUA_TNUMBER) {
+        return api_check_name(lua, 1);
+    }
+    int wanted = api_optional_layer(lua, 1, 0);
+    for (size_t number = 0; number < scene->layers.count; number++) {
+        const Layer *layer = &scene->layers.items[number];
+        for (size_t index = 0; layer->number == wanted && index < layer->tiles.count; index++) {
+            const Tiles *tiles = &layer->tiles.items[index];
+            if (tiles->name && string_map_get(&stage_of(lua)->tiles, tiles->name) == tiles) {
+                return tiles->name;
+            }
+        }
+    }
+    luaL_error(lua, "layer %d has no tiles with a name of their own", wanted);
+    return "";
+}
+
 static TileMap *check_tiles(lua_State *lua) {
     Stage *stage = stage_of(lua);
-    const char *name = api_check_name(lua, 1);
+    const char *name = check_tiles_name(lua, stage->world.scene);
     const Tiles *tiles = string_map_get(&stage->tiles, name);
     if (!tiles) {
         const Scene *scene = stage->world.scene;

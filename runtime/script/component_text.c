@@ -1,5 +1,8 @@
 /* Writing the fields given to self:add as an object file would have them, so that the same reader checks both
  * and a saved game can hold the result. */
+#include <string.h>
+
+#include "formats/support/memory.h"
 #include "formats/support/number.h"
 #include "formats/support/strings.h"
 #include "runtime/script/api.h"
@@ -15,6 +18,11 @@ static bool is_word(const char *text) {
     return length > 0 && !text[length];
 }
 
+/* As in box = "0 0 8 8". A single number stays a string, since it may be a name. */
+static bool is_numbers(const char *text) {
+    return char_is_digit(text[text[0] == '-']) && strchr(text, ' ') && !text[strspn(text, "0123456789.-, ")];
+}
+
 static void write_string(Buffer *text, const char *string) {
     buffer_append_text(text, " \"");
     for (; *string; string++) {
@@ -28,8 +36,29 @@ static int get_raw(lua_State *lua, int table, const char *key) {
     return lua_rawget(lua, table);
 }
 
+/* Turns `{x = 0, y = 0, width = 8, height = 8}`, or either half of it, at the top of the stack into a list.
+ */
+static void list_named_values(lua_State *lua) {
+    static const char *const names[] = {"x", "y", "width", "w", "height", "h"};
+    int named = lua_gettop(lua);
+    lua_Integer count = 0;
+    lua_newtable(lua);
+    for (size_t index = 0; index < COUNT_OF(names); index++) {
+        count += get_raw(lua, named, names[index]) != LUA_TNIL;
+        if (lua_isnil(lua, -1)) {
+            lua_pop(lua, 1);
+        } else {
+            lua_rawseti(lua, -2, count);
+        }
+    }
+    lua_replace(lua, named);
+}
+
 /* Writes and pops the value at the top of the stack. */
 static void write_values(lua_State *lua, Buffer *text, const char *key, int depth) {
+    if (lua_istable(lua, -1) && lua_rawlen(lua, -1) == 0 && !actor_from(lua, -1)) {
+        list_named_values(lua);
+    }
     const char *string = api_to_name(lua, -1);
     if (text->size > LONGEST_TEXT_BYTES) {
         luaL_error(lua, "the field '%s' is too long", key);
@@ -37,7 +66,7 @@ static void write_values(lua_State *lua, Buffer *text, const char *key, int dept
     if (string && (string_equal(key, "image") || string_equal(key, "file"))) {
         write_string(text, api_push_path(lua, string));
         lua_pop(lua, 1);
-    } else if (string && string_equal(key, "body") && is_word(string)) {
+    } else if (string && ((string_equal(key, "body") && is_word(string)) || is_numbers(string))) {
         buffer_format(text, " %s", string);
     } else if (string) {
         write_string(text, string);

@@ -135,19 +135,22 @@ static Bytes read_script(lua_State *lua, const char *file) {
     return source;
 }
 
-/* Pushes what the file returns, running it the first time. The table of modules stands for "still running".
+/* Pushes what the file returns, running it the first time with `name` as its `...`. The table of modules
+ * stands for "still running".
  */
-static void push_module(lua_State *lua, const char *file, uint64_t *hashes) {
+static void push_module(lua_State *lua, const char *file, const char *name, uint64_t *hashes) {
     stage_push(lua, stage_of(lua), KEPT_MODULES);
     int modules = lua_gettop(lua);
     if (lua_getfield(lua, modules, file) == LUA_TNIL) {
         lua_pop(lua, 1);
         Bytes source = read_script(lua, file);
         *hashes += hash_bytes(source).low;
+        methods_note_calls(lua, source);
         sandbox_load(lua, file, source);
         lua_pushvalue(lua, modules);
         lua_setfield(lua, modules, file);
-        lua_call(lua, 0, 1);
+        lua_pushstring(lua, name);
+        lua_call(lua, 1, 1);
         if (lua_isnil(lua, -1)) {
             lua_pop(lua, 1);
             lua_pushboolean(lua, true);
@@ -168,7 +171,7 @@ void behaviour_load(lua_State *lua, Behaviour *behaviour) {
     Stage *stage = stage_of(lua);
     uint64_t unused = 0;
     behaviour->hash = hash_bytes(read_script(lua, behaviour->file)).low;
-    push_module(lua, behaviour->file, &unused);
+    push_module(lua, behaviour->file, behaviour->file, &unused);
     /* As in `require`, true stands for no value. Such a script has no handlers, and the compiler warns if it
      * defines some. */
     if (lua_isboolean(lua, -1) && lua_toboolean(lua, -1)) {
@@ -207,6 +210,6 @@ int script_require(lua_State *lua) {
         return luaL_error(
             lua, "the pack has no module '%s'; only modules that are named literally are packed", file);
     }
-    push_module(lua, file, &stage->modules_hash);
+    push_module(lua, file, module, &stage->modules_hash);
     return 1;
 }

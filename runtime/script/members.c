@@ -223,6 +223,7 @@ const char *member_set(lua_State *lua, Actor *actor, Member member, int index) {
     case MEMBER_FLIP_X:
     case MEMBER_FLIP_Y:
     case MEMBER_VISIBLE:
+    case MEMBER_ON_GROUND:
         /* `a and b` gives nil as readily as false. */
         if (!lua_isboolean(lua, index) && !lua_isnil(lua, index)) {
             return "true or false";
@@ -248,6 +249,7 @@ const char *member_set(lua_State *lua, Actor *actor, Member member, int index) {
  * y. */
 
 static int index_object(lua_State *lua) {
+    lua_pushvalue(lua, 2);
     int type = lua_rawget(lua, lua_upvalueindex(1));
     if (type == LUA_TSTRING) {
         hiding_reveal_value(lua, 1);
@@ -259,6 +261,8 @@ static int index_object(lua_State *lua) {
             return 0;
         }
         lua_pushnumber(lua, 0);
+    } else if (type == LUA_TLIGHTUSERDATA) {
+        return methods_find(lua);
     }
     return 1;
 }
@@ -281,7 +285,7 @@ static int assign_to_object(lua_State *lua) {
         return luaL_error(lua, "'%s' is a method of every object; give the field another name", name);
     }
     Member member = (Member)lua_tointeger(lua, -1);
-    if (member < FIRST_WRITABLE_MEMBER) {
+    if (member < FIRST_WRITABLE_MEMBER && member != MEMBER_ON_GROUND) {
         return luaL_error(lua, "'%s' is read-only", name);
     }
     api_changing(lua, name);
@@ -310,6 +314,7 @@ void members_open(lua_State *lua) {
     lua_pushboolean(lua, true);
     lua_setfield(lua, members, "vy");
     stage_push(lua, stage_of(lua), KEPT_OBJECT_METATABLE);
+    methods_attach(lua, members);
     lua_pushvalue(lua, members);
     luaL_setfuncs(lua,
                   (const luaL_Reg[]){{"__index", index_object},

@@ -21,6 +21,7 @@ static const char preamble[] =
     "---@alias RayHit { x: number, y: number, distance: number, normal_x: number, normal_y: number, object?: "
     "Object }\n"
     "---@alias TextStyle { font?: string, size?: integer, color?: string, outline?: string, width?: number, "
+    "wrap?: number, opacity?: number, "
     "align?: \"left\"|\"center\"|\"right\" }\n"
     "---@alias SpriteStyle { frame?: integer, scale?: number, rotation?: number, flip_x?: boolean, "
     "flip_y?: boolean, opacity?: number, tint?: string }\n";

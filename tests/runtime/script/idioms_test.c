@@ -48,6 +48,37 @@ Test(script_idioms, calls_have_short_forms) {
     small_game_expect("--frames 1", "0\nmore\nBox 8\nThing 7\tBox 10\ntrue\t128.0\n");
 }
 
+Test(script_idioms, a_scripts_functions_are_methods_only_where_they_are_called_so) {
+    small_game_scene("layer 1 { object Thing { id = 7 }; object Box { id = 8 } }");
+    small_game_script("main",
+                      "function s:greet() print('scene', self.hurt) end function s:start() self:greet() end");
+    small_game_script("base", "print(...) function s:update() self:think(2) end");
+    small_game_script("thing", "setmetatable(s, {__index = require 'base'}) function s.hurt() end\n"
+                               "function s:think(n) print(self.id * n, self.hurt, scene.get(8).think) end\n"
+                               "function s:stop() self.think = print self:think() end");
+    small_game_expect("--frames 1", "base\nscene\tnil\n14\tnil\tnil\nThing 7\n");
+}
+
+Test(script_idioms, a_jump_may_clear_on_ground) {
+    small_game_scene("gravity = 0 900\nlayer 1 { shape { box = 0 16 99 9 }; object Box { id = 8 } }");
+    small_game_script(
+        "box", "function s.init(o) o:add('collider', {box = '0 0 16 16', body = 'dynamic'}) end\n"
+               "function s.update(o) if o.on_ground then o.on_ground = false print(o.on_ground) end end");
+    small_game_expect("--frames 3", "false\nfalse\n");
+}
+
+Test(script_idioms, numbers_and_nil_stand_in_for_names) {
+    small_game_scene(
+        "tileset 1 = \"Ground.TOF\"\nlayer 3 { tiles ground { row 1 = 0 2 }; object Box { id = 8 } }");
+    small_game_script("box",
+                      "function s.start(o) o:add('collider', {box = {x = 1, y = 2, w = 3, height = 4}})\n"
+                      "print(o.width, o.height, scene.tile(3, 1, 1), scene.get(nil), scene.find(nil))\n"
+                      "game.volume(0.25, 'music') print(game.volume('music'), game.volume())\n"
+                      "print(gfx.text_size(true, {opacity = 0.5}) == gfx.text_size('true')) game.go(2) end");
+    small_game_script("other", "function s.start() print(scene.name) end");
+    small_game_expect("--frames 2", "3\t4\t2\tnil\tnil\n0.25\t1.0\ntrue\nOther\n");
+}
+
 Test(script_idioms, a_save_that_cannot_be_written_does_not_end_play) {
     scratch_write("saves", "a file where the folder should be");
     small_game_script("main", "function s.update() print(game.save_failed()) game.save() end");
