@@ -102,26 +102,8 @@ static bool read_header(Codec *codec) {
     return true;
 }
 
-static bool read_pixels(Codec *codec, Image *image) {
-    if (setjmp(png_jmpbuf(codec->png))) {
-        return false;
-    }
-    png_set_expand(codec->png);
-    png_set_scale_16(codec->png);
-    png_set_gray_to_rgb(codec->png);
-    png_set_add_alpha(codec->png, 0xff, PNG_FILLER_AFTER);
-    int passes = png_set_interlace_handling(codec->png);
-    png_read_update_info(codec->png, codec->info);
-    for (int pass = 0; pass < passes; pass++) {
-        for (int32_t row = 0; row < image->height; row++) {
-            png_read_row(codec->png, (png_bytep)(image->pixels + (size_t)row * image->width), NULL);
-        }
-    }
-    png_read_end(codec->png, codec->info);
-    return true;
-}
-
-static void copy_palette(const Codec *codec, Colour palette[PNG_MAX_PALETTE_LENGTH]) {
+/* Returns how many colours the file has. */
+static int copy_palette(const Codec *codec, Colour palette[PNG_MAX_PALETTE_LENGTH]) {
     png_colorp colours = NULL;
     png_bytep alphas = NULL;
     int colour_count = 0;
@@ -133,6 +115,50 @@ static void copy_palette(const Codec *codec, Colour palette[PNG_MAX_PALETTE_LENG
         palette[index] =
             (Colour){colour.red, colour.green, colour.blue, index < alpha_count ? alphas[index] : 255};
     }
+    return colour_count;
+}
+
+/* Each row starts with its indices, a byte each. Left to libpng, one past the palette would become black. */
+static void expand_palette(const Codec *codec, Image *image) {
+    Colour palette[PNG_MAX_PALETTE_LENGTH];
+    int colour_count = copy_palette(codec, palette);
+    for (int32_t row = 0; row < image->height; row++) {
+        Colour *pixels = image->pixels + (size_t)row * image->width;
+        for (int32_t column = image->width - 1; column >= 0; column--) {
+            uint8_t index = ((const uint8_t *)pixels)[column];
+            if (index >= colour_count) {
+                png_error(codec->png, "a pixel's colour is past the end of its palette");
+            }
+            pixels[column] = palette[index];
+        }
+    }
+}
+
+static bool read_pixels(Codec *codec, Image *image) {
+    if (setjmp(png_jmpbuf(codec->png))) {
+        return false;
+    }
+    bool has_palette = png_get_color_type(codec->png, codec->info) == PNG_COLOR_TYPE_PALETTE;
+    if (has_palette) {
+        png_set_packing(codec->png);
+    } else {
+        png_set_expand(codec->png);
+        png_set_scale_16(codec->png);
+        png_set_gray_to_rgb(codec->png);
+        png_set_add_alpha(codec->png, 0xff, PNG_FILLER_AFTER);
+    }
+    int passes = png_set_interlace_handling(codec->png);
+    png_read_update_info(codec->png, codec->info);
+    for (int pass = 0; pass < passes; pass++) {
+        for (int32_t row = 0; row < image->height; row++) {
+            png_read_row(codec->png, (png_bytep)(image->pixels + (size_t)row * image->width), NULL);
+        }
+    }
+    if (has_palette) {
+        expand_palette(codec, image);
+    }
+    png_read_end(codec->png, codec->info);
+    return true;
 }
 
 static bool read_pixels_directly(Codec *codec, Image *image) {
@@ -148,7 +174,7 @@ static bool read_pixels_directly(Codec *codec, Image *image) {
     PngLayout layout = {.chunks = {codec->input.bytes.data + start, codec->input.bytes.size - start},
                         .bits_per_pixel = depth * png_get_channels(codec->png, codec->info)};
     if (type == PNG_COLOR_TYPE_PALETTE) {
-        copy_palette(codec, layout.palette);
+        layout.palette_size = copy_palette(codec, layout.palette);
     }
     DirectResult result = png_read_direct(&layout, image);
     codec->out_of_memory |= result == DIRECT_OUT_OF_MEMORY;

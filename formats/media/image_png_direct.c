@@ -103,18 +103,17 @@ static void unfilter_colours(int filter, const uint8_t *row, size_t stride, cons
     }
 }
 
-static void expand_indices(const PngLayout *layout, const uint8_t *row, Colour *target, int32_t width) {
+/* False if an index is past the palette. */
+static bool expand_indices(const PngLayout *layout, const uint8_t *row, Colour *target, int32_t width) {
     int bits = layout->bits_per_pixel;
-    if (bits == 8) {
-        for (int32_t x = 0; x < width; x++) {
-            target[x] = layout->palette[row[x]];
-        }
-        return;
-    }
+    int highest = 0;
     for (int32_t x = 0; x < width; x++) {
         uint32_t bit = (uint32_t)(x * bits);
-        target[x] = layout->palette[(row[bit / 8] >> (8 - bits - bit % 8)) & ((1 << bits) - 1)];
+        int index = bits == 8 ? row[x] : (row[bit / 8] >> (8 - bits - bit % 8)) & ((1 << bits) - 1);
+        highest = index > highest ? index : highest;
+        target[x] = layout->palette[index];
     }
+    return highest < layout->palette_size;
 }
 
 /* Indices are hardly ever filtered, since their neighbours say nothing of them. */
@@ -127,7 +126,9 @@ static bool read_rows(const PngLayout *layout, const uint8_t *rows, size_t row_b
             return false;
         }
         if (layout->bits_per_pixel <= 8) {
-            expand_indices(layout, row + 1, target, width);
+            if (!expand_indices(layout, row + 1, target, width)) {
+                return false;
+            }
         } else if (layout->bits_per_pixel == 32 && row[0] == FILTER_NONE) {
             memcpy(target, row + 1, width * sizeof(Colour));
         } else {

@@ -10,6 +10,7 @@ typedef struct {
     Bytes chunks;       /* from the first IDAT to the end of the file */
     int bits_per_pixel; /* 24: RGB. 32: RGBA. 1, 2, 4 or 8: an index into the palette. */
     Colour palette[256];
+    int palette_size;
 } PngLayout;
 
 typedef enum {

@@ -163,3 +163,32 @@ Test(image, clearing_a_colour_changes_the_identity) {
     cr_assert_neq(image.identity, identity);
     image_free(&image);
 }
+
+static void write_chunk(Buffer *png, const char *name, const void *data, uint8_t size) {
+    buffer_append(png, (uint8_t[]){0, 0, 0, size}, 4);
+    buffer_append(png, name, 4);
+    buffer_append(png, data, size);
+    uLong sum = crc32(0, png->data + png->size - size - 4, size + 4U);
+    buffer_append(png, (uint8_t[]){sum >> 24, sum >> 16, sum >> 8, sum}, 4);
+}
+
+Test(image, refuses_an_index_past_the_palette) {
+    for (uint8_t form = 0; form < 4; form++) {
+        uint8_t index = 1 + form % 2;
+        uint8_t packed[32];
+        uLongf size = sizeof packed;
+        cr_assert_eq(compress(packed, &size, (uint8_t[]){0, index}, 2), Z_OK);
+        Buffer png = {0};
+        buffer_append(&png, "\x89PNG\r\n\x1a\n", 8);
+        write_chunk(&png, "IHDR", (uint8_t[]){0, 0, 0, 1, 0, 0, 0, 1, 8, 3, 0, 0, form / 2}, 13);
+        write_chunk(&png, "PLTE", (uint8_t[]){1, 2, 3, 4, 5, 6}, 6);
+        write_chunk(&png, "IDAT", packed, (uint8_t)size);
+        write_chunk(&png, "IEND", "", 0);
+        Image image;
+        cr_assert_eq(image_read_png(buffer_bytes(&png), "a.png", &image, &scope), index == 1);
+        cr_assert(index != 1 || image.pixels[0].green == 5);
+        image_free(&image);
+        buffer_free(&png);
+    }
+    assert_contains(records_text(&records), "past the end of its palette");
+}
