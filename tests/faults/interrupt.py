@@ -22,7 +22,9 @@ from scenarios import Broken, require, run, run_ok
 
 KINDS = ["allocation", "read", "write", "flush", "rename"]
 FAILED = {"build": scenarios.Build(), "cold-build": scenarios.ColdBuild(), "upgrade": scenarios.Upgrade(),
-          "fix": scenarios.Fix(), "play": scenarios.Play(), "save": scenarios.Save(1)}
+          "fix": scenarios.Fix(), "play": scenarios.Play(), "save": scenarios.Save(1),
+          "import-tiled": scenarios.Import("everything.tmx"), "import-ldtk": scenarios.Import("level.ldtk"),
+          "linked-build": scenarios.LinkedBuild()}
 KILLED = {"build": scenarios.Build(), "upgrade": scenarios.Upgrade(), "save": scenarios.Save(8)}
 
 

@@ -7,6 +7,7 @@ import subprocess
 from pathlib import Path
 
 SAMPLES = Path(__file__).resolve().parent.parent / "samples"
+MAPS = SAMPLES.parent / "fuzz/seeds/map"
 DISPOSABLE = (".trog", "Error Logs")
 
 
@@ -97,6 +98,40 @@ class Fix(Rewriting):
         shutil.copytree(SAMPLES / "Tiny", folder)
         replace_in(folder / "Scenes/Meadow.TSF", "id = 26;", "id = 25;")
         replace_in(folder / "Scenes/Meadow.TSF", "id = 27; ", "")
+
+
+def copy_maps(folder):
+    shutil.copytree(MAPS, folder)
+    shutil.copy(SAMPLES / "Tiny/Art/ground.png", folder / "a.png")
+    (folder / "maps.tiled-project").write_text(json.dumps({"propertyTypes": [
+        {"name": "A", "members": [{"name": "lives", "type": "int", "value": 3}]}]}))
+
+
+class Import(Rewriting):
+    """An import into a project that exists writes everything or nothing."""
+
+    def __init__(self, name):
+        self.command = ["trogc", "import", f"maps/{name}", "--into", ".", "--force"]
+
+    def prepare(self, folder):
+        shutil.copytree(SAMPLES / "Tiny", folder)
+        copy_maps(folder / "maps")
+
+    def check(self, folder, result):
+        require(snapshot(folder) == (self.old if result.returncode else self.new), "it wrote neither all nor nothing")
+
+
+class LinkedBuild(Rewriting):
+    command = ["trogc", "build", "-j", "1", "--no-cache"]
+
+    def prepare(self, folder):
+        copy_maps(folder)
+        (folder / "G.TPF").write_text('troglodyte project 2\nname = "G"\nlevel = "L.TLF"\n')
+        (folder / "L.TLF").write_text('troglodyte level 2\nname = "L"\nscene = "1.TSF"\nscene = "2.TSF"\n')
+        (folder / "A.TOF").write_text('troglodyte object 2\nsprite { aseprite = "sheet.json" }\n')
+        for number, name in enumerate(["everything.tmx", "level.ldtk"], 1):
+            (folder / f"{number}.TSF").write_text(
+                f'troglodyte scene 2\nid = {number}\nname = "S{number}"\nmap = "{name}"\nuse A = "A.TOF"\n')
 
 
 class Play:
