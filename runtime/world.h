@@ -22,6 +22,7 @@ typedef struct Entity {
     double scale_x;
     double scale_y;
     double opacity;
+    const Vector *parallax; /* NULL: it scrolls with the scene */
     Colour tint;
     int32_t frame;
     int32_t order; /* within a layer, lower orders are drawn first */

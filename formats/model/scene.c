@@ -96,6 +96,10 @@ static const Field placement_fields[] = {
      .initial = {-1}, .group = "Appearance", .help = "In place of the sprite's first frame."},
     {FIELD(Placement, opacity, 11, "opacity", FIELD_NUMBER), FRACTION, .group = "Appearance",
      .help = "0 is invisible."},
+    {FIELD(Placement, tint, 17, "tint", FIELD_COLOUR), .initial = {0xffffffff}, .group = "Appearance",
+     .help = "Multiplies its colours."},
+    {FIELD(Placement, parallax, 18, "parallax", FIELD_VECTOR), FACTORS, .group = "Appearance",
+     .help = "How fast its picture scrolls: 1 with the scene, 0 not at all. Its collider stays in place."},
     {FIELD(Placement, visible, 12, "visible", FIELD_BOOLEAN), .initial = {true}, .group = "Appearance",
      .help = "Whether it is drawn."},
     {FIELD(Placement, order, 16, "order", FIELD_INTEGER), RANGE(-1000000, 1000000), .step = 1,
@@ -198,6 +202,7 @@ static bool check_scene(const RecordCheck *check, void *record) {
 }
 
 static const char *const orientations[] = {"platform", "top_down", "isometric", NULL};
+static const char *const overview_styles[] = {"exact", "tiled", NULL};
 static const char *const grids[] = {"8", "16", "32", "64", "128", "256", "512", "1024", NULL};
 
 static const Field scene_fields[] = {
@@ -218,6 +223,10 @@ static const Field scene_fields[] = {
      .help = "Behind every layer."},
     {FIELD(Scene, parallax_origin, 19, "parallax_origin", FIELD_VECTOR), .flags = FIELD_OPTIONAL, COORDINATES,
      .help = "The camera centre at which tiles and images with parallax lie exactly at their offsets."},
+    {FIELD(Scene, overview_area, 20, "overview_area", FIELD_BOX), .flags = FIELD_OPTIONAL, COORDINATES,
+     .group = "Overview", .help = "What `trogplay --overview` shows, in pixels; the scene if not given."},
+    {FIELD(Scene, overview_style, 21, "overview_style", FIELD_CHOICE), .choices = overview_styles,
+     .group = "Overview", .help = "With `tiled`, an overview rounds colours and positions as Tiled does."},
     {FIELD(Scene, next_id, 9, "next_id", FIELD_INTEGER), .flags = FIELD_READ_ONLY,
      RANGE(1, TROG_MAX_SCENE_ID + 1), .step = 1,
      .help = "The next Scene_ID. It only grows; the highest id plus one if not given."},

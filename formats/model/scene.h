@@ -56,7 +56,7 @@ typedef struct {
     const char *name;
     FileReference file;
     Appearance appearance;
-    Vector at; /* like the offset, but an overview does not grow by it */
+    Vector at; /* added to the offset */
     Box *area; /* the part of the file to show; the compiler fills it in */
     Vector scale;
     bool repeat_x;
@@ -75,7 +75,9 @@ typedef struct {
     double rotation;
     Vector scale;
     const char *state;
+    Vector parallax;
     double opacity;
+    Colour tint;
     bool visible;
     bool flip_x;
     bool flip_y;
@@ -114,6 +116,11 @@ typedef enum {
     ORIENTATION_ISOMETRIC
 } Orientation;
 
+typedef enum {
+    OVERVIEW_EXACT,
+    OVERVIEW_TILED
+} OverviewStyle;
+
 typedef struct {
     Origin origin;
     int32_t id;
@@ -125,7 +132,9 @@ typedef struct {
     Vector gravity;
     Colour background;
     Vector *parallax_origin; /* the camera centre at which parallax moves nothing */
-    int32_t next_id;         /* 0: not written, and the compiler fills it in */
+    Box *overview_area;      /* NULL: the scene's own bounds */
+    OverviewStyle overview_style;
+    int32_t next_id; /* 0: not written, and the compiler fills it in */
     /* A Tiled or LDtk file that supplies orientation, grid, block, size, tile sets and layers; not packed. */
     FileReference map;
     const char *map_level; /* which level of an LDtk file */

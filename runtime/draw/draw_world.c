@@ -104,38 +104,12 @@ void draw_world(DrawList *list, const World *world) {
     draw_view(list, &view, true);
 }
 
-/* Room on each side of the map. */
-typedef struct {
-    Vector before;
-    Vector after;
-} Margins;
-
-static void make_room(Margins *margins, Vector offset) {
-    margins->before =
-        (Vector){fmax(margins->before.x, ceil(-offset.x)), fmax(margins->before.y, ceil(-offset.y))};
-    margins->after = (Vector){fmax(margins->after.x, ceil(offset.x)), fmax(margins->after.y, ceil(offset.y))};
-}
-
-/* The picture grows by the largest offset in each direction, as Tiled's does. */
-static Margins overview_margins(const Scene *scene) {
-    Margins margins = {0};
-    for (size_t index = 0; index < scene->layers.count; index++) {
-        const Layer *layer = &scene->layers.items[index];
-        for (size_t place = 0; place < layer->tiles.count; place++) {
-            make_room(&margins, layer->tiles.items[place].appearance.offset);
-        }
-        for (size_t place = 0; place < layer->images.count; place++) {
-            make_room(&margins, layer->images.items[place].appearance.offset);
-        }
-    }
-    return margins;
-}
-
 bool draw_overview(DrawList *list, const World *world, bool with_objects, const Diagnostics *diagnostics) {
-    Margins margins = overview_margins(world->scene);
-    Vector map = map_size(world->scene);
-    double width = fmax(margins.before.x + map.x + margins.after.x, 1);
-    double height = fmax(margins.before.y + map.y + margins.after.y, 1);
+    const Scene *scene = world->scene;
+    Vector map = map_size(scene);
+    Box area = scene->overview_area != NULL ? *scene->overview_area : (Box){0, 0, map.x, map.y};
+    double width = fmax(ceil(area.width), 1);
+    double height = fmax(ceil(area.height), 1);
     if (!(width <= TROG_MAX_PICTURE_SIDE && height <= TROG_MAX_PICTURE_SIDE &&
           width * height <= TROG_MAX_PICTURE_PIXELS)) {
         Report report = {.rule = &rule_overview_too_large,
@@ -148,7 +122,8 @@ bool draw_overview(DrawList *list, const World *world, bool with_objects, const 
             world->scene->name, width, height, TROG_MAX_PICTURE_SIDE, (long long)TROG_MAX_PICTURE_PIXELS);
     }
     Size size = {(int32_t)width, (int32_t)height};
-    View view = view_of_map(world, size, margins.before);
+    View view = view_of_map(world, size, (Vector){-floor(area.x), -floor(area.y)});
+    view.as_tiled = scene->overview_style == OVERVIEW_TILED;
     draw_list_begin(list, size, (Colour){0});
     draw_view(list, &view, with_objects);
     return !list->failed || diagnose_out_of_memory(diagnostics);

@@ -24,7 +24,7 @@ static double used_left_edge(const Scene *scene, TileMap *map, Size block) {
 }
 
 LineNudges isometric_nudges(const View *view, TileMap *map, Size block, TileReach reach) {
-    Vector start = {-fmax(reach.right - block.width, 0) / block.width, -reach.below / block.height};
+    Vector start = {(block.width - reach.right) / block.width, -reach.below / block.height};
     double column = floor(start.y + start.x);
     double row = floor(start.y - start.x);
     LineNudges nudges = {0};
@@ -33,7 +33,7 @@ LineNudges isometric_nudges(const View *view, TileMap *map, Size block, TileReac
     }
     if (block.width % 2 != 0) {
         /* Play must not read the whole map, so there every layer is taken to reach the map's left edge. */
-        double edge = view->is_overview ? used_left_edge(view->world->scene, map, block) : 0;
+        double edge = view->as_tiled ? used_left_edge(view->world->scene, map, block) : 0;
         double half = block.width / 2.0;
         double first = edge + (column - row) * half - floor(half);
         double direction = start.x < (column - row) / 2 ? -1 : 1;

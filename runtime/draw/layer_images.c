@@ -45,7 +45,8 @@ void layer_image_draw(DrawList *list, const View *view, const LayerImage *image)
     Cell flips = (size.x < 0 ? CELL_FLIP_HORIZONTAL : 0) | (size.y < 0 ? CELL_FLIP_VERTICAL : 0);
     DrawCommand command = {.image = scene_data_image(view->world->data, image->file.path, image->transparent),
                            .source = source,
-                           .tint = colour_faded(image->appearance.tint, image->appearance.opacity)};
+                           .tint = colour_faded(image->appearance.tint, image->appearance.opacity),
+                           .as_tiled = view->as_tiled};
     for (int32_t row = 0; command.image != NULL && row < down.count && !list->failed; row++) {
         for (int32_t column = 0; column < across.count; column++) {
             Box copy = {all.x + column * across.length, all.y + row * down.length, across.length,

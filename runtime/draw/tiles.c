@@ -145,8 +145,10 @@ static void draw_cell(TilePainter *painter, Cell cell, Vector corner) {
                            .source = picture.source,
                            .transform = transform_into(target, picture.source, cell),
                            .tint = painter->tint,
-                           .as_tiled = painter->view->is_overview};
-    if (command.image != NULL) {
+                           .as_tiled = painter->view->as_tiled};
+    if (command.image != NULL && painter->view->as_tiled) {
+        tile_add_as_tiled(painter->list, &command, box, target, cell);
+    } else if (command.image != NULL) {
         draw_list_add(painter->list, &command);
     }
 }

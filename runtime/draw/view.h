@@ -16,6 +16,7 @@ typedef struct {
     double zoom;
     Vector shift; /* whole pixels, so that a picture keeps its shape while the camera moves */
     bool is_overview;
+    bool as_tiled; /* an overview that rounds as Tiled's export does */
 } View;
 
 Vector map_size(const Scene *scene);

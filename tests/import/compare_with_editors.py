@@ -20,13 +20,10 @@ LAYER_TAGS = ("layer", "imagelayer")
 EMPTY_OBJECT = "troglodyte object 2\n"
 
 # Where tmxrasterizer 1.8.2 is at fault. These still count as misses, but do not fail the run.
-OFF_CENTRE = "Tiled frames an infinite isometric map off centre"
 KNOWN_MISSES = {
     "tiled-examples/examples/forest/forest.tmx": "Tiled 1.8.2 does not know tiles that are parts of an image",
     "pytiled-parser/tests/test_data/layer_tests/all_layer_types/map.json":
         "Tiled 1.8.2 reads repeatx and repeaty from XML but not from JSON",
-    "excalibur/example/isometric-infinite/isometric-infinite.tmj": OFF_CENTRE,
-    "excalibur/example/isometric-infinite/isometric-infinite.tmx": OFF_CENTRE,
 }
 
 
@@ -85,6 +82,7 @@ class Checker:
 
     def import_and_build(self, source: Path, work: Path) -> list[Path]:
         run(self.trogc, "import", source, "--into", work / "Game")
+        run(self.trogc, "fmt", "--check", *(work / "Game").rglob("*.T[OSLP]F"))
         run(self.trogc, "build", work / "Game", "--strict")
         return sorted((work / "Game/Bin").glob("*.TBF"))
 

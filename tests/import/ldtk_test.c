@@ -35,7 +35,7 @@ Test(import_ldtk, stacked_shifted_and_translucent_tiles) {
     import_levels(LEVEL("L", "'layerInstances':[" TILES(
                                  "{'px':[0,0],'src':[0,0]},{'px':[0,0],'src':[4,0],'f':3},"
                                  "{'px':[4,0],'src':[4,4],'a':0.5},{'px':[1,0],'src':[0,4],'f':1}") "]"));
-    cr_assert_str_eq(overview(), "GBBBWyyy. GBBBByyy. GBBBByyy. GBBBByyy.");
+    cr_assert_str_eq(overview(), "GBBBWyyy GBBBByyy GBBBByyy GBBBByyy");
     assert_contains(game_text("Objects/T.TOF"),
                     "tile 3 { solid = true var Solid = true var data = \"note\" }");
 }

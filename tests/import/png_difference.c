@@ -47,14 +47,13 @@ static void lay_over(unsigned char *result, const unsigned char *above, const un
     result[3] = 255;
 }
 
-/* Colours count as much as they show. Tiled keeps them multiplied by alpha, so those of its faint pixels are
- * coarse. */
+/* Every channel counts, but for the colour of a pixel that is wholly transparent in both. */
 static bool are_alike(const unsigned char *ours, const unsigned char *theirs) {
-    bool alike = abs(ours[3] - theirs[3]) <= TOLERANCE;
-    for (int channel = 0; channel < 3; channel++) {
-        alike = alike && abs(ours[channel] * ours[3] - theirs[channel] * theirs[3]) <= TOLERANCE * 255;
+    bool alike = true;
+    for (int channel = 0; channel < 4; channel++) {
+        alike = alike && abs(ours[channel] - theirs[channel]) <= TOLERANCE;
     }
-    return alike;
+    return alike || (ours[3] == 0 && theirs[3] == 0);
 }
 
 int main(int count, char **words) {

@@ -11,7 +11,7 @@ static bool has_parallax(const Map *map) {
     for (size_t index = 0; index < map->layers.count; index++) {
         const MapLayer *layer = &map->layers.items[index];
         Vector parallax = layer->appearance.parallax;
-        if (layer->kind != LAYER_OBJECTS && (parallax.x != 1 || parallax.y != 1)) {
+        if (parallax.x != 1 || parallax.y != 1) {
             return true;
         }
     }
@@ -30,6 +30,20 @@ static void convert_grid(Importer *importer, const Map *map, Scene *scene) {
     }
     if (has_parallax(map)) {
         scene->parallax_origin = arena_copy(importer->arena, &map->parallax_origin, sizeof(Vector));
+    }
+}
+
+/* A scene that frames its own overview keeps that. */
+static void convert_overview(Importer *importer, const Map *map, Scene *scene) {
+    Vector whole = map_picture_size(map, map->size);
+    Box area = map->exported;
+    bool is_whole = area.x == 0 && area.y == 0 && area.width == whole.x && area.height == whole.y;
+    if (!is_whole && scene->overview_area == NULL) {
+        scene->overview_area = arena_copy(importer->arena, &area, sizeof area);
+    }
+    if (!map->from_ldtk &&
+        (scene->origin == NULL || text_find(scene->origin, "overview_style", NULL) == NULL)) {
+        scene->overview_style = OVERVIEW_TILED;
     }
 }
 
@@ -85,6 +99,7 @@ bool convert_map(Importer *importer, const Map *map, Store *store, StringMap *ta
     Converter converter = {
         .importer = importer, .map = map, .store = store, .scene = scene, .taken_uses = taken_uses};
     convert_grid(importer, map, scene);
+    convert_overview(importer, map, scene);
     int32_t free_id = first_free_id(map);
     scene->next_id = free_id > scene->next_id ? free_id : scene->next_id;
     scene->vars = scene_properties(importer, map);

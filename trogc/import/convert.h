@@ -81,6 +81,7 @@ Affine affine_to_ground(const Map *map);
 Affine affine_to_picture(const MapObject *shape, const MapPicture *picture);
 /* To thousandths, which hides the noise of arithmetic. */
 double tidy_number(double number);
+Appearance tidy_appearance(Appearance look);
 Box affine_bounds(Affine affine, Box box);
 
 /* The outline of a shape, measured from its position and then transformed. False if it has no inside. */
@@ -94,6 +95,9 @@ FileReference convert_image(Converter *converter, const MapImage *image);
 /* As a rate if the durations are all the same and give a whole one. */
 void convert_timing(IntegerList all_durations, double *fps, IntegerList *durations);
 void convert_tileset(Converter *converter, MapTilesetUse use);
+/* One image of the frames of an animated tile, side by side. `areas` holds the size of each, and gets its
+ * place. NULL if they do not fit in one, or after a failure. */
+const MapImage *join_frames(Importer *importer, const MapTileset *set, const MapTile *tile, Box *areas);
 /* The type that an object is placed as, which is made if need be, with this collider. NULL on failure. */
 const ObjectType *convert_type(Converter *converter, const MapObject *object, Collider *collider);
 void convert_objects(Converter *converter, const MapLayer *layer, PlacedObjects *placed);

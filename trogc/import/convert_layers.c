@@ -94,7 +94,7 @@ static const char *claim_layer_name(Converter *converter, const char *name, cons
     return claim_name(arena, &converter->layer_names, clean_name(arena, name, otherwise));
 }
 
-static Appearance tidy_appearance(Appearance look) {
+Appearance tidy_appearance(Appearance look) {
     look.offset = (Vector){tidy_number(look.offset.x), tidy_number(look.offset.y)};
     look.parallax = (Vector){round(look.parallax.x * 1e6) / 1e6, round(look.parallax.y * 1e6) / 1e6};
     look.opacity = round(look.opacity * 1e6) / 1e6;
@@ -161,13 +161,11 @@ static bool has_objects(const Part *part) {
     return part->objects.placements.count > 0;
 }
 
-/* Layers with nothing in them stay as empty tiles, which keeps their vars. An object layer with an offset
- * leaves one too, because the editor's picture of the map grows by that offset and so should the overview. */
+/* Layers with nothing in them stay as empty tiles, which keeps their vars. */
 static bool needs_tiles(const Part *part) {
     const MapLayer *source = part->source;
     if (source->kind == LAYER_OBJECTS) {
-        return source->appearance.offset.x != 0 || source->appearance.offset.y != 0 ||
-               (source->objects.count == 0 && source->properties.count > 0);
+        return source->objects.count == 0 && source->properties.count > 0;
     }
     return source->image == NULL;
 }

@@ -1,4 +1,4 @@
-/* A map's objects as placements: where each goes, how large it is, what it collides with, what covers it. */
+/* A map's objects as placements: where each goes, how large it is, what it collides with. */
 #include <math.h>
 #include <stdlib.h>
 
@@ -7,10 +7,6 @@
 #include "trogc/import/convert.h"
 #include "trogc/import/names.h"
 #include "trogc/import/properties.h"
-
-/* Past this many objects in a layer, comparing every pair would be slow, and all are taken to overlap. */
-#define MOST_COMPARED 4000
-#define LOWEST_ORDER (-1000000)
 
 static Vector round_scale(Vector scale) {
     return (Vector){round(scale.x * 1e6) / 1e6, round(scale.y * 1e6) / 1e6};
@@ -47,8 +43,9 @@ static Vector picture_corner(const MapObject *object, Vector scale) {
     return corner;
 }
 
-static bool tile_outline(Converter *converter, const MapObject *object, const MapTile *tile,
-                         Outline *outline) {
+/* From one of a tile's shapes to the position of an object that shows the tile, before scaling. */
+static Affine tile_shape_to_object(const Converter *converter, const MapObject *object,
+                                   const MapObject *shape) {
     const MapPicture *picture = &object->picture;
     Vector size = {picture->area.width, picture->area.height};
     Affine flip =
@@ -58,13 +55,47 @@ static bool tile_outline(Converter *converter, const MapObject *object, const Ma
     Affine to_origin =
         affine_move((Vector){offset.x - object->pivot.x * size.x, offset.y - object->pivot.y * size.y});
     Affine placed = affine_then(affine_then(flip, to_origin), affine_to_ground(converter->map));
-    if (tile->shapes.count > 1) {
-        importer_warn(converter->importer, &rule_import_changed, object->span,
-                      "objects that show tile %d of '%s' collide with only the first of its shapes",
-                      tile->index, picture->tileset->name);
+    return affine_then(affine_to_picture(shape, picture), placed);
+}
+
+static void include_point(Box *bounds, Vector point) {
+    if (bounds->width < 0) {
+        *bounds = (Box){point.x, point.y, 0, 0};
     }
-    const MapObject *shape = &tile->shapes.items[0];
-    return convert_outline(converter, shape, affine_then(affine_to_picture(shape, picture), placed), outline);
+    Vector far = {fmax(bounds->x + bounds->width, point.x), fmax(bounds->y + bounds->height, point.y)};
+    Vector near = {fmin(bounds->x, point.x), fmin(bounds->y, point.y)};
+    *bounds = (Box){near.x, near.y, tidy_number(far.x - near.x), tidy_number(far.y - near.y)};
+}
+
+/* Bounds of a negative width are empty. */
+static void include_outline(Box *bounds, const Outline *outline) {
+    const Box *box = outline->box != NULL ? outline->box : outline->ellipse;
+    if (box != NULL) {
+        include_point(bounds, (Vector){box->x, box->y});
+        include_point(bounds, (Vector){box->x + box->width, box->y + box->height});
+    }
+    for (size_t index = 0; index < outline->polygon.count; index++) {
+        include_point(bounds, outline->polygon.items[index]);
+    }
+}
+
+/* The tile's first shape or, for an object of a class, a box around several: see add_further_shapes. */
+static bool tile_outline(Converter *converter, const MapObject *object, const MapTile *tile,
+                         Outline *outline) {
+    if (object->class == NULL || tile->shapes.count == 1) {
+        const MapObject *first = &tile->shapes.items[0];
+        return convert_outline(converter, first, tile_shape_to_object(converter, object, first), outline);
+    }
+    Box bounds = {.width = -1};
+    for (size_t index = 0; index < tile->shapes.count; index++) {
+        const MapObject *shape = &tile->shapes.items[index];
+        Outline part = {0};
+        if (convert_outline(converter, shape, tile_shape_to_object(converter, object, shape), &part)) {
+            include_outline(&bounds, &part);
+        }
+    }
+    outline->box = bounds.width > 0 ? arena_copy(converter->importer->arena, &bounds, sizeof bounds) : NULL;
+    return outline->box != NULL;
 }
 
 /* What the map says that the object collides with, from its position and before scaling. NULL if nothing. */
@@ -76,9 +107,10 @@ static Collider *find_collider(Converter *converter, const MapLayer *layer, cons
     Collider collider;
     record_set_defaults(&collider_type, &collider);
     collider.one_way = properties_say_one_way(object->properties) == ANSWER_YES;
-    bool is_solid = answer == ANSWER_YES ||
-                    (answer == ANSWER_NONE &&
-                     (collider.one_way || layer->solid || (tile_has_shapes && object->class == NULL)));
+    bool scrolls_apart = layer->appearance.parallax.x != 1 || layer->appearance.parallax.y != 1;
+    bool is_obstacle = tile_has_shapes && object->class == NULL && !scrolls_apart;
+    bool is_solid =
+        answer == ANSWER_YES || (answer == ANSWER_NONE && (collider.one_way || layer->solid || is_obstacle));
     collider.body = is_solid ? BODY_STATIC : BODY_SENSOR;
     if (object->picture.image != NULL && object->class == NULL && !is_solid) {
         return NULL;
@@ -206,6 +238,30 @@ static void note_object(Converter *converter, const MapLayer *layer, const MapOb
     }
 }
 
+/* A collider has one outline. Scenery stays where it is, so its other shapes can go to the layer. */
+static void add_further_shapes(Converter *converter, const MapObject *object, const Placement *placement,
+                               PlacedObjects *placed) {
+    const MapTile *tile = map_tileset_find(object->picture.tileset, object->picture.index);
+    if (tile == NULL || tile->shapes.count < 2) {
+        return;
+    }
+    if (object->class != NULL) {
+        importer_warn(converter->importer, &rule_import_changed, object->span,
+                      "objects of class '%s' collide with one box around the shapes of tile %d of '%s'",
+                      object->class, tile->index, object->picture.tileset->name);
+        return;
+    }
+    Affine pose = affine_then(affine_then(affine_scale(placement->scale), affine_turn(placement->rotation)),
+                              affine_move(placement->at));
+    for (size_t index = 1; index < tile->shapes.count; index++) {
+        const MapObject *shape = &tile->shapes.items[index];
+        bool one_way = properties_say_one_way(object->properties) == ANSWER_YES ||
+                       properties_say_one_way(shape->properties) == ANSWER_YES;
+        convert_shapes(converter, shape, affine_then(tile_shape_to_object(converter, object, shape), pose),
+                       one_way, &placed->shapes);
+    }
+}
+
 static void convert_object(Converter *converter, const MapLayer *layer, const MapObject *object,
                            PlacedObjects *placed) {
     Importer *importer = converter->importer;
@@ -231,6 +287,9 @@ static void convert_object(Converter *converter, const MapLayer *layer, const Ma
     placement->flip_y = object->flip_y;
     placement->opacity =
         tidy_number(object->opacity * layer->appearance.opacity * layer->appearance.tint.alpha / 255);
+    Appearance look = tidy_appearance(layer->appearance);
+    placement->tint = (Colour){look.tint.red, look.tint.green, look.tint.blue, 255};
+    placement->parallax = look.parallax;
     placement->visible = object->visible && layer->appearance.visible;
     placement->collider = collider_override(collider, type);
     placement->vars = object_vars(importer, object);
@@ -243,84 +302,44 @@ static void convert_object(Converter *converter, const MapLayer *layer, const Ma
         *bounds = picture_bounds(converter, layer, object, scale);
         placed->picture_count++;
     }
+    if (collider != NULL) {
+        add_further_shapes(converter, object, placement, placed);
+    }
     note_object(converter, layer, object, placed);
 }
 
-static int compare_heights(const void *first, const void *second) {
-    const MapObject *one = *(const MapObject *const *)first;
-    const MapObject *other = *(const MapObject *const *)second;
-    if (one->position.y != other->position.y) {
-        return one->position.y < other->position.y ? -1 : 1;
-    }
-    return one < other ? -1 : 1;
-}
+typedef struct {
+    const MapObject *object;
+    double height; /* down the screen */
+} OrderedObject;
 
-static void warn_of_appearance(Importer *importer, const MapLayer *layer) {
-    const Appearance *look = &layer->appearance;
-    if (look->parallax.x != 1 || look->parallax.y != 1) {
-        importer_warn(importer, &rule_import_dropped, layer->span,
-                      "the parallax of object layer '%s' is left out: objects scroll with the scene",
-                      layer->name);
+static int compare_heights(const void *first, const void *second) {
+    const OrderedObject *one = first;
+    const OrderedObject *other = second;
+    if (one->height != other->height) {
+        return one->height < other->height ? -1 : 1;
     }
-    if (look->tint.red != 255 || look->tint.green != 255 || look->tint.blue != 255) {
-        importer_warn(importer, &rule_import_dropped, layer->span,
-                      "the tint of object layer '%s' is left out: a script can set `self.tint`", layer->name);
-    }
+    return one->object < other->object ? -1 : 1;
 }
 
 void convert_objects(Converter *converter, const MapLayer *layer, PlacedObjects *placed) {
     Importer *importer = converter->importer;
     size_t count = layer->objects.count;
-    const MapObject **objects = count > 0 ? arena_allocate(importer->arena, count, sizeof *objects) : NULL;
+    OrderedObject *objects = count > 0 ? arena_allocate(importer->arena, count, sizeof *objects) : NULL;
     if (objects == NULL) {
         return;
     }
-    warn_of_appearance(importer, layer);
     bool has_pictures = false;
     for (size_t index = 0; index < count; index++) {
-        objects[index] = &layer->objects.items[index];
-        has_pictures = has_pictures || objects[index]->picture.image != NULL;
+        const MapObject *object = &layer->objects.items[index];
+        objects[index] = (OrderedObject){object, object->position.y +
+                                                     (converter->map->isometric ? object->position.x : 0)};
+        has_pictures = has_pictures || object->picture.image != NULL;
     }
-    if (layer->sorted_by_y && has_pictures && !converter->map->isometric) {
+    if (layer->sorted_by_y && has_pictures) {
         qsort(objects, count, sizeof *objects, compare_heights);
     }
     for (size_t index = 0; index < count && importer_going(importer); index++) {
-        convert_object(converter, layer, objects[index], placed);
-    }
-}
-
-static bool overlap(Box first, Box second) {
-    return first.width > 0 && second.width > 0 && first.x < second.x + second.width &&
-           second.x < first.x + first.width && first.y < second.y + second.height &&
-           second.y < first.y + first.height;
-}
-
-/* Whether the player, given equal orders, draws one placement before the other. */
-static bool is_drawn_before(const Converter *converter, const PlacedObjects *placed, size_t one,
-                            size_t other) {
-    const Placement *first = &placed->placements.items[one];
-    const Placement *second = &placed->placements.items[other];
-    if (converter->scene->orientation == ORIENTATION_PLATFORM) {
-        return first->id < second->id;
-    }
-    double first_feet = placed->pictures.items[one].y + placed->pictures.items[one].height;
-    double second_feet = placed->pictures.items[other].y + placed->pictures.items[other].height;
-    return first->rotation == 0 && second->rotation == 0 &&
-           (first_feet < second_feet || (first_feet == second_feet && first->id < second->id));
-}
-
-void keep_draw_order(const Converter *converter, PlacedObjects *placed) {
-    size_t count = converter->map->isometric ? 0 : placed->placements.count;
-    for (size_t index = count; index-- > 0;) {
-        int32_t *order = &placed->placements.items[index].order;
-        size_t end = count <= MOST_COMPARED || index + 1 == count ? count : index + 2;
-        for (size_t later = index + 1; later < end; later++) {
-            if (count > MOST_COMPARED ||
-                overlap(placed->pictures.items[index], placed->pictures.items[later])) {
-                int32_t highest =
-                    placed->placements.items[later].order - !is_drawn_before(converter, placed, index, later);
-                *order = highest < *order && highest >= LOWEST_ORDER ? highest : *order;
-            }
-        }
+        convert_object(converter, layer, objects[index].object, placed);
     }
 }

@@ -67,6 +67,9 @@ static void convert_tile(Converter *converter, const MapTileset *set, const MapT
                          Tileset *tileset) {
     Importer *importer = converter->importer;
     MapPicture picture = map_tileset_picture(set, source->index);
+    if (source->unusable != NULL) {
+        return;
+    }
     if (picture.image == NULL) {
         importer_warn(importer, &rule_import_dropped, source->span,
                       "what '%s' says of tiles that it has no picture for is left out", set->name);

@@ -30,14 +30,26 @@ static void add_animation(Converter *converter, const MapObject *object, Sprite 
     Importer *importer = converter->importer;
     const MapPicture *picture = &object->picture;
     const MapTile *tile = map_tileset_find(picture->tileset, picture->index);
+    Box *areas = arena_allocate(importer->arena, tile->frames.count, sizeof *areas);
+    if (areas == NULL) {
+        return;
+    }
+    bool is_one_image = true;
     for (size_t index = 0; index < tile->frames.count; index++) {
-        if (map_tileset_picture(picture->tileset, tile->frames.items[index]).image != picture->image) {
-            importer_warn(
-                importer, &rule_import_dropped, object->span,
-                "objects that show tile %d of '%s' stand still: a sprite's frames must be in one image",
-                tile->index, picture->tileset->name);
-            return;
-        }
+        MapPicture frame = map_tileset_picture(picture->tileset, tile->frames.items[index]);
+        is_one_image = is_one_image && frame.image == picture->image;
+        areas[index] = frame.area;
+    }
+    const MapImage *joined =
+        is_one_image || is_in_sheet(picture) ? NULL : join_frames(importer, picture->tileset, tile, areas);
+    if (joined != NULL) {
+        sprite->image = convert_image(converter, joined);
+        sprite->frame_size = (Size){(int32_t)picture->area.width, (int32_t)picture->area.height};
+    } else if (!is_one_image) {
+        importer_warn(importer, &rule_import_dropped, object->span,
+                      "objects that show tile %d of '%s' stand still: its frames do not go into one image",
+                      tile->index, picture->tileset->name);
+        return;
     }
     Animation *animation = LIST_PUSH(importer->arena, &sprite->animations);
     if (animation == NULL) {
@@ -58,8 +70,7 @@ static void add_animation(Converter *converter, const MapObject *object, Sprite 
         int32_t *frame = LIST_PUSH(importer->arena, &animation->frames);
         if (frame != NULL) {
             *frame = (int32_t)index;
-            add_region(importer->arena, sprite,
-                       map_tileset_picture(picture->tileset, tile->frames.items[index]).area);
+            add_region(importer->arena, sprite, areas[index]);
         }
     }
 }

@@ -90,3 +90,23 @@ const MapImage *map_image_load(Importer *importer, const char *written, Span spa
     buffer_free(&file);
     return string_map_put(importer->arena, &importer->images, path, (void *)image) ? image : NULL;
 }
+
+bool map_image_is_unusable(Importer *importer, const char *written, Span span) {
+    const Diagnostics *diagnostics = importer->diagnostics;
+    size_t error_count = importer->error_count;
+    StringMap warned = importer->warned;
+    DiagnosticSink silence = {0};
+    importer->diagnostics = &(Diagnostics){.sink = &silence, .code = CODE_B1};
+    importer->warned = (StringMap){0};
+    const MapImage *image = map_image_load(importer, written, span);
+    /* An Aseprite file may have warnings to give, so it is read again aloud. */
+    const char *path =
+        image != NULL && importer->warned.count > 0 ? importer_find_file(importer, written, span) : NULL;
+    if (path != NULL) {
+        string_map_put(importer->arena, &importer->images, path, NULL);
+    }
+    importer->diagnostics = diagnostics;
+    importer->error_count = error_count;
+    importer->warned = warned;
+    return image == NULL && !silence.system_refused;
+}

@@ -104,6 +104,14 @@ const char *importer_find_file(Importer *importer, const char *written, Span spa
     return importer_find_beside(importer, span.file->path, written, span);
 }
 
+bool importer_lacks_file(Importer *importer, const char *written, Span span) {
+    const char *path = path_beside(importer->arena, span.file->path, written);
+    DiagnosticSink silence = {0};
+    Diagnostics quiet = {.sink = &silence, .code = CODE_B1};
+    return path != NULL && locate_file(importer->arena, path, span, &quiet) == NULL &&
+           !silence.system_refused;
+}
+
 const char *importer_find_beside(Importer *importer, const char *file, const char *written, Span span) {
     const char *path = path_beside(importer->arena, file, written);
     if (path != NULL) {

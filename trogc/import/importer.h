@@ -23,6 +23,8 @@ typedef struct {
     StringMap images;   /* MapImage by path */
     StringMap tilesets; /* MapTileset by path */
     StringMap templates;
+    StringMap tiled_projects;           /* TiledProject by the folder of a map */
+    struct TiledProject *tiled_project; /* of the map being read; may be NULL */
 } Importer;
 
 void importer_begin(Importer *importer, Arena *arena, bool linked, const Diagnostics *diagnostics);
@@ -41,6 +43,8 @@ void importer_warn(Importer *importer, const Rule *rule, Span span, const char *
 Origin importer_origin(Importer *importer, Span span);
 /* The absolute path of the file that `written` names at `span`; NULL if it is missing. */
 const char *importer_find_file(Importer *importer, const char *written, Span span);
+/* Whether that would find it missing. Reports nothing. */
+bool importer_lacks_file(Importer *importer, const char *written, Span span);
 const char *importer_find_beside(Importer *importer, const char *file, const char *written, Span span);
 /* An absolute path as messages show it: from the working folder, if it lies within that. */
 const char *importer_shown_path(const Importer *importer, const char *path);

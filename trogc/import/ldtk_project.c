@@ -215,6 +215,7 @@ static void read_level(LdtkReader *reader, const LdtkLevel *level, MapList *maps
                  .from_ldtk = true,
                  .block = {grid, grid},
                  .size = {(pixels.width + grid - 1) / grid, (pixels.height + grid - 1) / grid},
+                 .exported = {0, 0, pixels.width, pixels.height},
                  .parallax_origin = {pixels.width / 2.0, pixels.height / 2.0}};
     reader->level = level;
     reader->map = map;

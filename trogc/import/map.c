@@ -2,6 +2,7 @@
 #include "trogc/import/map.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "formats/support/limits.h"
@@ -164,4 +165,12 @@ MapPicture map_tileset_picture(const MapTileset *tileset, int32_t index) {
 bool map_area_fits(Box area, const MapImage *image) {
     return area.x >= 0 && area.y >= 0 && area.width >= 1 && area.height >= 1 &&
            area.x + area.width <= image->size.width && area.y + area.height <= image->size.height;
+}
+
+Vector map_picture_size(const Map *map, Size blocks) {
+    if (!map->isometric) {
+        return (Vector){(double)blocks.width * map->block.width, (double)blocks.height * map->block.height};
+    }
+    double side = (double)blocks.width + blocks.height;
+    return (Vector){floor(side * map->block.width / 2), floor(side * map->block.height / 2)};
 }

@@ -14,6 +14,14 @@ typedef struct {
     Size size;
 } MapImage;
 
+/* A tile set's file that is missing or cannot be shown. That is an error only once one of its tiles is used.
+ */
+typedef struct {
+    const char *written;
+    Span span;
+    bool was_reported;
+} UnusableFile;
+
 typedef enum {
     FORM_POINT,
     FORM_RECTANGLE,
@@ -64,6 +72,7 @@ typedef struct {
     Span span;
     int32_t index;
     const MapImage *image; /* its own, or NULL */
+    UnusableFile *unusable;
     Box area;
     IntegerList frames;
     IntegerList durations;
@@ -78,6 +87,7 @@ typedef struct MapTileset {
     Span span;
     const char *name;
     const MapImage *image; /* NULL for a collection */
+    UnusableFile *unusable;
     Colour *transparent;
     Size tile_size;
     int32_t margin;
@@ -143,6 +153,7 @@ typedef struct {
     bool from_ldtk; /* objects' pictures are only icons, and their pivots were chosen for the game */
     Size block;
     Size size;
+    Box exported; /* what the editor's own picture shows, in pixels from the corner of the scene's */
     DrawOrder draw_order;
     Colour *background;
     Vector parallax_origin;
@@ -164,6 +175,8 @@ typedef struct {
 bool maps_read(Importer *importer, Node *root, MapChoice choice, MapList *maps);
 
 /* For the readers. */
+/* The pixels that so many of the map's blocks take up when drawn. */
+Vector map_picture_size(const Map *map, Size blocks);
 extern const Appearance map_plain_appearance;
 MapLayer *map_add_layer(Importer *importer, Map *map, MapLayerKind kind, const char *name, Span span);
 bool map_add_cell(Importer *importer, MapLayer *layer, MapCell cell);

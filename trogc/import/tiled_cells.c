@@ -170,6 +170,9 @@ static void add_cells(TiledReader *reader, const Node *data, const CellBlock *bl
             }
             MapCell cell = {block->x + column, block->y + row, 0};
             const TiledRange *range = tiled_find_range(reader, gid);
+            if (range == NULL && tiled_report_unusable(reader, gid)) {
+                return;
+            }
             if (range == NULL) {
                 importer_error(reader->importer, &rule_import_invalid, row_span(data, block, row),
                                "erase the tile in Tiled, or restore the tile set's image",

@@ -1,14 +1,9 @@
-/* Tiled's maps: the grid, the tree of layers, and the bounds of infinite maps. */
-#include <math.h>
-
+/* Tiled's maps: the grid and the tree of layers. */
 #include "formats/support/limits.h"
 #include "formats/support/path.h"
 #include "formats/support/strings.h"
 #include "trogc/import/properties.h"
 #include "trogc/import/tiled.h"
-
-/* Tiled's infinite maps grow by squares of this many cells. */
-#define CHUNK_SIDE 16
 
 bool tiled_is(Node *root, const char *kind) {
     if (root->is_xml) {
@@ -128,7 +123,7 @@ static MapLayer read_common(Importer *importer, Node *node, const MapLayer *grou
 
 static void read_image_layer(Importer *importer, Node *node, MapLayer *layer) {
     layer->kind = LAYER_IMAGE;
-    layer->image = tiled_read_image(importer, node, layer->name, &layer->transparent);
+    layer->image = tiled_read_image(importer, node, layer->name, &layer->transparent, NULL);
     layer->repeat_x = node_flag(importer, node, "repeatx", false);
     layer->repeat_y = node_flag(importer, node, "repeaty", false);
     /* The offset had these names before Tiled 0.15. */
@@ -179,89 +174,6 @@ static void read_layers(TiledReader *reader, Node *parent, const MapLayer *group
     }
 }
 
-typedef struct {
-    int64_t left;
-    int64_t top;
-    int64_t right; /* past the last cell */
-    int64_t bottom;
-} CellBounds;
-
-static void include_cells(CellBounds *bounds, const Map *map) {
-    for (size_t index = 0; index < map->layers.count; index++) {
-        const MapLayer *layer = &map->layers.items[index];
-        for (size_t place = 0; place < layer->cells.count; place++) {
-            MapCell cell = layer->cells.items[place];
-            bounds->left = cell.x < bounds->left ? cell.x : bounds->left;
-            bounds->top = cell.y < bounds->top ? cell.y : bounds->top;
-            bounds->right = cell.x >= bounds->right ? cell.x + 1 : bounds->right;
-            bounds->bottom = cell.y >= bounds->bottom ? cell.y + 1 : bounds->bottom;
-        }
-    }
-}
-
-static int64_t chunk_start(int64_t cell) {
-    return cell - (cell % CHUNK_SIDE + CHUNK_SIDE) % CHUNK_SIDE;
-}
-
-static bool fits_scene(CellBounds bounds) {
-    return bounds.right - bounds.left <= TROG_MAX_GRID && bounds.bottom - bounds.top <= TROG_MAX_GRID;
-}
-
-/* An infinite map takes the bounds that Tiled shows, in whole chunks, if a scene can be that large. */
-static CellBounds find_bounds(const TiledReader *reader, const Map *map) {
-    CellBounds used = {INT64_MAX, INT64_MAX, INT64_MIN, INT64_MIN};
-    CellBounds declared = {0, 0, map->size.width, map->size.height};
-    include_cells(reader->infinite ? &used : &declared, map);
-    if (used.left > used.right) {
-        return declared;
-    }
-    CellBounds chunks = {chunk_start(used.left), chunk_start(used.top),
-                         chunk_start(used.right - 1) + CHUNK_SIDE, chunk_start(used.bottom - 1) + CHUNK_SIDE};
-    return fits_scene(chunks) ? chunks : used;
-}
-
-static void shift_layer(MapLayer *layer, CellBounds bounds, Vector on_ground, Vector on_screen) {
-    for (size_t place = 0; place < layer->cells.count; place++) {
-        layer->cells.items[place].x -= (int32_t)bounds.left;
-        layer->cells.items[place].y -= (int32_t)bounds.top;
-    }
-    for (size_t place = 0; place < layer->objects.count; place++) {
-        layer->objects.items[place].position.x += on_ground.x;
-        layer->objects.items[place].position.y += on_ground.y;
-    }
-    if (layer->kind == LAYER_IMAGE) {
-        layer->at = on_screen;
-    }
-}
-
-/* A scene starts at cell 0 0, wherever the map does. */
-static void move_to_origin(const TiledReader *reader, Map *map) {
-    CellBounds bounds = find_bounds(reader, map);
-    if (!map_check_size(reader->importer, bounds.right - bounds.left, bounds.bottom - bounds.top,
-                        map->span)) {
-        return;
-    }
-    Size size = {(int32_t)(bounds.right - bounds.left), (int32_t)(bounds.bottom - bounds.top)};
-    Vector on_ground = {(double)(-bounds.left * (map->isometric ? map->block.height : map->block.width)),
-                        (double)(-bounds.top * map->block.height)};
-    Vector on_screen = on_ground;
-    if (map->isometric) {
-        on_screen.x =
-            (double)(bounds.top - bounds.left + size.height - map->size.height) * map->block.width / 2;
-        on_screen.y = (double)(-bounds.left - bounds.top) * map->block.height / 2;
-    }
-    for (size_t index = 0; index < map->layers.count; index++) {
-        shift_layer(&map->layers.items[index], bounds, on_ground, on_screen);
-    }
-    map->size = size;
-    map->parallax_origin.x += on_screen.x;
-    map->parallax_origin.y += on_screen.y;
-    if (bounds.left != 0 || bounds.top != 0) {
-        properties_add_number(reader->importer, &map->properties, "map_left", -on_ground.x, map->span);
-        properties_add_number(reader->importer, &map->properties, "map_top", -on_ground.y, map->span);
-    }
-}
-
 static bool read_grid(Importer *importer, Node *root, Map *map) {
     static const char *const orders[] = {"right-down", "right-up", "left-down", "left-up", NULL};
     const char *orientation = node_text(importer, root, "orientation", "orthogonal");
@@ -297,6 +209,9 @@ static bool read_tilesets(TiledReader *reader, Node *root, Map *map) {
     }
     for (size_t index = 0; index < reader->ranges.count; index++) {
         TiledRange *range = &reader->ranges.items[index];
+        if (range->tileset->unusable != NULL) {
+            continue;
+        }
         if (range->tileset->tile_count == 0) {
             importer_warn(importer, &rule_import_dropped, range->tileset->span,
                           "tile set '%s' has no tiles, and is left out", range->tileset->name);
@@ -325,6 +240,7 @@ bool tiled_read_map(Importer *importer, Node *root, Map *map) {
     }
     map->parallax_origin = node_vector(importer, root, "parallaxoriginx", "parallaxoriginy", 0);
     map->next_id = (int32_t)node_integer(importer, root, "nextobjectid", 0, TROG_MAX_SCENE_ID, 0);
+    tiled_find_project(importer, root->span);
     tiled_read_class(importer, root, &map->properties);
     tiled_read_properties(importer, root, &map->properties);
     if (!read_tilesets(&reader, root, map)) {
@@ -332,7 +248,8 @@ bool tiled_read_map(Importer *importer, Node *root, Map *map) {
     }
     MapLayer outermost = {.appearance = map_plain_appearance};
     read_layers(&reader, root, &outermost, map);
-    move_to_origin(&reader, map);
+    tiled_move_to_origin(&reader, map);
+    tiled_warn_of_unusable(&reader);
     tiled_warn_unread(importer, root);
     return importer_succeeded(importer);
 }

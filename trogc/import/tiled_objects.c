@@ -8,7 +8,6 @@
 #include "formats/support/strings.h"
 #include "trogc/import/properties.h"
 #include "trogc/import/tiled.h"
-#include "trogc/locate.h"
 
 typedef struct {
     Node *object;
@@ -110,6 +109,9 @@ static void read_tile(const TiledReader *reader, Node *node, MapObject *object) 
         return;
     }
     const TiledRange *range = tiled_find_range(reader, gid);
+    if (range == NULL && tiled_report_unusable(reader, gid)) {
+        return;
+    }
     if (range == NULL) {
         importer_error(reader->importer, &rule_import_invalid, node_span(node, "gid"),
                        "give the object another tile in Tiled", "no tile set holds tile %u",
@@ -188,6 +190,7 @@ static void read_object(const TiledReader *reader, Node *node, VarList from_laye
 
     VarList properties = {0};
     properties_append(importer, &properties, from_layer);
+    tiled_add_defaults(importer, object->class, NULL, &properties);
     if (object->picture.image != NULL) {
         inherit_from_tile(reader, object, &properties);
     }
@@ -207,11 +210,7 @@ static void read_object(const TiledReader *reader, Node *node, VarList from_laye
 static bool lacks_template(Importer *importer, Node *node) {
     const char *written = node_text(importer, node, "template", NULL);
     const char *path = written != NULL ? path_beside(importer->arena, node->span.file->path, written) : NULL;
-    DiagnosticSink silence = {0};
-    if (path == NULL ||
-        locate_file(importer->arena, path, node->span, &(Diagnostics){.sink = &silence, .code = CODE_B1}) !=
-            NULL ||
-        silence.system_refused) {
+    if (path == NULL || !importer_lacks_file(importer, written, node->span)) {
         return false;
     }
     importer_add_input(importer, os_absolute_path(importer->arena, path));

@@ -52,7 +52,7 @@ static void read_list(Importer *importer, Node *property, const char *name, VarL
                           property->span);
 }
 
-static void read_members(Importer *importer, Node *first, const char *outer_name, VarList *list) {
+void tiled_read_members(Importer *importer, Node *first, const char *outer_name, VarList *list) {
     for (Node *property = first; property != NULL; property = node_next(property)) {
         const char *name = node_text(importer, property, "name", "");
         read_property(importer, property,
@@ -65,12 +65,20 @@ static void read_property(Importer *importer, Node *property, const char *name, 
         return;
     }
     const char *type = node_text(importer, property, "type", "string");
+    if (string_equal(type, "class")) {
+        /* A project spells the key in one way, and a map in another. */
+        const char *class = node_text(importer, property, "propertytype",
+                                      node_text(importer, property, "propertyType", NULL));
+        tiled_add_defaults(importer, class, name, list);
+    }
     if (string_equal(type, "list")) {
         read_list(importer, property, name, list);
     } else if (string_equal(type, "class") && property->is_xml) {
-        read_members(importer, node_get(node_get(property, "properties"), "property"), name, list);
+        tiled_read_members(importer, node_get(node_get(property, "properties"), "property"), name, list);
     } else {
-        read_value(importer, property, "value", type, name, list);
+        /* An object types file calls the value the default. */
+        read_value(importer, property, node_get(property, "default") != NULL ? "default" : "value", type,
+                   name, list);
     }
 }
 
@@ -90,12 +98,12 @@ void tiled_read_properties(Importer *importer, Node *owner, VarList *list) {
     }
     if (properties->is_xml) {
         for (; properties != NULL; properties = node_next(properties)) {
-            read_members(importer, node_get(properties, "property"), NULL, list);
+            tiled_read_members(importer, node_get(properties, "property"), NULL, list);
         }
     } else if (properties->kind == NODE_OBJECT) {
         tiled_read_old_properties(importer, properties, node_get(owner, "propertytypes"), list);
     } else {
-        read_members(importer, properties->first, NULL, list);
+        tiled_read_members(importer, properties->first, NULL, list);
     }
 }
 
@@ -103,5 +111,6 @@ void tiled_read_class(Importer *importer, Node *owner, VarList *list) {
     const char *class = node_text(importer, owner, "class", "");
     if (class[0] != '\0') {
         properties_add_text(importer, list, "class", class, node_span(owner, "class"));
+        tiled_add_defaults(importer, class, NULL, list);
     }
 }

@@ -3,6 +3,7 @@
 
 #include "formats/support/limits.h"
 #include "formats/support/number.h"
+#include "formats/support/os.h"
 #include "formats/support/path.h"
 #include "formats/support/strings.h"
 #include "trogc/import/images.h"
@@ -23,7 +24,18 @@ static const MapImage *read_embedded_image(Importer *importer, Node *data, const
     return image;
 }
 
-const MapImage *tiled_read_image(Importer *importer, Node *owner, const char *name, Colour **transparent) {
+/* The file stays an input, so that a build notices when it is put right. */
+static UnusableFile *note_unusable(Importer *importer, const char *written, Span span) {
+    const char *path = path_beside(importer->arena, span.file->path, written);
+    if (path != NULL) {
+        importer_add_input(importer, os_absolute_path(importer->arena, path));
+    }
+    return arena_copy(importer->arena, &(UnusableFile){.written = written, .span = span},
+                      sizeof(UnusableFile));
+}
+
+const MapImage *tiled_read_image(Importer *importer, Node *owner, const char *name, Colour **transparent,
+                                 UnusableFile **unusable) {
     Node *holder = owner->is_xml ? node_get(owner, "image") : owner;
     Colour colour;
     if (transparent != NULL &&
@@ -33,7 +45,12 @@ const MapImage *tiled_read_image(Importer *importer, Node *owner, const char *na
     const char *key = owner->is_xml ? "source" : "image";
     const char *written = node_text(importer, holder, key, "");
     if (written[0] != '\0') {
-        return map_image_load(importer, written, node_span(holder, key));
+        Span span = node_span(holder, key);
+        if (unusable != NULL && map_image_is_unusable(importer, written, span)) {
+            *unusable = note_unusable(importer, written, span);
+            return NULL;
+        }
+        return map_image_load(importer, written, span);
     }
     Node *data = owner->is_xml ? node_get(holder, "data") : NULL;
     return data != NULL ? read_embedded_image(importer, data, name) : NULL;
@@ -58,7 +75,7 @@ static void read_animation(Importer *importer, Node *node, MapTile *tile) {
 }
 
 static void read_own_image(Importer *importer, Node *node, MapTileset *set, MapTile *tile) {
-    tile->image = tiled_read_image(importer, node, set->name, NULL);
+    tile->image = tiled_read_image(importer, node, set->name, NULL, &tile->unusable);
     if (tile->image == NULL) {
         return;
     }
@@ -104,6 +121,7 @@ static void read_tile(Importer *importer, Node *node, MapTileset *set) {
     tile->class = class[0] != '\0' ? class : NULL;
     read_own_image(importer, node, set, tile);
     read_animation(importer, node, tile);
+    tiled_add_defaults(importer, tile->class, NULL, &tile->properties);
     tiled_read_properties(importer, node, &tile->properties);
     Node *group = node_get(node, "objectgroup");
     TiledReader shape_reader = {.importer = importer, .within_tile = true};
@@ -128,7 +146,7 @@ static void read_old_tile_properties(Importer *importer, Node *node, MapTileset 
 static void finish_tile(Importer *importer, const MapTileset *set, MapTile *tile) {
     tile->one_way = properties_say_one_way(tile->properties) == ANSWER_YES;
     tile->solid = tile->one_way || properties_say_solid(tile->properties) == ANSWER_YES;
-    for (size_t frame = 0; frame < tile->frames.count; frame++) {
+    for (size_t frame = 0; frame < tile->frames.count && set->unusable == NULL; frame++) {
         if (map_tileset_picture(set, tile->frames.items[frame]).image == NULL) {
             importer_warn(importer, &rule_import_dropped, tile->span,
                           "the animation of tile %d is left out: tile set '%s' has no tile %d", tile->index,
@@ -186,7 +204,7 @@ static const MapTileset *read_tileset(Importer *importer, Node *node) {
     set->span = node->span;
     set->name = node_text(importer, node, "name", "");
     set->name = set->name[0] != '\0' ? set->name : "Tiles";
-    set->image = tiled_read_image(importer, node, set->name, &set->transparent);
+    set->image = tiled_read_image(importer, node, set->name, &set->transparent, &set->unusable);
     if (set->image != NULL) {
         set->tile_size.width = node_required_integer(importer, node, "tilewidth", 1, TROG_MAX_IMAGE_SIDE);
         set->tile_size.height = node_required_integer(importer, node, "tileheight", 1, TROG_MAX_IMAGE_SIDE);
@@ -216,6 +234,11 @@ static const MapTileset *read_tileset(Importer *importer, Node *node) {
 }
 
 static const MapTileset *load_tileset(Importer *importer, const char *written, Span span) {
+    if (importer_lacks_file(importer, written, span)) {
+        MapTileset absent = {
+            .span = span, .name = written, .unusable = note_unusable(importer, written, span)};
+        return arena_copy(importer->arena, &absent, sizeof absent);
+    }
     const char *path = importer_find_file(importer, written, span);
     const MapTileset *set = path != NULL ? string_map_get(&importer->tilesets, path) : NULL;
     Node *root = set == NULL ? node_load(importer, path, span) : NULL;
@@ -247,8 +270,8 @@ void tiled_read_range(TiledReader *reader, Node *reference) {
     reader->ranges.items[place] = (TiledRange){first_gid, first_gid, set};
 }
 
-const TiledRange *tiled_find_range(const TiledReader *reader, uint32_t gid) {
-    int32_t number = (int32_t)(gid & CELL_NUMBER_MASK);
+/* The last range that starts at or before the number; NULL if none does. */
+static const TiledRange *range_around(const TiledReader *reader, int32_t number) {
     size_t low = 0;
     size_t high = reader->ranges.count;
     while (low < high) {
@@ -259,12 +282,51 @@ const TiledRange *tiled_find_range(const TiledReader *reader, uint32_t gid) {
             high = middle;
         }
     }
-    if (low == 0) {
+    return low > 0 ? &reader->ranges.items[low - 1] : NULL;
+}
+
+const TiledRange *tiled_find_range(const TiledReader *reader, uint32_t gid) {
+    int32_t number = (int32_t)(gid & CELL_NUMBER_MASK);
+    const TiledRange *range = range_around(reader, number);
+    if (range == NULL) {
         return NULL;
     }
-    const TiledRange *range = &reader->ranges.items[low - 1];
     int32_t index = number - range->first_gid;
     bool exists =
         index < range->tileset->sheet_count || map_tileset_picture(range->tileset, index).image != NULL;
     return exists ? range : NULL;
+}
+
+bool tiled_report_unusable(const TiledReader *reader, uint32_t gid) {
+    int32_t number = (int32_t)(gid & CELL_NUMBER_MASK);
+    const TiledRange *range = range_around(reader, number);
+    if (range == NULL) {
+        return false;
+    }
+    const MapTile *tile = map_tileset_find(range->tileset, number - range->first_gid);
+    UnusableFile *file = tile != NULL && tile->unusable != NULL ? tile->unusable : range->tileset->unusable;
+    if (file != NULL && !file->was_reported) {
+        /* Trying again says why. If it now succeeds, the caller's own message stands. */
+        file->was_reported = map_image_load(reader->importer, file->written, file->span) == NULL;
+    }
+    return file != NULL && file->was_reported;
+}
+
+static void warn_of_unusable(Importer *importer, const UnusableFile *file) {
+    if (file != NULL) {
+        importer_warn(importer, &rule_import_dropped, file->span,
+                      "the tiles from '%s' are left out: it %s, and the map uses none of them", file->written,
+                      importer_lacks_file(importer, file->written, file->span) ? "does not exist"
+                                                                               : "is not a readable PNG");
+    }
+}
+
+void tiled_warn_of_unusable(const TiledReader *reader) {
+    for (size_t index = 0; index < reader->ranges.count && importer_succeeded(reader->importer); index++) {
+        const MapTileset *set = reader->ranges.items[index].tileset;
+        warn_of_unusable(reader->importer, set->unusable);
+        for (size_t place = 0; place < set->tiles.count; place++) {
+            warn_of_unusable(reader->importer, set->tiles.items[place].unusable);
+        }
+    }
 }

@@ -59,9 +59,9 @@ Test(draw_tiles, may_have_their_own_image) {
     assert_overview("..rr|cmrr");
 }
 
-Test(draw_tiles, lie_among_images_in_file_order_and_offsets_enlarge_the_overview) {
+Test(draw_tiles, lie_among_images_in_file_order) {
     stage_art("i.png", "ww");
-    build("rr|rr", "tile_size = 2 2", "2 1",
+    build("rr|rr", "tile_size = 2 2", "2 1; overview_area = -1 0 7 3",
           "image under { file = \"i.png\"; offset = -1 0 }; tiles t { row 0 = 1 }\n"
           "image over { file = \"i.png\"; offset = 1 1; tint = \"#00ffff\" }\n"
           "image faint { file = \"i.png\"; offset = 2 0; opacity = 0.5 }; tiles no { visible = false; row 0 "
@@ -73,7 +73,7 @@ Test(draw_tiles, images_repeat_both_ways) {
     stage_art("i.png", "rgb|cmy");
     build("k", "tile_size = 1 1", "3 2",
           "image i { file = \"i.png\"; offset = 1 0; repeat_x = true; repeat_y = true }");
-    assert_overview("brgbrgb|ycmycmy|brgbrgb|ycmycmy");
+    assert_overview("brgbrg|ycmycm|brgbrg|ycmycm");
 }
 
 Test(draw_tiles, animate_by_rate_or_by_durations) {
@@ -83,6 +83,14 @@ Test(draw_tiles, animate_by_rate_or_by_durations) {
     cr_assert_arr_eq(stage_text(stage_picture("--frames 2 --screenshot")), "gr", 2);
     cr_assert_arr_eq(stage_text(stage_picture("--frames 8 --screenshot")), "bb", 2);
     cr_assert_arr_eq(stage_text(stage_picture("--frames 64 --screenshot")), "gr", 2);
+}
+
+Test(draw_tiles, flipped_tiles_between_pixels_slip_only_in_the_tiled_style) {
+    const char *layer = "tiles t { offset = 0.5 0; block = 4 1; row 0 = 1h; row 1 = 1 }";
+    build("rgb", "tile_size = 3 1", "2 1", layer);
+    assert_overview(".bgr|.rgb");
+    build("rgb", "tile_size = 3 1", "2 1; overview_style = tiled", layer);
+    assert_overview(".grr|.rgb");
 }
 
 /* Where Tiled's tmxrasterizer puts them. */
@@ -114,6 +122,7 @@ Test(draw_tiles, odd_isometric_tiles_follow_the_cells_in_use) {
         stage_build("",
                     arena_format(scratch_arena(),
                                  "orientation = isometric; grid = 32; block = 5 2; size = 1 20\n"
+                                 "overview_style = tiled\n"
                                  "tileset 1 = \"T.TOF\"\nlayer 1 { tiles t { row 1 = 1; row 19 = %d } }",
                                  far_cell),
                     "");
