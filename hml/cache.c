@@ -77,6 +77,14 @@ bool cache_is_over_budget(Cache *cache) {
     return is_over;
 }
 
+size_t cache_room_for_regions(Cache *cache) {
+    pthread_mutex_lock(&cache->lock);
+    size_t others = cache->stats.cache_bytes - cache->idle_regions.bytes;
+    pthread_mutex_unlock(&cache->lock);
+    size_t room = others < cache->budget ? cache->budget - others : 0;
+    return room < cache->budget / REGION_SHARE ? room : cache->budget / REGION_SHARE;
+}
+
 static void add_reads(HmlStats *stats, const Pack *pack) {
     PackReads reads = pack_reads(pack);
     stats->chunks_read += reads.chunks;

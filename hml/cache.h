@@ -22,6 +22,8 @@ Cache *cache_open(size_t budget, const Diagnostics *diagnostics);
 void cache_close(Cache *cache); /* accepts NULL; release every pack first */
 size_t cache_budget(const Cache *cache);
 bool cache_is_over_budget(Cache *cache);
+/* How many bytes of regions that nothing holds can be kept. */
+size_t cache_room_for_regions(Cache *cache);
 HmlStats cache_stats(Cache *cache);
 
 /* Takes the pack over, even if it fails. */

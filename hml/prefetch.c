@@ -4,6 +4,7 @@
 #include <pthread.h>
 #include <signal.h>
 
+#include "formats/pack/region.h"
 #include "formats/support/memory.h"
 #include "hml/levels.h"
 
@@ -59,7 +60,9 @@ static void load_wanted_regions(Prefetcher *prefetcher) {
         regions = prefetcher->regions;
     }
     pthread_mutex_unlock(&prefetcher->lock);
-    for (size_t index = 0; level && index < regions.count; index++) {
+    /* Any more would be evicted before they were used, and then be read again. */
+    size_t most = level ? cache_room_for_regions(level_pack_cache(level)) / (REGION_CELLS * sizeof(Cell)) : 0;
+    for (size_t index = 0; index < most && index < regions.count; index++) {
         ResourceKey key = {.entry = regions.entry, .part = regions.parts[index]};
         cache_release(cache_acquire(level, key, FOR_PREFETCH, &prefetcher->silent));
     }
