@@ -2,14 +2,20 @@
  * else from the oldest to the newest.
  *
  * Stepping along a sequence takes one look-up. Beyond it, the keys that are left are sorted once into a list
- * that serves until the traversal ends or another begins. */
+ * that serves until the traversal ends or another begins. `pairs` takes a recent list again if the table has
+ * just those keys. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "runtime/sandbox/internal.h"
 
 /* For so few keys, searching the table at each step is quicker than making a list. */
-#define FEW_KEYS 5
+#define FEW_KEYS 2
+/* The upvalue of `next` is a weak table of this many recent lists, and then the table last given to `pairs`.
+ */
+#define RECENT_LISTS 64
+#define ANNOUNCED_TABLE (RECENT_LISTS + 1)
+#define RECENT lua_upvalueindex(1)
 
 typedef enum {
     RANK_START, /* nil, which comes before every key */
@@ -91,6 +97,9 @@ static int compare_keys(const void *first, const void *second) {
         return one->rank < other->rank ? -1 : 1;
     }
     if (one->rank == RANK_STRING) {
+        if (one->text == other->text) {
+            return 0;
+        }
         int order = memcmp(one->text, other->text, one->length < other->length ? one->length : other->length);
         return order ? order : (one->length > other->length) - (one->length < other->length);
     }
@@ -206,6 +215,60 @@ static int next_by_search(lua_State *lua, const Key *after) {
     return 2;
 }
 
+/* Counts the table's keys, and gives whether the table of values on top begins with the same ones. */
+static bool has_same_keys(lua_State *lua, size_t *count) {
+    bool same = lua_istable(lua, -1);
+    lua_pushnil(lua);
+    while (lua_next(lua, TABLE)) {
+        ++*count;
+        if (same) {
+            lua_rawgeti(lua, -3, (lua_Integer)*count);
+            same = lua_rawequal(lua, -1, -3);
+            lua_settop(lua, -3);
+        } else {
+            lua_pop(lua, 1);
+        }
+    }
+    return same;
+}
+
+/* Whether a recent list is still there depends on the collector, so it may change nothing but the time. */
+static int begin_traversal(lua_State *lua, const Key *start) {
+    lua_Integer slot = (lua_Integer)(heap_serial(lua_topointer(lua, TABLE)) % RECENT_LISTS) + 1;
+    lua_rawgeti(lua, RECENT, slot);
+    KeyList *list = lua_touserdata(lua, -1);
+    if (list) {
+        lua_getiuservalue(lua, -1, 1);
+    } else {
+        lua_pushnil(lua);
+    }
+    size_t count = 0;
+    bool same = has_same_keys(lua, &count);
+    lua_pop(lua, 1);
+    if (count <= FEW_KEYS) {
+        return next_by_search(lua, start);
+    }
+    if (!list || !same || list->count != count + 1) {
+        list = push_key_list(lua, TABLE, PREVIOUS_KEY, count);
+        lua_pushvalue(lua, -1);
+        lua_rawseti(lua, RECENT, slot);
+    }
+    lua_pushvalue(lua, -1);
+    store_list(lua);
+    list->last_given = 0;
+    return next_from_list(lua, list, start);
+}
+
+/* Whether `pairs` has just been called on the table, so that this is more than a test for emptiness. */
+static bool take_announcement(lua_State *lua) {
+    lua_rawgeti(lua, RECENT, ANNOUNCED_TABLE);
+    bool announced = lua_rawequal(lua, -1, TABLE);
+    lua_pushnil(lua);
+    lua_rawseti(lua, RECENT, ANNOUNCED_TABLE);
+    lua_pop(lua, 1);
+    return announced;
+}
+
 static bool push_index(lua_State *lua, lua_Integer index) {
     lua_pushinteger(lua, index);
     if (lua_rawgeti(lua, TABLE, index) != LUA_TNIL) {
@@ -230,7 +293,11 @@ static int script_next(lua_State *lua) {
     if (after.rank == RANK_START) {
         lua_pushnil(lua);
         store_list(lua);
-        return push_index(lua, 1) ? 2 : next_by_search(lua, &after);
+        bool announced = take_announcement(lua);
+        if (push_index(lua, 1)) {
+            return 2;
+        }
+        return announced ? begin_traversal(lua, &after) : next_by_search(lua, &after);
     }
     lua_pushvalue(lua, TABLE);
     lua_rawget(lua, LISTS);
@@ -248,7 +315,7 @@ static int finish_pairs(lua_State *lua, int status, lua_KContext unused) {
     return 3;
 }
 
-/* Its upvalue is `next`. */
+/* Its upvalues are that of `next`, and `next`. */
 static int script_pairs(lua_State *lua) {
     luaL_checkany(lua, 1);
     if (luaL_getmetafield(lua, 1, "__pairs") != LUA_TNIL) {
@@ -257,18 +324,21 @@ static int script_pairs(lua_State *lua) {
         return 3;
     }
     luaL_checktype(lua, 1, LUA_TTABLE);
-    lua_pushvalue(lua, lua_upvalueindex(1));
+    lua_pushvalue(lua, 1);
+    lua_rawseti(lua, RECENT, ANNOUNCED_TABLE);
+    lua_pushvalue(lua, lua_upvalueindex(2));
     lua_pushvalue(lua, 1);
     lua_pushnil(lua);
     return 3;
 }
 
 void traversal_install(lua_State *lua) {
-    lua_pushnil(lua);
+    sandbox_push_weak_table(lua, "v");
+    lua_pushvalue(lua, -1);
     lua_pushcclosure(lua, script_next, 1);
     lua_pushvalue(lua, -1);
-    lua_setfield(lua, -3, "next");
-    lua_pushcclosure(lua, script_pairs, 1);
+    lua_setfield(lua, -4, "next");
+    lua_pushcclosure(lua, script_pairs, 2);
     lua_setfield(lua, -2, "pairs");
 }
 
