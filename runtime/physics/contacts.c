@@ -11,15 +11,15 @@ static void refuse_crowd(Physics *physics, const Entity *example) {
     diagnose_report(&scope,
                     &(Report){.rule = &rule_too_many_contacts,
                               .hint = "spread the objects out, or drop the colliders that nothing needs"},
-                    "more than %d pairs of objects overlap at once, some near %.0f %.0f",
-                    PHYSICS_MAX_CONTACTS, example->x, example->y);
+                    "more than %d pairs of objects overlap at once, some near %.0f %.0f (in scene '%s')",
+                    TROG_MAX_CONTACTS, example->x, example->y, physics->world->scene->name);
 }
 
 void contacts_add(Physics *physics, Body *one, Body *other, bool lasting) {
     if (physics->failed) {
         return;
     }
-    if (physics->new_pairs.count + physics->pairs.count >= PHYSICS_MAX_CONTACTS) {
+    if (physics->new_pairs.count + physics->pairs.count >= TROG_MAX_CONTACTS) {
         refuse_crowd(physics, one->entity);
         return;
     }

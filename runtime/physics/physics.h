@@ -2,10 +2,7 @@
 #ifndef RUNTIME_PHYSICS_PHYSICS_H
 #define RUNTIME_PHYSICS_PHYSICS_H
 
-#include "formats/support/limits.h"
 #include "runtime/world.h"
-
-#define PHYSICS_MAX_CONTACTS TROG_MAX_CONTACTS
 
 typedef struct Physics Physics;
 
