@@ -236,11 +236,13 @@ static int finish_change(lua_State *lua, const char *problem) {
 
 static int add_component(lua_State *lua) {
     const Errand *errand = errand_of(lua);
+    actor_expose(lua, errand->actor);
     return finish_change(lua, component_add(lua, errand->actor, errand->text));
 }
 
 static int drop_component(lua_State *lua) {
     const Errand *errand = errand_of(lua);
+    actor_expose(lua, errand->actor);
     return finish_change(lua, component_drop(lua, errand->actor, errand->text, errand->name));
 }
 

@@ -27,6 +27,11 @@ static Box cells_in_view(const View *view) {
     return (Box){first.x / width, first.y / height, (last.x - first.x) / width, (last.y - first.y) / height};
 }
 
+Box camera_extent(const World *world) {
+    View view = view_of_camera(world);
+    return view_extent(&view);
+}
+
 void camera_settle(World *world) {
     View view = view_of_camera(world);
     Vector size = map_size(world->scene);

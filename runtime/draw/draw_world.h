@@ -12,6 +12,13 @@ bool draw_overview(DrawList *list, const World *world, bool with_objects, const 
 /* One frame of a sprite, placed as `look` says, with its position in screen pixels. For gfx.sprite. */
 void draw_sprite_on_screen(DrawList *list, const World *world, const Entity *look);
 
+/* For an entity that has a sprite: a box on the map that holds its present frame, however it is turned. */
+Box sprite_reach(const Scene *scene, const Entity *entity);
+/* Whether that box meets a part of the map. */
+bool sprite_may_show(const Scene *scene, Box extent, const Entity *entity);
+
+/* The part of the map that is in view. */
+Box camera_extent(const World *world);
 /* Keeps the camera's view inside the scene, centres a scene that is smaller than the view, and tells the HML
  * what is in view. */
 void camera_settle(World *world);

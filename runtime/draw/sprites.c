@@ -113,25 +113,26 @@ Box sprite_bounds(const View *view, const Entity *entity) {
                           (Box){position.x + bounds.x, position.y + bounds.y, bounds.width, bounds.height});
 }
 
-static inline bool may_show(const View *view, Box extent, const Entity *entity) {
+Box sprite_reach(const Scene *scene, const Entity *entity) {
     Box local = frame_box(entity->sprite);
-    if (entity->sprite->regions.count > 0) {
-        Picture picture;
-        if (!find_picture(entity, &picture)) {
-            return false;
-        }
+    Picture picture;
+    if (entity->sprite->regions.count > 0 && find_picture(entity, &picture)) {
         local = picture.local;
     }
     double reach = (fabs(local.x) + local.width) * fabs(entity->scale_x) +
                    (fabs(local.y) + local.height) * fabs(entity->scale_y);
-    const Scene *scene = view->world->scene;
     Vector position = {entity->x, entity->y};
     if (scene->orientation == ORIENTATION_ISOMETRIC) {
         position = map_from_ground(scene, position);
     }
+    return (Box){position.x - reach, position.y - reach, 2 * reach, 2 * reach};
+}
+
+bool sprite_may_show(const Scene *scene, Box extent, const Entity *entity) {
+    Box reach = sprite_reach(scene, entity);
     /* Not short-circuited: among many scattered objects, each branch would be a guess. */
-    return (position.x + reach > extent.x) & (position.x - reach < extent.x + extent.width) &
-           (position.y + reach > extent.y) & (position.y - reach < extent.y + extent.height);
+    return (reach.x + reach.width > extent.x) & (reach.x < extent.x + extent.width) &
+           (reach.y + reach.height > extent.y) & (reach.y < extent.y + extent.height);
 }
 
 size_t sprite_next_in_view(const View *view, size_t index) {
@@ -143,7 +144,8 @@ size_t sprite_next_in_view(const View *view, size_t index) {
             __builtin_prefetch(&world->entities[index + LOOK_AHEAD]->removed);
         }
         const Entity *entity = world->entities[index];
-        if (entity->sprite != NULL && entity->visible && !entity->removed && may_show(view, extent, entity)) {
+        if (entity->sprite != NULL && entity->visible && !entity->removed &&
+            sprite_may_show(world->scene, extent, entity)) {
             break;
         }
     }

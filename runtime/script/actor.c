@@ -74,6 +74,14 @@ Actor *actor_from(lua_State *lua, int index) {
     return actor ? actor : look_up(lua, stage, KEPT_REMAINS, index);
 }
 
+void actor_expose(lua_State *lua, Actor *actor) {
+    if (actor->resting) {
+        sight_drop(stage_of(lua), actor);
+        sight_add(lua, actor);
+    }
+    actor->exposed = true;
+}
+
 void actor_push_kept(lua_State *lua, const Actor *actor) {
     stage_push(lua, stage_of(lua), KEPT_ACTORS);
     actor_push(lua, actor);
@@ -157,6 +165,7 @@ static void enter_world(lua_State *lua, Stage *stage, Actor *actor) {
             (world->entity_count - place) * sizeof *world->entities);
     world->entities[place] = &actor->entity;
     world->entity_count++;
+    sight_add(lua, actor);
     names_add(lua, actor);
     motion_add(lua, actor);
 }
@@ -323,6 +332,7 @@ static void release(lua_State *lua, Stage *stage, Actor *actor) {
     if (actor->sounded) {
         mixer_release(stage->game->mixer, sounds_owner(stage, actor));
     }
+    sight_drop(stage, actor);
     int reference = actor->reference;
     actor->reference = 0;
     stage_push(lua, stage, KEPT_ACTORS);

@@ -53,8 +53,13 @@ struct Actor {
     uint32_t follow_count;
     int reference;     /* of the object, in the registry; 0 once it is gone */
     const void *table; /* the object's address */
-    Vector indexed;    /* of a body: the position that the physics last saw */
-    Vector velocity;   /* of a body: what it was before the physics stepped */
+    bool is_body;
+    bool has_velocity;    /* vx and vy are in its table, and it is among the bodies or the drifters */
+    bool exposed;         /* it may have changed since it was made */
+    bool resting;         /* see sight.c */
+    uint32_t sight_index; /* likewise */
+    Vector indexed;       /* of a body: the position that the physics last saw */
+    Vector velocity;      /* of a body: what it was before the physics stepped */
     const Kind *kind;
     const Placement *placement; /* NULL if it was spawned */
     const char *name;
@@ -67,9 +72,6 @@ struct Actor {
     Actor *previous_named;
     uint32_t mover_index; /* in the stage's bodies or drifters */
     uint8_t placed_layer;
-    bool is_body;
-    bool has_velocity; /* vx and vy are in its table, and it is among the bodies or the drifters */
-    bool exposed;      /* its table may have changed since it was made */
     bool initialised;
     bool started;
     bool conditional;
@@ -97,29 +99,55 @@ static inline void actor_push(lua_State *lua, const Actor *actor) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, actor->reference);
 }
 
+/* Call before anything changes an object that no script has held. */
+void actor_expose(lua_State *lua, Actor *actor);
+
 /* For a script, which may keep and change it. */
 static inline void actor_hand_over(lua_State *lua, Actor *actor) {
-    actor->exposed = true;
+    actor_expose(lua, actor);
     actor_push(lua, actor);
 }
 
-/* In a large scene, a pass over the objects mostly waits for memory. This asks for what comes next: first an
+/* In a large scene, a pass over the objects mostly waits for memory. These ask for what comes next: first an
  * actor, and later, once that has arrived, its table and the entries that were allocated with it. */
-static inline void actors_prefetch(const Stage *stage, size_t index) {
-    enum {
-        ACTORS_AHEAD = 12,
-        TABLES_AHEAD = 6,
-        LINE = 64
-    };
-    if (index + ACTORS_AHEAD < stage->world.entity_count) {
-        const Actor *actor = actor_at(stage, index + ACTORS_AHEAD);
-        __builtin_prefetch(&actor->entity.removed);
-        __builtin_prefetch(&actor->table);
-        __builtin_prefetch(actor + 1);
-        const char *table = actor_at(stage, index + TABLES_AHEAD)->table;
+enum {
+    ACTORS_AHEAD = 16,
+    TABLES_AHEAD = 8,
+    CACHE_LINE = 64
+};
+
+static inline void prefetch_table_of(const Actor *actor) {
+    const char *table = actor->table;
+    if (actor->exposed) {
         __builtin_prefetch(table);
-        __builtin_prefetch(table + LINE);
-        __builtin_prefetch(table + 2 * LINE);
+        __builtin_prefetch(table + CACHE_LINE);
+        __builtin_prefetch(table + CACHE_LINE + CACHE_LINE);
+    }
+}
+
+static inline void actor_prefetch_scripts(const Actor *actor) {
+    __builtin_prefetch(&actor->entity.removed);
+    __builtin_prefetch(&actor->exposed);
+    __builtin_prefetch(actor + 1);
+    __builtin_prefetch((const Follow *)(actor + 1) + 1);
+}
+
+/* For a pass that calls scripts. */
+static inline void actors_prefetch(const Stage *stage, size_t index) {
+    if (index + ACTORS_AHEAD < stage->world.entity_count) {
+        actor_prefetch_scripts(actor_at(stage, index + ACTORS_AHEAD));
+        prefetch_table_of(actor_at(stage, index + TABLES_AHEAD));
+    }
+}
+
+/* For a pass that reads positions. */
+static inline void actor_array_prefetch(const ActorArray *actors, size_t index) {
+    if (index + ACTORS_AHEAD < actors->count) {
+        const char *actor = (const char *)actors->items[index + ACTORS_AHEAD];
+        for (size_t offset = 0; offset <= offsetof(Actor, kind); offset += CACHE_LINE) {
+            __builtin_prefetch(actor + offset);
+        }
+        prefetch_table_of(actors->items[index + TABLES_AHEAD]);
     }
 }
 
@@ -179,6 +207,8 @@ void follow_call(lua_State *lua, Actor *actor, const Behaviour *behaviour, Handl
                  int argument_count);
 /* The same for each script that the actor is following. */
 void actor_call(lua_State *lua, Actor *actor, Handler handler, int argument_count);
+/* Whether that would call anything. */
+bool actor_handles(const Actor *actor, Handler handler);
 void actor_init(lua_State *lua, Actor *actor);
 void actor_test_conditions(lua_State *lua, Actor *actor);
 void actor_start(lua_State *lua, Actor *actor);
@@ -237,6 +267,15 @@ void hiding_reveal(lua_State *lua, Actor *actor);
 void hiding_reveal_value(lua_State *lua, int index); /* which need not be an object */
 /* Puts them all back. */
 void hiding_end(lua_State *lua);
+
+/* sight.c */
+
+/* For an actor that enters the world, and one that leaves it. */
+void sight_add(lua_State *lua, Actor *actor);
+void sight_drop(Stage *stage, Actor *actor);
+/* Gives the world with only the entities that may be in view, up to date and in no order. */
+bool sight_narrow_world(Stage *stage, World *seen);
+void sight_close(Sight *sight); /* accepts NULL */
 
 /* animation.c */
 

@@ -71,6 +71,15 @@ void actor_call(lua_State *lua, Actor *actor, Handler handler, int argument_coun
     }
 }
 
+bool actor_handles(const Actor *actor, Handler handler) {
+    for (uint32_t index = 0; index < actor->follow_count; index++) {
+        if (actor->follows[index].following && actor->follows[index].behaviour->handlers[handler]) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* The hottest loop of play, hence its own copy of the call. */
 static void update(lua_State *lua, Stage *stage, Actor *actor) {
     uint32_t count = actor->follow_count;

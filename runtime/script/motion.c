@@ -69,7 +69,9 @@ void motion_add(lua_State *lua, Actor *actor) {
     Stage *stage = stage_of(lua);
     actor->is_body = actor->entity.collider != NULL;
     if (actor->is_body && !actor->has_velocity) {
-        actor_hand_over(lua, actor);
+        /* Any other body stays where it is until a script has held it. */
+        actor->exposed |= actor->entity.collider->body == BODY_DYNAMIC;
+        actor_push(lua, actor);
         fill_in_velocity(lua, actor, lua_gettop(lua));
         lua_pop(lua, 1);
     }
@@ -210,6 +212,9 @@ Vector motion_position(lua_State *lua, const Actor *actor) {
 }
 
 void motion_index(lua_State *lua, Actor *actor) {
+    if (!actor->exposed) {
+        return;
+    }
     motion_read(lua, actor);
     if (actor->entity.x != actor->indexed.x || actor->entity.y != actor->indexed.y) {
         update_body(lua, stage_of(lua), actor);
@@ -254,6 +259,14 @@ void motion_check_all(lua_State *lua) {
     }
 }
 
+static void read_body(lua_State *lua, Actor *actor) {
+    if (actor->exposed) {
+        motion_read(lua, actor);
+        actor->indexed = (Vector){actor->entity.x, actor->entity.y};
+        actor->velocity = (Vector){actor->entity.vx, actor->entity.vy};
+    }
+}
+
 static void write_changed(lua_State *lua, const char *member, double before, double after) {
     if (after != before) {
         lua_pushnumber(lua, after);
@@ -265,8 +278,8 @@ static void write_body(lua_State *lua, Actor *actor) {
     const Entity *entity = &actor->entity;
     Vector position = actor->indexed;
     Vector velocity = actor->velocity;
-    if (entity->x == position.x && entity->y == position.y && entity->vx == velocity.x &&
-        entity->vy == velocity.y) {
+    if (!actor->exposed || (entity->x == position.x && entity->y == position.y && entity->vx == velocity.x &&
+                            entity->vy == velocity.y)) {
         return;
     }
     actor_push(lua, actor);
@@ -288,16 +301,15 @@ void motion_step(lua_State *lua, ContactList *contacts) {
         return;
     }
     for (size_t index = 0; index < stage->bodies.count; index++) {
-        Actor *actor = stage->bodies.items[index];
-        motion_read(lua, actor);
-        actor->indexed = (Vector){actor->entity.x, actor->entity.y};
-        actor->velocity = (Vector){actor->entity.vx, actor->entity.vy};
+        actor_array_prefetch(&stage->bodies, index);
+        read_body(lua, stage->bodies.items[index]);
     }
     if (!physics_step(stage->physics, contacts)) {
         stage_abort(lua);
     }
     sandbox_progress(stage->sandbox);
     for (size_t index = 0; index < stage->bodies.count; index++) {
+        actor_array_prefetch(&stage->bodies, index);
         write_body(lua, stage->bodies.items[index]);
     }
 }

@@ -106,10 +106,11 @@ static bool replay(const Stage *stage, DrawList *list) {
 }
 
 bool stage_draw(Stage *stage, DrawList *list) {
+    World seen;
     if ((!stage->overlay_recorded && !stage_run(stage, record_first_overlay, NULL)) ||
-        !stage_settle_world(stage)) {
+        !sight_narrow_world(stage, &seen)) {
         return false;
     }
-    draw_world(list, &stage->world);
+    draw_world(list, &seen);
     return replay(stage, list);
 }

@@ -160,6 +160,7 @@ void stage_close(Stage *stage) {
         stage->game->vars_holder = NULL;
     }
     physics_close(stage->physics);
+    sight_close(stage->sight);
     sandbox_close(stage->sandbox);
     memory_free(stage->world.entities);
     memory_free(stage->bodies.items);

@@ -14,6 +14,7 @@
 
 typedef struct Actor Actor;
 typedef struct Kind Kind;
+typedef struct Sight Sight;
 typedef struct Task Task;
 
 /* Values that the stage keeps in Lua's registry. */
@@ -62,6 +63,7 @@ struct Stage {
     Buffer text;   /* likewise for one call's use */
     Sandbox *sandbox;
     Physics *physics;
+    Sight *sight; /* NULL until the stage is first drawn */
     int kept[KEPT_COUNT];
     Phase phase;
 

@@ -10,6 +10,7 @@ static void for_each_object(lua_State *lua, ActorAction *action) {
     Stage *stage = stage_of(lua);
     size_t count = stage->world.entity_count;
     for (size_t index = 0; index < count; index++) {
+        actors_prefetch(stage, index);
         Actor *actor = actor_at(stage, index);
         if (!actor->entity.removed) {
             sandbox_progress(stage->sandbox);
@@ -86,15 +87,21 @@ static void review_conditions(lua_State *lua, Actor *actor) {
     }
 }
 
-static void collide(lua_State *lua, Actor *actor, const Actor *other) {
-    actor_push(lua, other);
-    actor_call(lua, actor, HANDLER_COLLIDE, 1);
-    lua_pop(lua, 1);
+static void collide(lua_State *lua, Actor *actor, Actor *other) {
+    if (actor_handles(actor, HANDLER_COLLIDE)) {
+        actor_hand_over(lua, other);
+        actor_call(lua, actor, HANDLER_COLLIDE, 1);
+        lua_pop(lua, 1);
+    }
 }
 
 static void collide_all(lua_State *lua, const ContactList *contacts) {
     Stage *stage = stage_of(lua);
     for (size_t index = 0; index < contacts->count; index++) {
+        if (index + ACTORS_AHEAD < contacts->count) {
+            actor_prefetch_scripts((const Actor *)contacts->items[index + ACTORS_AHEAD].first);
+            actor_prefetch_scripts((const Actor *)contacts->items[index + ACTORS_AHEAD].second);
+        }
         Actor *first = (Actor *)contacts->items[index].first;
         Actor *second = (Actor *)contacts->items[index].second;
         /* Tested once for the pair, so that it does not matter which of the two has the lower id. */
