@@ -1,0 +1,108 @@
+/* trogc edit: serves the scene editor until Ctrl-C. */
+#include <signal.h>
+
+#include "editor/server.h"
+#include "formats/support/memory.h"
+#include "trogc/command.h"
+#include "trogc/locate.h"
+
+#define TICK_NS 100000000
+
+static atomic_bool must_end;
+
+static void note_signal(int number) {
+    (void)number;
+    must_end = true;
+}
+
+/* A second signal ends the program at once. Under nohup, a hang-up stays ignored. */
+static void catch_signals(void) {
+    struct sigaction action = {.sa_handler = note_signal, .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    struct sigaction hang_up = {0};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGHUP, NULL, &hang_up);
+    if (hang_up.sa_handler != SIG_IGN) {
+        sigaction(SIGHUP, &action, NULL);
+    }
+}
+
+/* Without a display, xdg-open would start a text browser on our terminal. A failure needs no report, since
+ * the address has been printed. */
+static void open_browser(const char *url, Process *browser) {
+    if (os_environment("DISPLAY") || os_environment("WAYLAND_DISPLAY")) {
+        const char *words[] = {"xdg-open", url, NULL};
+        process_start(&(ProcessOptions){.arguments = words}, browser);
+    }
+}
+
+static void say_unsaved(const Invocation *invocation, const Workspace *workspace) {
+    for (const Draft *draft = workspace->drafts; draft; draft = draft->next) {
+        if (draft_is_dirty(draft)) {
+            command_say(invocation, "%s has unsaved changes, which %s", draft->name,
+                        hash_equal(draft->kept_hash, draft->text_hash) ? "the next `trogc edit` brings back"
+                                                                       : "could not be kept");
+        }
+    }
+}
+
+static bool serve(Invocation *invocation, Editor *editor) {
+    const Diagnostics *diagnostics = &invocation->diagnostics;
+    const char *token = link_make_token(invocation->arena, diagnostics);
+    int port = (int)arguments_integer(&invocation->arguments, "port", 0);
+    Server server = {0};
+    if (!token || !server_start(&server, editor, token, port, diagnostics)) {
+        return false;
+    }
+    const char *url = arena_format(invocation->arena, "http://127.0.0.1:%d/%s/", server.port, token);
+    Buffer announcement = {0};
+    buffer_format(&announcement, "Editing at %s (Ctrl-C ends it)\n", url ? url : "");
+    bool announced = url && command_output(invocation, &announcement);
+    (void)fflush(NULL);
+    buffer_free(&announcement);
+    Process browser = {.pipe = {-1}};
+    if (announced && !arguments_has(&invocation->arguments, "no-browser")) {
+        open_browser(url, &browser);
+    }
+    while (announced && !must_end) {
+        os_sleep_ns(TICK_NS);
+        editor_tick(editor, diagnostics);
+        process_is_running(&browser);
+    }
+    server_stop(&server);
+    editor_tick(editor, diagnostics);
+    say_unsaved(invocation, &editor->workspace);
+    return announced;
+}
+
+static ExitStatus run(Invocation *invocation) {
+    const Diagnostics *diagnostics = &invocation->diagnostics;
+    const char *project = locate_project(invocation->arena, command_operand(invocation, 0), diagnostics);
+    if (!project || !link_find_player(invocation->arena, diagnostics)) {
+        return command_result(invocation, false);
+    }
+    catch_signals();
+    Editor editor;
+    bool served = editor_open(&editor, project, diagnostics) && serve(invocation, &editor);
+    editor_close(&editor, diagnostics);
+    return command_result(invocation, served);
+}
+
+static const Option options[] = {
+    {"port", 0, "PORT", "Listen on this port. The default is a free one.", .minimum = 0, .maximum = 65535},
+    {"no-browser", .help = "Only print the address."},
+    {0},
+};
+
+const Command command_edit = {
+    .name = "edit",
+    .operands = "[PROJECT]",
+    .most_operands = 1,
+    .summary = "open the scene editor in a browser",
+    .description =
+        "Serves the editor on the loopback address, prints its address and opens it. It runs until "
+        "Ctrl-C. Unsaved changes are kept, and come back the next time. PROJECT is a TPF or its "
+        "folder; the default is the nearest one upward.",
+    .options = options,
+    .run = run,
+};

@@ -1,0 +1,213 @@
+/* An open source file. */
+#include "editor/draft.h"
+
+#include "formats/model/field.h"
+#include "formats/support/os.h"
+#include "formats/support/version.h"
+
+static bool read_disk(const Draft *draft, Buffer *contents, const Diagnostics *diagnostics) {
+    Diagnostics scope = *diagnostics;
+    scope.code = file_kind_info(draft->kind)->code;
+    return source_read_bytes(draft->path, TROG_MAX_TEXT_BYTES, (Span){0}, contents, &scope);
+}
+
+static int32_t free_id_of(const Draft *draft) {
+    DiagnosticSink silence = {0};
+    Arena arena = {0};
+    const Scene *scene =
+        draft->kind == FILE_SCENE ? draft_read(draft, &arena, NULL, &(Diagnostics){.sink = &silence}) : NULL;
+    int32_t id = scene ? scene_free_id(scene) : 0;
+    arena_free(&arena);
+    return id;
+}
+
+static void note_text(Draft *draft) {
+    draft->text_hash = hash_bytes(draft_text(draft));
+}
+
+static void note_same_as_disk(Draft *draft) {
+    note_text(draft);
+    draft->saved_hash = draft->text_hash;
+    draft->disk_hash = draft->text_hash;
+    draft->in_conflict = false;
+    draft->saved_next_id = free_id_of(draft);
+    if (draft->least_free_id < draft->saved_next_id) {
+        draft->least_free_id = draft->saved_next_id;
+    }
+}
+
+Draft *draft_open(const char *name, const char *path, FileKind kind, bool may_be_missing,
+                  const Diagnostics *diagnostics) {
+    Draft *draft = memory_allocate_zeroed(1, sizeof *draft);
+    if (draft) {
+        *draft = (Draft){.name = memory_copy_string(name), .path = memory_copy_string(path), .kind = kind};
+    }
+    bool opened = (draft && draft->name && draft->path) || diagnose_out_of_memory(diagnostics);
+    if (!draft || !opened ||
+        !((may_be_missing && !os_exists(path)) || read_disk(draft, &draft->history.text, diagnostics))) {
+        draft_free(draft);
+        return NULL;
+    }
+    note_same_as_disk(draft);
+    return draft;
+}
+
+void draft_free(Draft *draft) {
+    if (draft) {
+        history_free(&draft->history);
+        memory_free(draft->name);
+        memory_free(draft->path);
+        memory_free(draft);
+    }
+}
+
+Bytes draft_text(const Draft *draft) {
+    return buffer_bytes(&draft->history.text);
+}
+
+bool draft_is_dirty(const Draft *draft) {
+    return !hash_equal(draft->text_hash, draft->saved_hash);
+}
+
+TextDocument *draft_parse(const Draft *draft, Arena *arena, const Diagnostics *diagnostics) {
+    return document_parse(arena, draft->path, draft_text(draft), draft->kind, diagnostics);
+}
+
+void *draft_read(const Draft *draft, Arena *arena, TextDocument **document, const Diagnostics *diagnostics) {
+    TextDocument *parsed = draft_parse(draft, arena, diagnostics);
+    if (document) {
+        *document = parsed;
+    }
+    return parsed ? document_read(arena, parsed, diagnostics) : NULL;
+}
+
+bool draft_replace(Draft *draft, const char *label, Bytes text, const Diagnostics *diagnostics) {
+    if (!bytes_equal(text, draft_text(draft)) && !history_record(&draft->history, label, text)) {
+        return diagnose_out_of_memory(diagnostics);
+    }
+    note_text(draft);
+    return true;
+}
+
+bool draft_encode(Buffer *bytes, const TextDocument *document, const Diagnostics *diagnostics) {
+    Buffer text = {0};
+    text_write(&text, document);
+    source_encode(bytes, buffer_bytes(&text), document->style);
+    bool encoded =
+        !document->arena->failed && buffer_check(&text, diagnostics) && buffer_check(bytes, diagnostics);
+    buffer_free(&text);
+    return encoded;
+}
+
+bool draft_commit(Draft *draft, const char *label, const TextDocument *document,
+                  const Diagnostics *diagnostics) {
+    Buffer bytes = {0};
+    Arena *arena = document->arena;
+    const TextDocument *again =
+        draft_encode(&bytes, document, diagnostics)
+            ? document_parse(arena, draft->path, buffer_bytes(&bytes), draft->kind, diagnostics)
+            : NULL;
+    const void *record = again ? document_read(arena, again, diagnostics) : NULL;
+    bool committed = record && draft_replace(draft, label, buffer_bytes(&bytes), diagnostics);
+    if (committed && draft->kind == FILE_SCENE && draft->least_free_id < scene_free_id(record)) {
+        draft->least_free_id = scene_free_id(record);
+    }
+    buffer_free(&bytes);
+    return committed;
+}
+
+bool draft_travel(Draft *draft, bool forwards, const Diagnostics *diagnostics) {
+    History *history = &draft->history;
+    bool travelled = forwards ? !history_redo_label(history) || history_redo(history)
+                              : !history_undo_label(history) || history_undo(history);
+    note_text(draft);
+    return travelled || diagnose_out_of_memory(diagnostics);
+}
+
+static bool take_in(Draft *draft, Bytes contents, const Diagnostics *diagnostics) {
+    if (!draft_replace(draft, "Reload from disk", contents, diagnostics)) {
+        return false;
+    }
+    note_same_as_disk(draft);
+    return true;
+}
+
+void draft_follow_disk(Draft *draft) {
+    DiagnosticSink silence = {0};
+    Diagnostics quiet = {.sink = &silence};
+    Buffer contents = {0};
+    bool is_there = read_disk(draft, &contents, &quiet);
+    Hash hash = hash_bytes(buffer_bytes(&contents));
+    draft->in_conflict = !is_there || !hash_equal(hash, draft->disk_hash);
+    if (draft->in_conflict && is_there && (!draft_is_dirty(draft) || hash_equal(hash, draft->text_hash))) {
+        take_in(draft, buffer_bytes(&contents), &quiet);
+    }
+    buffer_free(&contents);
+}
+
+bool draft_revert(Draft *draft, const Diagnostics *diagnostics) {
+    Buffer contents = {0};
+    bool reverted =
+        read_disk(draft, &contents, diagnostics) && take_in(draft, buffer_bytes(&contents), diagnostics);
+    buffer_free(&contents);
+    return reverted;
+}
+
+/* Makes the tree stand for the file as it now is, so that saving replaces just that, and first keeps a copy
+ * of one in an older format. */
+static bool adopt_disk(const Draft *draft, TextDocument *document, bool overwrite,
+                       const Diagnostics *diagnostics) {
+    document->hash_of_file = draft->disk_hash;
+    document->version = TROG_SOURCE_VERSION;
+    if (!os_exists(draft->path)) {
+        document->was_read = !overwrite;
+        return true;
+    }
+    Buffer contents = {0};
+    bool was_read = read_disk(draft, &contents, diagnostics);
+    DiagnosticSink silence = {0};
+    const TextDocument *old = was_read ? document_parse(document->arena, draft->path, buffer_bytes(&contents),
+                                                        draft->kind, &(Diagnostics){.sink = &silence})
+                                       : NULL;
+    if (old) {
+        document->version = old->version;
+    }
+    if (overwrite) {
+        document->hash_of_file = hash_bytes(buffer_bytes(&contents));
+    }
+    buffer_free(&contents);
+    return was_read;
+}
+
+static int32_t keep_next_id(const Draft *draft, TextDocument *document, const Scene *scene) {
+    if (scene_free_id(scene) >= draft->saved_next_id) {
+        return scene_free_id(scene);
+    }
+    text_add_number(document, record_set_entry(document, document->root, &scene_type, "next_id"),
+                    draft->saved_next_id);
+    return draft->saved_next_id;
+}
+
+bool draft_save(Draft *draft, bool overwrite, const Diagnostics *diagnostics) {
+    draft_follow_disk(draft);
+    if (!draft_is_dirty(draft) && !draft->in_conflict) {
+        return true;
+    }
+    Arena arena = {.sink = diagnostics->sink};
+    Buffer bytes = {0};
+    TextDocument *document = NULL;
+    const void *record = draft_read(draft, &arena, &document, diagnostics);
+    int32_t next_id = record && draft->kind == FILE_SCENE ? keep_next_id(draft, document, record) : 0;
+    bool saved = record && adopt_disk(draft, document, overwrite, diagnostics) &&
+                 draft_encode(&bytes, document, diagnostics) &&
+                 document_save(document, draft->path, diagnostics);
+    if (saved) {
+        draft->saved_hash = draft->text_hash;
+        draft->disk_hash = hash_bytes(buffer_bytes(&bytes));
+        draft->saved_next_id = next_id;
+        draft->in_conflict = false;
+    }
+    buffer_free(&bytes);
+    arena_free(&arena);
+    return saved;
+}

@@ -1,0 +1,54 @@
+/* An open source file: its bytes as edited, their history, and how they stand to the disk. */
+#ifndef EDITOR_DRAFT_H
+#define EDITOR_DRAFT_H
+
+#include "editor/history.h"
+#include "formats/model/document.h"
+
+typedef struct Draft {
+    struct Draft *next;
+    char *name;
+    char *path;
+    FileKind kind;
+    History history;
+    Hash text_hash;
+    Hash saved_hash;  /* of the text when it was last read or saved */
+    Hash disk_hash;   /* of the file at that time */
+    Hash kept_hash;   /* of the text in its recovery file; all zero if it has none */
+    bool in_conflict; /* the file has changed since, and the draft has unsaved edits or no file */
+    /* Undo lowers a scene's next_id, but an id that was given out is not given again, and the next_id in the
+     * file never falls. */
+    int32_t least_free_id;
+    int32_t saved_next_id;
+} Draft;
+
+/* The file need not parse. With `may_be_missing` it need not exist, and the draft is then empty. */
+Draft *draft_open(const char *name, const char *path, FileKind kind, bool may_be_missing,
+                  const Diagnostics *diagnostics);
+void draft_free(Draft *draft); /* accepts NULL */
+
+Bytes draft_text(const Draft *draft);
+bool draft_is_dirty(const Draft *draft);
+TextDocument *draft_parse(const Draft *draft, Arena *arena, const Diagnostics *diagnostics);
+/* The same with its record; NULL if either has a fault. `document` may be NULL. */
+void *draft_read(const Draft *draft, Arena *arena, TextDocument **document, const Diagnostics *diagnostics);
+
+/* Makes these bytes the text, as a step that can be undone. */
+bool draft_replace(Draft *draft, const char *label, Bytes text, const Diagnostics *diagnostics);
+/* The same with an edited tree, which is refused unless what it writes is a valid file. */
+bool draft_commit(Draft *draft, const char *label, const TextDocument *document,
+                  const Diagnostics *diagnostics);
+/* Does nothing at either end of the history. */
+bool draft_travel(Draft *draft, bool forwards, const Diagnostics *diagnostics);
+
+/* Takes in a file that has changed, if no edit would be lost; otherwise sets `in_conflict`. */
+void draft_follow_disk(Draft *draft);
+/* Takes in the file whatever the edits, as a step that can be undone. */
+bool draft_revert(Draft *draft, const Diagnostics *diagnostics);
+/* Writes nothing if nothing has changed. Without `overwrite`, refuses if the file has. */
+bool draft_save(Draft *draft, bool overwrite, const Diagnostics *diagnostics);
+
+/* The bytes of the file that a tree stands for, in the encoding that it was read in. */
+bool draft_encode(Buffer *bytes, const TextDocument *document, const Diagnostics *diagnostics);
+
+#endif

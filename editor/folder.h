@@ -1,0 +1,25 @@
+/* The project's folder, outside which the editor opens nothing. A file's "name" is its path from there. */
+#ifndef EDITOR_FOLDER_H
+#define EDITOR_FOLDER_H
+
+#include "formats/support/hash.h"
+#include "formats/support/os.h"
+
+typedef struct {
+    const char *path;         /* absolute, with links resolved */
+    const char *project_name; /* of the TPF */
+} ProjectFolder;
+
+/* The file's absolute path. NULL unless the name is normalized and, with every link followed, leads to a
+ * place inside the folder. The file need not exist. */
+const char *folder_resolve(const ProjectFolder *folder, Arena *arena, const char *name);
+
+typedef struct {
+    StringList names;
+    Hash stamp; /* changes when any of the files does */
+} FolderListing;
+
+/* Every file but hidden ones, packs, logs and what lies behind a link to a folder or to the outside. */
+bool folder_list(const ProjectFolder *folder, Arena *arena, FolderListing *listing);
+
+#endif

@@ -1,0 +1,128 @@
+// Opening, editing and saving files. The server holds their text and history; calls go to it in order.
+/** @import { Draft, Fields, Operation } from './types.js' */
+import { modelOf } from '../scene/model.js';
+import { ask } from '../shell/dialogs.js';
+import { showFailure } from '../shell/notices.js';
+import { CONFLICT, Refusal, call, queue } from './api.js';
+import { nameOf } from './paths.js';
+import { settleSelection } from './selection.js';
+import { emit, state } from './state.js';
+
+export const inTurn = queue();
+
+/** @param {Draft | null} draft */
+function show(draft) {
+    const isAnother = draft?.file !== state.draft?.file;
+    state.draft = draft;
+    state.scene = draft && modelOf(draft);
+    settleSelection(isAnother);
+    if (isAnother) {
+        state.pictureFault = '';
+        history.replaceState(null, '', draft ? `#${encodeURIComponent(draft.file)}` : '#');
+    }
+    emit('document', 'selection', 'drafts');
+}
+
+/** @param {Draft} draft @param {boolean} isInHand */
+function takeIn(draft, isInHand = draft.file === state.draft?.file) {
+    const { file, kind, revision, dirty, conflict, undo, redo } = draft;
+    const index = state.drafts.findIndex((open) => open.file === file);
+    state.drafts[index < 0 ? state.drafts.length : index] = { file, kind, revision, dirty, conflict, undo, redo };
+    if (isInHand) {
+        show(draft);
+    } else {
+        emit('drafts');
+    }
+    return draft;
+}
+
+/** @param {string} file */
+export const open = (file) => inTurn(async () => takeIn(await call('open', { file }), true));
+/** @param {string} file @param {Fields} record */
+export const create = (file, record) => inTurn(async () => takeIn(await call('create', { file, record }), true));
+
+/** Reads the file in hand again. Call it from a task that has its turn. */
+export async function refresh() {
+    if (state.draft) {
+        takeIn(await call('open', { file: state.draft.file }));
+    }
+}
+
+/** @param {'undo' | 'redo' | 'revert'} route */
+export function travel(route) {
+    const file = state.draft?.file;
+    return inTurn(async () => takeIn(await call(route, { file })));
+}
+
+/**
+ * Changes a file, as one step that can be undone, and throws if the server refuses. The operations are made
+ * when the edit's turn comes, so they see the edits before it. Gives null if there were none.
+ * @param {string} label
+ * @param {(draft: Draft) => Operation[]} makeOperations
+ * @param {string | undefined} file
+ */
+export function tryEdit(label, makeOperations, file = state.draft?.file) {
+    return inTurn(async () => {
+        const draft = state.draft && state.draft.file === file ? state.draft : await call('open', { file });
+        const operations = makeOperations(draft);
+        return operations.length > 0 ? takeIn(await call('edit', { file, revision: draft.revision, label, operations })) : null;
+    });
+}
+
+/** The same for the file in hand; a refusal is shown, and gives null. @param {string} label @param {(draft: Draft) => Operation[]} makeOperations */
+export async function edit(label, makeOperations) {
+    try {
+        return await tryEdit(label, makeOperations);
+    } catch (failure) {
+        showFailure(failure);
+        await inTurn(refresh).catch(() => undefined);
+        return null;
+    }
+}
+
+/** @param {string} file @param {boolean} overwrite */
+const write = (file, overwrite) => inTurn(async () => takeIn(await call('save', { file, overwrite })));
+
+/** Gives whether the file was saved. @param {string} file */
+export async function save(file) {
+    try {
+        await write(file, false);
+        return true;
+    } catch (failure) {
+        if (!(failure instanceof Refusal && failure.status === CONFLICT)) {
+            throw failure;
+        }
+    }
+    const answer = await ask(`${nameOf(file)} has changed on disk`,
+        'Another program changed or removed it after the editor read it. Overwriting replaces that version with yours.',
+        ['Overwrite']);
+    return answer !== null && Boolean(await write(file, true));
+}
+
+export async function saveAll() {
+    const dirty = await inTurn(async () => state.drafts.filter((draft) => draft.dirty));
+    for (const { file } of dirty) {
+        if (!(await save(file))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/** @param {string} file */
+export async function close(file) {
+    const isDirty = await inTurn(async () => state.drafts.some((draft) => draft.file === file && draft.dirty));
+    const answer = isDirty ? await ask(`Save ${nameOf(file)}?`, 'It has unsaved changes.', ['Discard', 'Save']) : '';
+    if (answer === null || (answer === 'Save' && !(await save(file)))) {
+        return;
+    }
+    await inTurn(async () => {
+        await call('close', { file, discard: answer === 'Discard' });
+        state.drafts = state.drafts.filter((draft) => draft.file !== file);
+        const last = state.drafts.at(-1);
+        if (state.draft?.file === file) {
+            show(last ? await call('open', { file: last.file }) : null);
+        }
+        emit('drafts');
+    });
+}

@@ -1,0 +1,114 @@
+// The game in play: starting and stopping it, and reading its live state over the link.
+/** @import { Fields, Problem } from './types.js' */
+import { showPanel } from '../shell/docks.js';
+import { notify } from '../shell/notices.js';
+import { GONE, Refusal, UNREACHABLE, call, coalesced, queue } from './api.js';
+import { inTurn } from './documents.js';
+import { emit, state } from './state.js';
+
+const REFRESH_MILLISECONDS = 300;
+const MOST_OUTPUT_LINES = 500;
+
+export const live = {
+    /** @type {Fields[]} */
+    states: [],
+    /** @type {Fields[]} */
+    objects: [],
+    /** The Scene_ID being inspected; null for game.vars. @type {number | null} */
+    id: null,
+    /** @type {Fields | null} */
+    inspected: null,
+    /** @type {(string | Problem)[]} */
+    output: [],
+};
+
+const inOrder = queue();
+let timer = 0;
+
+function end() {
+    clearInterval(timer);
+    state.play = null;
+    emit('play', 'live');
+}
+
+/** Gives null if the game is gone, and throws if it refuses. @param {string} command @param {Fields} options */
+export async function link(command, options = {}) {
+    try {
+        return await call('link', { command, options });
+    } catch (failure) {
+        if (!(failure instanceof Refusal && [GONE, UNREACHABLE].includes(failure.status))) {
+            throw failure;
+        }
+        if (state.play) {
+            end();
+            notify('The game stopped unexpectedly. Your files are as they were.', 'error');
+        }
+        return null;
+    }
+}
+
+/** For input, in which a release must not overtake its press. @param {string} command @param {Fields} options */
+export const linkInOrder = (command, options) => inOrder(() => link(command, options));
+
+/** @param {Fields | null} status */
+function takeStatus(status) {
+    const old = state.play;
+    if (status && old) {
+        state.play = status;
+        const changed = ['paused', 'over', 'failed', 'scene'].some((key) => status[key] !== old[key]);
+        emit(changed ? 'play' : 'live');
+    }
+}
+
+export const refreshLive = coalesced(async () => {
+    /** @param {string} command @param {Fields} [options] */
+    const read = (command, options) => link(command, options).catch(() => null);
+    live.states = (await read('states')) ?? [];
+    live.objects = (await read('objects')) ?? [];
+    live.inspected = await read('inspect', live.id === null ? {} : { id: live.id });
+    const printed = await read('output');
+    if (printed && printed.lines.length + printed.faults.length > 0) {
+        live.output = [...live.output, ...printed.lines, ...printed.faults].slice(-MOST_OUTPUT_LINES);
+        emit('output');
+    }
+    if (printed?.faults.length > 0) {
+        showPanel('output');
+    }
+    takeStatus(await read('status'));
+    emit('live');
+});
+
+/** @param {number | null} id */
+export function inspect(id) {
+    live.id = id;
+    refreshLive();
+}
+
+/** @param {string} command @param {Fields} options */
+export async function steer(command, options = {}) {
+    try {
+        return await linkInOrder(command, options);
+    } finally {
+        await refreshLive();
+    }
+}
+
+/** Plays the files as they are being edited, from the scene in hand. @param {boolean} paused */
+export async function startPlay(paused) {
+    try {
+        state.play = await inTurn(() => call('play', { file: state.draft?.file }));
+    } catch (failure) {
+        showPanel('problems');
+        throw failure;
+    }
+    Object.assign(live, { states: [], objects: [], id: null, inspected: null, output: [] });
+    clearInterval(timer);
+    timer = window.setInterval(refreshLive, REFRESH_MILLISECONDS);
+    emit('play', 'output');
+    await steer(paused ? 'pause' : 'resume');
+}
+
+export async function stopPlay() {
+    end();
+    await call('stop');
+}

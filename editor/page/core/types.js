@@ -1,0 +1,134 @@
+// The shapes of what the server sends, and of what the page makes of it.
+
+/**
+ * @typedef {[number, number]} Point
+ * @typedef {(string | number)[]} Address  Keys and indexes from a file's root: ['layer', 0, 'object', 3].
+ * @typedef {Record<string, any>} Fields  A record: a member for each key that the file states.
+ * @typedef {{do: string, at: Address} & Fields} Operation
+ */
+
+/**
+ * A row of a field table, as `trogc schema` prints it.
+ * @typedef {object} Field
+ * @property {string} key
+ * @property {string} type
+ * @property {any} default
+ * @property {number} [minimum]
+ * @property {number} [maximum]
+ * @property {number} [step]
+ * @property {(string | number)[]} [choices]
+ * @property {string} [record]
+ * @property {string} [role]
+ * @property {string} [group]
+ * @property {string} [help]
+ * @property {boolean} [required]
+ * @property {boolean} [optional]
+ * @property {boolean} [label]
+ * @property {boolean} [inline]
+ * @property {boolean} [read_only]
+ * @property {boolean} [internal]
+ */
+
+/**
+ * @typedef {object} Schema
+ * @property {Record<string, {extension: string, type: string}>} files
+ * @property {Record<string, {help: string, fields: Field[]}>} types
+ */
+
+/**
+ * @typedef {object} Problem
+ * @property {string} code
+ * @property {string} rule
+ * @property {string} severity
+ * @property {string} message
+ * @property {string} file
+ * @property {number} line
+ * @property {string} [hint]
+ * @property {string} [excerpt]
+ * @property {number} [object_id]
+ */
+
+/**
+ * @typedef {object} DraftState
+ * @property {string} file
+ * @property {string} kind
+ * @property {string} revision
+ * @property {boolean} dirty
+ * @property {boolean} conflict
+ * @property {string | null} undo
+ * @property {string | null} redo
+ */
+
+/**
+ * An open file. One with faults has no record; `linked` is a scene completed from its map.
+ * @typedef {DraftState & {record?: Fields, linked?: Fields, ids?: number[], new_ids?: number[],
+ *     problems: Problem[]}} Draft
+ */
+
+/**
+ * @typedef {object} ObjectType
+ * @property {string} file
+ * @property {string} name
+ * @property {string | null} category
+ * @property {Fields} [sprite]
+ * @property {Fields} [tileset]
+ */
+
+/**
+ * Something in a scene that can be selected.
+ * @typedef {object} Item
+ * @property {string} key  Stays the same from one edit to the next.
+ * @property {string} type  Of its record, in the schema.
+ * @property {Address} at
+ * @property {Fields} record
+ * @property {string} title
+ * @property {number} layer
+ * @property {number} id  A placement's Scene_ID; otherwise 0.
+ */
+
+/**
+ * Objects stand on the ground, which is projected onto the map. The two differ only in an isometric scene.
+ * @typedef {object} Scene
+ * @property {Fields} record
+ * @property {boolean} isObject  An object file, shown on an empty stage.
+ * @property {boolean} isLinked
+ * @property {boolean} isIsometric
+ * @property {Point} block  As drawn.
+ * @property {Point} groundBlock
+ * @property {Point} size  In blocks.
+ * @property {Point} mapSize
+ * @property {DOMMatrix} toMap  From the ground.
+ * @property {Item[]} layers  From the bottom.
+ * @property {Map<string, Item>} items  In drawing order.
+ * @property {Map<string, string>} uses  The file of each type.
+ * @property {{first: number, file: string}[]} tilesets  Ascending.
+ */
+
+/**
+ * @typedef {object} Pointer
+ * @property {Point} screen
+ * @property {Point} ground
+ * @property {MouseEvent} event
+ */
+
+/**
+ * @typedef {object} Drag
+ * @property {(pointer: Pointer) => void} move
+ * @property {(pointer: Pointer) => void} finish
+ * @property {() => void} cancel
+ */
+
+/**
+ * @typedef {object} Tool
+ * @property {string} id
+ * @property {string} title
+ * @property {string} key
+ * @property {string} hint
+ * @property {(pointer: Pointer, scene: Scene) => Drag | void} press
+ * @property {(pointer: Pointer, scene: Scene) => void} [doubleClick]
+ * @property {(pointer: Pointer, scene: Scene) => void} [rightClick]
+ * @property {(context: CanvasRenderingContext2D, scene: Scene, pointer: Pointer | null) => void} [draw]
+ * @property {(pointer: Pointer, scene: Scene) => string} [cursor]
+ */
+
+export {};

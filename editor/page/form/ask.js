@@ -1,0 +1,29 @@
+// A dialog made of rows of a field table, for things that need some values before they can exist.
+/** @import { Field, Fields } from '../core/types.js' */
+import { box, patch, signed } from '../core/dom.js';
+import { state } from '../core/state.js';
+import { showDialog } from '../shell/dialogs.js';
+import { labelledRow } from './controls.js';
+
+/**
+ * @param {string} title @param {string} answer @param {Field[]} fields @param {Fields} initial
+ * @param {(answers: Fields) => Promise<unknown>} submit
+ */
+export function askForFields(title, answer, fields, initial, submit) {
+    const answers = { ...initial };
+    const form = box('form');
+    const render = () => patch(form, fields.map((field) => {
+        const value = answers[field.key] ?? field.default;
+        /** @param {unknown} given */
+        const set = (given) => {
+            answers[field.key] = given ?? undefined;
+            // Other controls show their new value already.
+            if (field.type === 'file' || field.type === 'colour') {
+                setTimeout(render);
+            }
+        };
+        return signed([field.key, value], labelledRow({ field, value, file: state.draft?.file ?? '', set }, false, false));
+    }));
+    render();
+    return showDialog({ title, answers: [answer], body: () => [form], submit: () => submit(JSON.parse(JSON.stringify(answers))) });
+}

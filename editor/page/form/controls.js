@@ -1,0 +1,189 @@
+// One kind of control for each type in the field tables. None of them knows any particular field.
+/** @import { Child } from '../core/dom.js' */
+/** @import { Field } from '../core/types.js' */
+import { open } from '../core/documents.js';
+import { box, button, element, iconButton, span, titleOf } from '../core/dom.js';
+import { filesOfRole, isSource, nameOf, relative, resolve } from '../core/paths.js';
+import { browse, smallPreview } from './browser.js';
+
+/**
+ * @typedef {object} Binding
+ * @property {Field} field
+ * @property {any} value  As written or by default; null if there is neither.
+ * @property {string} file  That paths are relative to.
+ * @property {(value: any) => void} set  Null removes the key.
+ */
+
+/** @param {Field} field @param {Record<string, any>} properties */
+const input = (field, properties) => element('input', { 'aria-label': titleOf(field.key), spellcheck: false, autocomplete: 'off', ...properties });
+
+/** @param {Field} field @param {number | undefined} value @param {string} part */
+function numberInput(field, value, part = '') {
+    const { minimum, maximum, step = 1 } = field;
+    const made = input(field, { type: 'number', min: minimum, max: maximum, step, value: value ?? '', 'aria-label': `${titleOf(field.key)} ${part}`.trim() });
+    // The arrows count steps from the minimum, which would turn 2.5 into 3, or 10 into 10.001.
+    if (value !== undefined && minimum !== undefined && Math.abs(Math.round((value - minimum) / step) * step + minimum - value) > 1e-9) {
+        made.step = 'any';
+    }
+    return made;
+}
+
+/** @param {Binding} binding */
+function number({ field, value, set }) {
+    const made = numberInput(field, value ?? undefined);
+    made.onchange = () => set(made.value === '' ? null : made.valueAsNumber);
+    return [made];
+}
+
+/** @param {string[]} parts @returns {(binding: Binding) => Child[]} */
+const numbers = (...parts) => ({ field, value, set }) => {
+    const inputs = parts.map((part, index) => numberInput(field, value?.[index], part));
+    const onchange = () => set(inputs.every((made) => made.value === '') ? null : inputs.map((made) => (made.value === '' ? Math.max(field.minimum ?? 0, 0) : made.valueAsNumber)));
+    return [box('numbers', inputs.map((made, index) => element('label', { className: 'part', onchange }, span('dim', parts[index]), made)))];
+};
+
+/** @param {Binding} binding @param {unknown[]} choices */
+function dropDown({ field, value, set }, choices) {
+    const all = field.default === null && (!field.required || value === null) ? [null, ...choices] : choices;
+    const options = all.map((choice) => element('option', {}, choice === null ? '—' : String(choice)));
+    const made = element('select', { 'aria-label': titleOf(field.key), selectedIndex: all.indexOf(value) }, options);
+    made.onchange = () => set(all[made.selectedIndex]);
+    return [made];
+}
+
+/** @param {Binding} binding */
+function checkBox({ field, value, set }) {
+    const made = input(field, { type: 'checkbox', checked: Boolean(value) });
+    made.onchange = () => set(made.checked === field.default ? null : made.checked);
+    return [made];
+}
+
+/** @param {(value: any) => string} format @param {(text: string) => unknown} parse @returns {(binding: Binding) => Child[]} */
+const text = (format, parse) => ({ field, value, set }) => {
+    const shown = value === null ? '' : format(value);
+    const made = shown.includes('\n') ? element('textarea', { value: shown, rows: 3, 'aria-label': titleOf(field.key) }) : input(field, { type: 'text', value: shown });
+    made.onchange = () => set(made.value === '' && field.type !== 'value' ? null : parse(made.value));
+    return [made];
+};
+
+const plainText = text(String, String);
+/** A word that is no number is passed on, for the compiler to explain. @param {string} typed */
+const parseNumbers = (typed) => typed.split(/[\s,]+/).filter(Boolean).map((word) => (Number.isFinite(Number(word)) ? Number(word) : word));
+
+/** As in a file: 5, 5.0, true or "5"; anything else is a string. @param {string} typed */
+export function parseValue(typed) {
+    if (/^-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(typed)) {
+        return typed.includes('.') && Number.isSafeInteger(Number(typed)) ? { float: Number(typed) } : Number(typed);
+    }
+    return typed === 'true' || typed === 'false' ? typed === 'true' : typed.replace(/^"(.*)"$/s, '$1');
+}
+
+/** @param {any} value */
+export function formatValue(value) {
+    if (typeof value === 'object') {
+        return `${value.float}.0`;
+    }
+    return typeof value === 'string' && (value === '' || parseValue(value) !== value) ? `"${value}"` : String(value);
+}
+
+/** The picker has no opacity, so that part is kept. @param {Binding} binding */
+function colour(binding) {
+    const { field, value, set } = binding;
+    const picker = input(field, { type: 'color', value: value?.slice(0, 7) ?? '#000000', 'aria-label': `${titleOf(field.key)} picker` });
+    picker.onchange = () => set(picker.value + (value?.slice(7) ?? ''));
+    return [picker, ...plainText(binding)];
+}
+
+/** @param {Binding} binding @param {string} current */
+async function chooseFile({ field, file }, current = '') {
+    const chosen = await browse(`Choose ${field.role === 'image' || field.role === 'object' ? 'an' : 'a'} ${field.role}`, filesOfRole(field.role ?? ''), current);
+    return chosen && relative(file, chosen);
+}
+
+/** @param {string} file */
+const openButton = (file) => isSource(file) && iconButton('link', `Open ${nameOf(file)}`, () => open(file));
+
+/** @param {Binding} binding */
+function fileChoice(binding) {
+    const { field, value, set } = binding;
+    const file = value ? resolve(binding.file, value) : '';
+    const onclick = async () => {
+        const chosen = await chooseFile(binding, file);
+        return chosen && set(chosen);
+    };
+    return [
+        element('button', { type: 'button', className: 'file', title: value ?? '', 'aria-label': titleOf(field.key), onclick },
+            file && box('thumbnail', smallPreview(file)), span(file ? '' : 'dim', nameOf(file) || 'Choose…')),
+        openButton(file),
+    ];
+}
+
+/** @param {Binding} binding */
+function fileList(binding) {
+    /** @type {string[]} */
+    const paths = binding.value ?? [];
+    /** @param {number} first */
+    const swap = (first) => first >= 0 && first + 1 < paths.length && binding.set([...paths.slice(0, first), paths[first + 1], paths[first], ...paths.slice(first + 2)]);
+    const rows = paths.map((path, index) => box('listed', span('dim', String(index + 1)),
+        fileChoice({ ...binding, value: path, set: (chosen) => binding.set(paths.map((other, place) => (place === index ? chosen : other))) }),
+        iconButton('up', 'Move up', () => swap(index - 1)), iconButton('down', 'Move down', () => swap(index)),
+        iconButton('remove', `Remove ${nameOf(path)}`, () => binding.set(paths.filter((_, place) => place !== index)))));
+    const add = async () => {
+        const chosen = await chooseFile(binding);
+        return chosen && binding.set([...paths, chosen]);
+    };
+    return [box('list', rows, button(`Add a ${binding.field.role}…`, add))];
+}
+
+/** @type {Record<string, (binding: Binding) => Child[]>} */
+const CONTROLS = {
+    boolean: (binding) => (binding.field.optional ? dropDown(binding, [true, false]) : checkBox(binding)),
+    integer: number,
+    number,
+    vector: numbers('x', 'y'),
+    size: numbers('w', 'h'),
+    box: numbers('x', 'y', 'w', 'h'),
+    colour,
+    file: fileChoice,
+    files: fileList,
+    value: text(formatValue, parseValue),
+    integers: text((list) => list.join(' '), parseNumbers),
+    points: text((points) => points.map((/** @type {number[]} */ point) => point.join(' ')).join(', '), parseNumbers),
+    strings: text((list) => list.map((/** @type {string} */ item) => `"${item}"`).join(' '),
+        (typed) => [...typed.matchAll(/"([^"]*)"|[^\s,]+/g)].map((match) => match[1] ?? match[0])),
+};
+
+/** @param {Binding} binding */
+export function control(binding) {
+    const { choices, type } = binding.field;
+    return choices ? dropDown(binding, choices) : (CONTROLS[type] ?? plainText)(binding);
+}
+
+/**
+ * A row of a form. While it is being typed in, `patch` leaves it alone; after a change it is always made anew,
+ * so that a refused value gives way to the file's.
+ * @param {string} className @param {(Child | Child[])[]} children
+ */
+export function fieldRow(className, ...children) {
+    const row = box(`field ${className}`, ...children);
+    row.oninput = () => (row.dataset.typing = 'true');
+    row.onchange = () => {
+        delete row.dataset.typing;
+        delete row.dataset.signature;
+    };
+    row.addEventListener('focusout', () => delete row.dataset.typing);
+    return row;
+}
+
+/** @param {Binding} binding @param {boolean} isLocked @param {boolean} canReset */
+export function labelledRow(binding, isLocked, canReset) {
+    const { field } = binding;
+    const range = field.minimum !== undefined && !field.choices && Math.abs(field.maximum ?? 0) < 1e5 ? ` From ${field.minimum} to ${field.maximum}.` : '';
+    const row = fieldRow(canReset ? 'stated' : '',
+        element('span', { className: 'name', title: `${field.help ?? ''}${range}` }, titleOf(field.key)),
+        element('fieldset', { disabled: isLocked }, control(binding)),
+        canReset && !isLocked ? iconButton('reset', `Reset ${field.key}`, () => binding.set(null)) : span('no-button', ''));
+    row.dataset.key = field.key;
+    row.querySelector(':scope > button')?.setAttribute('tabindex', '-1');
+    return row;
+}

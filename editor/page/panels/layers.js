@@ -1,0 +1,81 @@
+// The layers of the scene in hand, topmost first, with what they hold.
+/** @import { Item } from '../core/types.js' */
+import { toggleLayer } from '../commands/layers.js';
+import { goToSelection } from '../commands/view.js';
+import { box, element, iconButton, patch, signed } from '../core/dom.js';
+import { select } from '../core/selection.js';
+import { state } from '../core/state.js';
+import { commandButton } from '../shell/bars.js';
+import { addPanel, showPanel } from '../shell/docks.js';
+import { emptyNote, scroller, treeRow } from './rows.js';
+
+const MOST_LISTED = 500;
+
+/** @type {Set<string>} */
+const openLists = new Set();
+
+/** @param {Item} item @param {number} depth */
+function itemRow(item, depth) {
+    const { key } = item;
+    return treeRow({
+        id: key, depth, icon: item.id ? 'object' : item.type, title: item.title, note: item.id ? `#${item.id}` : '',
+        isSelected: state.selection.has(key), className: key === state.tiles ? 'active' : '',
+        click: (event) => select(event.shiftKey || event.ctrlKey || event.metaKey ? [...state.selection, key] : [key]),
+        doubleClick: goToSelection,
+    });
+}
+
+/** @param {Item[]} items @param {string} icon @param {string} title */
+function listRows(items, icon, title) {
+    const id = `${state.draft?.file} ${items[0]?.layer} ${title}`;
+    const isOpen = openLists.has(id);
+    const toggle = () => {
+        openLists[isOpen ? 'delete' : 'add'](id);
+        showPanel('layers');
+    };
+    return items.length === 0 ? [] : [
+        treeRow({ id, depth: 1, icon, title, note: String(items.length), isOpen, toggle }),
+        ...(isOpen ? items.slice(0, MOST_LISTED).map((item) => itemRow(item, 2)) : []),
+        isOpen && items.length > MOST_LISTED && emptyNote(`${items.length - MOST_LISTED} more; select them in the scene.`),
+    ];
+}
+
+/** @param {Item} layer @param {Item[]} items */
+function layerRows(layer, items) {
+    const isHidden = state.hiddenLayers.has(layer.layer);
+    /** @param {string[]} types */
+    const own = (...types) => items.filter((item) => item.layer === layer.layer && types.includes(item.type));
+    return [
+        treeRow({
+            id: layer.key, depth: 0, icon: 'layer', title: layer.title, note: layer.record.name ? String(layer.layer) : '',
+            isSelected: state.selection.has(layer.key), className: `layer ${layer.layer === state.layer ? 'active' : ''} ${isHidden ? 'faint' : ''}`,
+            click: () => select([layer.key]),
+            action: iconButton(isHidden ? 'hidden' : 'visible', `${isHidden ? 'Show' : 'Hide'} layer ${layer.layer}`, () => toggleLayer(layer.layer)),
+        }),
+        ...listRows(own('placement'), 'object', 'Objects'),
+        ...listRows(own('shape'), 'shape', 'Shapes'),
+        ...own('tiles', 'image').reverse().map((item) => itemRow(item, 1)),
+    ];
+}
+
+addPanel({
+    id: 'layers',
+    title: 'Layers',
+    dock: 'layers',
+    topics: ['document', 'selection', 'view', 'play'],
+    render(host) {
+        const { scene } = state;
+        if (!scene || scene.isObject) {
+            patch(host, [emptyNote('Open a scene to see its layers.')]);
+            return;
+        }
+        const items = [...scene.items.values()];
+        /** @param {string[]} ids */
+        const buttons = (...ids) => ids.map((id) => commandButton(id));
+        patch(host, [
+            element('div', { className: 'panel-head', 'data-group': 'head' },
+                buttons('add-layer', 'add-tiles', 'add-image'), signed('gap', box('grow')), buttons('raise-layer', 'lower-layer', 'delete-layer')),
+            scroller('layers', [...scene.layers].reverse().flatMap((layer) => layerRows(layer, items))),
+        ]);
+    },
+});

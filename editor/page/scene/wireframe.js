@@ -1,0 +1,70 @@
+// The solid parts of the tiles in view.
+/** @import { Fields, Point, Scene } from '../core/types.js' */
+import { camera, groundInView, mapToScreen } from './camera.js';
+import { flipMatrix, gridOf, tileOf, tilePlacement } from './cells.js';
+import { cornersOf, polygonOf } from './geometry.js';
+import { shownItems } from './model.js';
+import { COLOURS, strokePath, tracePolygon } from './pen.js';
+
+/** Below this many screen pixels to a block, the lines would hide the scene. */
+const LEAST_BLOCK_PIXELS = 6;
+const UNIT_SQUARE = cornersOf([0, 0, 1, 1]);
+
+/** The solid polygons of a tile, in the unit square. @param {Fields | undefined} tile @param {number[]} size @returns {Point[][]} */
+function solidParts(tile, size) {
+    /** @type {number[]} */
+    const quadrants = tile?.quadrants ?? [];
+    /** @type {Point[][]} */
+    const outlines = tile ? [tile, ...(tile.shape ?? [])].map(polygonOf).filter((polygon) => polygon.length > 0) : [];
+    const parts = [
+        ...quadrants.flatMap((isSolid, index) => (isSolid ? [cornersOf([index % 2 / 2, (index >> 1) / 2, 0.5, 0.5])] : [])),
+        ...outlines.map((polygon) => polygon.map(([x, y]) => /** @type {Point} */ ([x / size[0], y / size[1]]))),
+    ];
+    return parts.length === 0 && (tile?.solid || tile?.one_way) ? [UNIT_SQUARE] : parts;
+}
+
+/** @param {CanvasRenderingContext2D} context @param {Scene} scene @param {Fields} tiles */
+function traceTiles(context, scene, tiles) {
+    const grid = gridOf(scene, tiles);
+    const toScreen = mapToScreen();
+    const gridToScreen = toScreen.multiply(grid.toMap);
+    const [left, top, width, height] = groundInView(scene);
+    const [across, down] = [grid.block[scene.isIsometric ? 1 : 0], grid.block[1]];
+    /** @type {Map<number, {parts: Point[][], set: Fields, size: number[]}>} */
+    const known = new Map();
+    /** @param {number} cell */
+    const describe = (cell) => {
+        const { type, index } = tileOf(scene, cell);
+        const set = type?.tileset ?? {};
+        const size = scene.isIsometric ? [across, down] : set.tile_size ?? grid.block;
+        const tile = set.tile?.find((/** @type {Fields} */ candidate) => candidate.index === index);
+        const description = { parts: tiles.solid ? [UNIT_SQUARE] : solidParts(tile, size), set, size };
+        known.set(cell, description);
+        return description;
+    };
+    for (let row = Math.max(0, Math.floor(top / down) - 1); row < Math.min(grid.height, (top + height) / down + 1); row++) {
+        for (let column = Math.max(0, Math.floor(left / across) - 1); column < Math.min(grid.width, (left + width) / across + 1); column++) {
+            const cell = grid.at(column, row);
+            const { parts, set, size } = known.get(cell) ?? describe(cell);
+            for (const part of cell ? parts : []) {
+                if (part === UNIT_SQUARE) {
+                    tracePolygon(context, gridToScreen, cornersOf([column, row, 1, 1]));
+                } else {
+                    tracePolygon(context, scene.isIsometric ? gridToScreen.translate(column, row).multiply(flipMatrix(cell))
+                        : toScreen.multiply(tilePlacement(scene, grid, [column, row], cell, set, size)), part);
+                }
+            }
+        }
+    }
+}
+
+/** @param {CanvasRenderingContext2D} context @param {Scene} scene */
+export function drawSolidTiles(context, scene) {
+    context.beginPath();
+    for (const { record } of shownItems(scene, 'tiles')) {
+        if (record.collide !== false && gridOf(scene, record).block[1] * camera.zoom >= LEAST_BLOCK_PIXELS) {
+            traceTiles(context, scene, record);
+        }
+    }
+    strokePath(context, `${COLOURS.collider}b0`);
+}

@@ -1,0 +1,93 @@
+// The tools that draw solid shapes. The select tool reshapes them.
+/** @import { Fields, Point } from '../core/types.js' */
+import { addToLayer } from '../commands/layers.js';
+import { addCommands } from '../core/commands.js';
+import { activeLayer, select } from '../core/selection.js';
+import { emit, on, state } from '../core/state.js';
+import { groundToScreen } from '../scene/camera.js';
+import { apply, boundsOf, cornersOf, distance } from '../scene/geometry.js';
+import { COLOURS, drawDot, strokePolygon } from '../scene/pen.js';
+import { snapper } from '../scene/snap.js';
+import { addTool, useTool } from './tools.js';
+
+const CLOSING_PIXELS = 8;
+
+/** The corners of the shape being drawn. @type {Point[]} */
+let corners = [];
+let drawnIn = '';
+
+on(['tool', 'document'], () => {
+    const place = `${state.tool} ${state.draft?.file}`;
+    corners = place === drawnIn ? corners : [];
+    drawnIn = place;
+});
+
+/** @param {Fields} value */
+async function addShape(value) {
+    if (await addToLayer('Draw shape', (at) => [{ do: 'add', at, key: 'shape', value }])) {
+        select([`shape ${state.layer} ${activeLayer()?.record.shape.length - 1}`]);
+        useTool('select');
+    }
+}
+
+function closePolygon() {
+    if (corners.length >= 3) {
+        addShape({ polygon: corners });
+        corners = [];
+    }
+}
+
+/** @type {import('../core/types.js').Tool['draw']} */
+const draw = (context, scene, pointer) => {
+    const points = pointer ? [...corners, snapper(scene)(pointer.ground, pointer.event)] : corners;
+    strokePolygon(context, groundToScreen(scene), points, COLOURS.shape, 0.2);
+    points.forEach((point) => drawDot(context, apply(groundToScreen(scene), point), 'white'));
+};
+
+function takeBackCorner() {
+    corners.pop();
+    emit('tool');
+}
+
+addTool({
+    id: 'polygon',
+    title: 'Draw a solid polygon',
+    key: 'P',
+    hint: 'Click each corner, then the first again or Enter. Later, drag a corner or the middle of an edge; a double click removes a corner.',
+    press({ screen, ground, event }, scene) {
+        const corner = snapper(scene)(ground, event);
+        if (corners.length >= 3 && distance(apply(groundToScreen(scene), corners[0]), screen) <= CLOSING_PIXELS) {
+            closePolygon();
+        } else if (!corners.some((other) => distance(other, corner) === 0)) {
+            corners.push(corner);
+        }
+    },
+    doubleClick: closePolygon,
+    rightClick: takeBackCorner,
+    draw,
+});
+
+addTool({
+    id: 'box',
+    title: 'Draw a solid box',
+    key: 'M',
+    hint: 'Drag from one corner to the opposite one.',
+    press(start, scene) {
+        const snap = snapper(scene);
+        const first = snap(start.ground, start.event);
+        return {
+            move: ({ ground, event }) => (corners = cornersOf(boundsOf([first, snap(ground, event)]))),
+            finish({ ground, event }) {
+                const box = boundsOf([first, snap(ground, event)]);
+                corners = [];
+                if (box[2] > 0 && box[3] > 0) {
+                    addShape({ box });
+                }
+            },
+            cancel: () => (corners = []),
+        };
+    },
+    draw,
+});
+
+addCommands({ id: 'close-polygon', title: 'Close the polygon', keys: ['Enter'], enabled: () => state.tool === 'polygon' && corners.length >= 3, run: closePolygon });

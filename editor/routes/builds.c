@@ -1,0 +1,74 @@
+/* Routes that run the compiler on the whole project. */
+#include "editor/build_plan.h"
+#include "editor/routes/routes.h"
+#include "formats/report/error_logs.h"
+#include "formats/support/path.h"
+
+static bool reply_result(Call *call, CompileResult *result) {
+    buffer_format(call->reply, "{\"milliseconds\": %d, \"packs\": %zu", (int)(result->elapsed_ns / 1000000),
+                  result->packs.count);
+    reply_flag(call, "succeeded", result->succeeded);
+    reply_flag(call, "interrupted", result->interrupted);
+    reply_problems(call);
+    buffer_append_char(call->reply, '}');
+    compile_result_free(result);
+    return true;
+}
+
+static bool was_checked(const CompileResult *result, const char *path) {
+    for (size_t index = 0; index < result->checked.count; index++) {
+        if (bytes_equal(bytes_of_text(result->checked.items[index]), bytes_of_text(path))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool route_check(Call *call) {
+    const Draft *draft = workspace_find(call->workspace, call_text(call, "file"));
+    const char *path = draft ? arena_string(&call->arena, draft->path) : NULL;
+    BuildPlan plan;
+    if (!build_plan_project(&plan, &call->arena, call->workspace, draft)) {
+        return false;
+    }
+    CompileResult result;
+    plan.options.level = 0;
+    pthread_mutex_unlock(&call->editor->lock);
+    editor_check(call->editor, plan.options, &result, &call->diagnostics);
+    if (path && !result.interrupted && !was_checked(&result, path)) {
+        /* Nothing uses the file in hand yet. */
+        compile_result_free(&result);
+        plan.options.path = path;
+        plan.options.is_project = false;
+        editor_check(call->editor, plan.options, &result, &call->diagnostics);
+    }
+    pthread_mutex_lock(&call->editor->lock);
+    return reply_result(call, &result);
+}
+
+/* As `trogc build` does it: from the disk, into Bin, with the error logs. */
+bool route_build(Call *call) {
+    const ProjectFolder *folder = &call->workspace->folder;
+    if (!folder_resolve(folder, &call->arena, "Bin") || !folder_resolve(folder, &call->arena, "Error Logs")) {
+        return call_refuse(call, STATUS_FORBIDDEN,
+                           "Bin or Error Logs leads out of the project; use `trogc build`");
+    }
+    CompileOptions options = {.path = path_join(&call->arena, folder->path, folder->project_name),
+                              .write_packs = true};
+    if (!options.path) {
+        return false;
+    }
+    CompileResult result;
+    editor_compile(call->editor, &options, &result, &call->diagnostics);
+    DiagnosticList log_faults;
+    diagnostic_list_init(&log_faults);
+    Diagnostics log_scope = diagnostic_list_scope(&log_faults, CODE_C5);
+    error_logs_update(&(ErrorLogUpdate){.folder = folder->path,
+                                        .records = &call->problems,
+                                        .checked = result.checked,
+                                        .checked_everything = result.checked_everything},
+                      &log_scope);
+    diagnostic_list_replay(&log_faults, &call->diagnostics);
+    diagnostic_list_free(&log_faults);
+    return reply_result(call, &result);
+}

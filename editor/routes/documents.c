@@ -1,0 +1,164 @@
+/* Routes that open, change and save one source file. Most give the file as it then is. */
+#include <inttypes.h>
+
+#include "editor/edits.h"
+#include "editor/routes/routes.h"
+#include "formats/convert/json.h"
+#include "formats/support/path.h"
+#include "formats/support/strings.h"
+#include "formats/support/version.h"
+#include "trogc/import/link.h"
+
+/* The Scene_IDs that a build would give, in file order, since some may not be written. */
+static void reply_ids(Call *call, Scene *scene) {
+    DiagnosticSink silence = {0};
+    scene_assign_ids(scene, false, &(Diagnostics){.sink = &silence});
+    buffer_append_text(call->reply, ", \"ids\": [");
+    PlacementWalk walk = {0};
+    const char *separator = "";
+    for (const Placement *placement; (placement = scene_next_placement(scene, &walk)); separator = ",") {
+        buffer_format(call->reply, "%s%d", separator, placement->id);
+    }
+    buffer_append_char(call->reply, ']');
+}
+
+static void reply_scene(Call *call, const Draft *draft, Scene *scene) {
+    LinkedFiles linked = {0};
+    if (scene->map.path && link_map(&call->arena, draft->path, scene, &linked, &call->diagnostics)) {
+        buffer_append_text(call->reply, ", \"linked\": ");
+        json_write_record(call->reply, &scene_type, scene, (JsonStyle){.defaults = true});
+    }
+    reply_ids(call, scene);
+}
+
+/* Leaves the object open, for more members. A file with faults has no "record". */
+static void begin_document(Call *call, const Draft *draft) {
+    buffer_append_char(call->reply, '{');
+    reply_draft_state(call, draft);
+    void *record = draft_read(draft, &call->arena, NULL, &call->diagnostics);
+    if (record) {
+        buffer_append_text(call->reply, ", \"record\": ");
+        json_write_record(call->reply, file_kind_info(draft->kind)->type, record, (JsonStyle){0});
+    }
+    if (record && draft->kind == FILE_SCENE) {
+        reply_scene(call, draft, record);
+    }
+    reply_problems(call);
+}
+
+static bool reply_document(Call *call, const Draft *draft) {
+    begin_document(call, draft);
+    buffer_append_char(call->reply, '}');
+    return true;
+}
+
+bool route_open(Call *call) {
+    Draft *draft = call_draft(call);
+    if (draft) {
+        draft_follow_disk(draft);
+    }
+    return draft && reply_document(call, draft);
+}
+
+static TextDocument *document_from_json(Call *call, const char *path, FileKind kind) {
+    json_t *record = json_object_get(call->body, "record");
+    SourceFile *source = arena_copy(&call->arena, &(SourceFile){.path = path}, sizeof(SourceFile));
+    if (!source || json_object_set_new(record, JSON_KIND, json_string(file_kind_info(kind)->word)) != 0 ||
+        json_object_set_new(record, JSON_VERSION, json_integer(TROG_SOURCE_VERSION)) != 0) {
+        call_refuse(call, STATUS_BAD_REQUEST, "a new file needs a record");
+        return NULL;
+    }
+    return json_to_document(&call->arena, source, record, &call->diagnostics);
+}
+
+static bool is_in_project(void *context, FileReference *reference, FileRole role) {
+    (void)role;
+    Call *call = context;
+    const char *name = path_beside(&call->arena, call_text(call, "file"), reference->path);
+    return folder_resolve(&call->workspace->folder, &call->arena, name) ||
+           call_refuse(call, STATUS_FORBIDDEN, "that file lies outside the project");
+}
+
+bool route_create(Call *call) {
+    FileKind kind = FILE_OBJECT;
+    const char *path = call_path(call, &kind);
+    if (!path) {
+        return false;
+    }
+    if (kind == FILE_PROJECT) {
+        return call_refuse(call, STATUS_BAD_REQUEST, "a project has one project file");
+    }
+    if (os_exists(path) || workspace_find(call->workspace, call_text(call, "file"))) {
+        return call_refuse(call, STATUS_CONFLICT, "a file of that name exists already");
+    }
+    const TextDocument *document = document_from_json(call, path, kind);
+    void *record = document ? document_read(&call->arena, document, &call->diagnostics) : NULL;
+    return record && record_visit_files(file_kind_info(kind)->type, record, is_in_project, call) &&
+           document_save(document, path, &call->diagnostics) && route_open(call);
+}
+
+/* Addresses mean something only in the text that the page was looking at. */
+static bool check_revision(Call *call, const Draft *draft) {
+    return string_equal(call_text(call, "revision"),
+                        arena_format(&call->arena, "%016" PRIx64, draft->text_hash.low)) ||
+           call_refuse(call, STATUS_CONFLICT, "the file has changed since this page read it; try again");
+}
+
+bool route_edit(Call *call) {
+    Draft *draft = call_draft(call);
+    if (!draft || !check_revision(call, draft)) {
+        return false;
+    }
+    Edit edit;
+    const char *label = call_text(call, "label");
+    if (!edit_apply(&edit, &call->arena, call->workspace, draft, label ? label : "Edit",
+                    json_object_get(call->body, "operations"), &call->diagnostics)) {
+        return call_refuse(call, STATUS_FAULTY, edit.refusal);
+    }
+    begin_document(call, draft);
+    buffer_append_text(call->reply, ", \"new_ids\": [");
+    for (size_t index = 0; index < edit.new_ids.count; index++) {
+        buffer_format(call->reply, "%s%d", index ? "," : "", edit.new_ids.items[index]);
+    }
+    buffer_append_text(call->reply, "]}");
+    return true;
+}
+
+bool route_undo(Call *call) {
+    Draft *draft = call_draft(call);
+    return draft && draft_travel(draft, false, &call->diagnostics) && reply_document(call, draft);
+}
+
+bool route_redo(Call *call) {
+    Draft *draft = call_draft(call);
+    return draft && draft_travel(draft, true, &call->diagnostics) && reply_document(call, draft);
+}
+
+bool route_save(Call *call) {
+    Draft *draft = call_draft(call);
+    if (!draft) {
+        return false;
+    }
+    if (!draft_save(draft, json_is_true(json_object_get(call->body, "overwrite")), &call->diagnostics)) {
+        return call_refuse(call, draft->in_conflict ? STATUS_CONFLICT : STATUS_FAULTY, NULL);
+    }
+    workspace_forget_unsaved(call->workspace, draft);
+    return reply_document(call, draft);
+}
+
+bool route_revert(Call *call) {
+    Draft *draft = call_draft(call);
+    return draft && draft_revert(draft, &call->diagnostics) && reply_document(call, draft);
+}
+
+bool route_close(Call *call) {
+    Draft *draft = workspace_find(call->workspace, call_text(call, "file"));
+    if (draft && draft_is_dirty(draft) && !json_is_true(json_object_get(call->body, "discard"))) {
+        return call_refuse(call, STATUS_CONFLICT, "the file has unsaved changes");
+    }
+    if (draft) {
+        workspace_remove(call->workspace, draft);
+    }
+    buffer_append_text(call->reply, "{}");
+    return true;
+}

@@ -1,0 +1,134 @@
+/* The table of routes, and what they share. */
+#include "editor/routes/routes.h"
+
+#include <inttypes.h>
+
+#include "formats/report/render.h"
+#include "formats/support/memory.h"
+#include "formats/support/strings.h"
+
+#define MOST_PROBLEMS 1000
+
+static const struct {
+    const char *name;
+    Route *run;
+} routes[] = {
+    {"project", route_project}, {"status", route_status}, {"schema", route_schema}, {"types", route_types},
+    {"open", route_open},       {"create", route_create}, {"edit", route_edit},     {"undo", route_undo},
+    {"redo", route_redo},       {"save", route_save},     {"revert", route_revert}, {"close", route_close},
+    {"frame", route_frame},     {"check", route_check},   {"build", route_build},   {"play", route_play},
+    {"stop", route_stop},       {"locate", route_locate}, {"link", route_link},
+};
+
+bool call_refuse(Call *call, Status status, const char *reason) {
+    call->status = status;
+    call->refusal = reason;
+    return false;
+}
+
+const char *call_text(const Call *call, const char *key) {
+    return json_string_value(json_object_get(call->body, key));
+}
+
+const char *call_path(Call *call, FileKind *kind) {
+    const char *name = call_text(call, "file");
+    const char *path = folder_resolve(&call->workspace->folder, &call->arena, name);
+    if (!path) {
+        call_refuse(call, STATUS_FORBIDDEN, "that is not a path within the project");
+    } else if (!file_kind_of_path(name, kind)) {
+        call_refuse(call, STATUS_BAD_REQUEST, "the editor opens only TOF, TSF, TLF and TPF files");
+        return NULL;
+    }
+    return path;
+}
+
+Draft *call_draft(Call *call) {
+    FileKind kind = FILE_OBJECT;
+    const char *name = call_text(call, "file");
+    const char *path = call_path(call, &kind);
+    Draft *draft = path ? workspace_find(call->workspace, name) : NULL;
+    if (path && !draft && (draft = draft_open(name, path, kind, false, &call->diagnostics))) {
+        workspace_add(call->workspace, draft);
+    }
+    return draft;
+}
+
+void reply_text(Call *call, const char *key, const char *text) {
+    buffer_format(call->reply, ", \"%s\": %s", key, text ? "" : "null");
+    if (text) {
+        escape_for_json(call->reply, bytes_of_text(text));
+    }
+}
+
+void reply_flag(Call *call, const char *key, bool flag) {
+    buffer_format(call->reply, ", \"%s\": %s", key, flag ? "true" : "false");
+}
+
+void reply_hash(Call *call, const char *key, Hash hash) {
+    buffer_format(call->reply, ", \"%s\": \"%016" PRIx64 "\"", key, hash.low);
+}
+
+void reply_problems(Call *call) {
+    buffer_format(call->reply, ", \"problem_count\": %zu, \"problems\": [", call->problems.count);
+    for (size_t index = 0; index < call->problems.count && index < MOST_PROBLEMS; index++) {
+        buffer_append_text(call->reply, index ? "," : "");
+        render_json(call->reply, &call->problems.items[index]);
+    }
+    buffer_append_char(call->reply, ']');
+}
+
+void reply_draft_state(Call *call, const Draft *draft) {
+    buffer_append_text(call->reply, "\"file\": ");
+    escape_for_json(call->reply, bytes_of_text(draft->name));
+    reply_text(call, "kind", file_kind_info(draft->kind)->word);
+    reply_hash(call, "revision", draft->text_hash);
+    reply_flag(call, "dirty", draft_is_dirty(draft));
+    reply_flag(call, "conflict", draft->in_conflict);
+    reply_text(call, "undo", history_undo_label(&draft->history));
+    reply_text(call, "redo", history_redo_label(&draft->history));
+}
+
+static bool run_route(Call *call, const char *name) {
+    if (!json_is_object(call->body)) {
+        return call_refuse(call, STATUS_BAD_REQUEST, "the request must be a JSON object");
+    }
+    for (size_t index = 0; index < COUNT_OF(routes); index++) {
+        if (string_equal(routes[index].name, name)) {
+            pthread_mutex_lock(&call->editor->lock);
+            bool succeeded = routes[index].run(call);
+            pthread_mutex_unlock(&call->editor->lock);
+            return succeeded && !call->arena.failed && buffer_check(call->reply, &call->diagnostics);
+        }
+    }
+    return call_refuse(call, STATUS_NOT_FOUND, "there is no such route");
+}
+
+static const char *first_error(const DiagnosticList *problems) {
+    for (size_t index = 0; index < problems->count; index++) {
+        if (problems->items[index].severity != SEVERITY_WARNING) {
+            return problems->items[index].message;
+        }
+    }
+    return "out of memory";
+}
+
+Status routes_call(Editor *editor, const char *name, Bytes body, Buffer *reply) {
+    Call call = {.editor = editor, .workspace = &editor->workspace, .reply = reply, .status = STATUS_FAULTY};
+    diagnostic_list_init(&call.problems);
+    call.diagnostics = diagnostic_list_scope(&call.problems, CODE_C5);
+    call.arena.sink = call.diagnostics.sink;
+    call.body = json_loadb(body.size ? (const char *)body.data : "", body.size, 0, NULL);
+    if (run_route(&call, name)) {
+        call.status = STATUS_OK;
+    } else {
+        buffer_free(reply);
+        buffer_append_text(reply, "{\"error\": ");
+        escape_for_json(reply, bytes_of_text(call.refusal ? call.refusal : first_error(&call.problems)));
+        reply_problems(&call);
+        buffer_append_char(reply, '}');
+    }
+    json_decref(call.body);
+    arena_free(&call.arena);
+    diagnostic_list_free(&call.problems);
+    return reply->failed ? STATUS_FAILED : call.status;
+}

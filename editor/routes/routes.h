@@ -1,0 +1,60 @@
+/* What the page can ask for. Each route takes a JSON object and gives one; docs/editor.md lists them. */
+#ifndef EDITOR_ROUTES_ROUTES_H
+#define EDITOR_ROUTES_ROUTES_H
+
+#include <jansson.h>
+
+#include "editor/editor.h"
+#include "formats/support/diagnostic_list.h"
+
+typedef enum {
+    STATUS_OK = 200,
+    STATUS_BAD_REQUEST = 400,
+    STATUS_FORBIDDEN = 403,
+    STATUS_NOT_FOUND = 404,
+    STATUS_CONFLICT = 409,
+    STATUS_GONE = 410,
+    STATUS_TOO_LARGE = 413,
+    STATUS_FAULTY = 422,
+    STATUS_FAILED = 500
+} Status;
+
+/* Appends the JSON reply. A failure's is {"error", "problems"}. Threads may call this at once. */
+Status routes_call(Editor *editor, const char *name, Bytes body, Buffer *reply);
+
+/* The rest is for the routes, which run with the editor's lock held. */
+typedef struct {
+    Editor *editor;
+    Workspace *workspace;
+    json_t *body;
+    Arena arena;
+    DiagnosticList problems;
+    Diagnostics diagnostics; /* reports to `problems` */
+    Buffer *reply;
+    Status status;
+    const char *refusal;
+} Call;
+
+/* False after refusing or reporting; whatever it wrote is then dropped. */
+typedef bool Route(Call *call);
+
+bool call_refuse(Call *call, Status status, const char *reason); /* returns false */
+const char *call_text(const Call *call, const char *key);        /* NULL if it is not a string */
+/* Checks the name in "file", and gives its path. */
+const char *call_path(Call *call, FileKind *kind);
+/* The draft of "file", which is opened if need be. */
+Draft *call_draft(Call *call);
+/* Each writes `, "key": value`. NULL is null. */
+void reply_text(Call *call, const char *key, const char *text);
+void reply_flag(Call *call, const char *key, bool flag);
+void reply_hash(Call *call, const char *key, Hash hash);
+void reply_problems(Call *call);
+/* Writes the members that say how a draft stands, starting with "file". */
+void reply_draft_state(Call *call, const Draft *draft);
+
+Route route_project, route_status, route_schema, route_types;
+Route route_open, route_create, route_edit, route_undo, route_redo, route_save, route_revert, route_close;
+Route route_locate;
+Route route_frame, route_check, route_build, route_play, route_stop, route_link;
+
+#endif

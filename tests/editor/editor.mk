@@ -1,0 +1,43 @@
+# The editor's page: its linters, and what its test in a browser needs. Neither is needed to build or run it.
+
+NODE_FOLDER := build/node
+NODE_PACKAGES := $(NODE_FOLDER)/installed
+NODE_BIN := $(NODE_FOLDER)/node_modules/.bin
+LINTED_JAVASCRIPT = $(call files,$(LINTED),*.js)
+
+.PHONY: lint-javascript node-packages
+
+$(NODE_PACKAGES): tests/editor/package.json tests/editor/package-lock.json
+	@mkdir -p $(@D)
+	@cp $^ $(@D)
+	cd $(@D) && npm ci --ignore-scripts --no-audit --no-fund --prefer-offline
+	@touch $@
+
+node-packages: $(NODE_PACKAGES)
+
+lint: lint-javascript
+
+lint-javascript: $(if $(LINTED_JAVASCRIPT),$(NODE_PACKAGES))
+	@$(if $(LINTED_JAVASCRIPT),$(NODE_BIN)/eslint --config tests/editor/eslint.config.js $(LINTED_JAVASCRIPT))
+	@$(if $(LINTED_JAVASCRIPT),$(NODE_BIN)/tsc --project tests/editor)
+
+# A trogc with one more member and one more row in the placement's table, and the same page. The member fills
+# padding, so that no other file needs compiling again.
+NEW_ROW := $(BUILD)/new-row
+$(NEW_ROW)/trogc: formats/model/scene.c formats/model/scene.h $(BUILD)/trogc/main.o $(ARCHIVE)
+	@mkdir -p $(@D)/formats/model
+	@sed 's/^    bool flip_y;/& int32_t glow;/' formats/model/scene.h > $(@D)/formats/model/scene.h
+	@sed 's/^    {FIELD(Placement, name,/{FIELD(Placement, glow, 60, "glow", FIELD_INTEGER), RANGE(0, 90), .step = 5, .group = "Light"},&/' \
+		formats/model/scene.c > $(@D)/scene.c
+	$(CC) -include $(@D)/formats/model/scene.h $(LANGUAGE) -c -o $(@D)/scene.o $(@D)/scene.c
+	$(LINK) -o $@ $(@D)/scene.o $(BUILD)/trogc/main.o $(ARCHIVE) $(call libraries,$(COMPILER_PACKAGES))
+
+# Without Chromium or npm, or if the packages cannot be fetched, the test says that it was skipped.
+ifneq ($(and $(filter release,$(VARIANT)),$(filter tests/editor/browser_test.c,$(TEST_SOURCES))),)
+ifneq ($(shell command -v npm > /dev/null && { command -v chromium || command -v chromium-browser; }),)
+.PHONY: try-node-packages
+try-node-packages:
+	-@$(MAKE) -s node-packages
+test: try-node-packages $(NEW_ROW)/trogc
+endif
+endif
