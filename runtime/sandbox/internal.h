@@ -81,6 +81,10 @@ void fault_describe(ScriptFault *fault, lua_State *lua, int skipped);
 /* The same for a message from the parser about `file`. */
 void fault_describe_syntax(ScriptFault *fault, lua_State *lua, const char *file);
 
+/* seed.c: lua_newstate, with guard_allocate and a fixed seed for its hashes. */
+
+lua_State *seed_new_state(Sandbox *sandbox);
+
 /* libraries.c */
 
 void libraries_open(lua_State *lua);

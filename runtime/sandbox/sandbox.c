@@ -37,7 +37,7 @@ static int furnish(lua_State *lua) {
 }
 
 static bool open_state(Sandbox *sandbox) {
-    sandbox->lua = lua_newstate(guard_allocate, sandbox);
+    sandbox->lua = seed_new_state(sandbox);
     if (!sandbox->lua) {
         return false;
     }

@@ -184,3 +184,17 @@ Test(sandbox_libraries, replaced_functions_agree_with_stock_lua) {
     lua_close(stock);
     bench_close(&bench);
 }
+
+Test(sandbox_libraries, the_length_of_a_table_with_holes_is_the_same_in_every_sandbox) {
+    static const char source[] =
+        "local sum = 0 for _ = 1, 300 do local t = {}\n"
+        "for _ = 1, 40 do local key = math.random(12)\n"
+        "t[math.random(2) == 1 and key or 'k' .. key] = math.random(2) == 1 or nil end\n"
+        "sum = sum * 31 + #t end print(sum)";
+    Bench first;
+    bench_open(&first, 0, 60000);
+    cr_assert(bench_run(&first, source));
+    /* While the first is open, the second lies at another address, from which stock Lua takes its seed. */
+    assert_prints(source, buffer_text(&first.printed));
+    bench_close(&first);
+}
