@@ -281,6 +281,25 @@ static void judge_part_of_self(const Case *at, FactKind kind, const NameSet *add
     }
 }
 
+/* A script that serves both objects and scenes may tell them apart itself. */
+static void judge_use_of_self(const Case *at, bool needs_object) {
+    bool is_object = at->setting->owner != at->setting->scene;
+    const char *name = at->mention->name;
+    Diagnostics scope;
+    Report report;
+    if (!is_wrong_everywhere(at, is_object == needs_object) ||
+        !begin_report(at, needs_object ? &rule_unknown_member : &rule_read_only_member, &scope, &report)) {
+        return;
+    }
+    if (needs_object) {
+        report.hint = "a scene's self has only play, stop and send";
+        diagnose_report(&scope, &report, "only objects have the method '%s'", name);
+    } else {
+        report.hint = "give the field another name";
+        diagnose_report(&scope, &report, "every object has '%s', and it can only be read", name);
+    }
+}
+
 void judge_with_owner(Setting *setting, Unit *script, Fact *mention) {
     Case at = {setting, script, mention};
     MentionKind kind = (MentionKind)mention->number;
@@ -293,6 +312,8 @@ void judge_with_owner(Setting *setting, Unit *script, Fact *mention) {
         judge_type(&at);
     } else if (kind == MENTION_STRING) {
         mark_use(&at, setting->owner);
+    } else if (kind == MENTION_MEMBER_SET || kind == MENTION_OBJECT_METHOD) {
+        judge_use_of_self(&at, kind == MENTION_OBJECT_METHOD);
     } else if (kind == MENTION_SOUND) {
         judge_part_of_self(&at, FACT_SOUND, &setting->added_sounds,
                            (Complaint){.rule = &rule_unknown_sound, .noun = "sound"});

@@ -190,6 +190,10 @@ Known scan_call(Scan *scan, Known callee, const ArgumentList *arguments) {
     return follow_api_call(scan, callee, arguments);
 }
 
+static bool needs_object(const ApiMember *method) {
+    return is(method, "object", "add") || is(method, "object", "drop") || is(method, "object", "remove");
+}
+
 Known scan_method_call(Scan *scan, Known receiver, const Token *name, const ArgumentList *arguments) {
     if (receiver.kind == KNOWN_LIBRARY) {
         Known callee = scan_read(scan, (Target){TARGET_INDEX, receiver, name});
@@ -201,6 +205,10 @@ Known scan_method_call(Scan *scan, Known receiver, const Token *name, const Argu
     bool names_component = is(member, "object", "add") || is(member, "object", "drop");
     if (names_component && !receiver.guessed && !scan_replaces_method(scan, receiver, member->name)) {
         check_component_name(scan, arguments->values[0]);
+    }
+    if (needs_object(member) && receiver.kind == KNOWN_SELF && !receiver.guessed &&
+        !scan_replaces_method(scan, receiver, member->name)) {
+        scan_mention(scan, MENTION_OBJECT_METHOD, member->name, name->span);
     }
     if (strcmp(name->text, "add") == 0 && (member || literal(arguments->values[0]))) {
         mention_component(scan, name, arguments);

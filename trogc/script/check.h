@@ -30,6 +30,8 @@ typedef enum {
     MENTION_ANIMATION_SET, /* self.animation = "...", which on a scene's self is a field like any other */
     MENTION_NAME_SET,      /* what is assigned to any table's `name` */
     MENTION_STRING,        /* any short string literal, once: it may reach a call as a computed name */
+    MENTION_MEMBER_SET,    /* self.width = 8: right only for a scene's self */
+    MENTION_OBJECT_METHOD, /* self:remove(): right only for an object */
     /* What is right for a module but not for a script that an object or scene follows: the named handler is
      * not a function or, without a name, the script returns something other than a table. */
     MENTION_BAD_HANDLER,

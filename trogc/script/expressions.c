@@ -150,9 +150,10 @@ static Known scan_simple(Scan *scan) {
     if (scan_at(scan, "{")) {
         return scan_table(scan);
     }
-    if (scan_accept(scan, "function")) {
+    if (scan_at(scan, "function")) {
+        const Token *keyword = scan_take(scan);
         scan_function_body(scan, (Known){0}, NULL, false);
-        return (Known){0};
+        return (Known){.kind = KNOWN_FUNCTION, .token = keyword};
     }
     if (scan_accept(scan, "...")) {
         return (Known){0};

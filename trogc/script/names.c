@@ -227,6 +227,13 @@ static void assign_field(Scan *scan, Target target, Known value) {
     if (member && member->kind == API_READ_ONLY_FIELD) {
         report_read_only(scan, target.key);
     }
+    const ApiMember *own = target.base.kind == KNOWN_SELF && !target.base.guessed
+                               ? scan_find_member(target.base, target.key)
+                               : NULL;
+    if (own &&
+        (own->kind == API_READ_ONLY_FIELD || (own->kind == API_METHOD && !scan_may_be_method(value)))) {
+        scan_mention(scan, MENTION_MEMBER_SET, own->name, target.key->span);
+    }
     if (strcmp(target.key->text, "name") == 0) {
         scan_mention(scan, MENTION_NAME_SET, value.kind == KNOWN_STRING ? value.token->text : NULL,
                      target.key->span);

@@ -17,7 +17,7 @@ typedef enum {
     KNOWN_CONSTANT, /* a number or a boolean */
     KNOWN_STRING,
     KNOWN_TABLE,    /* made by a constructor */
-    KNOWN_FUNCTION, /* declared by "local function" */
+    KNOWN_FUNCTION, /* declared by "local function", or written out */
     KNOWN_GLOBALS,  /* _G */
     KNOWN_LIBRARY,  /* scene, game, math, ... */
     KNOWN_MEMBER,   /* a function or field of the API */
