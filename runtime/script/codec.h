@@ -69,6 +69,11 @@ void decode_vars(Decoder *decoder);
 /* A NULL actor's fields are read and dropped. Unless `exact`, fields that are not in the bytes stay. */
 void decode_fields(Decoder *decoder, const Actor *actor, bool exact);
 
+/* remains.c: what follows TAG_REMOVED. The fields come later, as a new table's do. */
+void encode_remains(Encoder *encoder, const Actor *actor);
+/* Makes the new table at the top of the stack that object. False if the game no longer has its type. */
+bool decode_remains(Decoder *decoder);
+
 /* The numbers are stored. */
 typedef enum {
     TAG_NIL = 0, /* also ends a table's pairs */
@@ -81,7 +86,8 @@ typedef enum {
     TAG_TABLE = 7,
     TAG_OBJECT = 8,
     TAG_DESIGNED = 9,
-    TAG_KEPT = 10
+    TAG_KEPT = 10,
+    TAG_REMOVED = 11
 } Tag;
 
 #endif

@@ -77,10 +77,14 @@ void decode_plain(Decoder *decoder) {
 /* An object that the game no longer has gives nil. */
 static void push_value(Decoder *decoder, int tag) {
     lua_State *lua = decoder->lua;
-    if (tag == TAG_NEW_TABLE) {
+    if (tag == TAG_NEW_TABLE || tag == TAG_REMOVED) {
         lua_newtable(lua);
         lua_pushvalue(lua, -1);
         lua_rawseti(lua, decoder->tables, ++decoder->count);
+        if (tag == TAG_REMOVED && !decode_remains(decoder)) {
+            lua_pop(lua, 1);
+            lua_pushnil(lua);
+        }
     } else if (tag == TAG_TABLE) {
         int64_t number = decode_count(decoder, decoder->count);
         decode_check(decoder, number > 0);

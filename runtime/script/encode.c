@@ -96,28 +96,18 @@ static int refuse(const Encoder *encoder, lua_Integer table, int key, int culpri
                       what, crossing ? "be copied to another scene" : "be saved");
 }
 
-typedef enum {
-    FIT_WRITABLE,
-    FIT_GONE, /* a removed object, which is left out */
-    FIT_UNWRITABLE
-} Fit;
-
-static Fit fit_of(const Encoder *encoder, int index) {
+static bool is_writable(const Encoder *encoder, int index) {
     lua_State *lua = encoder->lua;
     int type = lua_type(lua, index);
     if (type != LUA_TTABLE) {
-        return type == LUA_TBOOLEAN || type == LUA_TNUMBER || type == LUA_TSTRING ? FIT_WRITABLE
-                                                                                  : FIT_UNWRITABLE;
+        return type == LUA_TBOOLEAN || type == LUA_TNUMBER || type == LUA_TSTRING;
     }
     if (!lua_getmetatable(lua, index)) {
-        return FIT_WRITABLE;
+        return true;
     }
     lua_pop(lua, 1);
-    const Actor *actor = actor_from(lua, index);
-    if (encoder->mode == ENCODE_CROSSING || (actor && encoder->mode == ENCODE_LENIENT_PLAIN)) {
-        return FIT_UNWRITABLE;
-    }
-    return actor && actor->entity.removed ? FIT_GONE : FIT_WRITABLE;
+    return encoder->mode != ENCODE_CROSSING &&
+           !(encoder->mode == ENCODE_LENIENT_PLAIN && actor_from(lua, index));
 }
 
 /* `key` is 0 for a root. */
@@ -148,9 +138,16 @@ static void encode_value(Encoder *encoder, int index, lua_Integer parent, int ke
     lua_rawget(lua, encoder->numbers);
     lua_Integer number = lua_tointeger(lua, -1);
     lua_pop(lua, 1);
-    if (actor || number > 0) {
-        buffer_write_u8(encoder->bytes, actor ? TAG_OBJECT : TAG_TABLE);
-        buffer_write_varint(encoder->bytes, (uint64_t)(actor ? actor->entity.id : number));
+    if (number > 0) {
+        buffer_write_u8(encoder->bytes, TAG_TABLE);
+        buffer_write_varint(encoder->bytes, (uint64_t)number);
+    } else if (actor && !actor->entity.removed) {
+        buffer_write_u8(encoder->bytes, TAG_OBJECT);
+        buffer_write_varint(encoder->bytes, (uint64_t)actor->entity.id);
+    } else if (actor) {
+        buffer_write_u8(encoder->bytes, TAG_REMOVED);
+        encode_remains(encoder, actor);
+        number_table(encoder, index, parent, key);
     } else {
         buffer_write_u8(encoder->bytes, TAG_NEW_TABLE);
         number_table(encoder, index, parent, key);
@@ -188,17 +185,17 @@ static bool is_as_designed(lua_State *lua, const Actor *actor, int key, int valu
 }
 
 static void encode_pair(Encoder *encoder, lua_Integer number, const Actor *actor, int key, int value) {
-    Fit key_fit = fit_of(encoder, key);
-    Fit value_fit = fit_of(encoder, value);
+    bool key_fits = is_writable(encoder, key);
+    bool value_fits = is_writable(encoder, value);
     bool strict = encoder->mode == ENCODE_CROSSING || encoder->mode == ENCODE_SAVE;
-    if (strict && (key_fit == FIT_UNWRITABLE || value_fit == FIT_UNWRITABLE)) {
-        refuse(encoder, number, key, key_fit == FIT_UNWRITABLE ? key : value);
+    if (strict && !(key_fits && value_fits)) {
+        refuse(encoder, number, key, key_fits ? value : key);
     }
-    if (key_fit != FIT_WRITABLE || value_fit == FIT_GONE) {
+    if (!key_fits) {
         return;
     }
     encode_value(encoder, key, number, key);
-    if (value_fit == FIT_UNWRITABLE) {
+    if (!value_fits) {
         buffer_write_u8(encoder->bytes, TAG_KEPT);
     } else if (actor && is_as_designed(encoder->lua, actor, key, value)) {
         buffer_write_u8(encoder->bytes, TAG_DESIGNED);

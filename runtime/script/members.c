@@ -245,8 +245,8 @@ const char *member_set(lua_State *lua, Actor *actor, Member member, int index) {
     }
 }
 
-/* The upvalue of these two takes a name to its Member, its method, true for a velocity, or a string for x and
- * y. */
+/* The upvalue of these two takes a name to its Member, its method, true for a velocity, a string for x and y,
+ * or what methods_attach describes. */
 
 static int index_object(lua_State *lua) {
     lua_pushvalue(lua, 2);
@@ -275,7 +275,7 @@ static int assign_to_object(lua_State *lua) {
     } else if (type == LUA_TSTRING) {
         hiding_reveal_value(lua, 1);
     }
-    if (type != LUA_TNUMBER && type != LUA_TFUNCTION) {
+    if (type != LUA_TNUMBER && (type != LUA_TFUNCTION || lua_isfunction(lua, 3))) {
         lua_settop(lua, 3);
         lua_rawset(lua, 1);
         return 0;

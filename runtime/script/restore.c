@@ -58,8 +58,8 @@ static void load_uses(lua_State *lua, const UseList *uses) {
     }
 }
 
-/* Among the types that the scene can reach, since only those are sure to be in the pack. */
-static const Kind *find_kind(lua_State *lua, Stage *stage, const char *name, const char *file) {
+const Kind *saved_find_kind(lua_State *lua, const char *name, const char *file) {
+    Stage *stage = stage_of(lua);
     const Kind *kind = string_map_get(&stage->kinds, file);
     if (kind) {
         return kind;
@@ -123,7 +123,7 @@ static void read_spawned(Decoder *decoder, Stage *stage) {
         decode_check(decoder, id > last && id >= stage->first_spawned_id);
         sandbox_progress(stage->sandbox);
         const char *name = decode_name(decoder);
-        const Kind *kind = find_kind(lua, stage, name, decode_name(decoder));
+        const Kind *kind = saved_find_kind(lua, name, decode_name(decoder));
         double x = decode_number(decoder);
         Vector position = {x, decode_number(decoder)};
         int layer = (int)decode_count(decoder, TROG_MAX_LAYERS);

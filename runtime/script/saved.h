@@ -15,6 +15,9 @@ void saved_withhold_removed(lua_State *lua, Bytes saved);
 /* After `init`. */
 void saved_restore(lua_State *lua, Bytes saved);
 
+/* Among the types that the scene can reach, since only those are sure to be in the pack; or NULL. */
+const Kind *saved_find_kind(lua_State *lua, const char *name, const char *file);
+
 /* Changes when an edit to the game may have changed which fields the object begins with. */
 uint64_t saved_fingerprint(const Stage *stage, const Actor *actor);
 

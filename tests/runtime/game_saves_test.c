@@ -93,13 +93,24 @@ Test(game_saves, a_loaded_game_saves_the_same_bytes_and_plays_on_the_same) {
     step(&first, 90);
     step(&second, 90);
     const char *expected = dump(first.game);
-    const char *kept = "\"dead\": \"<removed object 2>\", ";
-    const char *cut = strstr(expected, kept);
-    cr_assert(cut, "%s", expected);
-    expected = arena_format(scratch_arena(), "%.*s%s", (int)(cut - expected), expected, cut + strlen(kept));
+    assert_contains(expected, "\"dead\": \"<removed object 2>\"");
     cr_assert_str_eq(dump(second.game), expected);
     small_game_close(&first);
     small_game_close(&second);
+}
+
+Test(game_saves, a_removed_object_keeps_its_place_in_a_list) {
+    small_game_scene("layer 2 { object Thing { id = 1; name = \"a\" }; object Thing { id = 2 } }");
+    small_game_script(
+        "main",
+        "function s.start(self) local a = self.all and self.all[1]\n"
+        "  if a then collectgarbage() a:send('x') a:remove() a:play('crunch')\n"
+        "    print(a, a.name, a.state, a.layer, a.worth, scene.get(a.id), self.seen[a], self.all[2])\n"
+        "    return end\n"
+        "  self.all = scene.all() a = self.all[1] self.seen = {[a] = true}\n"
+        "  a.worth, a.state = 9, 'dead' a:remove() game.save() end");
+    small_game_expect("--frames 1", "");
+    small_game_expect("--frames 1 --load 1", "Thing 1\ta\tdead\t2\t9\tnil\ttrue\tThing 2\n");
 }
 
 Test(game_saves, scripts_save_and_load_a_stack_of_scenes) {
