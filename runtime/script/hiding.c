@@ -1,15 +1,15 @@
 /* Letting queries see every position that scripts have set, at a cost that stays linear.
  *
- * A store into a plain table cannot be watched, so a query has to read each body's x and y. Once that has
- * become costly in a step, the two are taken out of the bodies' tables. Any use of them then reaches the
+ * A store into a plain table cannot be watched, so a query has to read each body's x and y. After a few
+ * queries in a step, the two are taken out of the bodies' tables. Any use of them then reaches the
  * metatable, which puts them back and notes the body, and later queries read only the noted bodies. Scripts
  * cannot tell the difference. */
 #include <math.h>
 
 #include "runtime/script/api.h"
 
-/* Hiding begins when queries have read this many bodies since the last movement. */
-#define READS_BEFORE_HIDING 256
+/* Hiding the bodies and showing them again costs about as much as reading them this many times. */
+#define READS_BEFORE_HIDING 4
 
 /* Pops a value into the table beneath it. */
 static void set_raw(lua_State *lua, const char *key) {
@@ -106,7 +106,7 @@ static void read_noted(lua_State *lua, ActorArray *noted) {
 
 void hiding_prepare_query(lua_State *lua) {
     Stage *stage = stage_of(lua);
-    if (!stage->hiding && stage->bodies_read < READS_BEFORE_HIDING) {
+    if (!stage->hiding && stage->bodies_read < READS_BEFORE_HIDING * stage->bodies.count) {
         stage->bodies_read += stage->bodies.count;
         for (size_t index = 0; index < stage->bodies.count; index++) {
             motion_index(lua, stage->bodies.items[index]);
