@@ -8,7 +8,8 @@
 struct Task {
     lua_State *thread; /* NULL once it has ended */
     Actor *owner;
-    int64_t due; /* on the stage's task clock */
+    int64_t due;  /* on the stage's task clock */
+    bool pausing; /* it was the stage's pausing task when it last began to wait */
 };
 
 /* Pops what the task keeps alive, its coroutine and its owner's object, or nil to let the task go. */
@@ -37,6 +38,7 @@ static void resume(lua_State *lua, Stage *stage, size_t index, int argument_coun
     if (waits) {
         lua_pop(task.thread, result_count);
         task.due = stage->task_clock + (stage->wait_steps > 0 ? stage->wait_steps : 1);
+        task.pausing = stage->pausing_task == task.thread;
         stage->tasks[index] = task;
         stage->wait_steps = 0;
         return;
@@ -75,7 +77,10 @@ int task_run(lua_State *lua) {
         return luaL_error(lua, "too many arguments for game.run");
     }
     lua_xmove(lua, thread, count);
-    stage->tasks[stage->task_count++] = (Task){thread, owner, 0};
+    stage->tasks[stage->task_count++] = (Task){.thread = thread, .owner = owner};
+    if (stage->game->requests.pause && !stage->pausing_task) {
+        stage->pausing_task = thread;
+    }
     size_t index = stage->task_count - 1;
     resume(lua, stage, index, count - 1);
     if (index == stage->task_count - 1 && !stage->tasks[index].thread) {
@@ -94,8 +99,25 @@ int task_wait(lua_State *lua) {
     return lua_yield(lua, 0);
 }
 
+/* A swap that is asked for as the scene starts happens after its first step. A task that asks for a video or
+ * a pause and then waits must not go on before that. */
+static bool hold_for_first_swap(Stage *stage) {
+    if (stage->task_clock != 1 || !stage->game->requests.swap) {
+        return false;
+    }
+    for (size_t index = 0; index < stage->task_count; index++) {
+        if (stage->tasks[index].pausing) {
+            stage->pausing_task = stage->tasks[index].thread;
+        }
+    }
+    return true;
+}
+
 void tasks_step(lua_State *lua) {
     Stage *stage = stage_of(lua);
+    if (hold_for_first_swap(stage)) {
+        return;
+    }
     size_t count = stage->task_count;
     for (size_t index = 0; index < count; index++) {
         if (stage->tasks[index].thread && stage->tasks[index].due <= stage->task_clock) {

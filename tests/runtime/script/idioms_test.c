@@ -79,6 +79,23 @@ Test(script_idioms, numbers_and_nil_stand_in_for_names) {
     small_game_expect("--frames 2", "3\t4\t2\tnil\tnil\n0.25\t1.0\ntrue\nOther\n");
 }
 
+Test(script_idioms, a_task_begun_in_start_waits_for_what_it_asked_for) {
+    small_game_script("other", "function s.update() print('other') game.pop() end");
+    small_game_script("main", "function s.start() game.run(function()\n"
+                              "game.push('Other') game.wait() print('back') game.quit() end) end");
+    small_game_expect("--frames 9", "other\nback\n");
+    small_game_script(
+        "main", "function s.start() game.run(function() game.pause() game.wait(0.05) game.resume() end) end\n"
+                "function s.update() print(game.frame()) end");
+    small_game_expect("--frames 5", "0\n3\n4\n");
+}
+
+Test(script_idioms, a_task_begun_after_a_pause_can_end_it) {
+    small_game_script("main", "function s.update() print(game.frame()) if game.frame() == 1 then\n"
+                              "game.pause() game.run(function() game.wait(0.05) game.resume() end) end end");
+    small_game_expect("--frames 6", "0\n1\n5\n");
+}
+
 Test(script_idioms, a_save_that_cannot_be_written_does_not_end_play) {
     scratch_write("saves", "a file where the folder should be");
     small_game_script("main", "function s.update() print(game.save_failed()) game.save() end");
