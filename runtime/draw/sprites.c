@@ -106,10 +106,15 @@ static Box frame_bounds(const Entity *entity) {
     return picture_bounds(&posed, 1, 1);
 }
 
+static View view_of_entity(const View *view, const Entity *entity) {
+    return entity->parallax != NULL ? view_with_parallax(view, *entity->parallax) : *view;
+}
+
 Box sprite_bounds(const View *view, const Entity *entity) {
+    View plane = view_of_entity(view, entity);
     Vector position = position_on_map(view->world->scene, entity);
     Box bounds = frame_bounds(entity);
-    return view_place_box(view,
+    return view_place_box(&plane,
                           (Box){position.x + bounds.x, position.y + bounds.y, bounds.width, bounds.height});
 }
 
@@ -135,6 +140,14 @@ bool sprite_may_show(const Scene *scene, Box extent, const Entity *entity) {
            (reach.y + reach.height > extent.y) & (reach.y < extent.y + extent.height);
 }
 
+static inline bool may_show_in(const View *view, Box extent, const Entity *entity) {
+    if (entity->parallax != NULL) {
+        View plane = view_of_entity(view, entity);
+        extent = view_extent(&plane);
+    }
+    return sprite_may_show(view->world->scene, extent, entity);
+}
+
 size_t sprite_next_in_view(const View *view, size_t index) {
     const World *world = view->world;
     Box extent = view_extent(view);
@@ -145,7 +158,7 @@ size_t sprite_next_in_view(const View *view, size_t index) {
         }
         const Entity *entity = world->entities[index];
         if (entity->sprite != NULL && entity->visible && !entity->removed &&
-            sprite_may_show(world->scene, extent, entity)) {
+            may_show_in(view, extent, entity)) {
             break;
         }
     }
@@ -181,7 +194,8 @@ static void draw_at(DrawList *list, const View *view, Vector position, const Ent
     }
     DrawCommand command = {.source = picture.source,
                            .transform = place(view, position, entity, &picture),
-                           .tint = colour_faded(entity->tint, entity->opacity)};
+                           .tint = colour_faded(entity->tint, entity->opacity),
+                           .as_tiled = view->as_tiled};
     if (!draw_list_shows(list,
                          picture_bounds(&command.transform, picture.source.width, picture.source.height))) {
         return;
@@ -194,7 +208,8 @@ static void draw_at(DrawList *list, const View *view, Vector position, const Ent
 }
 
 void sprite_draw(DrawList *list, const View *view, const Entity *entity) {
-    draw_at(list, view, position_on_map(view->world->scene, entity), entity);
+    View plane = view_of_entity(view, entity);
+    draw_at(list, &plane, position_on_map(view->world->scene, entity), entity);
 }
 
 void draw_sprite_on_screen(DrawList *list, const World *world, const Entity *look) {

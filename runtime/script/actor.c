@@ -104,7 +104,12 @@ void actor_keep(lua_State *lua, Actor *actor, const char *key) {
 }
 
 void actor_reset(Actor *actor, int64_t step) {
-    static const Placement spawned = {.frame = -1, .scale = {1, 1}, .opacity = 1, .visible = true};
+    static const Placement spawned = {.frame = -1,
+                                      .scale = {1, 1},
+                                      .parallax = {1, 1},
+                                      .opacity = 1,
+                                      .tint = {255, 255, 255, 255},
+                                      .visible = true};
     const Placement *placement = actor->placement ? actor->placement : &spawned;
     Entity *entity = &actor->entity;
     entity->layer = actor->placed_layer;
@@ -113,7 +118,8 @@ void actor_reset(Actor *actor, int64_t step) {
     entity->scale_x = placement->scale.x;
     entity->scale_y = placement->scale.y;
     entity->opacity = placement->opacity;
-    entity->tint = OPAQUE_WHITE;
+    entity->tint = placement->tint;
+    entity->parallax = placement->parallax.x != 1 || placement->parallax.y != 1 ? &placement->parallax : NULL;
     entity->flip_x = placement->flip_x;
     entity->flip_y = placement->flip_y;
     entity->visible = placement->visible;

@@ -83,7 +83,7 @@ static void open_sight(lua_State *lua, Stage *stage) {
     uint32_t resting_count = 0;
     for (size_t index = 0; index < stage->world.entity_count; index++) {
         Actor *actor = actor_at(stage, index);
-        if (actor->exposed || changes_size(actor)) {
+        if (actor->exposed || changes_size(actor) || actor->entity.parallax) {
             sight_add(lua, actor);
         } else {
             lay_to_rest(stage, actor, resting_count++);
@@ -125,7 +125,8 @@ static void find_lively(lua_State *lua, Stage *stage, Box extent) {
         if (changes_size(actor)) {
             animation_settle(actor, stage->world.steps);
         }
-        if (sprite_may_show(stage->world.scene, extent, entity)) {
+        /* The camera's extent says nothing of a picture that scrolls apart from it. */
+        if (entity->parallax || sprite_may_show(stage->world.scene, extent, entity)) {
             note_near(stage, actor);
         }
     }

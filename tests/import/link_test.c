@@ -122,3 +122,23 @@ Test(import_link, aseprite_hash_with_trimmed_frames) {
     run_ok("trogc build Game --strict");
     cr_assert_str_eq(overview(), ".... .... .WG. .GG.");
 }
+
+Test(import_link, the_overview_is_the_editors_unless_the_scene_frames_it) {
+    write_map("m.tmx", "", SHEET("") LAYER("offsetx='-1'", "1,0,0,0"));
+    scratch_write("Game/S.TSF", SCENE "map = \"../m.tmx\"\n");
+    run_ok("trogc build Game --strict");
+    assert_contains(overview(), "WRRR..... RRRR.....");
+    run_ok("echo 'overview_area = 0 0 4 1' >> Game/S.TSF && trogc build Game --strict");
+    cr_assert_str_eq(overview(), "RRR.");
+}
+
+Test(import_link, a_build_notices_changed_class_defaults) {
+    write_map("m.tmx", "class='Cave'", "");
+    scratch_write("p.tiled-project", "{\"propertyTypes\":[{\"name\":\"Cave\",\"members\":"
+                                     "[{\"name\":\"depth\",\"type\":\"int\",\"value\":3}]}]}");
+    scratch_write("Game/s.lua", "return { start = function(self) print(self.depth) end }\n");
+    scratch_write("Game/S.TSF", SCENE "map = \"../m.tmx\"\nscript \"s.lua\"\n");
+    const char *play = "trogc build Game >/dev/null 2>&1 && trogplay Game/Bin/G_L1.TBF --headless --frames 1";
+    cr_assert_str_eq(run_ok("%s", play), "3\n");
+    cr_assert_str_eq(run_ok("sed -i s/3/4/ p.tiled-project && %s", play), "4\n");
+}

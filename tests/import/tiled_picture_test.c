@@ -20,6 +20,14 @@ Test(import_tiled_picture, objects_take_the_tint_and_parallax_of_their_layer) {
     const char *scene = import_map(
         "", SHEET("") OBJECTS("tintcolor='#00ffff' parallaxx='0.5'", "<object id='1' gid='4' y='4'/>"));
     assert_contains(scene, "tint = \"#00ffff\" parallax = 0.5 1");
+    assert_contains(overview(), "CGGG.... GGGG....");
+}
+
+Test(import_tiled_picture, objects_that_scroll_apart_keep_their_order) {
+    const char *scene =
+        import_map("", SHEET("") OBJECTS("parallaxx='0.5'", "<object id='2' gid='1' x='90' y='8'/>")
+                           OBJECTS("", "<object id='1' gid='1' y='4'/>"));
+    assert_contains(scene, "parallax = 0.5 1 order = -1");
 }
 
 #define TWO_SHAPES                                                                                 \

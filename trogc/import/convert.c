@@ -33,18 +33,14 @@ static void convert_grid(Importer *importer, const Map *map, Scene *scene) {
     }
 }
 
-/* A scene that frames its own overview keeps that. */
 static void convert_overview(Importer *importer, const Map *map, Scene *scene) {
     Vector whole = map_picture_size(map, map->size);
     Box area = map->exported;
     bool is_whole = area.x == 0 && area.y == 0 && area.width == whole.x && area.height == whole.y;
-    if (!is_whole && scene->overview_area == NULL) {
+    if (!is_whole) {
         scene->overview_area = arena_copy(importer->arena, &area, sizeof area);
     }
-    if (!map->from_ldtk &&
-        (scene->origin == NULL || text_find(scene->origin, "overview_style", NULL) == NULL)) {
-        scene->overview_style = OVERVIEW_TILED;
-    }
+    scene->overview_style = map->from_ldtk ? OVERVIEW_EXACT : OVERVIEW_TILED;
 }
 
 static int32_t first_free_id(const Map *map) {

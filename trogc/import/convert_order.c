@@ -11,6 +11,16 @@ static bool overlap(Box first, Box second) {
            second.y < first.y + first.height;
 }
 
+/* Pictures that scroll at different speeds pass over each other wherever they start. */
+static bool may_overlap(const PlacedObjects *placed, size_t one, size_t other) {
+    Box first = placed->pictures.items[one];
+    Box second = placed->pictures.items[other];
+    Vector speed = placed->placements.items[one].parallax;
+    Vector other_speed = placed->placements.items[other].parallax;
+    bool scroll_apart = speed.x != other_speed.x || speed.y != other_speed.y;
+    return scroll_apart ? first.width > 0 && second.width > 0 : overlap(first, second);
+}
+
 /* Whether the player, given equal orders, draws one placement before the other. */
 static bool is_drawn_before(const Converter *converter, const PlacedObjects *placed, size_t one,
                             size_t other) {
@@ -31,8 +41,7 @@ void keep_draw_order(const Converter *converter, PlacedObjects *placed) {
         int32_t *order = &placed->placements.items[index].order;
         size_t end = count <= MOST_COMPARED || index + 1 == count ? count : index + 2;
         for (size_t later = index + 1; later < end; later++) {
-            if (count > MOST_COMPARED ||
-                overlap(placed->pictures.items[index], placed->pictures.items[later])) {
+            if (count > MOST_COMPARED || may_overlap(placed, index, later)) {
                 int32_t highest =
                     placed->placements.items[later].order - !is_drawn_before(converter, placed, index, later);
                 *order = highest < *order && highest >= LOWEST_ORDER ? highest : *order;

@@ -216,6 +216,10 @@ static void merge(Arena *arena, Scene *from_map, Scene *scene) {
     scene->background = says(scene, "background") ? scene->background : from_map->background;
     scene->parallax_origin =
         scene->parallax_origin != NULL ? scene->parallax_origin : from_map->parallax_origin;
+    if (!says(scene, "overview_area") && !says(scene, "size")) {
+        scene->overview_area = from_map->overview_area;
+    }
+    scene->overview_style = says(scene, "overview_style") ? scene->overview_style : from_map->overview_style;
 }
 
 static void complete_scene(Linker *linker, const Map *map, Scene *scene) {

@@ -59,3 +59,14 @@ Test(draw_sprites, stand_upright_on_isometric_ground) {
           "= 3; at = 1 3 } }");
     assert_overview("..r.g...|..r.r...|....r...|........");
 }
+
+Test(draw_sprites, parallax_keeps_a_picture_in_view_of_a_far_camera) {
+    stage_art("a.png", "rg");
+    stage_object("A.TOF", "sprite { image = \"a.png\" }");
+    stage_build(
+        "screen = 16 16",
+        "grid = 64; orientation = platform; use A = \"A.TOF\"\n"
+        "layer 1 { object A { id = 1; at = 401 0; parallax = 0.5 1 }; object A { id = 2; at = 5 0 } }",
+        "function s.start() camera.x, camera.y = 808, 8 end");
+    cr_assert_arr_eq(stage_text(stage_picture("--frames 1 --screenshot")), "krgkkkkkkkkkkkkk", 16);
+}
