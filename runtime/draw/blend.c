@@ -72,19 +72,32 @@ void pixels_set(Colour *target, size_t count, Colour colour) {
     }
 }
 
-static uint8_t channel_as_tiled(uint8_t channel, uint8_t alpha, bool tinted) {
-    uint32_t premultiplied = multiply(channel, alpha);
-    return (uint8_t)(tinted ? premultiplied + 255 - alpha : (premultiplied * 255 + alpha / 2) / alpha);
+/* Gives the channel premultiplied by both alphas. */
+static uint8_t tint_as_tiled(uint8_t channel, uint8_t alpha, uint8_t tint, uint8_t tint_alpha) {
+    uint32_t on_white = multiply(channel, alpha) + 255U - alpha;
+    return multiply(multiply(multiply(on_white, tint), alpha), tint_alpha);
 }
 
-void pixels_as_tiled(Colour *pixels, size_t count, Colour tint) {
-    bool tinted = (tint.red & tint.green & tint.blue) != 255;
+static uint8_t divide(uint8_t premultiplied, uint8_t alpha) {
+    return alpha > 0 ? (uint8_t)((premultiplied * 255U + alpha / 2U) / alpha) : 0;
+}
+
+void pixels_as_tiled(Colour *pixels, size_t count, const Colour *tint) {
+    bool is_tinted = tint != NULL && bits_of(*tint) != UINT32_MAX;
     for (Colour *pixel = pixels; pixel < pixels + count; pixel++) {
-        if (pixel->alpha != 0 && pixel->alpha != 255) {
-            pixel->red = channel_as_tiled(pixel->red, pixel->alpha, tinted);
-            pixel->green = channel_as_tiled(pixel->green, pixel->alpha, tinted);
-            pixel->blue = channel_as_tiled(pixel->blue, pixel->alpha, tinted);
+        uint8_t alpha = pixel->alpha;
+        if (alpha == 0 || (alpha == 255 && !is_tinted)) {
+            continue;
         }
+        Colour dim = colour_tinted(*pixel, (Colour){alpha, alpha, alpha, 255});
+        if (is_tinted) {
+            dim = (Colour){tint_as_tiled(pixel->red, alpha, tint->red, tint->alpha),
+                           tint_as_tiled(pixel->green, alpha, tint->green, tint->alpha),
+                           tint_as_tiled(pixel->blue, alpha, tint->blue, tint->alpha),
+                           multiply(alpha, tint->alpha)};
+        }
+        *pixel = (Colour){divide(dim.red, dim.alpha), divide(dim.green, dim.alpha),
+                          divide(dim.blue, dim.alpha), dim.alpha};
     }
 }
 

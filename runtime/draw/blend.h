@@ -10,10 +10,9 @@ Colour colour_tinted(Colour colour, Colour tint);
 Colour colour_faded(Colour colour, double opacity);
 
 void pixels_set(Colour *target, size_t count, Colour colour);
-/* Gives translucent pixels the colours that Tiled would go on to tint and draw, so that an overview equals
- * its export. Tiled premultiplies in 8 bits, which coarsens faint pixels, and tints a pixel as it looks on
- * white. */
-void pixels_as_tiled(Colour *pixels, size_t count, Colour tint);
+/* Gives pixels the colours that Tiled would draw, so that an overview equals its export. Tiled premultiplies
+ * in 8 bits, which coarsens faint pixels, and tints a pixel as it looks on white. The tint may be NULL. */
+void pixels_as_tiled(Colour *pixels, size_t count, const Colour *tint);
 void pixels_blend_colour(Colour *target, size_t count, Colour colour);
 void pixels_blend(Colour *target, const Colour *source, size_t count, Colour tint);
 

@@ -17,11 +17,12 @@ typedef struct {
 } Transform;
 
 typedef struct {
-    const Image *image;  /* NULL: a box of the tint's colour. Borrowed until the next step. */
-    Box source;          /* the part of the image; for a box, just its size */
-    Transform transform; /* from the source's top-left corner to the screen */
-    Colour tint;         /* multiplies every channel */
-    bool as_tiled;       /* for the tiles of an overview: see pixels_as_tiled */
+    const Image *image;       /* NULL: a box of the tint's colour. Borrowed until the next step. */
+    Box source;               /* the part of the image; for a box, just its size */
+    Transform transform;      /* from the source's top-left corner to the screen */
+    Colour tint;              /* multiplies every channel */
+    bool as_tiled;            /* for an overview: see pixels_as_tiled */
+    const Colour *tiled_tint; /* for that too; may be NULL */
 } DrawCommand;
 
 /* All zero is empty. */

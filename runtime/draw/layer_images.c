@@ -19,6 +19,15 @@ static Copies copies_in_view(Copies one, double source_length, double view_start
     return (Copies){one.start + first * one.length, one.length, (int32_t)(view_length / one.length) + 2};
 }
 
+DrawCommand command_of_appearance(const View *view, const Appearance *look) {
+    if (!view->as_tiled) {
+        return (DrawCommand){.tint = colour_faded(look->tint, look->opacity)};
+    }
+    return (DrawCommand){.tint = colour_faded((Colour){255, 255, 255, 255}, look->opacity),
+                         .as_tiled = true,
+                         .tiled_tint = &look->tint};
+}
+
 void layer_image_draw(DrawList *list, const View *view, const LayerImage *image) {
     if (image->area == NULL) {
         return;
@@ -43,10 +52,9 @@ void layer_image_draw(DrawList *list, const View *view, const LayerImage *image)
         return;
     }
     Cell flips = (size.x < 0 ? CELL_FLIP_HORIZONTAL : 0) | (size.y < 0 ? CELL_FLIP_VERTICAL : 0);
-    DrawCommand command = {.image = scene_data_image(view->world->data, image->file.path, image->transparent),
-                           .source = source,
-                           .tint = colour_faded(image->appearance.tint, image->appearance.opacity),
-                           .as_tiled = view->as_tiled};
+    DrawCommand command = command_of_appearance(view, &image->appearance);
+    command.image = scene_data_image(view->world->data, image->file.path, image->transparent);
+    command.source = source;
     for (int32_t row = 0; command.image != NULL && row < down.count && !list->failed; row++) {
         for (int32_t column = 0; column < across.count; column++) {
             Box copy = {all.x + column * across.length, all.y + row * down.length, across.length,

@@ -25,6 +25,9 @@ LineNudges isometric_nudges(const View *view, TileMap *map, Size block, TileReac
 /* Adds a tile that lies at `box` on the map and at `target` on the screen, as Tiled would draw it. */
 void tile_add_as_tiled(DrawList *list, const DrawCommand *command, Box box, Box target, Cell cell);
 
+/* The colours of tiles or an image, as the start of a command. */
+DrawCommand command_of_appearance(const View *view, const Appearance *look);
+
 void layer_image_draw(DrawList *list, const View *view, const LayerImage *image);
 
 /* The box on the screen around an object's frame, or its position if it has no sprite. */

@@ -102,7 +102,7 @@ static void draw_gathered(const Sampler *sampler, Colour *target, size_t count, 
         size_t batch = count - done < GATHER_PIXELS ? count - done : GATHER_PIXELS;
         gather(sampler, gathered, batch, across, down);
         if (sampler->command->as_tiled) {
-            pixels_as_tiled(gathered, batch, sampler->command->tint);
+            pixels_as_tiled(gathered, batch, sampler->command->tiled_tint);
         }
         pixels_blend(target + done, gathered, batch, sampler->command->tint);
         across.position += (int64_t)batch * across.step;

@@ -1,6 +1,5 @@
 /* Drawing a `tiles` block. Only the cells whose pictures can reach the screen are read. */
 #include "formats/support/limits.h"
-#include "runtime/draw/blend.h"
 #include "runtime/draw/planes.h"
 
 typedef struct {
@@ -9,7 +8,7 @@ typedef struct {
     const Tiles *tiles;
     TileMap *map;
     Size block;
-    Colour tint;
+    DrawCommand colours;
     const char *image_file; /* of the last tile drawn, which the next most often shares */
     const Colour *image_transparent;
     const Image *image;
@@ -141,11 +140,10 @@ static void draw_cell(TilePainter *painter, Cell cell, Vector corner) {
     if (picture.file == NULL || !draw_list_shows(painter->list, target)) {
         return;
     }
-    DrawCommand command = {.image = image_of(painter, picture.file, set->tileset->transparent),
-                           .source = picture.source,
-                           .transform = transform_into(target, picture.source, cell),
-                           .tint = painter->tint,
-                           .as_tiled = painter->view->as_tiled};
+    DrawCommand command = painter->colours;
+    command.image = image_of(painter, picture.file, set->tileset->transparent);
+    command.source = picture.source;
+    command.transform = transform_into(target, picture.source, cell);
     if (command.image != NULL && painter->view->as_tiled) {
         tile_add_as_tiled(painter->list, &command, box, target, cell);
     } else if (command.image != NULL) {
@@ -229,7 +227,7 @@ void tiles_draw(DrawList *list, const View *view, const Tiles *tiles, TileReach 
                            .map = scene_data_tiles(view->world->data, tiles),
                            .block = tiles->block.width > 0 && tiles->block.height > 0 ? tiles->block
                                                                                       : scene->block,
-                           .tint = colour_faded(tiles->appearance.tint, tiles->appearance.opacity)};
+                           .colours = command_of_appearance(view, &tiles->appearance)};
     if (painter.map == NULL) {
         return;
     }

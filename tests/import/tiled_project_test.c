@@ -91,3 +91,15 @@ Test(import_tiled_project, unusable_files_that_a_tile_needs_refuse_the_map) {
         cr_assert_not(os_exists("Game"));
     }
 }
+
+Test(import_tiled_project, faults_that_change_no_picture_only_warn) {
+    write_map("m.tmx", "",
+              "<properties><property name='far' type='float' value='inf'/></properties>" SHEET(
+                  "") "<imagelayer name='sketch' visible='0'><image source='lost.jpg'/></imagelayer>"
+                      "<layer name='blank'><data/></layer>" LAYER("name='old' visible='0'", "99,1,0,0"));
+    const char *warnings = import_file("m.tmx");
+    assert_contains(warnings, "the image of the hidden layer 'sketch' is left out");
+    assert_contains(warnings, "the tiles of the hidden layer 'old' that no tile set holds");
+    assert_contains(warnings, "the property 'far' becomes the text 'inf'");
+    assert_contains(game_text("Scenes/m.TSF"), "visible = false row 0 = 0 1 }");
+}

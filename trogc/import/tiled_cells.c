@@ -173,6 +173,12 @@ static void add_cells(TiledReader *reader, const Node *data, const CellBlock *bl
             if (range == NULL && tiled_report_unusable(reader, gid)) {
                 return;
             }
+            if (range == NULL && !layer->appearance.visible) {
+                importer_warn(reader->importer, &rule_import_dropped, layer->span,
+                              "the tiles of the hidden layer '%s' that no tile set holds are left out",
+                              layer->name);
+                continue;
+            }
             if (range == NULL) {
                 importer_error(reader->importer, &rule_import_invalid, row_span(data, block, row),
                                "erase the tile in Tiled, or restore the tile set's image",
@@ -236,7 +242,7 @@ void tiled_read_cells(TiledReader *reader, Node *node, MapLayer *layer) {
     Node *chunk = node_first(holder, "chunks", "chunk");
     bool is_blank = data != NULL && data->is_xml && node_get(data, "tile") == NULL &&
                     data->text[strspn(data->text, " \t\n")] == '\0';
-    if (chunk == NULL && !(is_blank && reader->infinite) && importer->error_count == errors_before) {
+    if (chunk == NULL && !is_blank && importer->error_count == errors_before) {
         read_block(reader, data, &block, layer);
     }
     for (; chunk != NULL && importer->error_count == errors_before; chunk = node_next(chunk)) {

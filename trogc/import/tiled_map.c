@@ -123,7 +123,15 @@ static MapLayer read_common(Importer *importer, Node *node, const MapLayer *grou
 
 static void read_image_layer(Importer *importer, Node *node, MapLayer *layer) {
     layer->kind = LAYER_IMAGE;
-    layer->image = tiled_read_image(importer, node, layer->name, &layer->transparent, NULL);
+    /* A hidden image is most often a sketch to trace, which does not travel with the map. */
+    UnusableFile *unusable = NULL;
+    layer->image = tiled_read_image(importer, node, layer->name, &layer->transparent,
+                                    layer->appearance.visible ? NULL : &unusable);
+    if (unusable != NULL) {
+        importer_warn(importer, &rule_import_dropped, unusable->span,
+                      "the image of the hidden layer '%s' is left out: '%s' is missing or not a readable PNG",
+                      layer->name, unusable->written);
+    }
     layer->repeat_x = node_flag(importer, node, "repeatx", false);
     layer->repeat_y = node_flag(importer, node, "repeaty", false);
     /* The offset had these names before Tiled 0.15. */

@@ -22,6 +22,11 @@ static void read_typed_text(Importer *importer, const char *type, const char *te
         properties_add(importer, list, name, value, span);
     } else if (number_parse(text, strlen(text), &value.number)) {
         properties_add_number(importer, list, name, value.number, span);
+    } else if (string_equal(text + (text[0] == '-'), "inf") || string_equal(text, "nan")) {
+        importer_warn(importer, &rule_import_changed, span,
+                      "the property '%s' becomes the text '%s', because a var's number is finite", name,
+                      text);
+        properties_add_text(importer, list, name, text, span);
     } else {
         importer_error(importer, &rule_import_invalid, span, NULL, "the property '%s' must be a number",
                        name);

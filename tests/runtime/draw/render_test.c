@@ -41,11 +41,14 @@ Test(render, blends_to_the_nearest_value_on_any_background) {
 Test(render, can_round_faint_pixels_as_tiled_does) {
     Colour pixels[] = {{127, 166, 18, 1}, {127, 166, 18, 3}, {127, 166, 18, 7}, {127, 166, 18, 255}};
     Colour expected[] = {{0, 255, 0, 1}, {85, 170, 0, 3}, {109, 182, 0, 7}, {127, 166, 18, 255}};
-    pixels_as_tiled(pixels, 4, white);
+    pixels_as_tiled(pixels, 4, NULL);
     cr_assert_arr_eq(pixels, expected, sizeof(pixels));
     Colour shadow = {0, 0, 0, 64};
-    pixels_as_tiled(&shadow, 1, (Colour){255, 0, 0, 255});
+    pixels_as_tiled(&shadow, 1, &(Colour){255, 0, 0, 255});
     cr_assert_eq(shadow.red, 191);
+    Colour faded = {0, 0, 0, 128};
+    pixels_as_tiled(&faded, 1, &(Colour){255, 255, 255, 128});
+    cr_assert(faded.red == 128 && faded.alpha == 64);
 }
 
 /* A 9 by 9 image whose pixels give their own place. */
@@ -97,7 +100,7 @@ Test(render, takes_the_source_pixel_under_each_centre) {
                              {to.xx, 0, to.x, 0, to.yy, to.y},
                              {0, to.xy, to.x, to.yx, 0, to.y},
                              {1, 0, floor(to.x), 0, 1, floor(to.y)}};
-        DrawCommand command = {&image, {2, 1, 5, 7}, kinds[round % 4], white, false};
+        DrawCommand command = {&image, {2, 1, 5, 7}, kinds[round % 4], white, false, NULL};
         Image screen = render_one(&command);
         for (int place = 0; place < SIDE * SIDE; place++) {
             if (!matches_definition(&command, &screen, place % SIDE, place / SIDE)) {
@@ -139,7 +142,8 @@ Test(render, stays_inside_its_images_whatever_the_numbers) {
                                {pick[0], pick[1], pick[2], pick[3]},
                                {pick[4], pick[5], pick[6], pick[7], pick[8], pick[9]},
                                white,
-                               false};
+                               false,
+                               NULL};
         command.source = round % 2 ? command.source : (Box){0, 0, 9, 9};
         Image screen = render_one(&command);
         for (int place = 0; place < SIDE * SIDE; place++) {
