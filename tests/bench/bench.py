@@ -110,16 +110,23 @@ def bench_crowd(bench):
     print_ratio("Scripted object per step, crowd", "ns", step / CROWD * 1e9, "GDScript", theirs / CROWD * 1e9, 5)
 
 
+def print_frame_time(measure, plays, *kinds):
+    """The sum of two kinds' figures is as if their slow cases always fell in the same frame."""
+    typical = statistics.median(sum(play.figure(f"{kind}_p99_ms") for kind in kinds) for play in plays)
+    worst = max(sum(play.figure(f"{kind}_worst_ms") for kind in kinds) for play in plays)
+    print_row(measure, f"{typical:.1f} ms (99th percentile)", "", f"worst {worst:.1f} ms", f"{FRAME_MS:.1f} ms",
+              typical <= FRAME_MS)
+
+
 def bench_frames(bench):
-    for measure, workload, steps, kind in (("Swap to a prefetched scene, S", bench.small, 760, "swap"),
-                                           ("Step while crossing XL", bench.largest, 600, "step")):
-        ours = workload()[0]
-        ours.build()
-        plays = [ours.play(steps) for _ in range(bench.runs)]
-        typical = statistics.median(play.figure(f"{kind}_p99_ms") for play in plays)
-        worst = max(play.figure(f"{kind}_worst_ms") for play in plays)
-        print_row(measure, f"{typical:.1f} ms (99th percentile)", "", f"worst {worst:.1f} ms", f"{FRAME_MS:.1f} ms",
-                  typical <= FRAME_MS)
+    """These are drawn, since headless play streams no tiles or images."""
+    small, largest = bench.small()[0], bench.largest()[0]
+    small.build()
+    largest.build()
+    print_frame_time("Swap to a prefetched scene, S", [small.play_drawn(760) for _ in range(bench.runs)], "swap")
+    crossings = [largest.play_drawn(600) for _ in range(bench.runs)]
+    print_frame_time("Step while crossing XL", crossings, "step")
+    print_frame_time("Step and drawing while crossing XL", crossings, "step", "draw")
 
 
 def bench_scaling(bench):

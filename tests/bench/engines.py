@@ -59,6 +59,11 @@ class Troglodyte:
         command = ["trogplay", "Bin/Bench_L1.TBF", "--headless", "--frames", str(steps), "--stats", *options]
         return measure(command, self.folder, weigh)
 
+    def play_drawn(self, steps):
+        """In real time, as in a window, but SDL shows the pictures nowhere."""
+        command = ["trogplay", "Bin/Bench_L1.TBF", "--frames", str(steps), "--stats"]
+        return measure(command, self.folder, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+
 
 class Love:
     def __init__(self, folder):
