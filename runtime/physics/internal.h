@@ -4,6 +4,7 @@
 
 #include "runtime/physics/physics.h"
 #include "runtime/physics/scenery.h"
+#include "runtime/prefetch.h"
 
 /* Positions are kept within this, where rounding is still far below SKIN. */
 #define MAX_POSITION (10.0 * TROG_MAX_COORDINATE)
@@ -102,7 +103,7 @@ static inline Vector position_of(const Entity *entity) {
     return (Vector){entity->x, entity->y};
 }
 
-static inline void entity_prefetch(const Entity *entity) {
+PREFETCHER entity_prefetch(const Entity *entity) {
     __builtin_prefetch(&entity->x);
     __builtin_prefetch(&entity->rotation);
     __builtin_prefetch(&entity->removed);

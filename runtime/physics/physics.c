@@ -247,7 +247,7 @@ static void settle(Physics *physics) {
 }
 
 /* In a large scene, a pass over the bodies mostly waits for memory. */
-static void prefetch_ahead(Body *const *bodies, size_t count, size_t index) {
+PREFETCHER prefetch_ahead(Body *const *bodies, size_t count, size_t index) {
     enum {
         BODIES_AHEAD = 16,
         ENTITIES_AHEAD = 8

@@ -266,6 +266,17 @@ static void presize(lua_State *lua, const Stage *stage, Kept table, size_t array
     lua_rawseti(lua, LUA_REGISTRYINDEX, stage->kept[table]);
 }
 
+/* In id order, placements lie all over their layers' lists. */
+PREFETCHER prefetch_placements(const Placed *all, size_t count, size_t index) {
+    if (index + ACTORS_AHEAD < count) {
+        const char *placement = (const char *)all[index + ACTORS_AHEAD].placement;
+        for (size_t offset = 0; offset < sizeof(Placement) + CACHE_LINE; offset += CACHE_LINE) {
+            __builtin_prefetch(placement + offset);
+        }
+        __builtin_prefetch(all[index + TABLES_AHEAD].placement->type);
+    }
+}
+
 void actors_create_placed(lua_State *lua) {
     Stage *stage = stage_of(lua);
     const Scene *scene = stage->world.scene;
@@ -278,6 +289,7 @@ void actors_create_placed(lua_State *lua) {
     stage->next_id = scene->next_id;
     stage->self = actor_create(lua, kind_of_scene(lua), 0, (Vector){0, 0}, 1);
     for (size_t index = 0; index < count; index++) {
+        prefetch_placements(all, count, index);
         const Placement *placement = all[index].placement;
         const Use *use = string_map_get(&stage->uses, placement->type);
         const Kind *kind = kind_of_file(lua, use->file.path);

@@ -8,6 +8,7 @@
 #ifndef RUNTIME_SCRIPT_ACTOR_H
 #define RUNTIME_SCRIPT_ACTOR_H
 
+#include "runtime/prefetch.h"
 #include "runtime/script/stage.h"
 
 typedef enum {
@@ -113,19 +114,20 @@ static inline void actor_hand_over(lua_State *lua, Actor *actor) {
 enum {
     ACTORS_AHEAD = 16,
     TABLES_AHEAD = 8,
-    CACHE_LINE = 64
+    TABLE_BYTES = 160 /* with four entries */
 };
 
-static inline void prefetch_table_of(const Actor *actor) {
+PREFETCHER prefetch_table_of(const Actor *actor) {
     const char *table = actor->table;
     if (actor->exposed) {
         __builtin_prefetch(table);
         __builtin_prefetch(table + CACHE_LINE);
-        __builtin_prefetch(table + CACHE_LINE + CACHE_LINE);
+        __builtin_prefetch(table + TABLE_BYTES - CACHE_LINE);
+        __builtin_prefetch(table + TABLE_BYTES - 1);
     }
 }
 
-static inline void actor_prefetch_scripts(const Actor *actor) {
+PREFETCHER actor_prefetch_scripts(const Actor *actor) {
     __builtin_prefetch(&actor->entity.removed);
     __builtin_prefetch(&actor->exposed);
     __builtin_prefetch(actor + 1);
@@ -133,7 +135,7 @@ static inline void actor_prefetch_scripts(const Actor *actor) {
 }
 
 /* For a pass that calls scripts. */
-static inline void actors_prefetch(const Stage *stage, size_t index) {
+PREFETCHER actors_prefetch(const Stage *stage, size_t index) {
     if (index + ACTORS_AHEAD < stage->world.entity_count) {
         actor_prefetch_scripts(actor_at(stage, index + ACTORS_AHEAD));
         prefetch_table_of(actor_at(stage, index + TABLES_AHEAD));
@@ -141,7 +143,7 @@ static inline void actors_prefetch(const Stage *stage, size_t index) {
 }
 
 /* For a pass that reads positions. */
-static inline void actor_array_prefetch(const ActorArray *actors, size_t index) {
+PREFETCHER actor_array_prefetch(const ActorArray *actors, size_t index) {
     if (index + ACTORS_AHEAD < actors->count) {
         const char *actor = (const char *)actors->items[index + ACTORS_AHEAD];
         for (size_t offset = 0; offset <= offsetof(Actor, kind); offset += CACHE_LINE) {

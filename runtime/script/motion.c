@@ -5,12 +5,14 @@
 
 static const char *const motion_members[] = {"x", "y", "vx", "vy"};
 #define FIRST_VELOCITY_MEMBER 2
+/* Lua cannot prefetch, so it moves this many objects at a time while the next ones are fetched. */
+#define DRIFT_BATCH 8
 
 /* Objects without a collider move in Lua, which reads a table several times faster than its C interface does.
  * A comparison is false for NaN and raises for what is no number; either way, C then finds the culprit. */
-static const char drift_source[] = "local objects, count, dt = ...\n"
+static const char drift_source[] = "local objects, first, last, dt = ...\n"
                                    "local most, least = 1e300, -1e300\n"
-                                   "for index = 1, count do\n"
+                                   "for index = first, last do\n"
                                    "    local object = objects[index]\n"
                                    "    local x, y, vx, vy = object.x, object.y, object.vx, object.vy\n"
                                    "    if not (x < most and y < most and vx < most and vy < most and\n"
@@ -222,18 +224,26 @@ void motion_index(lua_State *lua, Actor *actor) {
 }
 
 static void drift(lua_State *lua, Stage *stage) {
-    stage_push(lua, stage, KEPT_DRIFT_FUNCTION);
-    stage_push(lua, stage, KEPT_DRIFTERS);
-    lua_pushinteger(lua, (lua_Integer)stage->drifters.count);
-    lua_pushnumber(lua, 1.0 / STEPS_PER_SECOND);
-    int status = lua_pcall(lua, 3, 1, 0);
-    if (status != LUA_OK || !lua_toboolean(lua, -1)) {
-        for (size_t index = 0; index < stage->drifters.count; index++) {
-            motion_read(lua, stage->drifters.items[index]);
+    const ActorArray *drifters = &stage->drifters;
+    for (size_t first = 0; first < drifters->count; first += DRIFT_BATCH) {
+        size_t end = first + DRIFT_BATCH < drifters->count ? first + DRIFT_BATCH : drifters->count;
+        for (size_t index = first; index + ACTORS_AHEAD < drifters->count && index < end; index++) {
+            __builtin_prefetch(&drifters->items[index + ACTORS_AHEAD]->table);
+            prefetch_table_of(drifters->items[index + TABLES_AHEAD]);
         }
-        lua_error(lua);
+        stage_push(lua, stage, KEPT_DRIFT_FUNCTION);
+        stage_push(lua, stage, KEPT_DRIFTERS);
+        lua_pushinteger(lua, (lua_Integer)first + 1);
+        lua_pushinteger(lua, (lua_Integer)end);
+        lua_pushnumber(lua, 1.0 / STEPS_PER_SECOND);
+        if (lua_pcall(lua, 4, 1, 0) != LUA_OK || !lua_toboolean(lua, -1)) {
+            for (size_t index = first; index < end; index++) {
+                motion_read(lua, drifters->items[index]);
+            }
+            lua_error(lua);
+        }
+        lua_pop(lua, 1);
     }
-    lua_pop(lua, 1);
 }
 
 static void check_resting(lua_State *lua, const Stage *stage) {
