@@ -118,7 +118,9 @@ class Import(Rewriting):
         copy_maps(folder / "maps")
 
     def check(self, folder, result):
-        require(snapshot(folder) == (self.old if result.returncode else self.new), "it wrote neither all nor nothing")
+        # It says what to do next only once its files are written, and memory may run out as it does.
+        imported = result.returncode == 0 or result.stdout != ""
+        require(snapshot(folder) == (self.new if imported else self.old), "it wrote neither all nor nothing")
 
 
 class LinkedBuild(Rewriting):
