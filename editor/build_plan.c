@@ -112,6 +112,23 @@ static void add_stage_for(Planner *planner, const Draft *draft) {
     override_with_tree(planner, MADE_UP_SCENE, scene);
 }
 
+/* Parallax suits the game's camera. With the editor's it would carry tiles away from the pointer. */
+static void hold_planes_still(Planner *planner, const Draft *draft) {
+    DiagnosticSink silence = {0};
+    TextDocument *scene = draft_parse(draft, planner->arena, &(Diagnostics){.sink = &silence});
+    bool has_parallax = false;
+    for (TextEntry *layer = scene ? text_first_child(scene->root) : NULL; layer; layer = text_next(layer)) {
+        for (TextEntry *plane = text_first_child(layer); plane; plane = text_next(plane)) {
+            TextEntry *parallax = text_find(plane, "parallax", NULL);
+            has_parallax = has_parallax || parallax;
+            text_remove(scene, parallax);
+        }
+    }
+    if (has_parallax) {
+        override_with_tree(planner, draft->name, scene);
+    }
+}
+
 bool build_plan_view(BuildPlan *plan, Arena *arena, const Workspace *workspace, const Draft *draft) {
     *plan = (BuildPlan){0};
     Planner planner = start_plan(arena, workspace);
@@ -127,6 +144,8 @@ bool build_plan_view(BuildPlan *plan, Arena *arena, const Workspace *workspace, 
     }
     if (draft->kind == FILE_OBJECT) {
         add_stage_for(&planner, draft);
+    } else {
+        hold_planes_still(&planner, draft);
     }
     add_text(project, project->root, "name", NULL, "View");
     add_level_for(&planner, project, draft->kind == FILE_OBJECT ? MADE_UP_SCENE : draft->name);

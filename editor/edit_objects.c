@@ -77,13 +77,20 @@ bool edit_transfer(Edit *edit, Target placement, json_t *operation) {
     Buffer text = {0};
     json_write_record(&text, &placement_type, placement.record, (JsonStyle){.comments = true});
     json_t *value = text.failed ? NULL : json_loadb((const char *)text.data, text.size, 0, NULL);
-    /* The comments around the entry stay where they are, so only those within it go along. */
-    json_object_del(json_object_get(value, JSON_COMMENTS), JSON_OWN_COMMENTS);
+    /* The comments around an entry stay where they are, and need not go along unless it has more within. */
+    json_t *comments = json_object_get(value, JSON_COMMENTS);
+    size_t all = text_count_comments(placement.entry);
+    const TextEntry *old_layer = text_parent(placement.entry);
+    size_t others = all > 0 ? text_count_comments(old_layer) - all : 0;
+    text_remove(edit->document, placement.entry);
+    if (all > 0 && text_count_comments(old_layer) - others >=
+                       json_array_size(json_object_get(comments, JSON_OWN_COMMENTS))) {
+        json_object_del(comments, JSON_OWN_COMMENTS);
+    }
     bool transferred =
         value ? json_add_record(edit->document, layer.entry, record_find_field(&layer_type, "object"), value,
                                 edit->diagnostics) != NULL
               : diagnose_out_of_memory(edit->diagnostics);
-    text_remove(edit->document, placement.entry);
     json_decref(value);
     buffer_free(&text);
     return transferred;

@@ -50,7 +50,6 @@ bool route_status(Call *call) {
     }
     buffer_append_char(call->reply, ']');
     reply_hash(call, "disk", listing.stamp);
-    reply_flag(call, "playing", call->editor->game.is_running);
     buffer_append_char(call->reply, '}');
     return true;
 }

@@ -21,16 +21,16 @@ lint-javascript: $(if $(LINTED_JAVASCRIPT),$(NODE_PACKAGES))
 	@$(if $(LINTED_JAVASCRIPT),$(NODE_BIN)/eslint --config tests/editor/eslint.config.js $(LINTED_JAVASCRIPT))
 	@$(if $(LINTED_JAVASCRIPT),$(NODE_BIN)/tsc --project tests/editor)
 
-# A trogc with one more member and one more row in the placement's table, and the same page. The member fills
-# padding, so that no other file needs compiling again.
+# A trogc with one more member and one more row in the placement's table, and the same page. Only the files
+# that handle placements are compiled again, and the field stays out of packs so that the usual trogplay serves.
 NEW_ROW := $(BUILD)/new-row
-$(NEW_ROW)/trogc: formats/model/scene.c formats/model/scene.h $(BUILD)/trogc/main.o $(ARCHIVE)
+NEW_ROW_SOURCES = $(filter-out formats/model/scene.c,$(shell grep -rlE --include='*.c' 'Placement|objects\.items' formats trogc editor))
+$(NEW_ROW)/trogc: $(BUILD)/trogc/main.o $(ARCHIVE)
 	@mkdir -p $(@D)/formats/model
-	@sed 's/^    bool flip_y;/& int32_t glow;/' formats/model/scene.h > $(@D)/formats/model/scene.h
-	@sed 's/^    {FIELD(Placement, name,/{FIELD(Placement, glow, 60, "glow", FIELD_INTEGER), RANGE(0, 90), .step = 5, .group = "Light"},&/' \
+	@sed 's/^} Placement;/int32_t glow; &/' formats/model/scene.h > $(@D)/formats/model/scene.h
+	@sed 's/{FIELD(Placement, name,/{FIELD(Placement, glow, 60, "glow", FIELD_INTEGER), RANGE(0, 90), .step = 5, .flags = FIELD_TEXT_ONLY, .group = "Light"},&/' \
 		formats/model/scene.c > $(@D)/scene.c
-	$(CC) -include $(@D)/formats/model/scene.h $(LANGUAGE) -c -o $(@D)/scene.o $(@D)/scene.c
-	$(LINK) -o $@ $(@D)/scene.o $(BUILD)/trogc/main.o $(ARCHIVE) $(call libraries,$(COMPILER_PACKAGES))
+	$(CC) -iquote $(@D) $(LANGUAGE) $(LDFLAGS) -o $@ $(@D)/scene.c $(NEW_ROW_SOURCES) $^ $(call libraries,$(COMPILER_PACKAGES))
 
 # Without Chromium or npm, or if the packages cannot be fetched, the test says that it was skipped.
 ifneq ($(and $(filter release,$(VARIANT)),$(filter tests/editor/browser_test.c,$(TEST_SOURCES))),)

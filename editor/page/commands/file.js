@@ -13,7 +13,11 @@ import { notify } from '../shell/notices.js';
 
 const NO_LEVEL = '(none)';
 
-/** Reads a file without leaving it open. @param {string} file @returns {Promise<Fields>} */
+/**
+ * Reads a file without leaving it open.
+ * @param {string} file
+ * @returns {Promise<Fields>}
+ */
 async function peek(file) {
     const { record } = await call('open', { file }).catch(() => ({}));
     if (!state.drafts.some((draft) => draft.file === file)) {
@@ -22,23 +26,43 @@ async function peek(file) {
     return record ?? {};
 }
 
-/** Beside the others of its kind, and named so that any system accepts it. @param {string} kind @param {string} name */
+/**
+ * Beside the others of its kind, and named so that any system accepts it.
+ * @param {string} kind
+ * @param {string} name
+ */
 function newFileName(kind, name) {
-    const [sibling] = filesOfRole(kind).sort((first, second) => folderOf(first).length - folderOf(second).length);
+    const [sibling] = filesOfRole(kind).sort(
+        (first, second) => folderOf(first).length - folderOf(second).length,
+    );
     const folder = sibling ? folderOf(sibling) : `${kind[0].toUpperCase()}${kind.slice(1)}s/`;
     return `${folder}${name.replace(/[^\p{L}\p{N} _-]/gu, '_')}.${state.schema.files[kind].extension}`;
 }
 
-/** Lists a new file in another, and saves that unless it has other unsaved changes. @param {string} holder @param {string} key @param {string} file */
+/**
+ * Lists a new file in another, and saves that unless it has other unsaved changes.
+ * @param {string} holder
+ * @param {string} key
+ * @param {string} file
+ */
 async function enlist(holder, key, file) {
     const known = state.drafts.find((draft) => draft.file === holder);
-    await tryEdit(`Add ${nameOf(file)}`, ({ record }) => [{ do: 'set', at: [], key, value: [...(record?.[key] ?? []), relative(holder, file)] }], holder);
+    await tryEdit(
+        `Add ${nameOf(file)}`,
+        ({ record }) => [
+            { do: 'set', at: [], key, value: [...(record?.[key] ?? []), relative(holder, file)] },
+        ],
+        holder,
+    );
     if (!known?.dirty && (await save(holder)) && !known) {
         await close(holder);
     }
 }
 
-/** The lowest id that no scene of the level has. @param {string} level */
+/**
+ * The lowest id that no scene of the level has.
+ * @param {string} level
+ */
 async function freeSceneId(level) {
     const taken = new Set();
     for (const written of (await peek(level)).scene ?? []) {
@@ -62,39 +86,84 @@ function nameIn(answers) {
 function newScene() {
     const levels = filesOfRole('level');
     /** @type {Field} */
-    const level = { key: 'level', type: 'choice', default: levels[0] ?? NO_LEVEL, choices: [...levels, NO_LEVEL], help: 'The level that it joins.' };
-    const fields = [...['name', 'orientation', 'grid', 'block'].map((key) => ({ ...fieldOf('scene', key), group: undefined })), level];
+    const level = {
+        key: 'level',
+        type: 'choice',
+        default: levels[0] ?? NO_LEVEL,
+        choices: [...levels, NO_LEVEL],
+        help: 'The level that it joins.',
+    };
+    const fields = [
+        ...['name', 'orientation', 'grid', 'block'].map((key) => ({
+            ...fieldOf('scene', key),
+            group: undefined,
+        })),
+        level,
+    ];
     const block = state.scene && !state.scene.isObject ? state.scene.block : undefined;
-    return askForFields('New scene', 'Create', fields, { orientation: 'platform', grid: 32, block }, async (answers) => {
-        const { level: holder = level.default, ...record } = answers;
-        const file = newFileName('scene', nameIn(answers));
-        const id = holder === NO_LEVEL ? 1 : await freeSceneId(holder);
-        await create(file, { ...record, id, background: '#202638', layer: [{ number: 1, tiles: [{ name: 'ground' }] }] });
-        if (holder !== NO_LEVEL) {
-            await enlist(holder, 'scene', file);
-        }
-        await poll();
-    });
+    return askForFields(
+        'New scene',
+        'Create',
+        fields,
+        { orientation: 'platform', grid: 32, block },
+        async (answers) => {
+            const { level: holder = level.default, ...record } = answers;
+            const file = newFileName('scene', nameIn(answers));
+            const id = holder === NO_LEVEL ? 1 : await freeSceneId(holder);
+            await create(file, {
+                ...record,
+                id,
+                background: '#202638',
+                layer: [{ number: 1, tiles: [{ name: 'ground' }] }],
+            });
+            if (holder !== NO_LEVEL) {
+                await enlist(holder, 'scene', file);
+            }
+            await poll();
+        },
+    );
 }
 
 function newLevel() {
     const scenes = filesOfRole('scene');
     /** @type {Field} */
-    const first = { key: 'first_scene', type: 'choice', default: null, required: true, choices: scenes, help: 'Where play starts.' };
+    const first = {
+        key: 'first_scene',
+        type: 'choice',
+        default: null,
+        required: true,
+        choices: scenes,
+        help: 'Where play starts.',
+    };
     const initial = { first_scene: state.draft?.kind === 'scene' ? state.draft.file : scenes[0] };
-    return askForFields('New level', 'Create', [fieldOf('level', 'name'), first], initial, async (answers) => {
-        const file = newFileName('level', nameIn(answers));
-        await create(file, { name: answers.name, scene: answers.first_scene && [relative(file, answers.first_scene)] });
-        await enlist(state.project.file, 'level', file);
-        await poll();
-    });
+    return askForFields(
+        'New level',
+        'Create',
+        [fieldOf('level', 'name'), first],
+        initial,
+        async (answers) => {
+            const file = newFileName('level', nameIn(answers));
+            await create(file, {
+                name: answers.name,
+                scene: answers.first_scene && [relative(file, answers.first_scene)],
+            });
+            await enlist(state.project.file, 'level', file);
+            await poll();
+        },
+    );
 }
 
 function newObject() {
-    return askForFields('New object', 'Create', [fieldOf('object', 'name'), fieldOf('object', 'category')], {}, async (answers) => {
-        await create(newFileName('object', nameIn(answers)), answers);
-        await poll();
-    });
+    return askForFields(
+        'New object',
+        'Create',
+        [fieldOf('object', 'name'), fieldOf('object', 'category')],
+        {},
+        async (answers) => {
+            await create(newFileName('object', nameIn(answers)), answers);
+            await poll();
+        },
+    );
 }
 
 async function openByName() {
@@ -117,7 +186,9 @@ async function build() {
         state.problems = problems;
         emit('problems');
         if (succeeded) {
-            notify(`Built ${stemOf(state.project.file)}: ${packs} ${packs === 1 ? 'pack' : 'packs'} in ${milliseconds} ms`);
+            notify(
+                `Built ${stemOf(state.project.file)}: ${packs} ${packs === 1 ? 'pack' : 'packs'} in ${milliseconds} ms`,
+            );
         } else {
             showPanel('problems');
             notify('The build failed, and the old packs stay.', 'error');
@@ -132,9 +203,46 @@ addCommands(
     { id: 'new-level', title: 'New level…', menu: 'File', icon: 'level', run: newLevel },
     { id: 'new-object', title: 'New object…', menu: 'File', icon: 'object', run: newObject },
     { id: 'open', title: 'Open…', menu: 'File', icon: 'browse', keys: ['Ctrl+O'], run: openByName },
-    { id: 'save', title: 'Save', menu: 'File/save', icon: 'save', keys: ['Ctrl+S'], enabled: hasFile, run: saveInHand },
-    { id: 'save-all', title: 'Save all', menu: 'File/save', keys: ['Ctrl+Shift+S'], run: async () => (await saveAll()) && notify('Saved all') },
-    { id: 'revert', title: 'Reload from disk', menu: 'File/save', icon: 'reset', enabled: hasFile, run: () => travel('revert') },
-    { id: 'close', title: 'Close', menu: 'File/save', icon: 'close', keys: ['Alt+W'], enabled: hasFile, run: () => close(state.draft?.file ?? '') },
-    { id: 'build', title: 'Build', menu: 'File/build', icon: 'build', keys: ['Ctrl+B'], detail: () => 'save all, and write the packs', run: build },
+    {
+        id: 'save',
+        title: 'Save',
+        menu: 'File/save',
+        icon: 'save',
+        keys: ['Ctrl+S'],
+        enabled: hasFile,
+        run: saveInHand,
+    },
+    {
+        id: 'save-all',
+        title: 'Save all',
+        menu: 'File/save',
+        keys: ['Ctrl+Shift+S'],
+        run: async () => (await saveAll()) && notify('Saved all'),
+    },
+    {
+        id: 'revert',
+        title: 'Reload from disk',
+        menu: 'File/save',
+        icon: 'reset',
+        enabled: hasFile,
+        run: () => travel('revert'),
+    },
+    {
+        id: 'close',
+        title: 'Close',
+        menu: 'File/save',
+        icon: 'close',
+        keys: ['Alt+W'],
+        enabled: hasFile,
+        run: () => close(state.draft?.file ?? ''),
+    },
+    {
+        id: 'build',
+        title: 'Build',
+        menu: 'File/build',
+        icon: 'build',
+        keys: ['Ctrl+B'],
+        detail: () => 'save all, and write the packs',
+        run: build,
+    },
 );

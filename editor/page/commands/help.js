@@ -11,8 +11,24 @@ function showShortcuts() {
             keysByTitle.set(title, [...(keysByTitle.get(title) ?? []), keys[0]]);
         }
     }
-    const rows = [...keysByTitle].map(([title, keys]) => box('shortcut', span('grow', title), element('kbd', {}, keys.length > 1 ? keys[0].replace('Left', 'Arrows') : keys[0])));
-    return showDialog({ title: 'Keyboard shortcuts', className: 'wide', body: () => [box('shortcuts', rows)] });
+    const rows = [...keysByTitle].map(([title, keys]) =>
+        box(
+            'shortcut',
+            span('grow', title),
+            element('kbd', {}, keys.length > 1 ? keys[0].replace('Left', 'Arrows') : keys[0]),
+        ),
+    );
+    return showDialog({
+        title: 'Keyboard shortcuts',
+        className: 'wide',
+        body: () => [box('shortcuts', rows)],
+    });
 }
 
-addCommands({ id: 'shortcuts', title: 'Keyboard shortcuts', menu: 'Help', keys: ['?', 'F1'], run: showShortcuts });
+addCommands({
+    id: 'shortcuts',
+    title: 'Keyboard shortcuts',
+    menu: 'Help',
+    keys: ['?', 'F1'],
+    run: showShortcuts,
+});

@@ -25,13 +25,30 @@ async function stop() {
 
 addCommands(
     {
-        id: 'play', title: 'Play', menu: 'Play', keys: ['F5'], icon: 'play',
+        id: 'play',
+        title: 'Play',
+        menu: 'Play',
+        keys: ['F5'],
+        icon: 'play',
         run: () => (state.play && !state.play.over && !state.play.failed ? resume() : startPlay(false)),
     },
     {
-        id: 'pause', title: 'Pause', menu: 'Play', keys: ['F6'], enabled: isPlaying, checked: () => Boolean(state.play?.paused),
+        id: 'pause',
+        title: 'Pause',
+        menu: 'Play',
+        keys: ['F6'],
+        enabled: isPlaying,
+        checked: () => Boolean(state.play?.paused),
         run: () => (state.play?.paused ? resume() : steer('pause')),
     },
     { id: 'step', title: 'Step one frame', menu: 'Play', keys: ['F7'], icon: 'step', run: step },
-    { id: 'stop', title: 'Stop', menu: 'Play', keys: ['Shift+F5'], icon: 'stop', enabled: isPlaying, run: stop },
+    {
+        id: 'stop',
+        title: 'Stop',
+        menu: 'Play',
+        keys: ['Shift+F5'],
+        icon: 'stop',
+        enabled: isPlaying,
+        run: stop,
+    },
 );

@@ -75,7 +75,11 @@ export function coalesced(task) {
     };
 }
 
-/** Makes a function that runs the task once calls have paused. @param {number} delay @param {() => void} task */
+/**
+ * Makes a function that runs the task once calls have paused.
+ * @param {number} delay
+ * @param {() => void} task
+ */
 export function debounced(delay, task) {
     let timer = 0;
     return () => {

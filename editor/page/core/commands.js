@@ -40,15 +40,24 @@ function chordOf(event) {
     const isSymbol = typed.length === 1 && !/[a-z]/i.test(typed);
     const key = typed.length === 1 ? typed.toUpperCase() : typed.replace('Arrow', '');
     const control = event.ctrlKey || event.metaKey;
-    return [control && 'Ctrl', event.altKey && 'Alt', event.shiftKey && !isSymbol && 'Shift', key].filter(Boolean).join('+');
+    return [control && 'Ctrl', event.altKey && 'Alt', event.shiftKey && !isSymbol && 'Shift', key]
+        .filter(Boolean)
+        .join('+');
 }
 
 /** @param {EventTarget | null} target */
 export function takesText(target) {
-    return target instanceof HTMLElement && target.matches('input:not([type=checkbox], [type=color]), textarea, select');
+    return (
+        target instanceof HTMLElement &&
+        target.matches('input:not([type=checkbox], [type=color]), textarea, select')
+    );
 }
 
-/** A text box keeps its own keys; undo too, while it holds something new. @param {HTMLElement} field @param {string} chord */
+/**
+ * A text box keeps its own keys; undo too, while it holds something new.
+ * @param {HTMLElement} field
+ * @param {string} chord
+ */
 function fieldKeeps(field, chord) {
     if (/^Ctrl\+(Shift\+)?[ZY]$/.test(chord)) {
         return !field.closest('.field') || field.closest('[data-typing]') !== null;
@@ -60,7 +69,11 @@ function fieldKeeps(field, chord) {
 function handleKey(event) {
     const chord = chordOf(event);
     const field = takesText(event.target) ? /** @type {HTMLElement} */ (event.target) : null;
-    if (event.defaultPrevented || document.querySelector('dialog[open], .menu') || (field && fieldKeeps(field, chord))) {
+    if (
+        event.defaultPrevented ||
+        document.querySelector('dialog[open], .menu') ||
+        (field && fieldKeeps(field, chord))
+    ) {
         return;
     }
     const bound = [...commands.values()].filter((command) => command.keys?.includes(chord));

@@ -10,6 +10,18 @@ import { emit, state } from './state.js';
 
 export const inTurn = queue();
 
+let changesUnderWay = 0;
+export const isChanging = () => changesUnderWay > 0;
+
+/** @param {() => Promise<Draft | null>} task  Gives the file as it then is. */
+function changeInTurn(task) {
+    changesUnderWay++;
+    return inTurn(async () => {
+        const draft = await task().finally(() => changesUnderWay--);
+        return draft && takeIn(draft);
+    });
+}
+
 /** @param {Draft | null} draft */
 function show(draft) {
     const isAnother = draft?.file !== state.draft?.file;
@@ -27,7 +39,15 @@ function show(draft) {
 function takeIn(draft, isInHand = draft.file === state.draft?.file) {
     const { file, kind, revision, dirty, conflict, undo, redo } = draft;
     const index = state.drafts.findIndex((open) => open.file === file);
-    state.drafts[index < 0 ? state.drafts.length : index] = { file, kind, revision, dirty, conflict, undo, redo };
+    state.drafts[index < 0 ? state.drafts.length : index] = {
+        file,
+        kind,
+        revision,
+        dirty,
+        conflict,
+        undo,
+        redo,
+    };
     if (isInHand) {
         show(draft);
     } else {
@@ -39,7 +59,8 @@ function takeIn(draft, isInHand = draft.file === state.draft?.file) {
 /** @param {string} file */
 export const open = (file) => inTurn(async () => takeIn(await call('open', { file }), true));
 /** @param {string} file @param {Fields} record */
-export const create = (file, record) => inTurn(async () => takeIn(await call('create', { file, record }), true));
+export const create = (file, record) =>
+    inTurn(async () => takeIn(await call('create', { file, record }), true));
 
 /** Reads the file in hand again. Call it from a task that has its turn. */
 export async function refresh() {
@@ -51,7 +72,7 @@ export async function refresh() {
 /** @param {'undo' | 'redo' | 'revert'} route */
 export function travel(route) {
     const file = state.draft?.file;
-    return inTurn(async () => takeIn(await call(route, { file })));
+    return changeInTurn(() => call(route, { file }));
 }
 
 /**
@@ -62,14 +83,20 @@ export function travel(route) {
  * @param {string | undefined} file
  */
 export function tryEdit(label, makeOperations, file = state.draft?.file) {
-    return inTurn(async () => {
+    return changeInTurn(async () => {
         const draft = state.draft && state.draft.file === file ? state.draft : await call('open', { file });
         const operations = makeOperations(draft);
-        return operations.length > 0 ? takeIn(await call('edit', { file, revision: draft.revision, label, operations })) : null;
+        return operations.length > 0
+            ? call('edit', { file, revision: draft.revision, label, operations })
+            : null;
     });
 }
 
-/** The same for the file in hand; a refusal is shown, and gives null. @param {string} label @param {(draft: Draft) => Operation[]} makeOperations */
+/**
+ * The same for the file in hand; a refusal is shown, and gives null.
+ * @param {string} label
+ * @param {(draft: Draft) => Operation[]} makeOperations
+ */
 export async function edit(label, makeOperations) {
     try {
         return await tryEdit(label, makeOperations);
@@ -83,7 +110,10 @@ export async function edit(label, makeOperations) {
 /** @param {string} file @param {boolean} overwrite */
 const write = (file, overwrite) => inTurn(async () => takeIn(await call('save', { file, overwrite })));
 
-/** Gives whether the file was saved. @param {string} file */
+/**
+ * Gives whether the file was saved.
+ * @param {string} file
+ */
 export async function save(file) {
     try {
         await write(file, false);
@@ -93,9 +123,11 @@ export async function save(file) {
             throw failure;
         }
     }
-    const answer = await ask(`${nameOf(file)} has changed on disk`,
+    const answer = await ask(
+        `${nameOf(file)} has changed on disk`,
         'Another program changed or removed it after the editor read it. Overwriting replaces that version with yours.',
-        ['Overwrite']);
+        ['Overwrite'],
+    );
     return answer !== null && Boolean(await write(file, true));
 }
 
@@ -111,8 +143,12 @@ export async function saveAll() {
 
 /** @param {string} file */
 export async function close(file) {
-    const isDirty = await inTurn(async () => state.drafts.some((draft) => draft.file === file && draft.dirty));
-    const answer = isDirty ? await ask(`Save ${nameOf(file)}?`, 'It has unsaved changes.', ['Discard', 'Save']) : '';
+    const isDirty = await inTurn(async () =>
+        state.drafts.some((draft) => draft.file === file && draft.dirty),
+    );
+    const answer = isDirty
+        ? await ask(`Save ${nameOf(file)}?`, 'It has unsaved changes.', ['Discard', 'Save'])
+        : '';
     if (answer === null || (answer === 'Save' && !(await save(file)))) {
         return;
     }

@@ -58,7 +58,11 @@ export function iconButton(name, title, action) {
         event.stopPropagation();
         action();
     };
-    return element('button', { type: 'button', className: 'flat', title, 'aria-label': title, onclick }, icon(name));
+    return element(
+        'button',
+        { type: 'button', className: 'flat', title, 'aria-label': title, onclick },
+        icon(name),
+    );
 }
 
 /** @param {string} text @param {() => unknown} action @param {string} className */
@@ -68,10 +72,18 @@ export function button(text, action, className = '') {
 
 /** @param {string} placeholder @param {() => unknown} changed */
 export function searchBox(placeholder, changed) {
-    return element('input', { type: 'search', placeholder, 'aria-label': placeholder, oninput: () => changed() });
+    return element('input', {
+        type: 'search',
+        placeholder,
+        'aria-label': placeholder,
+        oninput: () => changed(),
+    });
 }
 
-/** "frame_size" as "Frame size". @param {string} key */
+/**
+ * "frame_size" as "Frame size".
+ * @param {string} key
+ */
 export const titleOf = (key) => key[0].toUpperCase() + key.slice(1).replaceAll('_', ' ');
 
 /**
@@ -88,7 +100,9 @@ export function signed(sources, made) {
 /** @param {HTMLElement} old @param {HTMLElement} fresh */
 function replaceKeepingFocus(old, fresh) {
     const controls = 'input, select, textarea, button';
-    const focused = [...old.querySelectorAll(controls)].findIndex((control) => control === document.activeElement);
+    const focused = [...old.querySelectorAll(controls)].findIndex(
+        (control) => control === document.activeElement,
+    );
     old.replaceWith(fresh);
     const successor = fresh.querySelectorAll(controls)[focused];
     if (successor instanceof HTMLElement) {

@@ -20,7 +20,10 @@ const EXTENSIONS = {
 export const nameOf = (file) => file.slice(file.lastIndexOf('/') + 1);
 /** @param {string} file */
 export const stemOf = (file) => nameOf(file).replace(/\.[^.]*$/, '');
-/** With its final slash, or empty. @param {string} file */
+/**
+ * With its final slash, or empty.
+ * @param {string} file
+ */
 export const folderOf = (file) => file.slice(0, file.lastIndexOf('/') + 1);
 
 /** @param {string} file */
@@ -34,7 +37,11 @@ export const isSource = (file) => roleOf(file) in state.schema.files;
 /** @param {string} role */
 export const filesOfRole = (role) => state.project.files.filter((file) => roleOf(file) === role);
 
-/** The file that `holder` means by a path. @param {string} holder @param {string} written */
+/**
+ * The file that `holder` means by a path.
+ * @param {string} holder
+ * @param {string} written
+ */
 export function resolve(holder, written) {
     const parts = [];
     for (const part of (folderOf(holder) + written.replaceAll('\\', '/')).split('/')) {
@@ -47,7 +54,11 @@ export function resolve(holder, written) {
     return parts.join('/');
 }
 
-/** How `holder` writes the path of a file. @param {string} holder @param {string} file */
+/**
+ * How `holder` writes the path of a file.
+ * @param {string} holder
+ * @param {string} file
+ */
 export function relative(holder, file) {
     const from = holder.split('/').slice(0, -1);
     const to = file.split('/');
@@ -58,5 +69,8 @@ export function relative(holder, file) {
     return [...from.map(() => '..'), ...to].join('/');
 }
 
-/** The compiler's messages hold absolute paths. @param {string} text */
+/**
+ * The compiler's messages hold absolute paths.
+ * @param {string} text
+ */
 export const withoutFolder = (text) => text.replaceAll(`${state.project.folder}/`, '');

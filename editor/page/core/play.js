@@ -31,7 +31,11 @@ function end() {
     emit('play', 'live');
 }
 
-/** Gives null if the game is gone, and throws if it refuses. @param {string} command @param {Fields} options */
+/**
+ * Gives null if the game is gone, and throws if it refuses.
+ * @param {string} command
+ * @param {Fields} options
+ */
 export async function link(command, options = {}) {
     try {
         return await call('link', { command, options });
@@ -47,7 +51,11 @@ export async function link(command, options = {}) {
     }
 }
 
-/** For input, in which a release must not overtake its press. @param {string} command @param {Fields} options */
+/**
+ * For input, in which a release must not overtake its press.
+ * @param {string} command
+ * @param {Fields} options
+ */
 export const linkInOrder = (command, options) => inOrder(() => link(command, options));
 
 /** @param {Fields | null} status */
@@ -93,7 +101,10 @@ export async function steer(command, options = {}) {
     }
 }
 
-/** Plays the files as they are being edited, from the scene in hand. @param {boolean} paused */
+/**
+ * Plays the files as they are being edited, from the scene in hand.
+ * @param {boolean} paused
+ */
 export async function startPlay(paused) {
     try {
         state.play = await inTurn(() => call('play', { file: state.draft?.file }));
@@ -107,6 +118,9 @@ export async function startPlay(paused) {
     emit('play', 'output');
     await steer(paused ? 'pause' : 'resume');
 }
+
+// The game would otherwise go on unseen.
+window.addEventListener('pagehide', () => state.play && navigator.sendBeacon('api/stop', '{}'));
 
 export async function stopPlay() {
     end();

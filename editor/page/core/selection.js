@@ -14,7 +14,11 @@ export const activeTiles = () => state.scene?.items.get(state.tiles);
 function chooseTiles() {
     if (activeTiles()?.layer !== state.layer) {
         const items = [...(state.scene?.items.values() ?? [])];
-        state.tiles = items.find((item) => item.type === 'tiles' && item.layer === state.layer)?.key ?? '';
+        const own = items.filter((item) => item.type === 'tiles' && item.layer === state.layer);
+        // The one with the most rows is most likely the ground.
+        state.tiles =
+            own.sort((first, second) => (second.record.row?.length ?? 0) - (first.record.row?.length ?? 0))[0]
+                ?.key ?? '';
     }
 }
 
@@ -33,14 +37,20 @@ export function select(keys) {
 /** @param {number[]} ids */
 export const selectObjects = (ids) => select(ids.map((id) => `object ${id}`));
 
-/** Objects meet only those of their own layer, so a new one most likely belongs with the rest. @param {Item[]} layers */
+/**
+ * Objects meet only those of their own layer, so a new one most likely belongs with the rest.
+ * @param {Item[]} layers
+ */
 function busiest(layers) {
     /** @param {Item} layer */
     const count = (layer) => layer.record.object?.length ?? 0;
     return [...layers].sort((first, second) => count(second) - count(first))[0]?.layer ?? 1;
 }
 
-/** Drops what an edit has removed. @param {boolean} isAnotherFile */
+/**
+ * Drops what an edit has removed.
+ * @param {boolean} isAnotherFile
+ */
 export function settleSelection(isAnotherFile) {
     if (isAnotherFile) {
         state.selection.clear();

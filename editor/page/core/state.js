@@ -2,7 +2,8 @@
 /** @import { Draft, DraftState, Fields, ObjectType, Problem, Scene, Schema } from './types.js' */
 
 /**
- * @typedef {'project' | 'types' | 'drafts' | 'document' | 'selection' | 'tool' | 'view' | 'camera' | 'picture' |
+ * @typedef {'project' | 'types' | 'drafts' | 'document' | 'selection' | 'tool' | 'view' | 'camera' |
+ * 'picture' |
  *     'art' | 'problems' | 'play' | 'live' | 'output'} Topic
  */
 
@@ -65,7 +66,10 @@ export function emit(...changed) {
 
 on(['view'], () => localStorage.setItem(PREFERENCES, JSON.stringify(state.view)));
 
-/** The fields that a person may see. @param {string} type */
+/**
+ * The fields that a person may see.
+ * @param {string} type
+ */
 export function fieldsOf(type) {
     return state.schema.types[type].fields.filter((field) => !field.internal);
 }

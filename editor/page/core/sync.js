@@ -32,7 +32,11 @@ const checkSoon = debounced(QUIET_MILLISECONDS, check);
 const loadTypesSoon = debounced(QUIET_MILLISECONDS, loadTypes);
 
 function checkIfChanged() {
-    const sources = JSON.stringify([diskStamp, state.draft?.file, state.drafts.map((draft) => draft.revision)]);
+    const sources = JSON.stringify([
+        diskStamp,
+        state.draft?.file,
+        state.drafts.map((draft) => draft.revision),
+    ]);
     if (sources !== checkedFor) {
         checkedFor = sources;
         checkSoon();
@@ -67,7 +71,10 @@ export function poll() {
 }
 
 async function keepPolling() {
-    const isConnected = await poll().then(() => true, (failure) => failure instanceof Refusal && failure.problems.length > 0);
+    const isConnected = await poll().then(
+        () => true,
+        (failure) => failure instanceof Refusal && failure.problems.length > 0,
+    );
     if (isConnected !== state.isConnected) {
         state.isConnected = isConnected;
         emit('drafts');
@@ -75,7 +82,11 @@ async function keepPolling() {
     setTimeout(keepPolling, POLL_MILLISECONDS);
 }
 
-/** The first file of that list in another file, which is not left open. @param {string | undefined} file @param {string} key */
+/**
+ * The first file of that list in another file, which is not left open.
+ * @param {string | undefined} file
+ * @param {string} key
+ */
 async function firstListed(file, key) {
     const written = file && (await call('open', { file }).catch(() => null))?.record?.[key]?.[0];
     await call('close', { file });

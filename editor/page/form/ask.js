@@ -12,18 +12,30 @@ import { labelledRow } from './controls.js';
 export function askForFields(title, answer, fields, initial, submit) {
     const answers = { ...initial };
     const form = box('form');
-    const render = () => patch(form, fields.map((field) => {
-        const value = answers[field.key] ?? field.default;
-        /** @param {unknown} given */
-        const set = (given) => {
-            answers[field.key] = given ?? undefined;
-            // Other controls show their new value already.
-            if (field.type === 'file' || field.type === 'colour') {
-                setTimeout(render);
-            }
-        };
-        return signed([field.key, value], labelledRow({ field, value, file: state.draft?.file ?? '', set }, false, false));
-    }));
+    const render = () =>
+        patch(
+            form,
+            fields.map((field) => {
+                const value = answers[field.key] ?? field.default;
+                /** @param {unknown} given */
+                const set = (given) => {
+                    answers[field.key] = given ?? undefined;
+                    // Other controls show their new value already.
+                    if (field.type === 'file' || field.type === 'colour') {
+                        setTimeout(render);
+                    }
+                };
+                return signed(
+                    [field.key, value],
+                    labelledRow({ field, value, file: state.draft?.file ?? '', set }, false, false),
+                );
+            }),
+        );
     render();
-    return showDialog({ title, answers: [answer], body: () => [form], submit: () => submit(JSON.parse(JSON.stringify(answers))) });
+    return showDialog({
+        title,
+        answers: [answer],
+        body: () => [form],
+        submit: () => submit(JSON.parse(JSON.stringify(answers))),
+    });
 }

@@ -15,7 +15,9 @@ export function smallPreview(file) {
     if (type) {
         return thumbnail(type);
     }
-    return roleOf(file) === 'image' && state.project.files.includes(file) ? element('img', { src: fileAddress(file), loading: 'lazy', alt: '' }) : icon(roleOf(file));
+    return roleOf(file) === 'image' && state.project.files.includes(file)
+        ? element('img', { src: fileAddress(file), loading: 'lazy', alt: '' })
+        : icon(roleOf(file));
 }
 
 /** @param {string} file */
@@ -31,11 +33,18 @@ function largePreview(file) {
         return icon(role);
     }
     const text = element('pre');
-    fetch(fileAddress(file)).then(async (response) => (text.textContent = (await response.text()).slice(0, PREVIEW_CHARACTERS)));
+    fetch(fileAddress(file)).then(
+        async (response) => (text.textContent = (await response.text()).slice(0, PREVIEW_CHARACTERS)),
+    );
     return text;
 }
 
-/** Gives the file chosen, or null. @param {string} title @param {string[]} files @param {string} chosen */
+/**
+ * Gives the file chosen, or null.
+ * @param {string} title
+ * @param {string[]} files
+ * @param {string} chosen
+ */
 export async function browse(title, files, chosen = '') {
     const [list, preview] = [box('tiles-list'), box('preview')];
     /** @param {(answer: string) => void} finish */
@@ -43,20 +52,46 @@ export async function browse(title, files, chosen = '') {
         /** @param {string} file */
         const choose = (file) => {
             chosen = file;
-            [...list.children].forEach((tile) => tile.setAttribute('aria-pressed', String(tile.getAttribute('title') === file)));
-            preview.replaceChildren(...(file ? [largePreview(file), span('dim', file)] : [span('dim', 'The project has no such file.')]));
+            [...list.children].forEach((tile) =>
+                tile.setAttribute('aria-pressed', String(tile.getAttribute('title') === file)),
+            );
+            preview.replaceChildren(
+                ...(file
+                    ? [largePreview(file), span('dim', file)]
+                    : [span('dim', 'The project has no such file.')]),
+            );
         };
         const show = () => {
             const found = files.filter((file) => file.toLowerCase().includes(search.value.toLowerCase()));
-            list.replaceChildren(...found.slice(0, MOST_SHOWN).map((file) => element('button',
-                { type: 'button', className: 'tile', title: file, onclick: () => choose(file), ondblclick: () => finish('Choose') },
-                box('thumbnail', smallPreview(file)), span('', nameOf(file)), span('dim', folderOf(file)))),
-            found.length > MOST_SHOWN ? span('dim', `${found.length - MOST_SHOWN} more; search to see them`) : '');
-            choose(found.includes(chosen) ? chosen : found[0] ?? '');
+            list.replaceChildren(
+                ...found
+                    .slice(0, MOST_SHOWN)
+                    .map((file) =>
+                        element(
+                            'button',
+                            {
+                                type: 'button',
+                                className: 'tile',
+                                title: file,
+                                onclick: () => choose(file),
+                                ondblclick: () => finish('Choose'),
+                            },
+                            box('thumbnail', smallPreview(file)),
+                            span('', nameOf(file)),
+                            span('dim', folderOf(file)),
+                        ),
+                    ),
+                found.length > MOST_SHOWN
+                    ? span('dim', `${found.length - MOST_SHOWN} more; search to see them`)
+                    : '',
+            );
+            choose(found.includes(chosen) ? chosen : (found[0] ?? ''));
         };
         const search = searchBox('Search files', show);
         show();
         return [search, box('browser', list, preview)];
     };
-    return (await showDialog({ title, body, answers: ['Choose'], className: 'wide' })) && chosen ? chosen : null;
+    return (await showDialog({ title, body, answers: ['Choose'], className: 'wide' })) && chosen
+        ? chosen
+        : null;
 }

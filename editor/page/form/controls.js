@@ -15,14 +15,31 @@ import { browse, smallPreview } from './browser.js';
  */
 
 /** @param {Field} field @param {Record<string, any>} properties */
-const input = (field, properties) => element('input', { 'aria-label': titleOf(field.key), spellcheck: false, autocomplete: 'off', ...properties });
+const input = (field, properties) =>
+    element('input', {
+        'aria-label': titleOf(field.key),
+        spellcheck: false,
+        autocomplete: 'off',
+        ...properties,
+    });
 
 /** @param {Field} field @param {number | undefined} value @param {string} part */
 function numberInput(field, value, part = '') {
     const { minimum, maximum, step = 1 } = field;
-    const made = input(field, { type: 'number', min: minimum, max: maximum, step, value: value ?? '', 'aria-label': `${titleOf(field.key)} ${part}`.trim() });
+    const made = input(field, {
+        type: 'number',
+        min: minimum,
+        max: maximum,
+        step,
+        value: value ?? '',
+        'aria-label': `${titleOf(field.key)} ${part}`.trim(),
+    });
     // The arrows count steps from the minimum, which would turn 2.5 into 3, or 10 into 10.001.
-    if (value !== undefined && minimum !== undefined && Math.abs(Math.round((value - minimum) / step) * step + minimum - value) > 1e-9) {
+    if (
+        value !== undefined &&
+        minimum !== undefined &&
+        Math.abs(Math.round((value - minimum) / step) * step + minimum - value) > 1e-9
+    ) {
         made.step = 'any';
     }
     return made;
@@ -36,17 +53,37 @@ function number({ field, value, set }) {
 }
 
 /** @param {string[]} parts @returns {(binding: Binding) => Child[]} */
-const numbers = (...parts) => ({ field, value, set }) => {
-    const inputs = parts.map((part, index) => numberInput(field, value?.[index], part));
-    const onchange = () => set(inputs.every((made) => made.value === '') ? null : inputs.map((made) => (made.value === '' ? Math.max(field.minimum ?? 0, 0) : made.valueAsNumber)));
-    return [box('numbers', inputs.map((made, index) => element('label', { className: 'part', onchange }, span('dim', parts[index]), made)))];
-};
+const numbers =
+    (...parts) =>
+    ({ field, value, set }) => {
+        const inputs = parts.map((part, index) => numberInput(field, value?.[index], part));
+        const onchange = () =>
+            set(
+                inputs.every((made) => made.value === '')
+                    ? null
+                    : inputs.map((made) =>
+                          made.value === '' ? Math.max(field.minimum ?? 0, 0) : made.valueAsNumber,
+                      ),
+            );
+        return [
+            box(
+                'numbers',
+                inputs.map((made, index) =>
+                    element('label', { className: 'part', onchange }, span('dim', parts[index]), made),
+                ),
+            ),
+        ];
+    };
 
 /** @param {Binding} binding @param {unknown[]} choices */
 function dropDown({ field, value, set }, choices) {
     const all = field.default === null && (!field.required || value === null) ? [null, ...choices] : choices;
     const options = all.map((choice) => element('option', {}, choice === null ? '—' : String(choice)));
-    const made = element('select', { 'aria-label': titleOf(field.key), selectedIndex: all.indexOf(value) }, options);
+    const made = element(
+        'select',
+        { 'aria-label': titleOf(field.key), selectedIndex: all.indexOf(value) },
+        options,
+    );
     made.onchange = () => set(all[made.selectedIndex]);
     return [made];
 }
@@ -58,22 +95,42 @@ function checkBox({ field, value, set }) {
     return [made];
 }
 
-/** @param {(value: any) => string} format @param {(text: string) => unknown} parse @returns {(binding: Binding) => Child[]} */
-const text = (format, parse) => ({ field, value, set }) => {
-    const shown = value === null ? '' : format(value);
-    const made = shown.includes('\n') ? element('textarea', { value: shown, rows: 3, 'aria-label': titleOf(field.key) }) : input(field, { type: 'text', value: shown });
-    made.onchange = () => set(made.value === '' && field.type !== 'value' ? null : parse(made.value));
-    return [made];
-};
+/**
+ * @param {(value: any) => string} format
+ * @param {(text: string) => unknown} parse
+ * @returns {(binding: Binding) => Child[]}
+ */
+const text =
+    (format, parse) =>
+    ({ field, value, set }) => {
+        const shown = value === null ? '' : format(value);
+        const made = shown.includes('\n')
+            ? element('textarea', { value: shown, rows: 3, 'aria-label': titleOf(field.key) })
+            : input(field, { type: 'text', value: shown });
+        made.onchange = () => set(made.value === '' && field.type !== 'value' ? null : parse(made.value));
+        return [made];
+    };
 
 const plainText = text(String, String);
-/** A word that is no number is passed on, for the compiler to explain. @param {string} typed */
-const parseNumbers = (typed) => typed.split(/[\s,]+/).filter(Boolean).map((word) => (Number.isFinite(Number(word)) ? Number(word) : word));
+/**
+ * A word that is no number is passed on, for the compiler to explain.
+ * @param {string} typed
+ */
+const parseNumbers = (typed) =>
+    typed
+        .split(/[\s,]+/)
+        .filter(Boolean)
+        .map((word) => (Number.isFinite(Number(word)) ? Number(word) : word));
 
-/** As in a file: 5, 5.0, true or "5"; anything else is a string. @param {string} typed */
+/**
+ * As in a file: 5, 5.0, true or "5"; anything else is a string.
+ * @param {string} typed
+ */
 export function parseValue(typed) {
     if (/^-?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(typed)) {
-        return typed.includes('.') && Number.isSafeInteger(Number(typed)) ? { float: Number(typed) } : Number(typed);
+        return typed.includes('.') && Number.isSafeInteger(Number(typed))
+            ? { float: Number(typed) }
+            : Number(typed);
     }
     return typed === 'true' || typed === 'false' ? typed === 'true' : typed.replace(/^"(.*)"$/s, '$1');
 }
@@ -83,20 +140,33 @@ export function formatValue(value) {
     if (typeof value === 'object') {
         return `${value.float}.0`;
     }
-    return typeof value === 'string' && (value === '' || parseValue(value) !== value) ? `"${value}"` : String(value);
+    return typeof value === 'string' && (value === '' || parseValue(value) !== value)
+        ? `"${value}"`
+        : String(value);
 }
 
-/** The picker has no opacity, so that part is kept. @param {Binding} binding */
+/**
+ * The picker has no opacity, so that part is kept.
+ * @param {Binding} binding
+ */
 function colour(binding) {
     const { field, value, set } = binding;
-    const picker = input(field, { type: 'color', value: value?.slice(0, 7) ?? '#000000', 'aria-label': `${titleOf(field.key)} picker` });
+    const picker = input(field, {
+        type: 'color',
+        value: value?.slice(0, 7) ?? '#000000',
+        'aria-label': `${titleOf(field.key)} picker`,
+    });
     picker.onchange = () => set(picker.value + (value?.slice(7) ?? ''));
     return [picker, ...plainText(binding)];
 }
 
 /** @param {Binding} binding @param {string} current */
 async function chooseFile({ field, file }, current = '') {
-    const chosen = await browse(`Choose ${field.role === 'image' || field.role === 'object' ? 'an' : 'a'} ${field.role}`, filesOfRole(field.role ?? ''), current);
+    const chosen = await browse(
+        `Choose ${field.role === 'image' || field.role === 'object' ? 'an' : 'a'} ${field.role}`,
+        filesOfRole(field.role ?? ''),
+        current,
+    );
     return chosen && relative(file, chosen);
 }
 
@@ -112,8 +182,18 @@ function fileChoice(binding) {
         return chosen && set(chosen);
     };
     return [
-        element('button', { type: 'button', className: 'file', title: value ?? '', 'aria-label': titleOf(field.key), onclick },
-            file && box('thumbnail', smallPreview(file)), span(file ? '' : 'dim', nameOf(file) || 'Choose…')),
+        element(
+            'button',
+            {
+                type: 'button',
+                className: 'file',
+                title: value ?? '',
+                'aria-label': titleOf(field.key),
+                onclick,
+            },
+            file && box('thumbnail', smallPreview(file)),
+            span(file ? '' : 'dim', nameOf(file) || 'Choose…'),
+        ),
         openButton(file),
     ];
 }
@@ -123,11 +203,26 @@ function fileList(binding) {
     /** @type {string[]} */
     const paths = binding.value ?? [];
     /** @param {number} first */
-    const swap = (first) => first >= 0 && first + 1 < paths.length && binding.set([...paths.slice(0, first), paths[first + 1], paths[first], ...paths.slice(first + 2)]);
-    const rows = paths.map((path, index) => box('listed', span('dim', String(index + 1)),
-        fileChoice({ ...binding, value: path, set: (chosen) => binding.set(paths.map((other, place) => (place === index ? chosen : other))) }),
-        iconButton('up', 'Move up', () => swap(index - 1)), iconButton('down', 'Move down', () => swap(index)),
-        iconButton('remove', `Remove ${nameOf(path)}`, () => binding.set(paths.filter((_, place) => place !== index)))));
+    const swap = (first) =>
+        first >= 0 &&
+        first + 1 < paths.length &&
+        binding.set([...paths.slice(0, first), paths[first + 1], paths[first], ...paths.slice(first + 2)]);
+    const rows = paths.map((path, index) =>
+        box(
+            'listed',
+            span('dim', String(index + 1)),
+            fileChoice({
+                ...binding,
+                value: path,
+                set: (chosen) => binding.set(paths.map((other, place) => (place === index ? chosen : other))),
+            }),
+            iconButton('up', 'Move up', () => swap(index - 1)),
+            iconButton('down', 'Move down', () => swap(index)),
+            iconButton('remove', `Remove ${nameOf(path)}`, () =>
+                binding.set(paths.filter((_, place) => place !== index)),
+            ),
+        ),
+    );
     const add = async () => {
         const chosen = await chooseFile(binding);
         return chosen && binding.set([...paths, chosen]);
@@ -148,9 +243,14 @@ const CONTROLS = {
     files: fileList,
     value: text(formatValue, parseValue),
     integers: text((list) => list.join(' '), parseNumbers),
-    points: text((points) => points.map((/** @type {number[]} */ point) => point.join(' ')).join(', '), parseNumbers),
-    strings: text((list) => list.map((/** @type {string} */ item) => `"${item}"`).join(' '),
-        (typed) => [...typed.matchAll(/"([^"]*)"|[^\s,]+/g)].map((match) => match[1] ?? match[0])),
+    points: text(
+        (points) => points.map((/** @type {number[]} */ point) => point.join(' ')).join(', '),
+        parseNumbers,
+    ),
+    strings: text(
+        (list) => list.map((/** @type {string} */ item) => `"${item}"`).join(' '),
+        (typed) => [...typed.matchAll(/"([^"]*)"|[^\s,]+/g)].map((match) => match[1] ?? match[0]),
+    ),
 };
 
 /** @param {Binding} binding */
@@ -160,7 +260,8 @@ export function control(binding) {
 }
 
 /**
- * A row of a form. While it is being typed in, `patch` leaves it alone; after a change it is always made anew,
+ * A row of a form. While it is being typed in, `patch` leaves it alone; after a change it is always made
+ * anew,
  * so that a refused value gives way to the file's.
  * @param {string} className @param {(Child | Child[])[]} children
  */
@@ -178,11 +279,22 @@ export function fieldRow(className, ...children) {
 /** @param {Binding} binding @param {boolean} isLocked @param {boolean} canReset */
 export function labelledRow(binding, isLocked, canReset) {
     const { field } = binding;
-    const range = field.minimum !== undefined && !field.choices && Math.abs(field.maximum ?? 0) < 1e5 ? ` From ${field.minimum} to ${field.maximum}.` : '';
-    const row = fieldRow(canReset ? 'stated' : '',
-        element('span', { className: 'name', title: `${field.help ?? ''}${range}` }, titleOf(field.key)),
+    const range =
+        field.minimum !== undefined && !field.choices && Math.abs(field.maximum ?? 0) < 1e5
+            ? ` From ${field.minimum} to ${field.maximum}.`
+            : '';
+    const row = fieldRow(
+        canReset || field.required ? 'stated' : '',
+        element(
+            'span',
+            { className: 'name', title: `${field.key}: ${field.help ?? ''}${range}` },
+            titleOf(field.key),
+        ),
         element('fieldset', { disabled: isLocked }, control(binding)),
-        canReset && !isLocked ? iconButton('reset', `Reset ${field.key}`, () => binding.set(null)) : span('no-button', ''));
+        canReset && !isLocked
+            ? iconButton('reset', `Reset ${field.key}`, () => binding.set(null))
+            : span('no-button', ''),
+    );
     row.dataset.key = field.key;
     row.querySelector(':scope > button')?.setAttribute('tabindex', '-1');
     return row;

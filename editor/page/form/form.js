@@ -1,4 +1,5 @@
-// The form of any record, made from its field table alone: a row for each value, and a section for each record within.
+// The form of any record, made from its field table alone: a row for each value, and a section for each
+// record within.
 /** @import { Child } from '../core/dom.js' */
 /** @import { Address, Draft, Field, Fields } from '../core/types.js' */
 import { edit, tryEdit } from '../core/documents.js';
@@ -42,11 +43,16 @@ const group = (id, className, ...children) => element('div', { className, 'data-
 function bind({ type, record, addresses }, field) {
     /** @param {unknown} value */
     const set = (value) => {
-        const rivals = isOutline(field) && value !== null ? fieldsOf(type).filter((other) => isOutline(other) && other !== field) : [];
-        edit(`Set ${field.key}`, () => addresses.flatMap((at) => [
-            ...rivals.map(({ key }) => ({ do: 'set', at, key, value: null })),
-            { do: 'set', at, key: field.key, value },
-        ]));
+        const rivals =
+            isOutline(field) && value !== null
+                ? fieldsOf(type).filter((other) => isOutline(other) && other !== field)
+                : [];
+        edit(`Set ${field.key}`, () =>
+            addresses.flatMap((at) => [
+                ...rivals.map(({ key }) => ({ do: 'set', at, key, value: null })),
+                { do: 'set', at, key: field.key, value },
+            ]),
+        );
     };
     return { field, value: record[field.key] ?? field.default, file: state.draft?.file ?? '', set };
 }
@@ -56,11 +62,23 @@ function valueRow(subject, field) {
     const written = subject.record[field.key];
     const canReset = written !== undefined && !field.required && field.type !== 'files';
     const row = labelledRow(bind(subject, field), subject.isLocked || Boolean(field.read_only), canReset);
-    const outline = isOutline(field) && fieldsOf(subject.type).filter(isOutline).map(({ key }) => key in subject.record);
+    const outline =
+        isOutline(field) &&
+        fieldsOf(subject.type)
+            .filter(isOutline)
+            .map(({ key }) => key in subject.record);
     return signed([identityOf(subject), field.key, written, outline], row);
 }
 
-/** @param {Subject} subject @param {string} id @param {string} title @param {string} note @param {boolean} startsOpen @param {Child} action @param {() => Child[]} body */
+/**
+ * @param {Subject} subject
+ * @param {string} id
+ * @param {string} title
+ * @param {string} note
+ * @param {boolean} startsOpen
+ * @param {Child} action
+ * @param {() => Child[]} body
+ */
 function section(subject, id, title, note, startsOpen, action, body) {
     const key = `${state.draft?.file} ${subject.type} ${id}`;
     const isOpen = opened.get(key) ?? startsOpen;
@@ -68,26 +86,63 @@ function section(subject, id, title, note, startsOpen, action, body) {
         opened.set(key, !isOpen);
         subject.rerender();
     };
-    const heading = box('heading', element('button', { className: 'flat grow', 'aria-expanded': isOpen, onclick },
-        icon(isOpen ? 'open' : 'closed'), span('', title), span('dim', note)), !subject.isLocked && action);
-    return group(identityOf(subject) + id, 'section', signed([isOpen, title, note], heading), isOpen && group('body', 'section-body', body()));
+    const heading = box(
+        'heading',
+        element(
+            'button',
+            { className: 'flat grow', 'aria-expanded': isOpen, onclick },
+            icon(isOpen ? 'open' : 'closed'),
+            span('', title),
+            span('dim', note),
+        ),
+        !subject.isLocked && action,
+    );
+    return group(
+        identityOf(subject) + id,
+        'section',
+        signed([isOpen, title, note], heading),
+        isOpen && group('body', 'section-body', body()),
+    );
 }
 
-/** @param {Subject} parent @param {Field} field @param {Fields} record @param {number | null} index @param {boolean} startsOpen */
+/**
+ * @param {Subject} parent
+ * @param {Field} field
+ * @param {Fields} record
+ * @param {number | null} index
+ * @param {boolean} startsOpen
+ */
 function childForm(parent, field, record, index, startsOpen) {
     const at = [...parent.addresses[0], field.key, ...(index === null ? [] : [index])];
     const subject = { ...parent, type: field.record ?? '', record, addresses: [at] };
     const fields = fieldsOf(subject.type);
     const label = nameOf(String(record[fields.find((candidate) => candidate.label)?.key ?? ''] ?? ''));
-    const remove = iconButton('remove', `Remove ${field.key} ${label}`.trim(), () => edit(`Remove ${field.key}`, () => [{ do: 'remove', at }]));
+    const remove = iconButton('remove', `Remove ${field.key} ${label}`.trim(), () =>
+        edit(`Remove ${field.key}`, () => [{ do: 'remove', at }]),
+    );
     if (isOneLine(subject.type)) {
-        const controls = fields.map((part) => element('fieldset', { disabled: subject.isLocked, title: part.help }, control(bind(subject, part))));
-        return signed([identityOf(subject), record], fieldRow('one-line', controls, !subject.isLocked && remove));
+        const controls = fields.map((part) =>
+            element(
+                'fieldset',
+                { disabled: subject.isLocked, title: part.help },
+                control(bind(subject, part)),
+            ),
+        );
+        return signed(
+            [identityOf(subject), record],
+            fieldRow('one-line', controls, !subject.isLocked && remove),
+        );
     }
-    return section(subject, at.join(), titleOf(field.key), label, startsOpen, remove, () => [recordForm(subject)]);
+    return section(subject, at.join(), titleOf(field.key), label, startsOpen, remove, () => [
+        recordForm(subject),
+    ]);
 }
 
-/** Asks for the values first, since most records are not valid without some. @param {Subject} parent @param {Field} field */
+/**
+ * Asks for the values first, since most records are not valid without some.
+ * @param {Subject} parent
+ * @param {Field} field
+ */
 function addRecord({ addresses: [at] }, field) {
     const fields = fieldsOf(field.record ?? '').filter((part) => !part.record && !part.read_only);
     const outline = fields.find(isOutline);
@@ -108,20 +163,33 @@ function childForms(subject, field) {
     }
     const isShort = written.length <= MOST_OPEN;
     /** @param {boolean} startOpen */
-    const forms = (startOpen) => written.map((/** @type {Fields} */ record, /** @type {number} */ index) => childForm(subject, field, record, index, startOpen));
+    const forms = (startOpen) =>
+        written.map((/** @type {Fields} */ record, /** @type {number} */ index) =>
+            childForm(subject, field, record, index, startOpen),
+        );
     if (isShort && !isOneLine(field.record ?? '')) {
         return forms(written.length === 1 && subject.addresses[0].length === 0);
     }
     const add = iconButton('add', `Add ${field.key}`, () => addRecord(subject, field));
-    return [section(subject, field.key, `${titleOf(field.key)}s`, String(written.length), isShort, add, () => forms(false))];
+    return [
+        section(subject, field.key, `${titleOf(field.key)}s`, String(written.length), isShort, add, () =>
+            forms(false),
+        ),
+    ];
 }
 
 /** @param {Subject} subject @param {Field[]} fields */
 function addButton(subject, fields) {
     const addable = fields.filter((field) => field.type === 'records' || !subject.record[field.key]);
-    const title = fields.some((field) => field.group === 'Components') ? 'Add component' : `Add ${addable.map((field) => field.key).join(', ')}`;
+    const title = fields.some((field) => field.group === 'Components')
+        ? 'Add component'
+        : `Add ${addable.map((field) => field.key).join(', ')}`;
     const made = element('button', { className: 'add' }, icon('add'), title);
-    made.onclick = () => showMenuBelow(addable.map((field) => ({ title: titleOf(field.key), run: () => addRecord(subject, field) })), made);
+    made.onclick = () =>
+        showMenuBelow(
+            addable.map((field) => ({ title: titleOf(field.key), run: () => addRecord(subject, field) })),
+            made,
+        );
     return addable.length > 0 && signed([identityOf(subject), addable.map((field) => field.key)], made);
 }
 
@@ -132,16 +200,26 @@ export function recordForm(subject) {
     const values = fields.filter((field) => !field.record);
     const records = fields.filter((field) => field.record && !NOT_IN_FORMS.includes(field.record));
     /** @param {string | undefined} name */
-    const rowsOf = (name) => values.filter((field) => field.group === name).map((field) => valueRow(subject, field));
+    const rowsOf = (name) =>
+        values.filter((field) => field.group === name).map((field) => valueRow(subject, field));
     const groups = [...new Set(values.flatMap((field) => field.group ?? []))];
-    return group(identityOf(subject), 'form',
+    return group(
+        identityOf(subject),
+        'form',
         rowsOf(undefined),
         groups.map((name) => group(name, 'field-group', signed(name, element('h3', {}, name)), rowsOf(name))),
         records.flatMap((field) => childForms(subject, field)),
-        !subject.isLocked && addButton(subject, records));
+        !subject.isLocked && addButton(subject, records),
+    );
 }
 
 /** @param {Draft} draft @param {() => void} rerender */
 export function fileForm(draft, rerender) {
-    return recordForm({ type: state.schema.files[draft.kind].type, record: draft.record ?? {}, addresses: [[]], isLocked: state.play !== null, rerender });
+    return recordForm({
+        type: state.schema.files[draft.kind].type,
+        record: draft.record ?? {},
+        addresses: [[]],
+        isLocked: state.play !== null,
+        rerender,
+    });
 }

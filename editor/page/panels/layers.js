@@ -18,9 +18,15 @@ const openLists = new Set();
 function itemRow(item, depth) {
     const { key } = item;
     return treeRow({
-        id: key, depth, icon: item.id ? 'object' : item.type, title: item.title, note: item.id ? `#${item.id}` : '',
-        isSelected: state.selection.has(key), className: key === state.tiles ? 'active' : '',
-        click: (event) => select(event.shiftKey || event.ctrlKey || event.metaKey ? [...state.selection, key] : [key]),
+        id: key,
+        depth,
+        icon: item.id ? 'object' : item.type,
+        title: item.title,
+        note: item.id ? `#${item.id}` : '',
+        isSelected: state.selection.has(key),
+        className: key === state.tiles ? 'active' : '',
+        click: (event) =>
+            select(event.shiftKey || event.ctrlKey || event.metaKey ? [...state.selection, key] : [key]),
         doubleClick: goToSelection,
     });
 }
@@ -33,11 +39,15 @@ function listRows(items, icon, title) {
         openLists[isOpen ? 'delete' : 'add'](id);
         showPanel('layers');
     };
-    return items.length === 0 ? [] : [
-        treeRow({ id, depth: 1, icon, title, note: String(items.length), isOpen, toggle }),
-        ...(isOpen ? items.slice(0, MOST_LISTED).map((item) => itemRow(item, 2)) : []),
-        isOpen && items.length > MOST_LISTED && emptyNote(`${items.length - MOST_LISTED} more; select them in the scene.`),
-    ];
+    return items.length === 0
+        ? []
+        : [
+              treeRow({ id, depth: 1, icon, title, note: String(items.length), isOpen, toggle }),
+              ...(isOpen ? items.slice(0, MOST_LISTED).map((item) => itemRow(item, 2)) : []),
+              isOpen &&
+                  items.length > MOST_LISTED &&
+                  emptyNote(`${items.length - MOST_LISTED} more; select them in the scene.`),
+          ];
 }
 
 /** @param {Item} layer @param {Item[]} items */
@@ -47,14 +57,25 @@ function layerRows(layer, items) {
     const own = (...types) => items.filter((item) => item.layer === layer.layer && types.includes(item.type));
     return [
         treeRow({
-            id: layer.key, depth: 0, icon: 'layer', title: layer.title, note: layer.record.name ? String(layer.layer) : '',
-            isSelected: state.selection.has(layer.key), className: `layer ${layer.layer === state.layer ? 'active' : ''} ${isHidden ? 'faint' : ''}`,
+            id: layer.key,
+            depth: 0,
+            icon: 'layer',
+            title: layer.title,
+            note: layer.record.name ? String(layer.layer) : '',
+            isSelected: state.selection.has(layer.key),
+            className: `layer ${layer.layer === state.layer ? 'active' : ''} ${isHidden ? 'faint' : ''}`,
             click: () => select([layer.key]),
-            action: iconButton(isHidden ? 'hidden' : 'visible', `${isHidden ? 'Show' : 'Hide'} layer ${layer.layer}`, () => toggleLayer(layer.layer)),
+            action: iconButton(
+                isHidden ? 'hidden' : 'visible',
+                `${isHidden ? 'Show' : 'Hide'} layer ${layer.layer}`,
+                () => toggleLayer(layer.layer),
+            ),
         }),
         ...listRows(own('placement'), 'object', 'Objects'),
         ...listRows(own('shape'), 'shape', 'Shapes'),
-        ...own('tiles', 'image').reverse().map((item) => itemRow(item, 1)),
+        ...own('tiles', 'image')
+            .reverse()
+            .map((item) => itemRow(item, 1)),
     ];
 }
 
@@ -63,19 +84,27 @@ addPanel({
     title: 'Layers',
     dock: 'layers',
     topics: ['document', 'selection', 'view', 'play'],
+    available: () => state.scene !== null && !state.scene.isObject && !state.play,
     render(host) {
         const { scene } = state;
-        if (!scene || scene.isObject) {
-            patch(host, [emptyNote('Open a scene to see its layers.')]);
+        if (!scene) {
             return;
         }
         const items = [...scene.items.values()];
         /** @param {string[]} ids */
         const buttons = (...ids) => ids.map((id) => commandButton(id));
         patch(host, [
-            element('div', { className: 'panel-head', 'data-group': 'head' },
-                buttons('add-layer', 'add-tiles', 'add-image'), signed('gap', box('grow')), buttons('raise-layer', 'lower-layer', 'delete-layer')),
-            scroller('layers', [...scene.layers].reverse().flatMap((layer) => layerRows(layer, items))),
+            element(
+                'div',
+                { className: 'panel-head', 'data-group': 'head' },
+                buttons('add-layer', 'add-tiles', 'add-image'),
+                signed('gap', box('grow')),
+                buttons('raise-layer', 'lower-layer', 'delete-layer'),
+            ),
+            scroller(
+                'layers',
+                [...scene.layers].reverse().flatMap((layer) => layerRows(layer, items)),
+            ),
         ]);
     },
 });

@@ -10,6 +10,7 @@ import { subjectHead } from './properties.js';
 import { emptyNote, scroller, treeRow } from './rows.js';
 
 const MOST_LISTED = 300;
+const SHOWN_DIGITS = 8;
 /** Scripts cannot set these. */
 const FIXED_MEMBERS = ['id', 'type', 'scripts'];
 
@@ -20,12 +21,23 @@ const head = signed('head', box('panel-head', search));
 /** @param {number} depth */
 function objectRows(depth) {
     const wanted = search.value.toLowerCase();
-    const objects = live.objects.filter(({ id, type, name }) => `${type} ${name ?? ''} #${id}`.toLowerCase().includes(wanted));
+    const objects = live.objects.filter(({ id, type, name }) =>
+        `${type} ${name ?? ''} #${id}`.toLowerCase().includes(wanted),
+    );
     return [
-        ...objects.slice(0, MOST_LISTED).map(({ id, type, name, state: condition }) => treeRow({
-            id: String(id), depth, icon: 'object', title: name ?? type, note: `#${id} ${condition ?? ''}`, isSelected: id === live.id, click: () => inspect(id),
-        })),
-        objects.length > MOST_LISTED && emptyNote(`${objects.length - MOST_LISTED} more; search to see them.`),
+        ...objects.slice(0, MOST_LISTED).map(({ id, type, name, state: condition }) =>
+            treeRow({
+                id: String(id),
+                depth,
+                icon: 'object',
+                title: name ?? type,
+                note: `#${id} ${condition ?? ''}`,
+                isSelected: id === live.id,
+                click: () => inspect(id),
+            }),
+        ),
+        objects.length > MOST_LISTED &&
+            emptyNote(`${objects.length - MOST_LISTED} more; search to see them.`),
     ];
 }
 
@@ -37,16 +49,31 @@ addPanel({
     available: isPlaying,
     render(host) {
         const top = live.states.findLast(({ kind }) => kind === 'scene');
-        patch(host, [head, scroller('live', [
-            treeRow({ id: 'vars', depth: 0, icon: 'script', title: 'game.vars', isSelected: live.id === null, click: () => inspect(null) }),
-            ...live.states.flatMap((entry, depth) => [
+        patch(host, [
+            head,
+            scroller('live', [
                 treeRow({
-                    id: `state ${entry.state_id} ${entry === top}`, depth, icon: entry.kind, title: entry.name, note: `${entry.kind} ${entry.state_id}`,
-                    isSelected: entry === top && live.id === 0, click: () => entry === top && inspect(0),
+                    id: 'vars',
+                    depth: 0,
+                    icon: 'script',
+                    title: 'game.vars',
+                    isSelected: live.id === null,
+                    click: () => inspect(null),
                 }),
-                ...(entry === top ? objectRows(depth + 1) : []),
+                ...live.states.flatMap((entry, depth) => [
+                    treeRow({
+                        id: `state ${entry.state_id} ${entry === top}`,
+                        depth,
+                        icon: entry.kind,
+                        title: entry.name,
+                        note: `${entry.kind} ${entry.state_id}`,
+                        isSelected: entry === top && live.id === 0,
+                        click: () => entry === top && inspect(0),
+                    }),
+                    ...(entry === top ? objectRows(depth + 1) : []),
+                ]),
             ]),
-        ])]);
+        ]);
     },
 });
 
@@ -54,15 +81,33 @@ addPanel({
 function liveRow(field, value) {
     const target = live.id === null ? { field } : { id: live.id, field };
     const isPlain = value === null || typeof value !== 'object' || 'float' in value;
-    const shown = value === null ? 'nil' : isPlain ? formatValue(value) : JSON.stringify(value);
-    const input = element('input', { type: typeof value === 'boolean' ? 'checkbox' : 'text', value: shown, checked: value === true, 'aria-label': field });
+    const brief =
+        typeof value === 'number' && !Number.isInteger(value)
+            ? Number(value.toPrecision(SHOWN_DIGITS))
+            : value;
+    const shown = value === null ? 'nil' : isPlain ? formatValue(brief) : JSON.stringify(value);
+    const input = element('input', {
+        type: typeof value === 'boolean' ? 'checkbox' : 'text',
+        value: shown,
+        checked: value === true,
+        'aria-label': field,
+    });
     input.onchange = () => {
         const typed = input.type === 'checkbox' ? String(input.checked) : input.value;
         const parsed = parseValue(typed);
-        steer('set', typeof parsed === 'string' && typed !== 'nil' ? { ...target, value: parsed, string: true } : { ...target, value: typed });
+        steer(
+            'set',
+            typeof parsed === 'string' && typed !== 'nil'
+                ? { ...target, value: parsed, string: true }
+                : { ...target, value: typed },
+        );
     };
     const isFixed = !isPlain || (live.id !== null && FIXED_MEMBERS.includes(field));
-    const row = fieldRow('stated', element('span', { className: 'name', title: field }, field), element('fieldset', { disabled: isFixed }, input));
+    const row = fieldRow(
+        'stated',
+        element('span', { className: 'name', title: field }, field),
+        element('fieldset', { disabled: isFixed }, input),
+    );
     // The game goes on changing the value, which must not disturb someone who is about to type.
     input.onfocus = () => input.type === 'text' && !state.play?.paused && (row.dataset.typing = 'true');
     return signed([target, value], row);
@@ -82,13 +127,27 @@ addPanel({
         if (!inspected) {
             patch(host, [emptyNote(id === null ? 'Nothing to show.' : 'The object is gone.')]);
         } else if (id === null) {
-            patch(host, [subjectHead('script', 'game.vars', 'changes last until Stop'), scroller('vars', liveRows(inspected))]);
+            patch(host, [
+                subjectHead('script', 'game.vars', 'changes last until Stop'),
+                scroller('vars', liveRows(inspected)),
+            ]);
         } else {
             const { fields = {}, ...members } = inspected;
-            const remove = id > 0 && iconButton('remove', 'Remove it from the game', () => steer('remove', { id: live.id }));
+            const remove =
+                id > 0 &&
+                iconButton('remove', 'Remove it from the game', () => steer('remove', { id: live.id }));
             patch(host, [
-                subjectHead(id ? 'object' : 'scene', members.name ?? members.type ?? 'The scene', `#${id}; changes last until Stop`, remove),
-                scroller(`object ${id}`, [...liveRows(members), signed('fields', element('h3', {}, 'Vars and fields')), ...liveRows(fields)]),
+                subjectHead(
+                    id ? 'object' : 'scene',
+                    members.name ?? members.type ?? 'The scene',
+                    `#${id}; changes last until Stop`,
+                    remove,
+                ),
+                scroller(`object ${id}`, [
+                    ...liveRows(members),
+                    signed('fields', element('h3', {}, 'Vars and fields')),
+                    ...liveRows(fields),
+                ]),
             ]);
         }
     },
@@ -101,8 +160,15 @@ addPanel({
     topics: ['output'],
     count: () => live.output.length,
     render(host) {
-        const lines = live.output.map((line) => (typeof line === 'string' ? signed(line, span('printed', line)) : problemRow(line)));
-        patch(host, [scroller('output', lines.length > 0 ? lines : [emptyNote('What scripts print in play shows here.')])]);
+        const lines = live.output.map((line) =>
+            typeof line === 'string' ? signed(line, span('printed', line)) : problemRow(line),
+        );
+        patch(host, [
+            scroller(
+                'output',
+                lines.length > 0 ? lines : [emptyNote('What scripts print in play shows here.')],
+            ),
+        ]);
         host.firstElementChild?.scrollTo(0, host.firstElementChild.scrollHeight);
     },
 });

@@ -10,7 +10,10 @@ import { state } from '../core/state.js';
 import { addPanel } from '../shell/docks.js';
 import { emptyNote, scroller } from './rows.js';
 
-/** Opens the file at fault, and selects what the line belongs to. @param {Problem} problem */
+/**
+ * Opens the file at fault, and selects what the line belongs to.
+ * @param {Problem} problem
+ */
 async function goTo(problem) {
     const file = withoutFolder(problem.file);
     if (isSource(file) && state.project.files.includes(file)) {
@@ -19,7 +22,11 @@ async function goTo(problem) {
         const { at } = await call('locate', { file, line: problem.line });
         const items = [...(state.scene?.items.values() ?? [])];
         const culprit = items.findLast((item) => item.at.every((step, index) => step === at[index]));
-        select(culprit ? [culprit.key] : items.filter((item) => item.id === problem.object_id).map((item) => item.key));
+        select(
+            culprit
+                ? [culprit.key]
+                : items.filter((item) => item.id === problem.object_id).map((item) => item.key),
+        );
         goToSelection();
     }
 }
@@ -29,10 +36,22 @@ export function problemRow(problem) {
     const { severity, code, rule, message, hint, excerpt, line } = problem;
     const kind = severity === 'warning' ? 'warning' : 'error';
     const place = withoutFolder(problem.file) + (line ? `:${line}` : '');
-    return signed(problem, element('button', { className: `problem ${kind}`, title: rule, onclick: () => goTo(problem) },
-        icon(kind), span('code', code),
-        box('grow', span('', withoutFolder(message)), hint && span('dim hint', withoutFolder(hint)), excerpt && element('code', {}, excerpt.trim())),
-        span('dim place', place)));
+    return signed(
+        problem,
+        element(
+            'button',
+            { className: `problem ${kind}`, title: rule, onclick: () => goTo(problem) },
+            icon(kind),
+            span('code', code),
+            box(
+                'grow',
+                span('', withoutFolder(message)),
+                hint && span('dim hint', withoutFolder(hint)),
+                excerpt && element('code', {}, excerpt.trim()),
+            ),
+            span('dim place', place),
+        ),
+    );
 }
 
 addPanel({
@@ -42,7 +61,11 @@ addPanel({
     topics: ['problems'],
     count: () => state.problems.length,
     render(host) {
-        const sorted = [...state.problems].sort((first, second) => Number(first.severity === 'warning') - Number(second.severity === 'warning'));
-        patch(host, [scroller('problems', sorted.length > 0 ? sorted.map(problemRow) : [emptyNote('No problems.')])]);
+        const sorted = [...state.problems].sort(
+            (first, second) => Number(first.severity === 'warning') - Number(second.severity === 'warning'),
+        );
+        patch(host, [
+            scroller('problems', sorted.length > 0 ? sorted.map(problemRow) : [emptyNote('No problems.')]),
+        ]);
     },
 });

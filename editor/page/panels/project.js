@@ -19,26 +19,50 @@ const head = signed('head', box('panel-head', search));
 function fileRow(file, depth) {
     const isDirty = state.drafts.some((draft) => draft.file === file && draft.dirty);
     return treeRow({
-        id: file, depth, icon: roleOf(file), title: nameOf(file), note: isDirty ? '●' : '', isSelected: file === state.draft?.file,
+        id: file,
+        depth,
+        icon: roleOf(file),
+        title: nameOf(file),
+        note: isDirty ? '●' : '',
+        isSelected: file === state.draft?.file,
         className: isSource(file) ? '' : 'faint',
         click: () => (isSource(file) ? open(file) : browse('Preview', [file])),
     });
 }
 
-/** @param {string[]} files  All within the folder. @param {string} folder @param {number} depth @returns {HTMLElement[]} */
+/**
+ * @param {string[]} files  All within the folder.
+ * @param {string} folder
+ * @param {number} depth
+ * @returns {HTMLElement[]}
+ */
 function folderRows(files, folder, depth) {
     /** @param {string} file */
     const innerFolder = (file) => file.slice(0, file.indexOf('/', folder.length) + 1);
     const folders = [...new Set(files.map(innerFolder))].filter(Boolean);
-    return [...folders.flatMap((inner) => {
-        const within = files.filter((file) => file.startsWith(inner));
-        const isOpen = opened.get(inner) ?? within.some((file) => ['scene', 'level'].includes(roleOf(file)));
-        const toggle = () => {
-            opened.set(inner, !isOpen);
-            showPanel('project');
-        };
-        return [treeRow({ id: inner, depth, icon: 'folder', title: inner.slice(folder.length, -1), isOpen, toggle }), ...(isOpen ? folderRows(within, inner, depth + 1) : [])];
-    }), ...files.filter((file) => !innerFolder(file)).map((file) => fileRow(file, depth))];
+    return [
+        ...folders.flatMap((inner) => {
+            const within = files.filter((file) => file.startsWith(inner));
+            const isOpen =
+                opened.get(inner) ?? within.some((file) => ['scene', 'level'].includes(roleOf(file)));
+            const toggle = () => {
+                opened.set(inner, !isOpen);
+                showPanel('project');
+            };
+            return [
+                treeRow({
+                    id: inner,
+                    depth,
+                    icon: 'folder',
+                    title: inner.slice(folder.length, -1),
+                    isOpen,
+                    toggle,
+                }),
+                ...(isOpen ? folderRows(within, inner, depth + 1) : []),
+            ];
+        }),
+        ...files.filter((file) => !innerFolder(file)).map((file) => fileRow(file, depth)),
+    ];
 }
 
 addPanel({
@@ -49,7 +73,12 @@ addPanel({
     render(host) {
         const { files } = state.project;
         const wanted = search.value.toLowerCase();
-        const rows = wanted ? files.filter((file) => file.toLowerCase().includes(wanted)).slice(0, MOST_FOUND).map((file) => fileRow(file, 0)) : folderRows(files, '', 0);
+        const rows = wanted
+            ? files
+                  .filter((file) => file.toLowerCase().includes(wanted))
+                  .slice(0, MOST_FOUND)
+                  .map((file) => fileRow(file, 0))
+            : folderRows(files, '', 0);
         if (head.children.length === 1) {
             head.append(...['new-scene', 'new-level', 'new-object'].map((id) => commandButton(id)));
         }

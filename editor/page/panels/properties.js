@@ -11,7 +11,10 @@ import { emptyNote, scroller } from './rows.js';
 
 /** @param {string} picture @param {string} title @param {string} note @param {Child} action */
 export function subjectHead(picture, title, note, action = null) {
-    return signed([picture, title, note], box('panel-head subject', icon(picture), span('title', title), span('dim grow', note), action));
+    return signed(
+        [picture, title, note],
+        box('panel-head subject', icon(picture), span('title', title), span('dim grow', note), action),
+    );
 }
 
 /** @param {HTMLElement} host */
@@ -23,19 +26,43 @@ function render(host) {
     if (!draft?.record || (!scene && draft.kind !== 'scene')) {
         patch(host, [emptyNote(draft?.record ? state.schema.types[draft.kind].help : 'Nothing to show.')]);
     } else if (!first) {
-        patch(host, [subjectHead(draft.kind, nameOf(draft.file), draft.kind), scroller(draft.file, [fileForm(draft, rerender)])]);
+        patch(host, [
+            subjectHead(draft.kind, nameOf(draft.file), draft.kind),
+            scroller(draft.file, [fileForm(draft, rerender)]),
+        ]);
     } else {
         const alike = items.filter((item) => item.type === first.type);
         const record = first.id ? { ...first.record, id: first.id } : first.record;
         const isLocked = Boolean(scene?.isLinked) || state.play !== null;
         const picture = first.id ? 'object' : first.type;
         patch(host, [
-            alike.length > 1 ? subjectHead(picture, `${alike.length} selected`, 'changes apply to all')
-                : subjectHead(picture, first.title, first.id ? `#${first.id} in layer ${first.layer}` : titleOf(first.type),
-                    first.id > 0 && !scene?.isLinked && iconButton('link', 'Open its object file', () => runCommand('open-type'))),
-            scroller(first.type, [recordForm({ type: first.type, record, addresses: alike.map((item) => item.at), isLocked, rerender })]),
+            alike.length > 1
+                ? subjectHead(picture, `${alike.length} selected`, 'changes apply to all')
+                : subjectHead(
+                      picture,
+                      first.title,
+                      first.id ? `#${first.id} in layer ${first.layer}` : titleOf(first.type),
+                      first.id > 0 &&
+                          !scene?.isLinked &&
+                          iconButton('link', 'Open its object file', () => runCommand('open-type')),
+                  ),
+            scroller(first.type, [
+                recordForm({
+                    type: first.type,
+                    record,
+                    addresses: alike.map((item) => item.at),
+                    isLocked,
+                    rerender,
+                }),
+            ]),
         ]);
     }
 }
 
-addPanel({ id: 'properties', title: 'Properties', dock: 'properties', topics: ['document', 'selection', 'play'], render });
+addPanel({
+    id: 'properties',
+    title: 'Properties',
+    dock: 'properties',
+    topics: ['document', 'selection', 'play'],
+    render,
+});

@@ -23,12 +23,27 @@ export function treeRow(row) {
     const { toggle, click, doubleClick, action, ...data } = row;
     /** @param {KeyboardEvent} event */
     const onkeydown = (event) => event.key === 'Enter' && event.target === made && made.click();
-    const made = element('div', {
-        role: 'treeitem', tabIndex: 0, className: `row ${row.className ?? ''}`, 'aria-selected': Boolean(row.isSelected),
-        'aria-label': row.title, 'aria-expanded': row.isOpen, onclick: click ?? toggle, ondblclick: doubleClick, onkeydown,
-    },
-    toggle ? iconButton(row.isOpen ? 'open' : 'closed', row.isOpen ? 'Collapse' : 'Expand', toggle) : box('no-button'),
-    icon(row.icon), span('title', row.title), span('dim grow', row.note ?? ''), action);
+    const made = element(
+        'div',
+        {
+            role: 'treeitem',
+            tabIndex: 0,
+            className: `row ${row.className ?? ''}`,
+            'aria-selected': Boolean(row.isSelected),
+            'aria-label': row.title,
+            'aria-expanded': row.isOpen,
+            onclick: click ?? toggle,
+            ondblclick: doubleClick,
+            onkeydown,
+        },
+        toggle
+            ? iconButton(row.isOpen ? 'open' : 'closed', row.isOpen ? 'Collapse' : 'Expand', toggle)
+            : box('no-button'),
+        icon(row.icon),
+        span('title', row.title),
+        span('dim grow', row.note ?? ''),
+        action,
+    );
     made.style.paddingLeft = `${row.depth * INDENT_PIXELS}px`;
     return signed(data, made);
 }
@@ -36,4 +51,5 @@ export function treeRow(row) {
 /** @param {string} text */
 export const emptyNote = (text) => signed(text, box('empty', text));
 /** @param {string} id @param {Child[]} children */
-export const scroller = (id, children) => element('div', { className: 'scroller', 'data-group': id }, children);
+export const scroller = (id, children) =>
+    element('div', { className: 'scroller', 'data-group': id }, children);

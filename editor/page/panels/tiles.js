@@ -10,8 +10,7 @@ import { NUMBER_MASK } from '../scene/cells.js';
 import { boundsOf } from '../scene/geometry.js';
 import { commandButton } from '../shell/bars.js';
 import { addPanel, showPanel } from '../shell/docks.js';
-import { TILE_TOOLS } from '../tools/paint.js';
-import { useTool } from '../tools/tools.js';
+import { TILE_TOOLS, useTool } from '../tools/tools.js';
 import { emptyNote } from './rows.js';
 
 const [LEAST_SIDE, MOST_SIDE] = [20, 44];
@@ -27,7 +26,9 @@ const sheets = new WeakMap();
 /** @param {Sheet} sheet @param {Point} start @param {Point} end */
 function chooseStamp({ first, columns, count }, start, end) {
     const [left, top, width, height] = boundsOf([start, end]);
-    const rows = Array.from({ length: height + 1 }, (_, row) => Array.from({ length: width + 1 }, (__, column) => (top + row) * columns + left + column));
+    const rows = Array.from({ length: height + 1 }, (_, row) =>
+        Array.from({ length: width + 1 }, (__, column) => (top + row) * columns + left + column),
+    );
     if (rows.flat().every((index) => index < count)) {
         state.stamp = rows.map((row) => row.map((index) => first + index));
         useTool(TILE_TOOLS.includes(state.tool) && state.tool !== 'eraser' ? state.tool : 'brush');
@@ -36,26 +37,49 @@ function chooseStamp({ first, columns, count }, start, end) {
 
 /** @param {HTMLElement} view @param {Sheet} sheet */
 function markStamp(view, { first, columns, count, side }) {
-    const indexes = state.stamp.flat().map((cell) => (cell & NUMBER_MASK) - first).filter((index) => index >= 0 && index < count);
-    const [left, top, width, height] = boundsOf(indexes.map((index) => [index % columns, Math.floor(index / columns)]));
+    const indexes = state.stamp
+        .flat()
+        .map((cell) => (cell & NUMBER_MASK) - first)
+        .filter((index) => index >= 0 && index < count);
+    const [left, top, width, height] = boundsOf(
+        indexes.map((index) => [index % columns, Math.floor(index / columns)]),
+    );
     const mark = /** @type {HTMLElement} */ (view.lastElementChild);
     mark.hidden = indexes.length === 0;
-    Object.assign(mark.style, { left: `${left * side}px`, top: `${top * side}px`, width: `${(width + 1) * side}px`, height: `${(height + 1) * side}px` });
+    Object.assign(mark.style, {
+        left: `${left * side}px`,
+        top: `${top * side}px`,
+        width: `${(width + 1) * side}px`,
+        height: `${(height + 1) * side}px`,
+    });
 }
 
 /** @param {ObjectType} type @param {Sheet} sheet */
 function sheetView(type, sheet) {
     const { columns, count, side } = sheet;
     const rows = Math.ceil(count / columns);
-    const canvas = element('canvas', { width: columns * side, height: rows * side, 'aria-label': `${type.name} tiles`, 'data-columns': columns });
+    const canvas = element('canvas', {
+        width: columns * side,
+        height: rows * side,
+        'aria-label': `${type.name} tiles`,
+        'data-columns': columns,
+    });
     for (let index = 0; index < count; index++) {
         const picture = tilePicture(type, index);
         if (picture) {
-            drawPictureWithin(contextOf(canvas), picture, [index % columns * side, Math.floor(index / columns) * side, side - 1, side - 1]);
+            drawPictureWithin(contextOf(canvas), picture, [
+                (index % columns) * side,
+                Math.floor(index / columns) * side,
+                side - 1,
+                side - 1,
+            ]);
         }
     }
     /** @param {PointerEvent} event @returns {Point} */
-    const placeOf = (event) => [Math.min(Math.max(Math.floor(event.offsetX / side), 0), columns - 1), Math.min(Math.max(Math.floor(event.offsetY / side), 0), rows - 1)];
+    const placeOf = (event) => [
+        Math.min(Math.max(Math.floor(event.offsetX / side), 0), columns - 1),
+        Math.min(Math.max(Math.floor(event.offsetY / side), 0), rows - 1),
+    ];
     canvas.onpointerdown = (start) => {
         const corner = placeOf(start);
         canvas.setPointerCapture(start.pointerId);
@@ -74,7 +98,10 @@ function markStamps() {
     }
 }
 
-/** A first cell number beyond the scene's last set. @param {Scene} scene */
+/**
+ * A first cell number beyond the scene's last set.
+ * @param {Scene} scene
+ */
 function freeFirstCell({ tilesets }) {
     const last = tilesets.at(-1);
     const count = tilesetLayout(state.types.get(last?.file ?? ''))?.count ?? NUMBERING_STEP;
@@ -83,8 +110,13 @@ function freeFirstCell({ tilesets }) {
 
 async function addTileset() {
     const { scene, draft } = state;
-    const unused = [...state.types.values()].filter((type) => type.tileset && !scene?.tilesets.some((set) => set.file === type.file));
-    const file = await browse('Add a tile set', unused.map((type) => type.file));
+    const unused = [...state.types.values()].filter(
+        (type) => type.tileset && !scene?.tilesets.some((set) => set.file === type.file),
+    );
+    const file = await browse(
+        'Add a tile set',
+        unused.map((type) => type.file),
+    );
     if (file && scene && draft) {
         const value = { first_cell: freeFirstCell(scene), file: relative(draft.file, file) };
         if (await edit('Add tile set', () => [{ do: 'add', at: [], key: 'tileset', value }])) {
@@ -103,10 +135,20 @@ function sheetViews(host, scene) {
     return scene.tilesets.flatMap(({ first, file }) => {
         const type = state.types.get(file);
         const layout = tilesetLayout(type);
-        const side = Math.min(Math.max(Math.floor((host.clientWidth - PANEL_MARGIN) / (layout?.columns ?? 1)), LEAST_SIDE), MOST_SIDE);
+        const side = Math.min(
+            Math.max(Math.floor((host.clientWidth - PANEL_MARGIN) / (layout?.columns ?? 1)), LEAST_SIDE),
+            MOST_SIDE,
+        );
         return [
-            element('h3', {}, span('grow', type?.name ?? stemOf(file)), iconButton('link', 'Open the tile set', () => open(file))),
-            type && layout ? sheetView(type, { first, side, ...layout }) : emptyNote('Its sheet cannot be shown.'),
+            element(
+                'h3',
+                {},
+                span('grow', type?.name ?? stemOf(file)),
+                iconButton('link', 'Open the tile set', () => open(file)),
+            ),
+            type && layout
+                ? sheetView(type, { first, side, ...layout })
+                : emptyNote('Its sheet cannot be shown.'),
         ];
     });
 }
@@ -116,23 +158,35 @@ addPanel({
     title: 'Tiles',
     dock: 'palette',
     topics: ['document', 'types', 'art', 'tool', 'play'],
+    available: canEditScene,
     render(host) {
         const { scene } = state;
-        if (!scene || !canEditScene()) {
-            drawnFrom = [];
-            patch(host, [emptyNote('Tiles are painted in a scene that is being edited.')]);
+        if (!scene) {
             return;
         }
         const sources = [JSON.stringify(scene.tilesets), state.types, artVersion, host.clientWidth];
         const isSame = sources.every((source, index) => source === drawnFrom[index]);
-        const add = signed('add', element('button', { className: 'flat', onclick: addTileset }, icon('add'), 'Add tile set'));
+        const add = signed(
+            'add',
+            element('button', { className: 'flat', onclick: addTileset }, icon('add'), 'Add tile set'),
+        );
         drawnFrom = sources;
         patch(host, [
-            element('div', { className: 'panel-head', 'data-group': 'head' }, add, signed('gap', box('grow')), ['stamp-flip-x', 'stamp-flip-y', 'stamp-turn'].map((id) => commandButton(id))),
+            element(
+                'div',
+                { className: 'panel-head', 'data-group': 'head' },
+                add,
+                signed('gap', box('grow')),
+                ['stamp-flip-x', 'stamp-flip-y', 'stamp-turn'].map((id) => commandButton(id)),
+            ),
             signed('sheets', box('scroller')),
         ]);
         if (!isSame) {
-            host.lastElementChild?.replaceChildren(...(scene.tilesets.length > 0 ? sheetViews(host, scene) : [emptyNote('This scene has no tile set yet.')]));
+            host.lastElementChild?.replaceChildren(
+                ...(scene.tilesets.length > 0
+                    ? sheetViews(host, scene)
+                    : [emptyNote('This scene has no tile set yet.')]),
+            );
         }
         markStamps();
     },

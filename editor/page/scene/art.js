@@ -30,14 +30,24 @@ function load(file) {
     return image;
 }
 
-/** Null until it has loaded. @param {ObjectType} type @param {string | undefined} written */
+/**
+ * Null until it has loaded.
+ * @param {ObjectType} type
+ * @param {string | undefined} written
+ */
 function imageOf(type, written) {
     const file = written && resolve(type.file, written);
     const image = file && state.project.files.includes(file) ? load(file) : null;
     return image?.naturalWidth ? image : null;
 }
 
-/** Columns and rows. @param {HTMLImageElement} image @param {Fields} sheet @param {Point} size @returns {Point} */
+/**
+ * Columns and rows.
+ * @param {HTMLImageElement} image
+ * @param {Fields} sheet
+ * @param {Point} size
+ * @returns {Point}
+ */
 function sheetSize(image, { margin = 0, spacing = 0 }, size) {
     /** @param {number} side @param {number} part */
     const across = (side, part) => Math.max(1, Math.floor((side - 2 * margin + spacing) / (part + spacing)));
@@ -48,7 +58,11 @@ function sheetSize(image, { margin = 0, spacing = 0 }, size) {
 function sheetArea(image, sheet, size, index) {
     const { margin = 0, spacing = 0 } = sheet;
     const [columns] = sheetSize(image, sheet, size);
-    return [margin + index % columns * (size[0] + spacing), margin + Math.floor(index / columns) * (size[1] + spacing), ...size];
+    return [
+        margin + (index % columns) * (size[0] + spacing),
+        margin + Math.floor(index / columns) * (size[1] + spacing),
+        ...size,
+    ];
 }
 
 /** @param {ObjectType | undefined} type @param {number} [frame] @returns {Picture | null} */
@@ -61,7 +75,10 @@ export function spritePicture(type, frame = type?.sprite?.frame ?? 0) {
     return { image, area: type.sprite.region?.[frame]?.area ?? sheetArea(image, type.sprite, size, frame) };
 }
 
-/** How many tiles a set has, and how many in a row; null until its sheet has loaded. @param {ObjectType | undefined} type */
+/**
+ * How many tiles a set has, and how many in a row; null until its sheet has loaded.
+ * @param {ObjectType | undefined} type
+ */
 export function tilesetLayout(type) {
     const set = type?.tileset;
     const image = type && imageOf(type, set?.image);
@@ -69,7 +86,13 @@ export function tilesetLayout(type) {
         return null;
     }
     const [columns, rows] = image ? sheetSize(image, set, set.tile_size) : [8, 0];
-    return { columns, count: Math.max(columns * rows, ...(set.tile ?? []).map((/** @type {Fields} */ tile) => tile.index + 1)) };
+    return {
+        columns,
+        count: Math.max(
+            columns * rows,
+            ...(set.tile ?? []).map((/** @type {Fields} */ tile) => tile.index + 1),
+        ),
+    };
 }
 
 /** @param {ObjectType | undefined} type @param {number} index @returns {Picture | null} */
@@ -80,7 +103,12 @@ export function tilePicture(type, index) {
     if (!set || !image) {
         return null;
     }
-    return { image, area: tile?.area ?? (tile?.image ? [0, 0, image.width, image.height] : sheetArea(image, set, set.tile_size, index)) };
+    return {
+        image,
+        area:
+            tile?.area ??
+            (tile?.image ? [0, 0, image.width, image.height] : sheetArea(image, set, set.tile_size, index)),
+    };
 }
 
 /** @param {CanvasRenderingContext2D} context @param {Picture} picture @param {number[]} box */
@@ -88,7 +116,12 @@ export function drawPicture(context, { image, area }, [x, y, width, height]) {
     context.drawImage(image, area[0], area[1], area[2], area[3], x, y, width, height);
 }
 
-/** Draws it in the middle of a box, keeping its shape. @param {CanvasRenderingContext2D} context @param {Picture} picture @param {number[]} box */
+/**
+ * Draws it in the middle of a box, keeping its shape.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Picture} picture
+ * @param {number[]} box
+ */
 export function drawPictureWithin(context, picture, [x, y, width, height]) {
     const scale = Math.min(width / picture.area[2], height / picture.area[3]);
     const [across, down] = [picture.area[2] * scale, picture.area[3] * scale];
@@ -106,7 +139,7 @@ export function drawSprite(context, type, placement) {
         const [width, height] = picture.area.slice(2);
         const [originX, originY] = type?.sprite?.origin ?? [0, 0];
         const [scaleX, scaleY] = placement.scale ?? [1, 1];
-        context.rotate((placement.rotation ?? 0) * Math.PI / 180);
+        context.rotate(((placement.rotation ?? 0) * Math.PI) / 180);
         context.scale(scaleX, scaleY);
         context.translate(width / 2 - originX, height / 2 - originY);
         context.scale(placement.flip_x ? -1 : 1, placement.flip_y ? -1 : 1);
@@ -123,11 +156,16 @@ export function thumbnail(type) {
         return icon(type.tileset ? 'tiles' : 'object');
     }
     const canvas = element('canvas', { width: THUMBNAIL_SIDE, height: THUMBNAIL_SIDE });
-    load(file).decode().then(() => {
-        const image = load(file);
-        const picture = spritePicture(type) ?? { image, area: [0, 0, image.width, image.height] };
-        drawPictureWithin(contextOf(canvas), picture, [0, 0, THUMBNAIL_SIDE, THUMBNAIL_SIDE]);
-    }, () => undefined);
+    load(file)
+        .decode()
+        .then(
+            () => {
+                const image = load(file);
+                const picture = spritePicture(type) ?? { image, area: [0, 0, image.width, image.height] };
+                drawPictureWithin(contextOf(canvas), picture, [0, 0, THUMBNAIL_SIDE, THUMBNAIL_SIDE]);
+            },
+            () => undefined,
+        );
     return canvas;
 }
 

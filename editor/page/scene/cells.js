@@ -1,4 +1,5 @@
-// A layer's tiles as a grid of cells. A cell is a tile's number in the scene, with three flips in its top bits.
+// A layer's tiles as a grid of cells. A cell is a tile's number in the scene, with three flips in its top
+// bits.
 /** @import { Fields, Point, Scene } from '../core/types.js' */
 import { state } from '../core/state.js';
 import { drawPicture, tilePicture } from './art.js';
@@ -24,7 +25,11 @@ function expand(runs, width) {
     let column = 0;
     for (const run of runs) {
         const [, number, flips, count = 1] = /^(\d+)([hvd]*)(?:\*(\d+))?$/.exec(String(run)) ?? ['', '0', ''];
-        cells.fill([...flips].reduce((cell, flip) => cell + FLIPS[flip], Number(number)), column, column += Number(count));
+        cells.fill(
+            [...flips].reduce((cell, flip) => cell + FLIPS[flip], Number(number)),
+            column,
+            (column += Number(count)),
+        );
     }
     return cells;
 }
@@ -32,7 +37,12 @@ function expand(runs, width) {
 /** @type {WeakMap<Fields, Grid>} */
 const grids = new WeakMap();
 
-/** Rows are expanded when they are first read. @param {Scene} scene @param {Fields} tiles @returns {Grid} */
+/**
+ * Rows are expanded when they are first read.
+ * @param {Scene} scene
+ * @param {Fields} tiles
+ * @returns {Grid}
+ */
 export function gridOf(scene, tiles) {
     const known = grids.get(tiles);
     if (known) {
@@ -40,15 +50,22 @@ export function gridOf(scene, tiles) {
     }
     /** @type {Point} */
     const block = tiles.block ?? scene.block;
-    const [width, height] = [0, 1].map((axis) => Math.ceil(scene.size[axis] * scene.block[axis] / block[axis]));
+    const [width, height] = [0, 1].map((axis) =>
+        Math.ceil((scene.size[axis] * scene.block[axis]) / block[axis]),
+    );
     const [offsetX, offsetY] = tiles.offset ?? [0, 0];
     const written = new Map((tiles.row ?? []).map((/** @type {Fields} */ row) => [row.index, row.cells]));
     /** @type {Uint32Array[]} */
     const rows = [];
     /** @type {Grid} */
     const grid = {
-        width, height, block,
-        toMap: new DOMMatrix().translate(offsetX, offsetY).multiply(scene.toMap).scale(block[scene.isIsometric ? 1 : 0], block[1]),
+        width,
+        height,
+        block,
+        toMap: new DOMMatrix()
+            .translate(offsetX, offsetY)
+            .multiply(scene.toMap)
+            .scale(block[scene.isIsometric ? 1 : 0], block[1]),
         at: (column, row) => (rows[row] ??= expand(written.get(row) ?? [], width))[column] ?? 0,
     };
     grids.set(tiles, grid);
@@ -62,16 +79,28 @@ export function tileOf(scene, cell) {
     return { type: set && state.types.get(set.file), index: number - (set?.first ?? 0) };
 }
 
-/** Flips the unit square as a cell says. @param {number} cell */
+/**
+ * Flips the unit square as a cell says.
+ * @param {number} cell
+ */
 export function flipMatrix(cell) {
     const [horizontal, vertical] = [cell & FLIPS.h, cell & FLIPS.v];
-    const mirror = new DOMMatrix([horizontal ? -1 : 1, 0, 0, vertical ? -1 : 1, horizontal ? 1 : 0, vertical ? 1 : 0]);
+    const mirror = new DOMMatrix([
+        horizontal ? -1 : 1,
+        0,
+        0,
+        vertical ? -1 : 1,
+        horizontal ? 1 : 0,
+        vertical ? 1 : 0,
+    ]);
     return cell & FLIPS.d ? mirror.multiply(new DOMMatrix([0, 1, 1, 0, 0, 0])) : mirror;
 }
 
 /**
- * From the unit square to where a tile's picture lies on the map: it stands on its block's bottom-left corner.
- * @param {Scene} scene @param {Grid} grid @param {Point} place @param {number} cell @param {Fields} set @param {number[]} size
+ * From the unit square to where a tile's picture lies on the map: it stands on its block's bottom-left
+ * corner.
+ * @param {Scene} scene @param {Grid} grid @param {Point} place @param {number} cell @param {Fields} set
+ * @param {number[]} size
  */
 export function tilePlacement(scene, grid, [column, row], cell, set, size) {
     const [width, height] = (set.fit ?? 'none') === 'none' ? size : grid.block;
@@ -81,7 +110,14 @@ export function tilePlacement(scene, grid, [column, row], cell, set, size) {
     return new DOMMatrix([across, 0, 0, down, x + offsetX, y + offsetY - down]).multiply(flipMatrix(cell));
 }
 
-/** The context must be in the map's coordinates. @param {CanvasRenderingContext2D} context @param {Scene} scene @param {Grid} grid @param {Point} place @param {number} cell */
+/**
+ * The context must be in the map's coordinates.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Scene} scene
+ * @param {Grid} grid
+ * @param {Point} place
+ * @param {number} cell
+ */
 export function drawCell(context, scene, grid, place, cell) {
     const { type, index } = tileOf(scene, cell);
     const picture = tilePicture(type, index);
@@ -93,7 +129,11 @@ export function drawCell(context, scene, grid, place, cell) {
     }
 }
 
-/** The cells that are joined to one and equal to it, each as row * width + column. @param {Grid} grid @param {Point} start */
+/**
+ * The cells that are joined to one and equal to it, each as row * width + column.
+ * @param {Grid} grid
+ * @param {Point} start
+ */
 export function floodFrom(grid, [column, row]) {
     const { width, height } = grid;
     const wanted = grid.at(column, row);
@@ -118,7 +158,11 @@ export function floodFrom(grid, [column, row]) {
     return found;
 }
 
-/** As the `paint` operation takes them: column, row, count, cell. @param {Map<number, number>} cells @param {number} width */
+/**
+ * As the `paint` operation takes them: column, row, count, cell.
+ * @param {Map<number, number>} cells
+ * @param {number} width
+ */
 export function runsOf(cells, width) {
     /** @type {number[]} */
     const runs = [];
@@ -141,9 +185,20 @@ export function flipStamp(stamp, flip) {
     return flip === 'h' ? rows.map((row) => row.reverse()) : rows.reverse();
 }
 
-/** A quarter turn clockwise is a diagonal flip, then a horizontal one. @param {number[][]} stamp */
+/**
+ * A quarter turn clockwise is a diagonal flip, then a horizontal one.
+ * @param {number[][]} stamp
+ */
 export function turnStamp(stamp) {
     /** @param {number} cell */
-    const transposed = (cell) => cell && (cell & NUMBER_MASK) + (cell & FLIPS.h ? FLIPS.v : 0) + (cell & FLIPS.v ? FLIPS.h : 0) + (cell & FLIPS.d ? 0 : FLIPS.d);
-    return flipStamp(stamp[0].map((_, column) => stamp.map((row) => transposed(row[column]))), 'h');
+    const transposed = (cell) =>
+        cell &&
+        (cell & NUMBER_MASK) +
+            (cell & FLIPS.h ? FLIPS.v : 0) +
+            (cell & FLIPS.v ? FLIPS.h : 0) +
+            (cell & FLIPS.d ? 0 : FLIPS.d);
+    return flipStamp(
+        stamp[0].map((_, column) => stamp.map((row) => transposed(row[column]))),
+        'h',
+    );
 }

@@ -4,7 +4,10 @@ import { resolve } from '../core/paths.js';
 import { fieldOf, state } from '../core/state.js';
 import { outlineKey } from './geometry.js';
 
-/** The projection of runtime/draw/view.c. @param {Fields} record */
+/**
+ * The projection of runtime/draw/view.c.
+ * @param {Fields} record
+ */
 function measure(record) {
     /** @type {Point} */
     const block = record.block ?? fieldOf('scene', 'block').default;
@@ -14,26 +17,57 @@ function measure(record) {
     const slope = block[0] / (2 * block[1]);
     const side = (size[0] + size[1]) / 2;
     return {
-        block, size, isIsometric,
+        block,
+        size,
+        isIsometric,
         groundBlock: /** @type {Point} */ (isIsometric ? [block[1], block[1]] : block),
-        mapSize: /** @type {Point} */ (isIsometric ? [side * block[0], side * block[1]] : [size[0] * block[0], size[1] * block[1]]),
-        toMap: new DOMMatrix(isIsometric ? [slope, 0.5, -slope, 0.5, Math.floor(size[1] * block[0] / 2), 0] : undefined),
+        mapSize: /** @type {Point} */ (
+            isIsometric ? [side * block[0], side * block[1]] : [size[0] * block[0], size[1] * block[1]]
+        ),
+        toMap: new DOMMatrix(
+            isIsometric ? [slope, 0.5, -slope, 0.5, Math.floor((size[1] * block[0]) / 2), 0] : undefined,
+        ),
     };
 }
 
-/** The layer, then what it holds. @param {Fields} record @param {Address} at @param {Iterator<number>} ids @returns {Item[]} */
+/**
+ * The layer, then what it holds.
+ * @param {Fields} record
+ * @param {Address} at
+ * @param {Iterator<number>} ids
+ * @returns {Item[]}
+ */
 function itemsOfLayer(record, at, ids) {
     const layer = record.number;
     /** @param {string} key @param {(child: Fields) => string} titleOf @returns {Item[]} */
-    const children = (key, titleOf) => (record[key] ?? []).map((/** @type {Fields} */ child, /** @type {number} */ index) => (
-        { key: `${key} ${layer} ${index}`, type: key, at: [...at, key, index], record: child, title: titleOf(child), layer, id: 0 }));
-    const planes = [...children('tiles', (tiles) => tiles.name || 'tiles'), ...children('image', (image) => image.name || 'image')];
+    const children = (key, titleOf) =>
+        (record[key] ?? []).map((/** @type {Fields} */ child, /** @type {number} */ index) => ({
+            key: `${key} ${layer} ${index}`,
+            type: key,
+            at: [...at, key, index],
+            record: child,
+            title: titleOf(child),
+            layer,
+            id: 0,
+        }));
+    const planes = [
+        ...children('tiles', (tiles) => tiles.name || 'tiles'),
+        ...children('image', (image) => image.name || 'image'),
+    ];
     const objects = children('object', (object) => object.name ?? object.type).map((item) => {
         const id = ids.next().value;
         return { ...item, key: `object ${id}`, type: 'placement', id };
     });
     return [
-        { key: `layer ${layer}`, type: 'layer', at, record, title: record.name ?? `Layer ${layer}`, layer, id: 0 },
+        {
+            key: `layer ${layer}`,
+            type: 'layer',
+            at,
+            record,
+            title: record.name ?? `Layer ${layer}`,
+            layer,
+            id: 0,
+        },
         ...planes.sort((first, second) => first.record.order - second.record.order),
         ...children('shape', (shape) => outlineKey(shape) ?? 'shape'),
         ...objects,
@@ -44,10 +78,15 @@ function itemsOfLayer(record, at, ids) {
 function modelOfScene(draft, record) {
     const ids = (draft.ids ?? []).values();
     /** @type {Item[][]} */
-    const layers = (record.layer ?? []).map((/** @type {Fields} */ layer, /** @type {number} */ index) => itemsOfLayer(layer, ['layer', index], ids));
+    const layers = (record.layer ?? []).map((/** @type {Fields} */ layer, /** @type {number} */ index) =>
+        itemsOfLayer(layer, ['layer', index], ids),
+    );
     layers.sort((first, second) => first[0].layer - second[0].layer);
     /** @type {Scene['tilesets']} */
-    const tilesets = (record.tileset ?? []).map((/** @type {Fields} */ set) => ({ first: set.first_cell, file: resolve(draft.file, set.file) }));
+    const tilesets = (record.tileset ?? []).map((/** @type {Fields} */ set) => ({
+        first: set.first_cell,
+        file: resolve(draft.file, set.file),
+    }));
     return {
         ...measure(record),
         record,
@@ -55,24 +94,42 @@ function modelOfScene(draft, record) {
         isLinked: draft.linked !== undefined,
         layers: layers.map((items) => items[0]),
         items: new Map(layers.flat().map((item) => [item.key, item])),
-        uses: new Map((record.use ?? []).map((/** @type {Fields} */ use) => [use.name, resolve(draft.file, use.file)])),
+        uses: new Map(
+            (record.use ?? []).map((/** @type {Fields} */ use) => [use.name, resolve(draft.file, use.file)]),
+        ),
         tilesets: tilesets.sort((first, second) => first.first - second.first),
     };
 }
 
-/** Where the server's stage has the origin of an object file. @param {Scene} scene @returns {Point} */
-export const stageOrigin = (scene) => (scene.isObject ? [scene.mapSize[0] / 2, scene.mapSize[1] / 2] : [0, 0]);
+/**
+ * Where the server's stage has the origin of an object file.
+ * @param {Scene} scene
+ * @returns {Point}
+ */
+export const stageOrigin = (scene) =>
+    scene.isObject ? [scene.mapSize[0] / 2, scene.mapSize[1] / 2] : [0, 0];
 
 /** @param {Draft} draft @param {Fields} record @returns {Scene} */
 function modelOfObject(draft, record) {
     const scene = { ...modelOfScene(draft, { grid: state.project.stage_blocks }), isObject: true };
     if (record.collider) {
-        scene.items.set('collider', { key: 'collider', type: 'shape', at: ['collider'], record: record.collider, title: 'collider', layer: 1, id: 0 });
+        scene.items.set('collider', {
+            key: 'collider',
+            type: 'shape',
+            at: ['collider'],
+            record: record.collider,
+            title: 'collider',
+            layer: 1,
+            id: 0,
+        });
     }
     return scene;
 }
 
-/** Null for a file that has no picture. @param {Draft} draft */
+/**
+ * Null for a file that has no picture.
+ * @param {Draft} draft
+ */
 export function modelOf(draft) {
     if (draft.kind === 'object' && draft.record) {
         return modelOfObject(draft, draft.record);
@@ -81,7 +138,13 @@ export function modelOf(draft) {
     return draft.kind === 'scene' && record ? modelOfScene(draft, record) : null;
 }
 
-/** Those on layers that are showing, in drawing order. @param {Scene} scene @param {string[]} types */
+/**
+ * Those on layers that are showing, in drawing order.
+ * @param {Scene} scene
+ * @param {string[]} types
+ */
 export function shownItems(scene, ...types) {
-    return [...scene.items.values()].filter((item) => types.includes(item.type) && !state.hiddenLayers.has(item.layer));
+    return [...scene.items.values()].filter(
+        (item) => types.includes(item.type) && !state.hiddenLayers.has(item.layer),
+    );
 }

@@ -12,7 +12,8 @@ export const MARK_RADIUS = 7;
 export const pending = new Map();
 
 /** @param {Item} item */
-export const recordOf = (item) => (pending.has(item.key) ? { ...item.record, ...pending.get(item.key) } : item.record);
+export const recordOf = (item) =>
+    pending.has(item.key) ? { ...item.record, ...pending.get(item.key) } : item.record;
 /** @param {Item} item @returns {Point} */
 export const positionOf = (item) => recordOf(item).at ?? [0, 0];
 
@@ -20,14 +21,23 @@ export const positionOf = (item) => recordOf(item).at ?? [0, 0];
 export function outlineOf(scene, object) {
     const known = pictures.outlines.get(object.id);
     const origin = apply(scene.toMap, positionOf(object));
-    const angle = ((recordOf(object).rotation ?? 0) - (known?.rotation ?? 0)) * Math.PI / 180;
+    const angle = (((recordOf(object).rotation ?? 0) - (known?.rotation ?? 0)) * Math.PI) / 180;
     const [cosine, sine] = [Math.cos(angle), Math.sin(angle)];
     /** @param {Point[]} points */
-    const placed = (points) => points.map(([x, y]) => plus(origin, [x * cosine - y * sine, x * sine + y * cosine]));
-    return { origin, sprite: known?.sprite ? placed(known.sprite) : null, collider: known?.collider.map(placed) ?? [] };
+    const placed = (points) =>
+        points.map(([x, y]) => plus(origin, [x * cosine - y * sine, x * sine + y * cosine]));
+    return {
+        origin,
+        sprite: known?.sprite ? placed(known.sprite) : null,
+        collider: known?.collider.map(placed) ?? [],
+    };
 }
 
-/** What stands for an object or a shape when it is selected. @param {Scene} scene @param {Item} item */
+/**
+ * What stands for an object or a shape when it is selected.
+ * @param {Scene} scene
+ * @param {Item} item
+ */
 export function hullOf(scene, item) {
     if (item.type === 'shape') {
         return polygonOf(recordOf(item)).map((point) => apply(scene.toMap, plus(point, stageOrigin(scene))));
@@ -37,19 +47,34 @@ export function hullOf(scene, item) {
         return sprite ?? collider[0];
     }
     const radius = MARK_RADIUS / camera.zoom;
-    return cornersOf(collider.length > 0 ? boundsOf(collider.flat()) : [origin[0] - radius, origin[1] - radius, 2 * radius, 2 * radius]);
+    return cornersOf(
+        collider.length > 0
+            ? boundsOf(collider.flat())
+            : [origin[0] - radius, origin[1] - radius, 2 * radius, 2 * radius],
+    );
 }
 
-/** Those under a point of the screen, the smallest first so that a large one hides none. @param {Scene} scene @param {Point} screen */
+/**
+ * Those under a point of the screen, the smallest first so that a large one hides none.
+ * @param {Scene} scene
+ * @param {Point} screen
+ */
 export function itemsAt(scene, screen) {
     const point = apply(mapToScreen().inverse(), screen);
     /** @param {Item} item */
-    const isNearOrigin = (item) => item.id > 0 && distance(apply(scene.toMap, positionOf(item)), point) * camera.zoom <= MARK_RADIUS;
+    const isNearOrigin = (item) =>
+        item.id > 0 && distance(apply(scene.toMap, positionOf(item)), point) * camera.zoom <= MARK_RADIUS;
     /** @param {Item} item */
     const areaOf = (item) => {
         const [, , width, height] = boundsOf(hullOf(scene, item));
         return Math.round(width * height);
     };
-    const found = shownItems(scene, 'shape', 'placement').filter((item) => contains(hullOf(scene, item), point) || isNearOrigin(item));
-    return found.reverse().sort((first, second) => Number(second.id > 0) - Number(first.id > 0) || areaOf(first) - areaOf(second));
+    const found = shownItems(scene, 'shape', 'placement').filter(
+        (item) => contains(hullOf(scene, item), point) || isNearOrigin(item),
+    );
+    return found
+        .reverse()
+        .sort(
+            (first, second) => Number(second.id > 0) - Number(first.id > 0) || areaOf(first) - areaOf(second),
+        );
 }

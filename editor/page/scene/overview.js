@@ -31,17 +31,25 @@ function draw() {
         context.resetTransform();
     }
     const [width, height] = [camera.width / camera.zoom, camera.height / camera.zoom];
-    strokePolygon(context, toCanvas, cornersOf([camera.x - width / 2, camera.y - height / 2, width, height]), COLOURS.selection);
+    strokePolygon(
+        context,
+        toCanvas,
+        cornersOf([camera.x - width / 2, camera.y - height / 2, width, height]),
+        COLOURS.selection,
+    );
 }
 
 const refresh = coalesced(async () => {
     const { scene } = state;
     if (scene && !scene.isObject && !state.play) {
         const zoom = Math.max(Math.min(PICTURE_SIDE / Math.max(...scene.mapSize), 1), LEAST_ZOOM);
-        const [width, height] = scene.mapSize.map((side) => Math.min(Math.ceil(side * zoom), MOST_PICTURE_SIDE));
+        const [width, height] = scene.mapSize.map((side) =>
+            Math.min(Math.ceil(side * zoom), MOST_PICTURE_SIDE),
+        );
         const view = { x: scene.mapSize[0] / 2, y: scene.mapSize[1] / 2, zoom, width, height };
         // A failure is the main picture's to report.
-        pictures.overview = (await fetchFrame(scene, view, { outlines: false }).catch(() => null))?.frame ?? null;
+        pictures.overview =
+            (await fetchFrame(scene, view, { outlines: false }).catch(() => null))?.frame ?? null;
         draw();
     }
 });

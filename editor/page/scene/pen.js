@@ -12,7 +12,12 @@ export const COLOURS = {
     erase: '#ff6b6b',
 };
 
-/** Adds to the current path, on pixel centres so that lines are sharp. @param {CanvasPath} path @param {DOMMatrix} matrix @param {Point[]} points */
+/**
+ * Adds to the current path, on pixel centres so that lines are sharp.
+ * @param {CanvasPath} path
+ * @param {DOMMatrix} matrix
+ * @param {Point[]} points
+ */
 export function tracePolygon(path, matrix, points) {
     points.forEach((point, index) => {
         const [x, y] = apply(matrix, point);
@@ -42,7 +47,12 @@ export function strokePath(context, colour, fill = 0) {
     context.stroke();
 }
 
-/** @param {CanvasRenderingContext2D} context @param {Point} centre @param {string} colour @param {number} radius */
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Point} centre
+ * @param {string} colour
+ * @param {number} radius
+ */
 export function drawDot(context, [x, y], colour, radius = 4) {
     context.beginPath();
     context.arc(x, y, radius, 0, 2 * Math.PI);

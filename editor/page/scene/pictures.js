@@ -8,7 +8,8 @@ import { apply, pairs } from './geometry.js';
 
 /**
  * @typedef {{file: string, image: HTMLImageElement, toMap: DOMMatrix}} Frame
- * @typedef {{sprite: Point[] | null, collider: Point[][], rotation: number}} Outline  On the map, from the object's origin.
+ * @typedef {{sprite: Point[] | null, collider: Point[][], rotation: number}} Outline  On the map, from the
+ * object's origin.
  * @typedef {(context: CanvasRenderingContext2D, scene: Scene) => void} Preview  Draws in screen coordinates.
  */
 
@@ -29,7 +30,8 @@ let requested = 0;
 
 /**
  * @param {Scene} scene
- * @param {{x: number, y: number, zoom: number, width: number, height: number}} view  Its middle is on the map.
+ * @param {{x: number, y: number, zoom: number, width: number, height: number}} view  Its middle is on the
+ * map.
  * @param {Fields} extras
  */
 export async function fetchFrame(scene, view, extras) {
@@ -45,9 +47,14 @@ export async function fetchFrame(scene, view, extras) {
 function takeOutlines(scene, objects, zoom) {
     for (const { id, at, sprite, collider } of objects) {
         /** @param {number[]} numbers @returns {Point[]} */
-        const fromOrigin = (numbers) => pairs(numbers).map(([x, y]) => [(x - at[0]) / zoom, (y - at[1]) / zoom]);
+        const fromOrigin = (numbers) =>
+            pairs(numbers).map(([x, y]) => [(x - at[0]) / zoom, (y - at[1]) / zoom]);
         const rotation = scene.items.get(`object ${id}`)?.record.rotation ?? 0;
-        pictures.outlines.set(id, { sprite: sprite && fromOrigin(sprite), collider: collider.map(fromOrigin), rotation });
+        pictures.outlines.set(id, {
+            sprite: sprite && fromOrigin(sprite),
+            collider: collider.map(fromOrigin),
+            rotation,
+        });
     }
 }
 
@@ -62,7 +69,11 @@ export const requestPicture = coalesced(async () => {
         if (frame.file === state.draft?.file) {
             pictures.main = frame;
             state.pictureFault = '';
-            takeOutlines(scene, reply.revision === draft?.revision ? reply.outlines.objects : [], frame.toMap.inverse().a);
+            takeOutlines(
+                scene,
+                reply.revision === draft?.revision ? reply.outlines.objects : [],
+                frame.toMap.inverse().a,
+            );
         }
     } catch (failure) {
         state.pictureFault = draft === state.draft && state.isConnected ? describeFailure(failure) : '';
@@ -71,7 +82,10 @@ export const requestPicture = coalesced(async () => {
     emit('picture');
 });
 
-/** Shows a preview until `retire` or `drop` is called. @param {Preview} preview */
+/**
+ * Shows a preview until `retire` or `drop` is called.
+ * @param {Preview} preview
+ */
 export function showPreview(preview) {
     pictures.previews.set(preview, Infinity);
     return {

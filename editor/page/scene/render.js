@@ -1,5 +1,5 @@
 // Draws the viewport: the runtime's last picture, moved to where the camera now is, and the editor's marks.
-/** @import { Scene } from '../core/types.js' */
+/** @import { Point, Scene } from '../core/types.js' */
 /** @import { Frame } from './pictures.js' */
 import { selectedItems } from '../core/selection.js';
 import { state } from '../core/state.js';
@@ -10,7 +10,7 @@ import { MARK_RADIUS, hullOf, outlineOf, positionOf } from './outlines.js';
 import { COLOURS, drawDot, strokePath, strokePolygon, tracePolygon, transformBy } from './pen.js';
 import { pictures } from './pictures.js';
 import { gridStep, guides } from './snap.js';
-import { drawSolidTiles } from './wireframe.js';
+import { drawSheet, drawSolidTiles } from './wireframe.js';
 
 const LEAST_GRID_PIXELS = 8;
 /** How far, on the ground, an object's origin may be out of view while its marks are still drawn. */
@@ -26,60 +26,150 @@ function drawFrame(context, frame) {
     }
 }
 
-/** What lies beyond the scene's bounds still shows, faintly. @param {CanvasRenderingContext2D} context @param {Scene} scene */
+/**
+ * What lies beyond the scene's bounds still shows, faintly.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Scene} scene
+ */
 function drawBounds(context, scene) {
-    const bounds = cornersOf([0, 0, scene.size[0] * scene.groundBlock[0], scene.size[1] * scene.groundBlock[1]]);
+    const bounds = cornersOf([
+        0,
+        0,
+        scene.size[0] * scene.groundBlock[0],
+        scene.size[1] * scene.groundBlock[1],
+    ]);
     context.beginPath();
     context.rect(0, 0, camera.width, camera.height);
-    tracePolygon(context, groundToScreen(scene), bounds);
-    context.fillStyle = `${COLOURS.outside}e0`;
+    tracePolygon(context, mapToScreen(), cornersOf([0, 0, ...scene.mapSize]));
+    context.fillStyle = `${COLOURS.outside}${scene.isIsometric ? '80' : 'c8'}`;
     context.fill('evenodd');
     strokePolygon(context, groundToScreen(scene), bounds, '#ffffff40');
 }
 
-/** Zoomed out, it keeps every second line, then every fourth. @param {CanvasRenderingContext2D} context @param {Scene} scene */
+/**
+ * Zoomed out, it keeps every second line, then every fourth.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Scene} scene
+ */
 function drawGrid(context, scene) {
     const toScreen = groundToScreen(scene);
     const inView = groundInView(scene);
     const step = gridStep(scene);
-    const stride = 2 ** Math.max(0, Math.ceil(Math.log2(LEAST_GRID_PIXELS / (Math.min(...step) * camera.zoom))));
+    const stride =
+        2 ** Math.max(0, Math.ceil(Math.log2(LEAST_GRID_PIXELS / (Math.min(...step) * camera.zoom))));
     const low = [0, 1].map((axis) => Math.max(0, inView[axis]));
-    const high = [0, 1].map((axis) => Math.min(scene.size[axis] * scene.groundBlock[axis], inView[axis] + inView[axis + 2]));
+    const high = [0, 1].map((axis) =>
+        Math.min(scene.size[axis] * scene.groundBlock[axis], inView[axis] + inView[axis + 2]),
+    );
     context.beginPath();
     for (const axis of low[0] < high[0] && low[1] < high[1] ? [0, 1] : []) {
         const spacing = step[axis] * stride;
         for (let line = Math.ceil(low[axis] / spacing) * spacing; line <= high[axis]; line += spacing) {
-            tracePolygon(context, toScreen, axis === 0 ? [[line, low[1]], [line, high[1]]] : [[low[0], line], [high[0], line]]);
+            tracePolygon(
+                context,
+                toScreen,
+                axis === 0
+                    ? [
+                          [line, low[1]],
+                          [line, high[1]],
+                      ]
+                    : [
+                          [low[0], line],
+                          [high[0], line],
+                      ],
+            );
         }
     }
-    strokePath(context, stride > 1 ? '#ffffff10' : '#ffffff22');
+    strokePath(context, Math.min(...step) * camera.zoom < 2 * LEAST_GRID_PIXELS ? '#ffffff0a' : '#ffffff18');
 }
 
-/** @param {CanvasRenderingContext2D} context @param {Scene} scene @param {(number | null)[]} lines  An x and a y. @param {string} colour */
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Scene} scene
+ * @param {(number | null)[]} lines  An x and a y.
+ * @param {string} colour
+ */
 function drawLines(context, scene, [x, y], colour) {
     const [left, top, width, height] = groundInView(scene);
     if (x !== null) {
-        strokePolygon(context, groundToScreen(scene), [[x, top], [x, top + height]], colour);
+        strokePolygon(
+            context,
+            groundToScreen(scene),
+            [
+                [x, top],
+                [x, top + height],
+            ],
+            colour,
+        );
     }
     if (y !== null) {
-        strokePolygon(context, groundToScreen(scene), [[left, y], [left + width, y]], colour);
+        strokePolygon(
+            context,
+            groundToScreen(scene),
+            [
+                [left, y],
+                [left + width, y],
+            ],
+            colour,
+        );
     }
 }
 
-/** Colliders, and a mark for each object that would not show otherwise. @param {CanvasRenderingContext2D} context @param {Scene} scene */
+/**
+ * Whether the runtime would have told of an object here, had the build not skipped it or failed.
+ * @param {Point} origin
+ */
+function isLeftOut(origin) {
+    const { main, previews } = pictures;
+    if (!main || main.file !== state.draft?.file) {
+        return state.pictureFault !== '';
+    }
+    return (
+        previews.size === 0 &&
+        boxesMeet([0, 0, main.image.width, main.image.height], [...apply(main.toMap.inverse(), origin), 0, 0])
+    );
+}
+
+/**
+ * Colliders, and a mark for each object that would not show otherwise.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Scene} scene
+ */
 function drawObjects(context, scene) {
     const toScreen = mapToScreen();
     const inView = groundInView(scene);
     for (const object of shownItems(scene, 'placement')) {
         const [x, y] = positionOf(object);
         const isUnseen = !pictures.outlines.get(object.id)?.sprite || object.record.visible === false;
-        if ((isUnseen || state.view.wireframe) && boxesMeet(inView, [x - OBJECT_REACH, y - OBJECT_REACH, 2 * OBJECT_REACH, 2 * OBJECT_REACH])) {
+        if (
+            (isUnseen || state.view.wireframe) &&
+            boxesMeet(inView, [x - OBJECT_REACH, y - OBJECT_REACH, 2 * OBJECT_REACH, 2 * OBJECT_REACH])
+        ) {
             const { origin, collider } = outlineOf(scene, object);
-            collider.forEach((piece) => strokePolygon(context, toScreen, piece, state.view.wireframe ? COLOURS.collider : `${COLOURS.collider}70`, 0.1));
-            if (isUnseen && pictures.outlines.has(object.id)) {
+            collider.forEach((piece) =>
+                strokePolygon(
+                    context,
+                    toScreen,
+                    piece,
+                    state.view.wireframe ? COLOURS.collider : `${COLOURS.collider}70`,
+                    0.1,
+                ),
+            );
+            if (isUnseen && (pictures.outlines.has(object.id) || isLeftOut(origin))) {
                 const [centreX, centreY] = apply(toScreen, origin);
                 const diamond = new DOMMatrix([MARK_RADIUS, 0, 0, MARK_RADIUS, centreX, centreY]);
-                strokePolygon(context, diamond, [[0, -1], [1, 0], [0, 1], [-1, 0]], '#d9b8ff', 0.5);
+                strokePolygon(
+                    context,
+                    diamond,
+                    [
+                        [0, -1],
+                        [1, 0],
+                        [0, 1],
+                        [-1, 0],
+                    ],
+                    '#d9b8ff',
+                    0.5,
+                );
             }
         }
     }
@@ -103,7 +193,7 @@ function drawSelection(context, scene) {
 /** @param {CanvasRenderingContext2D} context @param {Scene} scene */
 export function renderScene(context, scene) {
     context.imageSmoothingEnabled = false;
-    context.fillStyle = scene.isObject ? '#2b2f3a' : scene.record.background ?? 'black';
+    context.fillStyle = scene.isObject ? '#2b2f3a' : (scene.record.background ?? 'black');
     context.fillRect(0, 0, camera.width, camera.height);
     drawFrame(context, pictures.overview);
     drawFrame(context, pictures.main);
@@ -113,7 +203,10 @@ export function renderScene(context, scene) {
     } else {
         drawBounds(context, scene);
     }
-    if (state.view.grid) {
+    const { file = '', record } = state.draft ?? {};
+    if (scene.isObject && record?.tileset) {
+        drawSheet(context, scene, { file, name: '', category: null, tileset: record.tileset });
+    } else if (state.view.grid) {
         drawGrid(context, scene);
     }
     if (state.view.wireframe) {
@@ -121,7 +214,13 @@ export function renderScene(context, scene) {
     }
     const isBold = state.view.wireframe || scene.isObject;
     for (const shape of shownItems(scene, 'shape')) {
-        strokePolygon(context, mapToScreen(), hullOf(scene, shape), isBold ? COLOURS.shape : `${COLOURS.shape}90`, isBold ? 0.2 : 0.08);
+        strokePolygon(
+            context,
+            mapToScreen(),
+            hullOf(scene, shape),
+            isBold ? COLOURS.shape : `${COLOURS.shape}90`,
+            isBold ? 0.2 : 0.08,
+        );
     }
     drawObjects(context, scene);
     drawSelection(context, scene);

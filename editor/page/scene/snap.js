@@ -10,7 +10,10 @@ import { pictures } from './pictures.js';
 const REACH_PIXELS = 6;
 const OBJECT_GRID = 1;
 
-/** The x and the y, on the ground, at which something has just snapped to an object. @type {(number | null)[]} */
+/**
+ * The x and the y, on the ground, at which something has just snapped to an object.
+ * @type {(number | null)[]}
+ */
 export const guides = [null, null];
 
 /** @param {Scene} scene @returns {Point} */
@@ -19,13 +22,20 @@ export function gridStep(scene) {
     return size ? [size, size] : scene.groundBlock;
 }
 
-/** The box on the ground that others line up with. An upright sprite in an isometric scene has only its origin. @param {Scene} scene @param {Item} item */
+/**
+ * The box on the ground that others line up with. An upright sprite in an isometric scene has only its
+ * origin.
+ * @param {Scene} scene
+ * @param {Item} item
+ */
 export function groundBox(scene, item) {
     if (item.type === 'shape') {
         return boundsOf(polygonOf(item.record));
     }
     const hasSprite = !scene.isIsometric && pictures.outlines.get(item.id)?.sprite;
-    return boundsOf(hasSprite ? hullOf(scene, item) : [positionOf(item)]).map((number) => Math.round(number * 2) / 2);
+    return boundsOf(hasSprite ? hullOf(scene, item) : [positionOf(item)]).map(
+        (number) => Math.round(number * 2) / 2,
+    );
 }
 
 /** @param {number[]} box @param {number} axis */
@@ -34,11 +44,14 @@ const linesOf = (box, axis) => [box[axis], box[axis] + box[axis + 2] / 2, box[ax
 /**
  * Makes a function that snaps a point. The edges and the middle of `extent`, a box measured from that point,
  * are drawn to those of the items in view.
- * @param {Scene} scene @param {number[]} extent @param {Set<string>} ignored  Keys of the items that are moving.
+ * @param {Scene} scene @param {number[]} extent @param {Set<string>} ignored  Keys of the items that are
+ * moving.
  */
 export function snapper(scene, extent = [0, 0, 0, 0], ignored = new Set()) {
     const inView = groundInView(scene);
-    const others = state.view.snapToObjects ? shownItems(scene, 'placement', 'shape').filter((item) => !ignored.has(item.key)) : [];
+    const others = state.view.snapToObjects
+        ? shownItems(scene, 'placement', 'shape').filter((item) => !ignored.has(item.key))
+        : [];
     const boxes = others.map((item) => groundBox(scene, item)).filter((box) => boxesMeet(box, inView));
     /** @param {number} wanted @param {number} axis @param {boolean} isFree */
     const snapAxis = (wanted, axis, isFree) => {
@@ -60,11 +73,16 @@ export function snapper(scene, extent = [0, 0, 0, 0], ignored = new Set()) {
     return snap;
 }
 
-/** Makes a function that turns the pointer's travel into an offset that leaves the item snapped. @param {Scene} scene @param {Item} item */
+/**
+ * Makes a function that turns the pointer's travel into an offset that leaves the item snapped.
+ * @param {Scene} scene
+ * @param {Item} item
+ */
 export function offsetSnapper(scene, item) {
     const box = groundBox(scene, item);
     /** @type {Point} */
     const anchor = item.type === 'shape' ? [box[0], box[1]] : positionOf(item);
     const snap = snapper(scene, [box[0] - anchor[0], box[1] - anchor[1], box[2], box[3]], state.selection);
-    return (/** @type {Point} */ travel, /** @type {MouseEvent} */ event) => minus(snap(plus(anchor, travel), event), anchor);
+    return (/** @type {Point} */ travel, /** @type {MouseEvent} */ event) =>
+        minus(snap(plus(anchor, travel), event), anchor);
 }

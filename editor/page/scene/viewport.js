@@ -15,6 +15,8 @@ const [LEFT_BUTTON, RIGHT_BUTTON] = [0, 2];
 const CLICK_PIXELS = 4;
 /** A mouse's wheel turns by notches of about this much; a touchpad sends less. */
 const NOTCH = 50;
+/** How much of a tile set's sheet is shown at first, each way. */
+const SHEET_TILES = 8;
 
 const canvas = canvasById('viewport');
 /** @type {Map<string, {x: number, y: number, zoom: number}>} */
@@ -60,7 +62,11 @@ export function redraw() {
 export function fitScene(scene) {
     if (scene.isObject) {
         const { sprite, tileset } = state.draft?.record ?? {};
-        const [width, height] = sprite?.frame_size ?? (tileset ? [192, 192] : [64, 64]);
+        const [width, height] =
+            sprite?.frame_size ??
+            (tileset?.tile_size
+                ? [tileset.tile_size[0] * SHEET_TILES, tileset.tile_size[1] * SHEET_TILES]
+                : [64, 64]);
         const [x, y] = minus(stageOrigin(scene), sprite?.origin ?? [0, 0]);
         fit([x - width / 4, y - height / 4, 1.5 * width, 1.5 * height], 12);
     } else {
@@ -71,11 +77,13 @@ export function fitScene(scene) {
 function measure() {
     const stage = byId('stage');
     [camera.width, camera.height] = [Math.max(1, stage.clientWidth), Math.max(1, stage.clientHeight)];
-    [canvas.width, canvas.height] = [camera.width, camera.height].map((side) => Math.round(side * devicePixelRatio));
+    [canvas.width, canvas.height] = [camera.width, camera.height].map((side) =>
+        Math.round(side * devicePixelRatio),
+    );
 }
 
 function followDocument() {
-    const file = state.scene ? state.draft?.file ?? '' : '';
+    const file = state.scene ? (state.draft?.file ?? '') : '';
     if (file !== shownFile) {
         cameras.set(shownFile, { ...camera });
         shownFile = file;
@@ -128,12 +136,14 @@ function endDrag(pointer) {
 function move(pointer, scene) {
     lastEvent = pointer.event;
     const [x, y] = minus(pointer.ground, stageOrigin(scene));
-    const block = scene.isObject ? '' : `   block ${Math.floor(x / scene.groundBlock[0])}, ${Math.floor(y / scene.groundBlock[1])}`;
+    const block = scene.isObject
+        ? ''
+        : `   block ${Math.floor(x / scene.groundBlock[0])}, ${Math.floor(y / scene.groundBlock[1])}`;
     byId('position').textContent = `${Math.floor(x)}, ${Math.floor(y)}${block}`;
     if (drag) {
         drag.move(pointer);
     } else {
-        canvas.style.cursor = isSpaceHeld ? 'grab' : currentTool().cursor?.(pointer, scene) ?? 'crosshair';
+        canvas.style.cursor = isSpaceHeld ? 'grab' : (currentTool().cursor?.(pointer, scene) ?? 'crosshair');
     }
 }
 
@@ -142,7 +152,10 @@ function press(pointer, scene) {
     const event = /** @type {PointerEvent} */ (pointer.event);
     canvas.focus();
     canvas.setPointerCapture(event.pointerId);
-    drag ??= (event.button !== LEFT_BUTTON || isSpaceHeld ? pan(pointer, scene) : currentTool().press(pointer, scene)) ?? null;
+    drag ??=
+        (event.button !== LEFT_BUTTON || isSpaceHeld
+            ? pan(pointer, scene)
+            : currentTool().press(pointer, scene)) ?? null;
 }
 
 /** @param {Pointer} pointer */
@@ -177,12 +190,16 @@ function watchKeys(event) {
 
 /** @param {string} type @param {(pointer: Pointer, scene: Scene) => void} listener */
 function listen(type, listener) {
-    canvas.addEventListener(type, (event) => {
-        if (state.scene) {
-            listener(pointerOf(/** @type {MouseEvent} */ (event), state.scene), state.scene);
-            redraw();
-        }
-    }, { passive: false });
+    canvas.addEventListener(
+        type,
+        (event) => {
+            if (state.scene) {
+                listener(pointerOf(/** @type {MouseEvent} */ (event), state.scene), state.scene);
+                redraw();
+            }
+        },
+        { passive: false },
+    );
 }
 
 export function startViewport() {
@@ -192,6 +209,7 @@ export function startViewport() {
     listen('pointercancel', () => endDrag());
     listen('pointerleave', () => {
         lastEvent = null;
+        byId('position').textContent = '';
         guides.fill(null);
     });
     listen('dblclick', (pointer, scene) => currentTool().doubleClick?.(pointer, scene));
@@ -208,5 +226,8 @@ export function startViewport() {
     on(['document'], followDocument);
     on(['document', 'camera', 'view', 'play'], requestPicture);
     on(['document', 'camera', 'view', 'play', 'selection', 'tool', 'picture', 'art', 'types'], redraw);
-    on(['document', 'tool', 'play'], () => state.play || (byId('hint').textContent = state.scene ? currentTool().hint : ''));
+    on(
+        ['document', 'tool', 'play'],
+        () => state.play || (byId('hint').textContent = state.scene ? currentTool().hint : ''),
+    );
 }

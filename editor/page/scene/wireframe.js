@@ -1,24 +1,37 @@
 // The solid parts of the tiles in view.
-/** @import { Fields, Point, Scene } from '../core/types.js' */
+/** @import { Fields, ObjectType, Point, Scene } from '../core/types.js' */
+import { tilePicture, tilesetLayout } from './art.js';
 import { camera, groundInView, mapToScreen } from './camera.js';
 import { flipMatrix, gridOf, tileOf, tilePlacement } from './cells.js';
-import { cornersOf, polygonOf } from './geometry.js';
-import { shownItems } from './model.js';
-import { COLOURS, strokePath, tracePolygon } from './pen.js';
+import { boxesMeet, cornersOf, polygonOf } from './geometry.js';
+import { shownItems, stageOrigin } from './model.js';
+import { COLOURS, strokePath, strokePolygon, tracePolygon } from './pen.js';
 
 /** Below this many screen pixels to a block, the lines would hide the scene. */
 const LEAST_BLOCK_PIXELS = 6;
+const LEAST_NUMBERED_PIXELS = 20;
 const UNIT_SQUARE = cornersOf([0, 0, 1, 1]);
 
-/** The solid polygons of a tile, in the unit square. @param {Fields | undefined} tile @param {number[]} size @returns {Point[][]} */
+/**
+ * The solid polygons of a tile, in the unit square.
+ * @param {Fields | undefined} tile
+ * @param {number[]} size
+ * @returns {Point[][]}
+ */
 function solidParts(tile, size) {
     /** @type {number[]} */
     const quadrants = tile?.quadrants ?? [];
     /** @type {Point[][]} */
-    const outlines = tile ? [tile, ...(tile.shape ?? [])].map(polygonOf).filter((polygon) => polygon.length > 0) : [];
+    const outlines = tile
+        ? [tile, ...(tile.shape ?? [])].map(polygonOf).filter((polygon) => polygon.length > 0)
+        : [];
     const parts = [
-        ...quadrants.flatMap((isSolid, index) => (isSolid ? [cornersOf([index % 2 / 2, (index >> 1) / 2, 0.5, 0.5])] : [])),
-        ...outlines.map((polygon) => polygon.map(([x, y]) => /** @type {Point} */ ([x / size[0], y / size[1]]))),
+        ...quadrants.flatMap((isSolid, index) =>
+            isSolid ? [cornersOf([(index % 2) / 2, (index >> 1) / 2, 0.5, 0.5])] : [],
+        ),
+        ...outlines.map((polygon) =>
+            polygon.map(([x, y]) => /** @type {Point} */ ([x / size[0], y / size[1]])),
+        ),
     ];
     return parts.length === 0 && (tile?.solid || tile?.one_way) ? [UNIT_SQUARE] : parts;
 }
@@ -36,24 +49,69 @@ function traceTiles(context, scene, tiles) {
     const describe = (cell) => {
         const { type, index } = tileOf(scene, cell);
         const set = type?.tileset ?? {};
-        const size = scene.isIsometric ? [across, down] : set.tile_size ?? grid.block;
+        const size = scene.isIsometric ? [across, down] : (set.tile_size ?? grid.block);
         const tile = set.tile?.find((/** @type {Fields} */ candidate) => candidate.index === index);
         const description = { parts: tiles.solid ? [UNIT_SQUARE] : solidParts(tile, size), set, size };
         known.set(cell, description);
         return description;
     };
-    for (let row = Math.max(0, Math.floor(top / down) - 1); row < Math.min(grid.height, (top + height) / down + 1); row++) {
-        for (let column = Math.max(0, Math.floor(left / across) - 1); column < Math.min(grid.width, (left + width) / across + 1); column++) {
+    for (
+        let row = Math.max(0, Math.floor(top / down) - 1);
+        row < Math.min(grid.height, (top + height) / down + 1);
+        row++
+    ) {
+        for (
+            let column = Math.max(0, Math.floor(left / across) - 1);
+            column < Math.min(grid.width, (left + width) / across + 1);
+            column++
+        ) {
             const cell = grid.at(column, row);
             const { parts, set, size } = known.get(cell) ?? describe(cell);
             for (const part of cell ? parts : []) {
                 if (part === UNIT_SQUARE) {
                     tracePolygon(context, gridToScreen, cornersOf([column, row, 1, 1]));
                 } else {
-                    tracePolygon(context, scene.isIsometric ? gridToScreen.translate(column, row).multiply(flipMatrix(cell))
-                        : toScreen.multiply(tilePlacement(scene, grid, [column, row], cell, set, size)), part);
+                    tracePolygon(
+                        context,
+                        scene.isIsometric
+                            ? gridToScreen.translate(column, row).multiply(flipMatrix(cell))
+                            : toScreen.multiply(tilePlacement(scene, grid, [column, row], cell, set, size)),
+                        part,
+                    );
                 }
             }
+        }
+    }
+}
+
+/**
+ * Over the sheet of a tile set's own file: each tile's border, number and solid parts.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Scene} scene
+ * @param {ObjectType} type
+ */
+export function drawSheet(context, scene, type) {
+    const toScreen = mapToScreen().translate(...stageOrigin(scene));
+    /** @type {Map<number, Fields>} */
+    const special = new Map(type.tileset?.tile?.map((/** @type {Fields} */ tile) => [tile.index, tile]));
+    const count = type.tileset?.image ? (tilesetLayout(type)?.count ?? 0) : 0;
+    context.font = '10px sans-serif';
+    for (let index = 0; index < count; index++) {
+        const [x, y, width, height] = tilePicture(type, index)?.area ?? [0, 0, 0, 0];
+        const fromTile = toScreen.translate(x, y).scale(width, height);
+        const isInView = boxesMeet(
+            [fromTile.e, fromTile.f, fromTile.a, fromTile.d],
+            [0, 0, camera.width, camera.height],
+        );
+        if (isInView && !special.get(index)?.image && fromTile.a >= LEAST_NUMBERED_PIXELS) {
+            strokePolygon(context, fromTile, UNIT_SQUARE, '#ffffff30');
+            solidParts(special.get(index), [width, height]).forEach((part) =>
+                strokePolygon(context, fromTile, part, COLOURS.collider, 0.12),
+            );
+            context.strokeStyle = 'black';
+            context.fillStyle = 'white';
+            context.strokeText(String(index), fromTile.e + 3, fromTile.f + 11);
+            context.fillText(String(index), fromTile.e + 3, fromTile.f + 11);
         }
     }
 }

@@ -9,28 +9,48 @@ import { camera } from '../scene/camera.js';
 import { gridStep } from '../scene/snap.js';
 import { tools } from '../tools/tools.js';
 
-/** A button that follows its command's state. @param {string} id @param {boolean} withTitle */
+/**
+ * A button that follows its command's state.
+ * @param {string} id
+ * @param {boolean} withTitle
+ */
 export function commandButton(id, withTitle = false) {
     const command = commandById(id);
     const [enabled, checked] = [isEnabled(command), command.checked?.()];
     const title = [command.title, command.detail?.()].filter(Boolean).join(': ');
-    return signed([id, enabled, checked, title], element('button', {
-        className: 'flat',
-        title: command.keys ? `${title} (${command.keys[0]})` : title,
-        disabled: !enabled,
-        'aria-label': command.title,
-        'aria-pressed': checked,
-        // The keyboard stays with the scene or the game.
-        onmousedown: (/** @type {Event} */ event) => document.activeElement?.matches('canvas') && event.preventDefault(),
-        onclick: () => runCommand(id),
-    }, icon(command.icon ?? id), withTitle && command.title));
+    return signed(
+        [id, enabled, checked, title],
+        element(
+            'button',
+            {
+                className: 'flat',
+                title: command.keys ? `${title} (${command.keys[0]})` : title,
+                disabled: !enabled,
+                'aria-label': command.title,
+                'aria-pressed': checked,
+                // The keyboard stays with the scene or the game.
+                onmousedown: (/** @type {Event} */ event) =>
+                    document.activeElement?.matches('canvas') && event.preventDefault(),
+                onclick: () => runCommand(id),
+            },
+            icon(command.icon ?? id),
+            withTitle && command.title,
+        ),
+    );
 }
 
 const divider = () => signed('divider', box('divider'));
 
 function gridSizeBox() {
     const size = state.scene ? gridStep(state.scene)[0] : 0;
-    const input = element('input', { type: 'number', min: 1, max: 4096, value: size, title: 'Grid size, in pixels', 'aria-label': 'Grid size' });
+    const input = element('input', {
+        type: 'number',
+        min: 1,
+        max: 4096,
+        value: size,
+        title: 'Grid size, in pixels',
+        'aria-label': 'Grid size',
+    });
     input.onchange = () => {
         state.gridSize = Math.min(Math.max(Math.round(input.valueAsNumber) || 0, 0), 4096);
         emit('view');
@@ -39,45 +59,83 @@ function gridSizeBox() {
 }
 
 function renderBars() {
-    patch(byId('transport'), [commandButton('play', true), ...['pause', 'step', 'stop'].map((id) => commandButton(id))]);
-    patch(byId('file-buttons'), [commandButton('undo'), commandButton('redo'), divider(), commandButton('save', true), commandButton('build', true)]);
+    patch(byId('transport'), [
+        commandButton('play', true),
+        ...['pause', 'step', 'stop'].map((id) => commandButton(id)),
+    ]);
+    patch(byId('file-buttons'), [
+        commandButton('undo'),
+        commandButton('redo'),
+        divider(),
+        commandButton('save', true),
+        commandButton('build', true),
+    ]);
     byId('toolbar').hidden = !state.scene && !state.play;
     const zoom = `${Math.round(camera.zoom * 100)}%`;
-    const status = state.play && (state.play.failed ? 'Failed' : state.play.over ? 'Over' : state.play.paused ? 'Paused' : 'Playing');
-    patch(byId('toolbar'), state.play ? [
-        signed(status, span(`badge ${status}`, status ?? '')),
-        span('dim grow frame-count', `${state.play.scene ?? ''} · frame ${state.play.frame}`),
-        commandButton('wireframe'),
-    ] : [
-        ...[...tools.keys()].map((id) => commandButton(`tool-${id}`)),
-        divider(),
-        commandButton('grid'),
-        gridSizeBox(),
-        ...['snap-to-grid', 'snap-to-objects'].map((id) => commandButton(id)),
-        divider(),
-        ...['wireframe', 'overview'].map((id) => commandButton(id)),
-        box('grow'),
-        signed(zoom, element('button', { className: 'flat zoom', title: 'Actual size (1)', onclick: () => runCommand('zoom-actual') }, zoom)),
-        commandButton('zoom-fit'),
-    ]);
+    const status =
+        state.play &&
+        (state.play.failed ? 'Failed' : state.play.over ? 'Over' : state.play.paused ? 'Paused' : 'Playing');
+    patch(
+        byId('toolbar'),
+        state.play
+            ? [
+                  signed(status, span(`badge ${status}`, status ?? '')),
+                  span('dim grow frame-count', `${state.play.scene ?? ''} · frame ${state.play.frame}`),
+                  commandButton('wireframe'),
+              ]
+            : [
+                  ...[...tools.keys()].map((id) => commandButton(`tool-${id}`)),
+                  divider(),
+                  commandButton('grid'),
+                  gridSizeBox(),
+                  ...['snap-to-grid', 'snap-to-objects'].map((id) => commandButton(id)),
+                  divider(),
+                  ...['wireframe', 'overview'].map((id) => commandButton(id)),
+                  box('grow'),
+                  signed(
+                      zoom,
+                      element(
+                          'button',
+                          {
+                              className: 'flat zoom',
+                              title: 'Actual size (1)',
+                              onclick: () => runCommand('zoom-actual'),
+                          },
+                          zoom,
+                      ),
+                  ),
+                  commandButton('zoom-fit'),
+              ],
+    );
 }
 
 /** @param {DraftState} draft */
 function tab({ file, kind, dirty }) {
     const isInHand = file === state.draft?.file;
-    return signed([file, dirty, isInHand], element('div', {
-        role: 'tab',
-        className: dirty ? 'tab dirty' : 'tab',
-        title: dirty ? `${file} (unsaved)` : file,
-        'aria-selected': isInHand,
-        onclick: () => open(file),
-        onauxclick: (/** @type {MouseEvent} */ event) => event.button === 1 && close(file),
-    }, icon(kind), span('', nameOf(file)), iconButton('close', `Close ${nameOf(file)}`, () => close(file))));
+    return signed(
+        [file, dirty, isInHand],
+        element(
+            'div',
+            {
+                role: 'tab',
+                className: dirty ? 'tab dirty' : 'tab',
+                title: dirty ? `${file} (unsaved)` : file,
+                'aria-selected': isInHand,
+                onclick: () => open(file),
+                onauxclick: (/** @type {MouseEvent} */ event) => event.button === 1 && close(file),
+            },
+            icon(kind),
+            span('', nameOf(file)),
+            iconButton('close', `Close ${nameOf(file)}`, () => close(file)),
+        ),
+    );
 }
 
 function renderTabs() {
     patch(byId('tabs'), state.drafts.map(tab));
-    byId('tabs').querySelector('[aria-selected=true]')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    byId('tabs')
+        .querySelector('[aria-selected=true]')
+        ?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
     const inHand = state.draft && `${state.draft.dirty ? '● ' : ''}${nameOf(state.draft.file)}`;
     document.title = [inHand, stemOf(state.project.file), 'Troglodyte'].filter(Boolean).join(' – ');
 }

@@ -28,14 +28,21 @@ export function showDialog({ title, body, answers = [], submit, className = '' }
             complaint.textContent = describeFailure(failure);
         }
     };
-    dialog.append(element('form', { onsubmit, noValidate: true },
-        element('h2', {}, title),
-        box('dialog-body', body(finish)),
-        complaint,
-        box('dialog-buttons',
-            button(answers.length > 0 ? 'Cancel' : 'Close', () => finish('')),
-            answers.slice(0, -1).map((answer) => button(answer, () => finish(answer))),
-            answers.length > 0 && element('button', { className: 'primary' }, answers.at(-1)))));
+    dialog.append(
+        element(
+            'form',
+            { onsubmit, noValidate: true },
+            element('h2', {}, title),
+            box('dialog-body', body(finish)),
+            complaint,
+            box(
+                'dialog-buttons',
+                button(answers.length > 0 ? 'Cancel' : 'Close', () => finish('')),
+                answers.slice(0, -1).map((answer) => button(answer, () => finish(answer))),
+                answers.length > 0 && element('button', { className: 'primary' }, answers.at(-1)),
+            ),
+        ),
+    );
     document.body.append(dialog);
     dialog.showModal();
     return new Promise((resolve) => {

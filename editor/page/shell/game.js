@@ -12,10 +12,22 @@ const STEP_MILLISECONDS = 1000 / 60;
 
 /** Where the link's name is not the browser's code without its prefix. @type {Record<string, string>} */
 const KEY_NAMES = {
-    ShiftLeft: 'Left Shift', ShiftRight: 'Right Shift', ControlLeft: 'Left Ctrl', ControlRight: 'Right Ctrl',
-    AltLeft: 'Left Alt', AltRight: 'Right Alt', Equal: '=', BracketLeft: '[', BracketRight: ']', Quote: "'",
-    Backquote: '`', NumpadAdd: 'Keypad +', NumpadSubtract: 'Keypad -', NumpadMultiply: 'Keypad *',
-    NumpadDivide: 'Keypad /', NumpadDecimal: 'Keypad .',
+    ShiftLeft: 'Left Shift',
+    ShiftRight: 'Right Shift',
+    ControlLeft: 'Left Ctrl',
+    ControlRight: 'Right Ctrl',
+    AltLeft: 'Left Alt',
+    AltRight: 'Right Alt',
+    Equal: '=',
+    BracketLeft: '[',
+    BracketRight: ']',
+    Quote: "'",
+    Backquote: '`',
+    NumpadAdd: 'Keypad +',
+    NumpadSubtract: 'Keypad -',
+    NumpadMultiply: 'Keypad *',
+    NumpadDivide: 'Keypad /',
+    NumpadDecimal: 'Keypad .',
 };
 
 const canvas = canvasById('game');
@@ -32,7 +44,10 @@ function draw(image) {
     [canvas.width, canvas.height] = [canvas.clientWidth, canvas.clientHeight];
     const fit = Math.min(canvas.width / image.width, canvas.height / image.height);
     const scale = fit >= 2 ? Math.floor(fit) : fit;
-    const [left, top] = [(canvas.width - image.width * scale) / 2, (canvas.height - image.height * scale) / 2].map(Math.floor);
+    const [left, top] = [
+        (canvas.width - image.width * scale) / 2,
+        (canvas.height - image.height * scale) / 2,
+    ].map(Math.floor);
     placement = new DOMMatrix([scale, 0, 0, scale, left, top]);
     const context = contextOf(canvas);
     context.imageSmoothingEnabled = scale < 1;
@@ -54,12 +69,17 @@ async function showFrames() {
     while (state.play) {
         const started = performance.now();
         const wantsOutlines = state.view.wireframe || live.id !== null || state.play.paused;
-        const [frame, found] = await Promise.all([link('frame'), wantsOutlines && link('outlines')].map((reply) => Promise.resolve(reply).catch(() => null)));
+        const [frame, found] = await Promise.all(
+            [link('frame'), wantsOutlines && link('outlines')].map((reply) =>
+                Promise.resolve(reply).catch(() => null),
+            ),
+        );
         outlines = found?.objects ?? [];
         if (frame) {
             draw(await decodeFrame(frame));
         }
-        const period = frame && !state.play?.paused && !document.hidden ? STEP_MILLISECONDS : PAUSED_MILLISECONDS;
+        const period =
+            frame && !state.play?.paused && !document.hidden ? STEP_MILLISECONDS : PAUSED_MILLISECONDS;
         await new Promise((resolve) => setTimeout(resolve, started + period - performance.now()));
     }
     isLooping = false;
@@ -78,7 +98,11 @@ function sendKey(name, isDown) {
 function passKey(event) {
     if (!/^F\d+$/.test(event.code) && !event.metaKey) {
         event.preventDefault();
-        sendKey(KEY_NAMES[event.code] ?? event.code.replace(/^(Key|Digit|Arrow)/, '').replace('Numpad', 'Keypad '), event.type === 'keydown');
+        sendKey(
+            KEY_NAMES[event.code] ??
+                event.code.replace(/^(Key|Digit|Arrow)/, '').replace('Numpad', 'Keypad '),
+            event.type === 'keydown',
+        );
     }
 }
 
@@ -90,7 +114,9 @@ function passPointer(event) {
     } else if (event.type === 'pointerdown') {
         /** @param {number[] | null} corners */
         const isHit = (corners) => corners !== null && contains(pairs(corners), [x, y]);
-        inspect(outlines.findLast((object) => isHit(object.sprite) || object.collider.some(isHit))?.id ?? null);
+        inspect(
+            outlines.findLast((object) => isHit(object.sprite) || object.collider.some(isHit))?.id ?? null,
+        );
     }
 }
 
@@ -100,7 +126,8 @@ export function startGameView() {
     canvas.onblur = () => [...heldKeys].forEach((name) => sendKey(name, false));
     on(['play'], () => {
         if (state.play) {
-            byId('hint').textContent = 'The keyboard plays the game. F6 pauses; then click an object to inspect it. Shift+F5 stops.';
+            byId('hint').textContent =
+                'The keyboard plays the game. F6 pauses; then click an object to inspect it. Shift+F5 stops.';
         }
         if (state.play && !isLooping) {
             canvas.focus();

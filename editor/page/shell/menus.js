@@ -22,10 +22,13 @@ function menuItem(entry) {
         entry.run();
     };
     const mark = entry.checked ? entry.checked() && 'check' : entry.icon;
-    return element('button', { role: 'menuitem', disabled: !isEnabled({ id: '', ...entry }), onclick },
+    return element(
+        'button',
+        { role: 'menuitem', disabled: !isEnabled({ id: '', ...entry }), onclick },
         mark ? icon(mark) : span('icon', ''),
         span('grow', [entry.title, entry.detail?.()].filter(Boolean).join(': ')),
-        span('dim', entry.keys?.[0] ?? ''));
+        span('dim', entry.keys?.[0] ?? ''),
+    );
 }
 
 /** @param {MenuEntries} entries @param {number} x @param {number} y */
@@ -47,7 +50,9 @@ export function showMenuBelow(entries, anchor) {
 function entriesOf(name) {
     const own = [...commands.values()].filter((command) => command.menu?.split('/')[0] === name);
     const sections = [...new Set(own.map((command) => command.menu))];
-    return sections.flatMap((section) => [null, ...own.filter((command) => command.menu === section)]).slice(1);
+    return sections
+        .flatMap((section) => [null, ...own.filter((command) => command.menu === section)])
+        .slice(1);
 }
 
 /** @param {string} name */
@@ -64,7 +69,9 @@ function menuButton(name) {
 
 /** @param {KeyboardEvent} event */
 function steerMenu(event) {
-    const items = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll('.menu button:enabled'))];
+    const items = [
+        .../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll('.menu button:enabled')),
+    ];
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (event.key === 'Escape' && document.querySelector('.menu')) {
         event.preventDefault();
@@ -78,10 +85,14 @@ function steerMenu(event) {
 
 export function startMenus() {
     byId('menus').append(...MENUS.map(menuButton));
-    window.addEventListener('pointerdown', (event) => {
-        if (!(event.target instanceof Element && event.target.closest('.menu'))) {
-            closeMenu();
-        }
-    }, true);
+    window.addEventListener(
+        'pointerdown',
+        (event) => {
+            if (!(event.target instanceof Element && event.target.closest('.menu'))) {
+                closeMenu();
+            }
+        },
+        true,
+    );
     window.addEventListener('keydown', steerMenu, true);
 }

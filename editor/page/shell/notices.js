@@ -16,7 +16,8 @@ export function notify(text, kind = 'check') {
 /** @param {unknown} failure */
 export function describeFailure(failure) {
     const message = failure instanceof Error ? failure.message : String(failure);
-    const hint = failure instanceof Refusal && failure.problems.find((problem) => problem.message === message)?.hint;
+    const hint =
+        failure instanceof Refusal && failure.problems.find((problem) => problem.message === message)?.hint;
     return withoutFolder(hint ? `${message}; ${hint}` : message);
 }
 

@@ -9,31 +9,68 @@ import { fileForm } from '../form/form.js';
 import { problemRow } from '../panels/problems.js';
 
 /** @param {string} kind @param {string} text @param {HTMLElement[]} buttons */
-const banner = (kind, text, ...buttons) => signed(text, box(`banner ${kind}`, icon(kind), span('grow', text), buttons));
+const banner = (kind, text, ...buttons) =>
+    signed(text, box(`banner ${kind}`, icon(kind), span('grow', text), buttons));
 
 function renderBanners() {
     const { draft, scene } = state;
     patch(byId('banner'), [
-        !state.isConnected && banner('error', 'trogc edit has ended. Run it again and open its new address: unsaved changes will be there.'),
-        draft?.conflict && banner('warning', `${nameOf(draft.file)} has changed on disk since it was read.`,
-            button('Reload from disk', () => travel('revert')), button('Keep mine…', () => save(draft.file))),
+        !state.isConnected &&
+            banner(
+                'error',
+                'trogc edit has ended. Run it again and open its new address: unsaved changes will be there.',
+            ),
+        draft?.conflict &&
+            banner(
+                'warning',
+                `${nameOf(draft.file)} has changed on disk since it was read.`,
+                button('Reload from disk', () => travel('revert')),
+                button('Keep mine…', () => save(draft.file)),
+            ),
         scene && state.pictureFault && banner('error', `The picture is out of date: ${state.pictureFault}`),
-        scene?.isLinked && banner('map', `The grid, tiles and objects come from ${nameOf(draft?.record?.map)}, and are read-only here.`),
+        scene?.isLinked &&
+            banner(
+                'map',
+                `The grid, tiles and objects come from ${nameOf(draft?.record?.map)}, and are read-only here.`,
+            ),
     ]);
 }
 
-/** What stands in for a picture. @param {Draft | null} draft */
+/**
+ * What stands in for a picture.
+ * @param {Draft | null} draft
+ */
 function sheet(draft) {
     if (!draft) {
-        return box('welcome', element('h1', {}, 'No file is open'), box('buttons',
-            button('New scene…', () => runCommand('new-scene'), 'primary'), button('Open…', () => runCommand('open'))));
+        return box(
+            'welcome',
+            element('h1', {}, 'No file is open'),
+            box(
+                'buttons',
+                button('New scene…', () => runCommand('new-scene'), 'primary'),
+                button('Open…', () => runCommand('open')),
+            ),
+        );
     }
     const heading = signed(draft.file, element('h1', {}, icon(draft.kind), nameOf(draft.file)));
     if (!draft.record || draft.kind === 'scene') {
-        return box('card', heading, element('p', {}, 'This file cannot be shown. Mend it in a text editor, and it will open here as soon as it is saved.'),
-            draft.problems.map(problemRow));
+        return box(
+            'card',
+            heading,
+            element(
+                'p',
+                {},
+                'This file cannot be shown. Mend it in a text editor, and it will open here as soon as it is saved.',
+            ),
+            draft.problems.map(problemRow),
+        );
     }
-    return element('div', { className: 'card', 'data-group': draft.file }, heading, fileForm(draft, renderStage));
+    return element(
+        'div',
+        { className: 'card', 'data-group': draft.file },
+        heading,
+        fileForm(draft, renderStage),
+    );
 }
 
 function renderStage() {

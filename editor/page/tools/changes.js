@@ -13,14 +13,24 @@ const MOST_PREVIEWED = 300;
 
 /** @param {Item} item @param {Point} offset @returns {Fields} */
 export function moved(item, offset) {
-    return item.type === 'shape' ? movedOutline(item.record, offset) : { at: tidyPoint(plus(item.record.at ?? [0, 0], offset)) };
+    return item.type === 'shape'
+        ? movedOutline(item.record, offset)
+        : { at: tidyPoint(plus(item.record.at ?? [0, 0], offset)) };
 }
 
-/** Leaves out what would not change, and removes a rotation or a flip that is back at its default. @param {Item} item @param {Fields} fields @returns {Operation[]} */
+/**
+ * Leaves out what would not change, and removes a rotation or a flip that is back at its default.
+ * @param {Item} item
+ * @param {Fields} fields
+ * @returns {Operation[]}
+ */
 export function setOperations(item, fields) {
     return Object.entries(fields).flatMap(([key, value]) => {
         if (key === 'collider') {
-            return setOperations({ ...item, type: key, at: [...item.at, key], record: item.record.collider }, value);
+            return setOperations(
+                { ...item, type: key, at: [...item.at, key], record: item.record.collider },
+                value,
+            );
         }
         const initial = fieldOf(item.type, key).default;
         const isSame = JSON.stringify(value) === JSON.stringify(item.record[key] ?? initial);
@@ -28,25 +38,43 @@ export function setOperations(item, fields) {
     });
 }
 
-/** @param {CanvasRenderingContext2D} context @param {Scene} scene @param {Fields} placement @param {string} [file] */
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Scene} scene
+ * @param {Fields} placement
+ * @param {string} [file]
+ */
 export function drawPlacement(context, scene, placement, file) {
     const [x, y] = apply(groundToScreen(scene), placement.at ?? [0, 0]);
     context.save();
     context.translate(Math.round(x), Math.round(y));
     context.scale(camera.zoom, camera.zoom);
-    const isDrawn = drawSprite(context, file ? state.types.get(file) : typeOfPlacement(scene, placement), placement);
+    const isDrawn = drawSprite(
+        context,
+        file ? state.types.get(file) : typeOfPlacement(scene, placement),
+        placement,
+    );
     context.restore();
     return isDrawn;
 }
 
 /** @param {Scene} scene @param {Item[]} items @param {string} label */
 export function beginChange(scene, items, label) {
-    const sprites = items.filter((item) => item.id > 0 && item.record.visible !== false && spritePicture(typeOfPlacement(scene, item.record)));
+    const sprites = items.filter(
+        (item) =>
+            item.id > 0 &&
+            item.record.visible !== false &&
+            spritePicture(typeOfPlacement(scene, item.record)),
+    );
     const previewed = sprites.length <= MOST_PREVIEWED ? sprites : [];
     const omitted = previewed.map((item) => item.id);
     /** @type {Map<string, Fields>} */
     const changes = new Map();
-    const preview = showPreview((context) => previewed.forEach((item) => drawPlacement(context, scene, { ...recordOf(item), ...changes.get(item.key) })));
+    const preview = showPreview((context) =>
+        previewed.forEach((item) =>
+            drawPlacement(context, scene, { ...recordOf(item), ...changes.get(item.key) }),
+        ),
+    );
     pictures.omitted = omitted;
     requestPicture();
 
@@ -68,10 +96,12 @@ export function beginChange(scene, items, label) {
         },
         async commit() {
             stopOmitting();
-            await edit(label, () => [...changes].flatMap(([key, fields]) => {
-                const item = state.scene?.items.get(key);
-                return item ? setOperations(item, fields) : [];
-            }));
+            await edit(label, () =>
+                [...changes].flatMap(([key, fields]) => {
+                    const item = state.scene?.items.get(key);
+                    return item ? setOperations(item, fields) : [];
+                }),
+            );
             end();
         },
         cancel() {

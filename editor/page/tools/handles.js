@@ -1,4 +1,5 @@
-// The handles of a selected item: the corners of a shape or of an object's own collider, and the knob that turns objects.
+// The handles of a selected item: the corners of a shape or of an object's own collider, and the knob that
+// turns objects.
 /** @import { Drag, Fields, Item, Point, Pointer, Scene } from '../core/types.js' */
 import { edit } from '../core/documents.js';
 import { selectedItems } from '../core/selection.js';
@@ -19,9 +20,12 @@ const TURN_STEP = 15;
 const IDENTITY = new DOMMatrix();
 
 /** @param {Point} origin @param {Point} point */
-const angleOf = (origin, point) => Math.atan2(point[1] - origin[1], point[0] - origin[0]) * 180 / Math.PI;
-/** From 0 up to 360. @param {number} degrees */
-export const wrapAngle = (degrees) => tidy((degrees % 360 + 360) % 360);
+const angleOf = (origin, point) => (Math.atan2(point[1] - origin[1], point[0] - origin[0]) * 180) / Math.PI;
+/**
+ * From 0 up to 360.
+ * @param {number} degrees
+ */
+export const wrapAngle = (degrees) => tidy(((degrees % 360) + 360) % 360);
 
 /** @param {Scene} scene @param {Item} item @returns {Handle} */
 function turningKnob(scene, item) {
@@ -58,11 +62,19 @@ function outlineHandles(scene, item) {
         return [];
     }
     const [x, y] = isShape ? stageOrigin(scene) : positionOf(item);
-    const toGround = new DOMMatrix().translate(x, y).rotate(record.rotation ?? 0).scale(...(record.scale ?? [1, 1]));
+    const toGround = new DOMMatrix()
+        .translate(x, y)
+        .rotate(record.rotation ?? 0)
+        .scale(...(record.scale ?? [1, 1]));
     const toScreen = groundToScreen(scene).multiply(toGround);
     /** @param {unknown} value @returns {Fields} */
     const fieldsWith = (value) => (isShape ? { [key]: value } : { collider: { [key]: value } });
-    /** @param {Point} point @param {number} radius @param {(point: Point) => unknown} valueWith @returns {Handle} */
+    /**
+     * @param {Point} point
+     * @param {number} radius
+     * @param {(point: Point) => unknown} valueWith
+     * @returns {Handle}
+     */
     const handle = (point, radius, valueWith) => ({
         screen: apply(toScreen, point),
         radius,
@@ -70,7 +82,10 @@ function outlineHandles(scene, item) {
             const change = beginChange(scene, [item], 'Reshape');
             const snap = snapper(scene, undefined, state.selection);
             return {
-                move: ({ ground, event }) => change.update(() => fieldsWith(valueWith(tidyPoint(apply(toGround.inverse(), snap(ground, event)))))),
+                move: ({ ground, event }) =>
+                    change.update(() =>
+                        fieldsWith(valueWith(tidyPoint(apply(toGround.inverse(), snap(ground, event))))),
+                    ),
                 finish: change.commit,
                 cancel: change.cancel,
             };
@@ -78,7 +93,9 @@ function outlineHandles(scene, item) {
     });
     if (key === 'box' || key === 'ellipse') {
         const corners = cornersOf(outline[key]);
-        return corners.map((corner, index) => handle(corner, 4, (point) => boundsOf([point, corners[(index + 2) % 4]]).map(tidy)));
+        return corners.map((corner, index) =>
+            handle(corner, 4, (point) => boundsOf([point, corners[(index + 2) % 4]]).map(tidy)),
+        );
     }
     /** @type {Point[]} */
     const points = outline[key];
@@ -86,11 +103,15 @@ function outlineHandles(scene, item) {
     const spliced = (start, end, ...added) => [...points.slice(0, start), ...added, ...points.slice(end)];
     const corners = points.map((corner, index) => ({
         ...handle(corner, 4, (point) => spliced(index, index + 1, point)),
-        remove: () => key === 'polygon' && edit('Remove corner', () => setOperations(item, fieldsWith(spliced(index, index + 1)))),
+        remove: () =>
+            key === 'polygon' &&
+            edit('Remove corner', () => setOperations(item, fieldsWith(spliced(index, index + 1)))),
     }));
     const middles = (key === 'polygon' ? points : []).map((corner, index) => {
         const next = points[(index + 1) % points.length];
-        return handle([(corner[0] + next[0]) / 2, (corner[1] + next[1]) / 2], 2.5, (point) => spliced(index + 1, index + 1, point));
+        return handle([(corner[0] + next[0]) / 2, (corner[1] + next[1]) / 2], 2.5, (point) =>
+            spliced(index + 1, index + 1, point),
+        );
     });
     return [...corners, ...middles];
 }
@@ -106,13 +127,21 @@ function handlesOf(scene) {
 }
 
 /** @param {Scene} scene @param {Point} screen */
-export const handleAt = (scene, screen) => handlesOf(scene).find((handle) => distance(handle.screen, screen) <= REACH_PIXELS);
+export const handleAt = (scene, screen) =>
+    handlesOf(scene).find((handle) => distance(handle.screen, screen) <= REACH_PIXELS);
 
 /** @param {CanvasRenderingContext2D} context @param {Scene} scene */
 export function drawHandles(context, scene) {
     const handles = handlesOf(scene);
     for (const object of handles.length > 0 ? selectedItems('placement') : []) {
-        strokePolygon(context, IDENTITY, [handles[0].screen, apply(groundToScreen(scene), positionOf(object))], `${COLOURS.selection}80`);
+        strokePolygon(
+            context,
+            IDENTITY,
+            [handles[0].screen, apply(groundToScreen(scene), positionOf(object))],
+            `${COLOURS.selection}80`,
+        );
     }
-    handles.forEach(({ screen, radius }) => drawDot(context, screen, radius === 4 ? 'white' : COLOURS.selection, radius));
+    handles.forEach(({ screen, radius }) =>
+        drawDot(context, screen, radius === 4 ? 'white' : COLOURS.selection, radius),
+    );
 }

@@ -13,18 +13,17 @@ import { COLOURS, strokePath, strokePolygon, tracePolygon, transformBy } from '.
 import { showPreview } from '../scene/pictures.js';
 import { showPanel } from '../shell/docks.js';
 import { notify } from '../shell/notices.js';
-import { addTool, useTool } from './tools.js';
+import { TILE_TOOLS, addTool, useTool } from './tools.js';
 
 /** @typedef {Map<number, number>} Cells  By row * width + column. */
 
-export const TILE_TOOLS = ['brush', 'rectangle', 'fill', 'eraser'];
 /** More than these are previewed as a plain area. */
 const MOST_DRAWN_CELLS = 1500;
 
 /** @param {Scene} scene */
 const activeGrid = (scene) => gridOf(scene, activeTiles()?.record ?? {});
 /** @param {number} number @param {number} length */
-const wrap = (number, length) => (number % length + length) % length;
+const wrap = (number, length) => ((number % length) + length) % length;
 
 /** @param {Scene} scene @param {Pointer} pointer @returns {Point} */
 function cellAt(scene, { ground }) {
@@ -32,10 +31,23 @@ function cellAt(scene, { ground }) {
     return [Math.floor(column), Math.floor(row)];
 }
 
-/** The stamp's cell at a place, with the stamp repeated from `origin`. @param {number[][]} stamp @param {Point} origin @param {number} column @param {number} row */
-const patternAt = (stamp, origin, column, row) => stamp[wrap(row - origin[1], stamp.length)][wrap(column - origin[0], stamp[0].length)];
+/**
+ * The stamp's cell at a place, with the stamp repeated from `origin`.
+ * @param {number[][]} stamp
+ * @param {Point} origin
+ * @param {number} column
+ * @param {number} row
+ */
+const patternAt = (stamp, origin, column, row) =>
+    stamp[wrap(row - origin[1], stamp.length)][wrap(column - origin[0], stamp[0].length)];
 
-/** @param {Cells} cells @param {Grid} grid @param {number[]} area @param {number[][]} stamp @param {Point} origin */
+/**
+ * @param {Cells} cells
+ * @param {Grid} grid
+ * @param {number[]} area
+ * @param {number[][]} stamp
+ * @param {Point} origin
+ */
 function cover(cells, grid, [left, top, width, height], stamp, origin) {
     for (let row = Math.max(0, top); row < Math.min(grid.height, top + height); row++) {
         for (let column = Math.max(0, left); column < Math.min(grid.width, left + width); column++) {
@@ -61,11 +73,15 @@ function drawCells(context, scene, grid, cells) {
             tracePolygon(context, toScreen, cornersOf([runs[start], runs[start + 1], runs[start + 2], 1]));
         }
     }
-    context.fillStyle = runs[3] === 0 ? scene.record.background ?? 'black' : `${COLOURS.selection}60`;
+    context.fillStyle = runs[3] === 0 ? (scene.record.background ?? 'black') : `${COLOURS.selection}60`;
     context.fill();
 }
 
-/** Cells are shown as they are added, and sent when the stroke ends. @param {Scene} scene @param {string} label */
+/**
+ * Cells are shown as they are added, and sent when the stroke ends.
+ * @param {Scene} scene
+ * @param {string} label
+ */
 function beginStroke(scene, label) {
     const grid = activeGrid(scene);
     /** @type {Cells} */
@@ -74,7 +90,9 @@ function beginStroke(scene, label) {
     const finish = async () => {
         const runs = runsOf(cells, grid.width);
         if (!activeTiles() && runs[3] > 0) {
-            await addToLayer('Add tiles', (at) => (activeTiles() ? [] : [{ do: 'add', at, key: 'tiles', value: { name: 'tiles' } }]));
+            await addToLayer('Add tiles', (at) =>
+                activeTiles() ? [] : [{ do: 'add', at, key: 'tiles', value: { name: 'tiles' } }],
+            );
         }
         await edit(label, () => {
             const tiles = activeTiles();
@@ -85,7 +103,13 @@ function beginStroke(scene, label) {
     return { grid, cells, finish, cancel: preview.drop };
 }
 
-/** @param {Pointer} start @param {Scene} scene @param {number[][]} stamp @param {string} label @returns {Drag} */
+/**
+ * @param {Pointer} start
+ * @param {Scene} scene
+ * @param {number[][]} stamp
+ * @param {string} label
+ * @returns {Drag}
+ */
 function dragBrush(start, scene, stamp, label) {
     const stroke = beginStroke(scene, label);
     const origin = cellAt(scene, start);
@@ -95,7 +119,9 @@ function dragBrush(start, scene, stamp, label) {
         const next = cellAt(scene, pointer);
         const steps = Math.max(1, Math.abs(next[0] - last[0]), Math.abs(next[1] - last[1]));
         for (let step = 1; step <= steps; step++) {
-            const [column, row] = [0, 1].map((axis) => Math.round(last[axis] + (next[axis] - last[axis]) * step / steps));
+            const [column, row] = [0, 1].map((axis) =>
+                Math.round(last[axis] + ((next[axis] - last[axis]) * step) / steps),
+            );
             cover(stroke.cells, stroke.grid, [column, row, stamp[0].length, stamp.length], stamp, origin);
         }
         last = next;
@@ -104,7 +130,13 @@ function dragBrush(start, scene, stamp, label) {
     return { ...stroke, move };
 }
 
-/** @param {Pointer} start @param {Scene} scene @param {number[][]} stamp @param {string} label @returns {Drag} */
+/**
+ * @param {Pointer} start
+ * @param {Scene} scene
+ * @param {number[][]} stamp
+ * @param {string} label
+ * @returns {Drag}
+ */
 function dragRectangle(start, scene, stamp, label) {
     const stroke = beginStroke(scene, label);
     const first = cellAt(scene, start);
@@ -135,7 +167,11 @@ function pick(pointer, scene) {
     useTool(cell ? state.tool.replace('eraser', 'brush') : 'eraser');
 }
 
-/** @param {Pick<Tool, 'id' | 'title' | 'key' | 'hint'>} tool @param {string} label @param {(...given: Parameters<typeof fill>) => Drag | void} begin */
+/**
+ * @param {Pick<Tool, 'id' | 'title' | 'key' | 'hint'>} tool
+ * @param {string} label
+ * @param {(...given: Parameters<typeof fill>) => Drag | void} begin
+ */
 function addTileTool(tool, label, begin) {
     const stampOf = () => (tool.id === 'eraser' ? [[0]] : state.stamp);
     addTool({
@@ -169,20 +205,67 @@ function addTileTool(tool, label, begin) {
 }
 
 const STAMP_HINT = 'A right click picks a tile. X and Y flip the stamp, and R turns it.';
-addTileTool({ id: 'brush', title: 'Paint tiles', key: 'B', hint: `Drag to paint; with Shift, a rectangle. ${STAMP_HINT}` }, 'Paint', dragBrush);
-addTileTool({ id: 'rectangle', title: 'Paint a rectangle', key: 'U', hint: `Drag to paint a rectangle. ${STAMP_HINT}` }, 'Paint', dragRectangle);
-addTileTool({ id: 'fill', title: 'Fill tiles', key: 'G', hint: `Click to fill the joined cells that are alike. ${STAMP_HINT}` }, 'Fill', fill);
-addTileTool({ id: 'eraser', title: 'Erase tiles', key: 'E', hint: 'Drag to erase; with Shift, a rectangle.' }, 'Erase', dragBrush);
+addTileTool(
+    {
+        id: 'brush',
+        title: 'Paint tiles',
+        key: 'B',
+        hint: `Drag to paint; with Shift, a rectangle. ${STAMP_HINT}`,
+    },
+    'Paint',
+    dragBrush,
+);
+addTileTool(
+    {
+        id: 'rectangle',
+        title: 'Paint a rectangle',
+        key: 'U',
+        hint: `Drag to paint a rectangle. ${STAMP_HINT}`,
+    },
+    'Paint',
+    dragRectangle,
+);
+addTileTool(
+    {
+        id: 'fill',
+        title: 'Fill tiles',
+        key: 'G',
+        hint: `Click to fill the joined cells that are alike. ${STAMP_HINT}`,
+    },
+    'Fill',
+    fill,
+);
+addTileTool(
+    { id: 'eraser', title: 'Erase tiles', key: 'E', hint: 'Drag to erase; with Shift, a rectangle.' },
+    'Erase',
+    dragBrush,
+);
 
-/** @param {string} id @param {string} title @param {string} icon @param {string} key @param {(stamp: number[][]) => number[][]} change */
+/**
+ * @param {string} id
+ * @param {string} title
+ * @param {string} icon
+ * @param {string} key
+ * @param {(stamp: number[][]) => number[][]} change
+ */
 function addStampCommand(id, title, icon, key, change) {
     const run = () => {
         state.stamp = change(state.stamp);
         emit('tool');
     };
-    addCommands({ id, title, icon, menu: 'Tools/stamp', keys: [key], enabled: () => canEditScene() && TILE_TOOLS.includes(state.tool), run });
+    addCommands({
+        id,
+        title,
+        icon,
+        menu: 'Tools/stamp',
+        keys: [key],
+        enabled: () => canEditScene() && TILE_TOOLS.includes(state.tool),
+        run,
+    });
 }
 
 addStampCommand('stamp-flip-x', 'Mirror the stamp', 'flip_x', 'X', (stamp) => flipStamp(stamp, 'h'));
-addStampCommand('stamp-flip-y', 'Turn the stamp upside down', 'flip_y', 'Y', (stamp) => flipStamp(stamp, 'v'));
+addStampCommand('stamp-flip-y', 'Turn the stamp upside down', 'flip_y', 'Y', (stamp) =>
+    flipStamp(stamp, 'v'),
+);
 addStampCommand('stamp-turn', 'Rotate the stamp', 'rotate', 'R', turnStamp);

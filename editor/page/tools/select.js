@@ -16,7 +16,22 @@ import { drawHandles, handleAt } from './handles.js';
 import { addTool } from './tools.js';
 
 const DRAG_PIXELS = 4;
-const CONTEXT_MENU = ['cut', 'copy', 'paste', 'duplicate', 'delete', '', 'rotate-right', 'flip-x', 'flip-y', '', 'to-layer-above', 'to-layer-below', '', 'open-type'];
+const CONTEXT_MENU = [
+    'cut',
+    'copy',
+    'paste',
+    'duplicate',
+    'delete',
+    '',
+    'rotate-right',
+    'flip-x',
+    'flip-y',
+    '',
+    'to-layer-above',
+    'to-layer-below',
+    '',
+    'open-type',
+];
 
 /** The box being dragged, on the map. @type {number[] | null} */
 let band = null;
@@ -33,7 +48,11 @@ function dragBand(start, scene) {
         move: ({ ground }) => (band = boundsOf([corner, apply(scene.toMap, ground)])),
         finish() {
             const box = band;
-            const items = box ? shownItems(scene, 'placement', 'shape').filter((item) => boxesMeet(box, boundsOf(hullOf(scene, item)))) : [];
+            const items = box
+                ? shownItems(scene, 'placement', 'shape').filter((item) =>
+                      boxesMeet(box, boundsOf(hullOf(scene, item))),
+                  )
+                : [];
             const objects = items.filter((item) => item.id > 0);
             band = null;
             select([...kept, ...(objects.length > 0 ? objects : items).map((item) => item.key)]);
@@ -42,7 +61,13 @@ function dragBand(start, scene) {
     };
 }
 
-/** A click that moves nothing goes on to the next item under the pointer. @param {Pointer} start @param {Scene} scene @param {Item[]} under @returns {Drag} */
+/**
+ * A click that moves nothing goes on to the next item under the pointer.
+ * @param {Pointer} start
+ * @param {Scene} scene
+ * @param {Item[]} under
+ * @returns {Drag}
+ */
 function dragItems(start, scene, under) {
     const held = under.find((item) => state.selection.has(item.key) && (item.id > 0 || under[0].id === 0));
     const next = held && under[(under.indexOf(held) + (state.selection.size === 1 ? 1 : 0)) % under.length];
@@ -87,7 +112,11 @@ addTool({
             return dragItems(pointer, scene, under);
         }
         const { key } = under[0];
-        return select(state.selection.has(key) ? [...state.selection].filter((other) => other !== key) : [...state.selection, key]);
+        return select(
+            state.selection.has(key)
+                ? [...state.selection].filter((other) => other !== key)
+                : [...state.selection, key],
+        );
     },
     doubleClick({ screen }, scene) {
         const handle = handleAt(scene, screen);
@@ -103,7 +132,11 @@ addTool({
         if (under.length > 0 && !under.some((item) => state.selection.has(item.key))) {
             select([under[0].key]);
         }
-        showMenu(CONTEXT_MENU.map((id) => (id ? commandById(id) : null)), event.clientX, event.clientY);
+        showMenu(
+            CONTEXT_MENU.map((id) => (id ? commandById(id) : null)),
+            event.clientX,
+            event.clientY,
+        );
     },
     cursor: ({ screen }, scene) => (handleAt(scene, screen) ? 'pointer' : 'default'),
     draw(context, scene, pointer) {

@@ -56,7 +56,10 @@ addTool({
     hint: 'Click each corner, then the first again or Enter. Later, drag a corner or the middle of an edge; a double click removes a corner.',
     press({ screen, ground, event }, scene) {
         const corner = snapper(scene)(ground, event);
-        if (corners.length >= 3 && distance(apply(groundToScreen(scene), corners[0]), screen) <= CLOSING_PIXELS) {
+        if (
+            corners.length >= 3 &&
+            distance(apply(groundToScreen(scene), corners[0]), screen) <= CLOSING_PIXELS
+        ) {
             closePolygon();
         } else if (!corners.some((other) => distance(other, corner) === 0)) {
             corners.push(corner);
@@ -90,4 +93,10 @@ addTool({
     draw,
 });
 
-addCommands({ id: 'close-polygon', title: 'Close the polygon', keys: ['Enter'], enabled: () => state.tool === 'polygon' && corners.length >= 3, run: closePolygon });
+addCommands({
+    id: 'close-polygon',
+    title: 'Close the polygon',
+    keys: ['Enter'],
+    enabled: () => state.tool === 'polygon' && corners.length >= 3,
+    run: closePolygon,
+});

@@ -4,6 +4,8 @@ import { addCommands } from '../core/commands.js';
 import { canEditScene, emit, state } from '../core/state.js';
 import { guides } from '../scene/snap.js';
 
+export const TILE_TOOLS = ['brush', 'rectangle', 'fill', 'eraser'];
+
 /** @type {Map<string, Tool>} */
 export const tools = new Map();
 

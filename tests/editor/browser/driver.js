@@ -1,0 +1,140 @@
+// Starts trogc edit on a copy of the sample project in the working folder, and Chromium on its page.
+// Tests act only through the pointer and the keyboard.
+import assert from 'node:assert/strict';
+import { execSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, readFileSync } from 'node:fs';
+import { requirePackage } from '../packages.js';
+
+const PATIENCE_MILLISECONDS = 20000;
+
+export const read = (file) => readFileSync(`Tiny/${file}`, 'utf8');
+
+export function copySample() {
+    cpSync(new URL('../../samples/Tiny', import.meta.url).pathname, 'Tiny', { recursive: true });
+}
+
+/** Tries the assertions until they hold. */
+export async function eventually(check) {
+    const deadline = Date.now() + PATIENCE_MILLISECONDS;
+    for (;;) {
+        try {
+            return await check();
+        } catch (failure) {
+            if (Date.now() > deadline) {
+                throw failure;
+            }
+            await new Promise((resolve) => setTimeout(resolve, 30));
+        }
+    }
+}
+
+function actionsOn(page) {
+    /** The page's point for one of the scene. */
+    const pointAt = (ground) =>
+        page.evaluate(async ([x, y]) => {
+            const { state } = await import('./core/state.js');
+            const { groundToScreen } = await import('./scene/camera.js');
+            const point = groundToScreen(state.scene).transformPoint({ x, y });
+            const { left, top } = document.getElementById('viewport').getBoundingClientRect();
+            return [left + point.x, top + point.y];
+        }, ground);
+    /** Waits for the edits under way. */
+    const settle = () =>
+        page.evaluate(async () => {
+            const { inTurn, isChanging } = await import('./core/documents.js');
+            do {
+                await inTurn(() => new Promise((resolve) => setTimeout(resolve)));
+            } while (isChanging());
+        });
+    const settled =
+        (action) =>
+        async (...given) => {
+            await action(...given);
+            await settle();
+        };
+    const actions = {
+        page,
+        pointAt,
+        press: settled((keys) => page.keyboard.press(keys)),
+        click: settled(async (ground, options) => page.mouse.click(...(await pointAt(ground)), options)),
+        drag: settled(async (from, to) => {
+            await page.mouse.move(...(await pointAt(from)));
+            await page.mouse.down();
+            await page.mouse.move(...(await pointAt(to)), { steps: 3 });
+            await page.mouse.up();
+        }),
+        button: settled((name, within = 'body') =>
+            page.locator(within).getByRole('button', { name, exact: true }).first().click(),
+        ),
+        menu: settled((name) => page.getByRole('menuitem', { name }).click()),
+        field: (label, within = '#panel-properties') =>
+            page.locator(within).getByLabel(label, { exact: true }),
+        type: settled(async (label, text, within) => {
+            await actions.field(label, within).click({ clickCount: 3 });
+            await page.keyboard.type(text);
+            await page.keyboard.press('Tab');
+        }),
+        open: settled((name) => page.locator('#panel-project').getByRole('treeitem', { name }).click()),
+        async save() {
+            await actions.press('Control+s');
+            await page.locator('.tab.dirty[aria-selected=true]').waitFor({ state: 'detached' });
+        },
+        /** Waits until the viewport shows the runtime's picture of the file as it is now. */
+        drawn: () =>
+            page.evaluate(async () => {
+                const { pictures, showPreview } = await import('./scene/pictures.js');
+                showPreview(() => {}).retire();
+                do {
+                    await new Promise(requestAnimationFrame);
+                } while (pictures.previews.size > 0);
+                await new Promise(requestAnimationFrame);
+            }),
+        async colourAt(ground) {
+            await actions.drawn();
+            return page.evaluate(
+                ([x, y]) => {
+                    const canvas = document.getElementById('viewport');
+                    const { left, top } = canvas.getBoundingClientRect();
+                    return canvas
+                        .getContext('2d')
+                        .getImageData(x - left, y - top, 1, 1)
+                        .data.join();
+                },
+                await pointAt(ground),
+            );
+        },
+    };
+    return actions;
+}
+
+/** Runs the test. If it fails and TROG_SCREENSHOT names a PNG, the page is saved there. */
+export async function withEditor(program, test) {
+    const editor = spawn(program, ['edit', 'Tiny', '--no-browser'], { stdio: ['ignore', 'pipe', 'inherit'] });
+    process.on('exit', () => editor.kill());
+    const [address] = /http\S+/.exec(await once(editor.stdout, 'data'));
+    const browser = await requirePackage('playwright-core').chromium.launch({
+        executablePath: execSync('command -v chromium || command -v chromium-browser').toString().trim(),
+        args: ['--disable-gpu', '--disable-quic'],
+    });
+    const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+    const errors = [];
+    page.setDefaultTimeout(PATIENCE_MILLISECONDS);
+    page.on('pageerror', (error) => errors.push(error.stack));
+    try {
+        await page.goto(address);
+        await page.locator('.tab').waitFor();
+        await test(actionsOn(page));
+        assert.deepEqual(errors, []);
+    } catch (failure) {
+        console.error(...errors, await page.locator('#notices, #banner, .complaint').allTextContents());
+        if (process.env.TROG_SCREENSHOT) {
+            await page.screenshot({ path: process.env.TROG_SCREENSHOT });
+        }
+        throw failure;
+    } finally {
+        await browser.close();
+        editor.kill();
+        await once(editor, 'exit');
+    }
+}

@@ -1,0 +1,28 @@
+/* Runs the tests in browser/, which drive the editor's page in Chromium. */
+#include "formats/support/os.h"
+#include "formats/support/strings.h"
+#include "tests/support/scratch.h"
+
+TestSuite(editor_browser, .init = scratch_enter, .fini = scratch_leave);
+
+static void run_in_browser(const char *script) {
+    if (!string_equal(os_environment("TROG_VARIANT"), "release")) {
+        cr_skip_test("the browser tests run in the release variant only");
+    }
+    if (run("command -v node && { command -v chromium || command -v chromium-browser; }").status != 0) {
+        cr_skip_test("the browser tests need node and chromium on PATH");
+    }
+    if (!os_exists(repository_path("build/node/installed"))) {
+        cr_skip_test("the browser tests need their npm packages: run `make node-packages`");
+    }
+    Run result = run("node \"$TROG_ROOT/tests/editor/browser/%s\"", script);
+    cr_assert_eq(result.status, 0, "%s%s", result.output, result.errors);
+}
+
+Test(editor_browser, makes_a_scene_and_plays_it) {
+    run_in_browser("make_scene.js");
+}
+
+Test(editor_browser, edits_existing_files_safely) {
+    run_in_browser("existing_files.js");
+}
