@@ -23,3 +23,7 @@ Test(faults, playing_and_saving_survive_failing_calls) {
 Test(faults, killed_programs_leave_whole_files) {
     interrupt("kill --most 10");
 }
+
+Test(faults, imports_survive_failing_calls) {
+    interrupt("fail import-tiled import-ldtk linked-build --most 3");
+}

@@ -6,6 +6,7 @@
 #include "formats/support/strings.h"
 #include "trogc/compile/encoding.h"
 #include "trogc/compile/key.h"
+#include "trogc/import/link.h"
 
 /* How much the cache keeps beyond what this run used. A run that saw only part of the project keeps more. */
 #define SPARE_BYTES (64 * TROG_MIB)
@@ -56,6 +57,13 @@ static bool decode_warnings(Cursor *cursor, const Compilation *compilation, cons
     return true;
 }
 
+/* A scene's first linked input is its map. */
+static bool list_surroundings(const Unit *unit, const FileState *inputs, size_t input_count,
+                              Buffer *listing) {
+    return unit->role != FILE_ROLE_SCENE || input_count == 0 ||
+           link_list_surroundings(inputs[0].path, listing);
+}
+
 static void encode_loaded(Buffer *bytes, const Compilation *compilation, const Unit *unit) {
     Arena scratch = {0};
     buffer_write_varint(bytes, unit->linked_inputs.count);
@@ -67,6 +75,10 @@ static void encode_loaded(Buffer *bytes, const Compilation *compilation, const U
     }
     bytes->failed |= scratch.failed;
     arena_free(&scratch);
+    Buffer listing = {0};
+    bytes->failed |= !list_surroundings(unit, unit->linked_inputs.items, unit->linked_inputs.count, &listing);
+    buffer_write_sized(bytes, listing.data, listing.size);
+    buffer_free(&listing);
     encode_facts(bytes, &unit->facts);
     encode_warnings(bytes, compilation, unit, &unit->load);
 }
@@ -96,6 +108,13 @@ bool products_find_loaded(const Compilation *compilation, Unit *unit, Worker *wo
         if (!input_is_unchanged(&cursor, compilation, &unit->arena, &inputs[index])) {
             return false;
         }
+    }
+    Buffer listing = {0};
+    bool surroundings_are_unchanged = list_surroundings(unit, inputs, input_count, &listing) &&
+                                      bytes_equal(cursor_read_sized(&cursor), buffer_bytes(&listing));
+    buffer_free(&listing);
+    if (!surroundings_are_unchanged) {
+        return false;
     }
     Facts facts = {0};
     decode_facts(&cursor, &unit->arena, &facts);

@@ -32,5 +32,8 @@ bool link_map(Arena *arena, const char *scene_path, Scene *scene, LinkedFiles *l
 /* The same for a sprite that has `aseprite`. */
 bool link_aseprite(Arena *arena, const char *object_path, Sprite *sprite, LinkedFiles *linked,
                    const Diagnostics *diagnostics);
+/* A map does not name its Tiled project, so a cached result also depends on which projects lie around it.
+ * Appends their names; false if it could not look. */
+bool link_list_surroundings(const char *map_path, Buffer *listing);
 
 #endif

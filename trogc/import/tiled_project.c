@@ -6,6 +6,7 @@
 #include "formats/support/os.h"
 #include "formats/support/path.h"
 #include "formats/support/strings.h"
+#include "trogc/import/link.h"
 #include "trogc/import/tiled.h"
 
 #define MOST_FOLDERS_SEARCHED 6
@@ -64,6 +65,34 @@ static bool lists_folder(Importer *importer, Node *root, const char *path, const
     return false;
 }
 
+static bool names_a_project(const char *name) {
+    return name[0] != '.' && path_has_extension(name, "tiled-project");
+}
+
+static const char *folder_above(Arena *arena, const char *folder) {
+    const char *above = path_folder(arena, folder);
+    return string_equal(above, folder) ? NULL : above;
+}
+
+bool link_list_surroundings(const char *map_path, Buffer *listing) {
+    Arena arena = {0};
+    const char *folder = path_folder(&arena, os_absolute_path(&arena, map_path));
+    for (int count = 0; folder != NULL && count < MOST_FOLDERS_SEARCHED; count++) {
+        StringList names = {0};
+        int error = os_list_folder(&arena, folder, &names);
+        listing->failed |= error != 0 && error != EACCES;
+        for (size_t index = 0; index < names.count; index++) {
+            if (names_a_project(names.items[index])) {
+                buffer_format(listing, "%d/%s/", count, names.items[index]);
+            }
+        }
+        folder = folder_above(&arena, folder);
+    }
+    listing->failed |= arena.failed;
+    arena_free(&arena);
+    return !listing->failed;
+}
+
 /* A project in `folder` that lies beside the map or lists a folder that holds it; NULL if there is none. */
 static Node *project_in(Importer *importer, const char *folder, const char *map_folder) {
     StringList names = {0};
@@ -74,7 +103,7 @@ static Node *project_in(Importer *importer, const char *folder, const char *map_
     }
     for (size_t index = 0; index < names.count; index++) {
         const char *name = names.items[index];
-        if (name[0] == '.' || !path_has_extension(name, "tiled-project")) {
+        if (!names_a_project(name)) {
             continue;
         }
         const char *path = path_join(importer->arena, folder, name);
@@ -103,8 +132,7 @@ void tiled_find_project(Importer *importer, Span map_span) {
     const char *folder = map_folder;
     for (int count = 0; root == NULL && folder != NULL && count < MOST_FOLDERS_SEARCHED; count++) {
         root = project_in(importer, folder, map_folder);
-        const char *above = path_folder(importer->arena, folder);
-        folder = string_equal(above, folder) ? NULL : above;
+        folder = folder_above(importer->arena, folder);
     }
     read_classes(importer, root, project);
     importer->tiled_project = project;
