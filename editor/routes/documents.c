@@ -24,7 +24,9 @@ static void reply_ids(Call *call, Scene *scene) {
 
 static void reply_scene(Call *call, const Draft *draft, Scene *scene) {
     LinkedFiles linked = {0};
-    if (scene->map.path && link_map(&call->arena, draft->path, scene, &linked, &call->diagnostics)) {
+    Diagnostics scope = call->diagnostics;
+    scope.code = CODE_B1;
+    if (scene->map.path && link_map(&call->arena, draft->path, scene, &linked, &scope)) {
         buffer_append_text(call->reply, ", \"linked\": ");
         json_write_record(call->reply, &scene_type, scene, (JsonStyle){.defaults = true});
     }

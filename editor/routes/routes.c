@@ -72,7 +72,10 @@ void reply_problems(Call *call) {
     buffer_format(call->reply, ", \"problem_count\": %zu, \"problems\": [", call->problems.count);
     for (size_t index = 0; index < call->problems.count && index < MOST_PROBLEMS; index++) {
         buffer_append_text(call->reply, index ? "," : "");
-        render_json(call->reply, &call->problems.items[index]);
+        /* Some paths start from the working folder, which the page does not know. */
+        Diagnostic problem = call->problems.items[index];
+        problem.place.path = problem.place.path ? os_absolute_path(&call->arena, problem.place.path) : NULL;
+        render_json(call->reply, &problem);
     }
     buffer_append_char(call->reply, ']');
 }

@@ -108,7 +108,7 @@ Test(editor_server, serves_only_project_files_and_never_as_a_page) {
 
 Test(editor_server, ends_its_players_and_its_temporary_files) {
     assert_contains(fetch(under_token("api/play"), own_host(), "{}"), " 200 ");
-    const char *player = run_ok("cat /proc/%d/task/*/children", server.id);
+    const char *player = run_ok("grep -ls '^PPid:.%d$' /proc/[0-9]*/status | cut -d/ -f3", server.id);
     cr_assert_gt(strtol(player, NULL, 10), 0);
     cr_assert_str_neq(run_ok("ls .temporary"), "");
     process_stop(&server);

@@ -2,7 +2,7 @@
 /** @import { Field, Fields } from '../core/types.js' */
 import { call } from '../core/api.js';
 import { addCommands } from '../core/commands.js';
-import { close, create, open, save, saveAll, travel, tryEdit } from '../core/documents.js';
+import { close, create, inTurn, open, save, saveAll, travel, tryEdit } from '../core/documents.js';
 import { filesOfRole, folderOf, isSource, nameOf, relative, resolve, stemOf } from '../core/paths.js';
 import { emit, fieldOf, state } from '../core/state.js';
 import { poll } from '../core/sync.js';
@@ -18,12 +18,14 @@ const NO_LEVEL = '(none)';
  * @param {string} file
  * @returns {Promise<Fields>}
  */
-async function peek(file) {
-    const { record } = await call('open', { file }).catch(() => ({}));
-    if (!state.drafts.some((draft) => draft.file === file)) {
-        await call('close', { file });
-    }
-    return record ?? {};
+function peek(file) {
+    return inTurn(async () => {
+        const { record } = await call('open', { file }).catch(() => ({}));
+        if (!state.drafts.some((draft) => draft.file === file)) {
+            await call('close', { file });
+        }
+        return record ?? {};
+    });
 }
 
 /**

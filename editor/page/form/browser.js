@@ -64,23 +64,21 @@ export async function browse(title, files, chosen = '') {
         const show = () => {
             const found = files.filter((file) => file.toLowerCase().includes(search.value.toLowerCase()));
             list.replaceChildren(
-                ...found
-                    .slice(0, MOST_SHOWN)
-                    .map((file) =>
-                        element(
-                            'button',
-                            {
-                                type: 'button',
-                                className: 'tile',
-                                title: file,
-                                onclick: () => choose(file),
-                                ondblclick: () => finish('Choose'),
-                            },
-                            box('thumbnail', smallPreview(file)),
-                            span('', nameOf(file)),
-                            span('dim', folderOf(file)),
-                        ),
+                ...found.slice(0, MOST_SHOWN).map((file) =>
+                    element(
+                        'button',
+                        {
+                            type: 'button',
+                            className: 'tile',
+                            title: file,
+                            onclick: () => choose(file),
+                            ondblclick: () => finish('Choose'),
+                        },
+                        box('thumbnail', smallPreview(file)),
+                        span('', nameOf(file)),
+                        span('dim', folderOf(file)),
                     ),
+                ),
                 found.length > MOST_SHOWN
                     ? span('dim', `${found.length - MOST_SHOWN} more; search to see them`)
                     : '',

@@ -37,7 +37,7 @@ function render(host) {
         const picture = first.id ? 'object' : first.type;
         patch(host, [
             alike.length > 1
-                ? subjectHead(picture, `${alike.length} selected`, 'changes apply to all')
+                ? subjectHead(picture, `${alike.length} selected`, isLocked ? '' : 'changes apply to all')
                 : subjectHead(
                       picture,
                       first.title,

@@ -60,7 +60,9 @@ function sheet(draft) {
             element(
                 'p',
                 {},
-                'This file cannot be shown. Mend it in a text editor, and it will open here as soon as it is saved.',
+                draft.record
+                    ? 'Its map cannot be shown.'
+                    : 'This file cannot be shown. Mend it in a text editor, and it will open here as soon as it is saved.',
             ),
             draft.problems.map(problemRow),
         );

@@ -20,6 +20,9 @@ import { TILE_TOOLS, addTool, useTool } from './tools.js';
 /** More than these are previewed as a plain area. */
 const MOST_DRAWN_CELLS = 1500;
 
+/** A large fill is too slow to sort for every redraw. @type {WeakMap<Cells, number[]>} */
+const knownRuns = new WeakMap();
+
 /** @param {Scene} scene */
 const activeGrid = (scene) => gridOf(scene, activeTiles()?.record ?? {});
 /** @param {number} number @param {number} length */
@@ -49,6 +52,7 @@ const patternAt = (stamp, origin, column, row) =>
  * @param {Point} origin
  */
 function cover(cells, grid, [left, top, width, height], stamp, origin) {
+    knownRuns.delete(cells);
     for (let row = Math.max(0, top); row < Math.min(grid.height, top + height); row++) {
         for (let column = Math.max(0, left); column < Math.min(grid.width, left + width); column++) {
             cells.set(row * grid.width + column, patternAt(stamp, origin, column, row));
@@ -59,7 +63,8 @@ function cover(cells, grid, [left, top, width, height], stamp, origin) {
 /** @param {CanvasRenderingContext2D} context @param {Scene} scene @param {Grid} grid @param {Cells} cells */
 function drawCells(context, scene, grid, cells) {
     const isPlain = cells.size > MOST_DRAWN_CELLS;
-    const runs = runsOf(cells, grid.width);
+    const runs = knownRuns.get(cells) ?? runsOf(cells, grid.width);
+    knownRuns.set(cells, runs);
     const toScreen = mapToScreen().multiply(grid.toMap);
     context.save();
     transformBy(context, mapToScreen());
@@ -89,6 +94,7 @@ function beginStroke(scene, label) {
     const preview = showPreview((context) => drawCells(context, scene, grid, cells));
     const finish = async () => {
         const runs = runsOf(cells, grid.width);
+        knownRuns.set(cells, runs);
         if (!activeTiles() && runs[3] > 0) {
             await addToLayer('Add tiles', (at) =>
                 activeTiles() ? [] : [{ do: 'add', at, key: 'tiles', value: { name: 'tiles' } }],
