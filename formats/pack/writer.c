@@ -10,7 +10,8 @@
 #include "formats/support/system_rules.h"
 #include "formats/support/version.h"
 
-#define USUAL_LEVEL 6
+/* Level 6 makes packs 3% smaller and a cold build a third slower. */
+#define USUAL_LEVEL 3
 #define RELEASE_LEVEL 12
 #define STORED_BLOCK_LIMIT 65535
 /* Small chunks are gathered into writes of about this size. */
