@@ -48,13 +48,21 @@ static void put_numbers(Author *author, const Field *field, int count, bool whol
     }
 }
 
+static size_t count_choices(const Field *field) {
+    size_t count = 0;
+    while (field->choices[count]) {
+        count++;
+    }
+    return count;
+}
+
 static void put_values(Author *author, const Field *field) {
     static const int counts[FIELD_TYPE_COUNT] = {
         [FIELD_INTEGER] = 1, [FIELD_NUMBER] = 1,   [FIELD_VECTOR] = 2, [FIELD_SIZE] = 2,
         [FIELD_BOX] = 4,     [FIELD_INTEGERS] = 4, [FIELD_POINTS] = 8};
     FieldType type = field->type;
     if (field->choices) {
-        put(author, field->choices[pick(author, 3)]);
+        put(author, field->choices[pick(author, count_choices(field))]);
     } else if (counts[type]) {
         put_numbers(author, field, counts[type],
                     type == FIELD_INTEGER || type == FIELD_SIZE || type == FIELD_INTEGERS);
