@@ -4,7 +4,8 @@ COVERAGE_FLOOR := formats=90 hml=90
 
 .PHONY: coverage
 
+# gcov complains in the tests that pretend the disk is full, which would change what they print.
 coverage:
 	@if [ -d build/coverage ]; then find build/coverage -name '*.gcda' -delete; fi
-	$(MAKE) VARIANT=coverage test
+	GCOV_ERROR_FILE=/dev/null $(MAKE) VARIANT=coverage test
 	@sh scripts/report-coverage build/coverage $(COVERAGE_FLOOR)

@@ -53,6 +53,8 @@ __attribute__((destructor)) static void print_count(void) {
     if (chosen_kind[0] && chosen_call == 0) {
         fprintf(stderr, "calls: %ld\n", atomic_load(&calls));
     }
+    /* What runs after this, such as gcov's writer, is not ours to test. */
+    chosen_kind = "";
 }
 
 /* The labels give these the names that the linker expects. */
