@@ -92,12 +92,13 @@ static void prefetch(Hml *hml) {
         session->prefetcher = prefetcher_open();
     }
     hml->prefetch_has_begun = true;
-    tile_maps_follow_focus(scene);
     if (!hml->plan_is_current || hml->plan_has_images != session->host_draws) {
         hml->plan_is_current = true;
         hml->plan_has_images = session->host_draws;
         prefetcher_plan(session->prefetcher, hml->level, scene->listing, session->host_draws);
     }
+    /* After the plan, which drops whatever was fetched before it began. */
+    tile_maps_follow_focus(scene);
 }
 
 /* What the last step and its drawing used is kept even over the budget, or it would be read at every step. */
