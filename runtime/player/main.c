@@ -1,5 +1,6 @@
 /* trogplay: reads the command line, plays, and gives the exit status. An exported game is this program,
  * renamed. */
+#include <signal.h>
 #include <time.h>
 
 #include "formats/support/memory.h"
@@ -15,7 +16,8 @@
 
 static const Option *const option_tables[] = {player_options, reporter_options, NULL};
 
-static volatile sig_atomic_t interrupted;
+/* Atomic, because the signal may arrive on any thread. */
+static atomic_int interrupted;
 
 static void note_signal(int number) {
     interrupted = number;

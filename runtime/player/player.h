@@ -2,7 +2,7 @@
 #ifndef RUNTIME_PLAYER_PLAYER_H
 #define RUNTIME_PLAYER_PLAYER_H
 
-#include <signal.h>
+#include <stdatomic.h>
 
 #include "runtime/player/captures.h"
 #include "runtime/player/stats.h"
@@ -14,7 +14,7 @@ typedef struct Player {
     const Arguments *arguments;
     Reporter *reporter;
     const char *pack_path;
-    const volatile sig_atomic_t *interrupted;
+    const atomic_int *interrupted;
     Stats stats;
 
     Diagnostics diagnostics;

@@ -1,6 +1,7 @@
 /* trogc test: plays each Tests/NAME.input headless, against Tests/NAME.expected. */
 #include <inttypes.h>
 #include <signal.h>
+#include <stdatomic.h>
 
 #include "formats/link/client.h"
 #include "formats/model/rules/player.h"
@@ -34,7 +35,7 @@ typedef struct {
     StringList inputs;
 } Suite;
 
-static volatile sig_atomic_t interrupted;
+static atomic_int interrupted;
 
 static void note_interrupt(int number) {
     interrupted = number;
