@@ -165,10 +165,6 @@ static void read_field(Reader *reader, TextEntry *parent, const RecordType *in_p
     }
 }
 
-static bool is_ordered(const Field *field) {
-    return field->type == FIELD_RECORDS && field->record->order_offset;
-}
-
 /* Merges the arrays whose records share one order, such as a layer's tiles and images. */
 static void read_ordered(Reader *reader, TextEntry *entry, const RecordType *type, json_t *record,
                          const Way *way) {
@@ -178,8 +174,9 @@ static void read_ordered(Reader *reader, TextEntry *entry, const RecordType *typ
         json_t *first = NULL;
         for (size_t index = 0; index < type->field_count; index++) {
             const Field *field = &type->fields[index];
-            json_t *item =
-                is_ordered(field) ? json_array_get(json_object_get(record, field->key), done[index]) : NULL;
+            json_t *item = field_is_ordered(field)
+                               ? json_array_get(json_object_get(record, field->key), done[index])
+                               : NULL;
             if (item && (!first || json_number_value(json_object_get(item, JSON_ORDER)) <
                                        json_number_value(json_object_get(first, JSON_ORDER)))) {
                 first = item;
@@ -230,7 +227,7 @@ static void read_members(Reader *reader, TextEntry *entry, const RecordType *typ
         if (is_absent(value) || (field->flags & (FIELD_LABEL | FIELD_INTERNAL))) {
             continue;
         }
-        if (!is_ordered(field) || !json_is_array(value)) {
+        if (!field_is_ordered(field) || !json_is_array(value)) {
             read_comments(reader, entry, field->flags & FIELD_INLINE ? NULL : record, field->key);
             read_field(reader, entry, NULL, field, value, way);
         } else if (!did_ordered) {

@@ -106,6 +106,11 @@ static inline void *field_member(const Field *field, const void *record) {
     return (char *)record + field->offset;
 }
 
+/* Whether its records share one order with those of other fields, as a layer's tiles and images do. */
+static inline bool field_is_ordered(const Field *field) {
+    return field->type == FIELD_RECORDS && field->record->order_offset;
+}
+
 /* Lists and pointers are copied in and out, because their members have types of their own. */
 static inline AnyList list_get(const void *member) {
     AnyList list;

@@ -20,10 +20,6 @@ static void add_item(TextDocument *document, TextEntry *entry, const Field *fiel
     }
 }
 
-static bool is_ordered(const Field *field) {
-    return field->type == FIELD_RECORDS && field->record->order_offset;
-}
-
 /* Merges the lists whose records share one order, such as a layer's tiles and images. */
 static void write_ordered(TextDocument *document, TextEntry *entry, const RecordType *type,
                           const void *record) {
@@ -33,7 +29,7 @@ static void write_ordered(TextDocument *document, TextEntry *entry, const Record
         size_t *first_written = NULL;
         for (size_t index = 0; index < type->field_count; index++) {
             const Field *field = &type->fields[index];
-            if (is_ordered(field) && written[index] < list_get(field_member(field, record)).count &&
+            if (field_is_ordered(field) && written[index] < list_get(field_member(field, record)).count &&
                 (!first ||
                  order_of(field, record, written[index]) < order_of(first, record, *first_written))) {
                 first = field;
@@ -78,7 +74,7 @@ static void write_field(TextDocument *document, TextEntry *entry, const Field *f
 void record_write(TextDocument *document, TextEntry *entry, const RecordType *type, const void *record) {
     bool wrote_ordered = false;
     for (const Field *field = type->fields; field < type->fields + type->field_count; field++) {
-        if (is_ordered(field)) {
+        if (field_is_ordered(field)) {
             if (!wrote_ordered) {
                 write_ordered(document, entry, type, record);
             }

@@ -12,6 +12,8 @@ bool draw_overview(DrawList *list, const World *world, bool with_objects, const 
 /* One frame of a sprite, placed as `look` says, with its position in screen pixels. For gfx.sprite. */
 void draw_sprite_on_screen(DrawList *list, const World *world, const Entity *look);
 
+/* A frame's box, from the sprite's origin and before scaling. */
+Box sprite_frame_box(const Sprite *sprite);
 /* For an entity that has a sprite: a box on the map that holds its present frame, however it is turned. */
 Box sprite_reach(const Scene *scene, const Entity *entity);
 /* Whether that box meets a part of the map. */

@@ -102,10 +102,6 @@ static ProjectFont *find_font(const Fonts *fonts, const char *name) {
     return NULL;
 }
 
-bool fonts_has(const Fonts *fonts, const char *name) {
-    return find_font(fonts, name) != NULL;
-}
-
 static bool load_font(Fonts *fonts, ProjectFont *font) {
     HmlStream *stream = hml_stream_open(fonts->hml, ENTRY_FONT, font->file);
     if (stream == NULL) {

@@ -12,14 +12,14 @@ typedef struct {
     Box local;
 } Picture;
 
-static Box frame_box(const Sprite *sprite) {
+Box sprite_frame_box(const Sprite *sprite) {
     return (Box){-sprite->pivot.x, -sprite->pivot.y, sprite->frame_size.width, sprite->frame_size.height};
 }
 
 /* False if the sprite has no such frame. */
 static bool find_picture(const Entity *entity, Picture *picture) {
     const Sprite *sprite = entity->sprite;
-    Box frame = frame_box(sprite);
+    Box frame = sprite_frame_box(sprite);
     if (sprite->regions.count == 0) {
         picture->source =
             sheet_area(entity->frame, sprite->columns, sprite->frame_size, sprite->margin, sprite->spacing);
@@ -101,7 +101,7 @@ static Box frame_bounds(const Entity *entity) {
     if (entity->sprite == NULL) {
         return (Box){0};
     }
-    Picture frame = {.source = {0, 0, 1, 1}, .local = frame_box(entity->sprite)};
+    Picture frame = {.source = {0, 0, 1, 1}, .local = sprite_frame_box(entity->sprite)};
     Transform posed = pose(entity, &frame);
     return picture_bounds(&posed, 1, 1);
 }
@@ -119,7 +119,7 @@ Box sprite_bounds(const View *view, const Entity *entity) {
 }
 
 Box sprite_reach(const Scene *scene, const Entity *entity) {
-    Box local = frame_box(entity->sprite);
+    Box local = sprite_frame_box(entity->sprite);
     Picture picture;
     if (entity->sprite->regions.count > 0 && find_picture(entity, &picture)) {
         local = picture.local;
@@ -182,7 +182,7 @@ double sprite_feet(const Scene *scene, const Entity *entity) {
         return map_from_ground(scene, middle).y;
     }
     /* Rotation is left out, or a spinning object would weave in front of and behind its neighbours. */
-    Box frame = frame_box(entity->sprite);
+    Box frame = sprite_frame_box(entity->sprite);
     return position_on_map(scene, entity).y +
            fmax(frame.y * entity->scale_y, (frame.y + frame.height) * entity->scale_y);
 }

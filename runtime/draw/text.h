@@ -25,7 +25,6 @@ typedef struct {
 
 Fonts *fonts_open(Hml *hml, const Diagnostics *diagnostics);
 void fonts_close(Fonts *fonts); /* accepts NULL */
-bool fonts_has(const Fonts *fonts, const char *name);
 /* (x, y) is the top of the first line. False if a font failed to load, which has been reported. */
 bool fonts_draw(Fonts *fonts, DrawList *list, Bytes text, Vector position, const TextLook *look);
 bool fonts_measure(Fonts *fonts, Bytes text, const TextLook *look, Vector *size);

@@ -90,10 +90,6 @@ void *sandbox_context(lua_State *lua) {
     return sandbox_of(lua)->options.context;
 }
 
-size_t sandbox_memory_used(const Sandbox *sandbox) {
-    return sandbox->heap.used;
-}
-
 void sandbox_progress(Sandbox *sandbox) {
     sandbox->watchdog.idle_ticks = 0;
 }

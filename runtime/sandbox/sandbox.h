@@ -60,7 +60,6 @@ void sandbox_close(Sandbox *sandbox); /* accepts NULL */
 lua_State *sandbox_state(Sandbox *sandbox);
 /* The options' context, from any of the sandbox's coroutines. */
 void *sandbox_context(lua_State *lua);
-size_t sandbox_memory_used(const Sandbox *sandbox);
 
 /* The way in: runs `body`, with `argument` as light userdata at index 1, under protection and the time limit.
  * Inside it, any Lua function may be called with lua_call. False fills in the fault. */

@@ -229,10 +229,6 @@ static void reply_box(Request *request, const Transform *transform, Box box) {
     reply_points(request, transform, corners, COUNT_OF(corners));
 }
 
-static Box frame_of(const Sprite *sprite) {
-    return (Box){-sprite->pivot.x, -sprite->pivot.y, sprite->frame_size.width, sprite->frame_size.height};
-}
-
 static void reply_collider(Request *request, const Transform *transform, const Entity *entity) {
     const Collider *collider = entity->collider;
     for (size_t index = 0; index < collider->pieces.count; index++) {
@@ -242,7 +238,7 @@ static void reply_collider(Request *request, const Transform *transform, const E
     }
     if (collider->pieces.count == 0 && (collider->outline.box != NULL || entity->sprite != NULL)) {
         reply_box(request, transform,
-                  collider->outline.box != NULL ? *collider->outline.box : frame_of(entity->sprite));
+                  collider->outline.box != NULL ? *collider->outline.box : sprite_frame_box(entity->sprite));
     }
 }
 
@@ -252,7 +248,7 @@ static double box_reach(Box box) {
 
 /* No part of the entity lies further than this from its position, before scaling. */
 static double entity_reach(const Entity *entity) {
-    double reach = entity->sprite != NULL ? box_reach(frame_of(entity->sprite)) : 0;
+    double reach = entity->sprite != NULL ? box_reach(sprite_frame_box(entity->sprite)) : 0;
     const Collider *collider = entity->collider;
     if (collider != NULL && collider->outline.box != NULL) {
         reach = fmax(reach, box_reach(*collider->outline.box));
@@ -287,7 +283,7 @@ static void reply_outline(Request *request, const Viewpoint *viewpoint, const En
     reply_points(request, &upright, &(Vector){0, 0}, 1);
     buffer_append_text(&request->reply, entity->sprite != NULL ? ",\"sprite\":" : ",\"sprite\":null");
     if (entity->sprite != NULL) {
-        reply_box(request, &upright, frame_of(entity->sprite));
+        reply_box(request, &upright, sprite_frame_box(entity->sprite));
     }
     buffer_append_text(&request->reply, ",\"collider\":[");
     if (entity->collider != NULL) {
