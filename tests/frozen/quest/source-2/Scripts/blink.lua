@@ -1,0 +1,22 @@
+-- A conditional script: followed only while the state is "hurt", which it ends after a moment.
+local blink = {}
+
+local STEPS = 80
+
+function blink.start(self)
+    self.blink_steps = STEPS
+end
+
+function blink.update(self)
+    self.blink_steps = self.blink_steps - 1
+    self.opacity = self.blink_steps // 4 % 2 == 0 and 1 or 0.3
+    if self.blink_steps == 0 then
+        self.state = nil
+    end
+end
+
+function blink.stop(self)
+    self.opacity = 1
+end
+
+return blink

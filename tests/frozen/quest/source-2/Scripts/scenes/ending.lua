@@ -1,0 +1,28 @@
+local look = require("../lib/look")
+local story = require("../lib/story")
+
+local ending = {}
+
+function ending.start(self)
+    print(("the end, with %d gems"):format(game.vars.gems))
+    self.seconds = 0
+end
+
+function ending.update(self, dt)
+    self.seconds = self.seconds + dt
+    if self.seconds > 2 and story.confirmed() then
+        game.go("Title", "Dusk")
+    end
+end
+
+function ending.draw(self)
+    gfx.text("The hearth burns again.", gfx.width / 2, 26, look.golden)
+    local haul = ("You brought home the ember and %d gems."):format(game.vars.gems)
+    gfx.text(haul, gfx.width / 2, 42, look.centered)
+    if self.seconds > 2 then
+        gfx.text("The End", gfx.width / 2, 164, look.golden)
+    end
+    gfx.rect(0, 0, gfx.width, gfx.height, look.veil(math.max(0, 1 - self.seconds)))
+end
+
+return ending

@@ -1,0 +1,32 @@
+local story = require("../lib/story")
+
+local opening = {}
+
+local function walk(hero, target_x)
+    hero:animate("run")
+    while hero.x < target_x do
+        hero.vx = 50
+        game.wait()
+    end
+    hero.vx = 0
+    hero:animate("idle")
+end
+
+function opening.start()
+    -- The cut-scene moves the hero, so the player's controls go.
+    local hero = scene.find("hero")
+    hero:drop("script")
+    story.play(function()
+        walk(hero, 150)
+        story.say("hero", "Dusk already. Last night I dreamed of a wind that came for our fire...")
+        game.video("fire_out")
+        game.wait()
+        story.say("hero", "And now there is no smoke over the village! I must get home.")
+        hero:animate("run")
+        hero.vx = 100
+        story.fade_out()
+        game.go("Meadow")
+    end)
+end
+
+return opening

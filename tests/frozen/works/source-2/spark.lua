@@ -1,0 +1,1 @@
+return { start = function(self) self:remove() end }
