@@ -4,7 +4,7 @@ PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g1
 PKG_CONFIG ?= pkg-config
 VARIANT ?= release
-VERSION := $(shell sed -n 's/.*TROG_VERSION "\(.*\)"/\1/p' formats/support/version.h)
+VERSION := $(shell sed -n 's/.*TROG_VERSION "\(.*\)"/\1/p' base/version.h)
 
 # Each variant has its own folder, so none needs a `make clean` first.
 BUILD := build/$(VARIANT)
@@ -34,12 +34,12 @@ files = $(sort $(if $(wildcard $(1)),$(shell find $(wildcard $(1)) -name node_mo
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 
 PLAYER_SOURCES := $(call files,runtime/player,*.c)
-LIBRARY_SOURCES := $(filter-out $(PLAYER_SOURCES),$(call files,formats hml runtime,*.c))
+LIBRARY_SOURCES := $(filter-out $(PLAYER_SOURCES),$(call files,base formats hml runtime,*.c))
 COMPILER_SOURCES := $(call files,trogc editor,*.c)
 SOURCES := $(LIBRARY_SOURCES) $(COMPILER_SOURCES) $(PLAYER_SOURCES)
-COMMANDS := $(sort $(basename $(notdir $(wildcard trogc/commands/*.c editor/commands/*.c))))
+COMMANDS := $(sort $(basename $(notdir $(wildcard trogc/cli/commands/*.c editor/commands/*.c))))
 
-# Folders that are built into the programs: see formats/support/embedded.h.
+# Folders that are built into the programs: see base/embedded.h.
 EMBEDDED := error_logs new_project editor_page licence
 FOLDER_error_logs := errorlogs-template
 FOLDER_new_project := trogc/new-project
@@ -59,7 +59,7 @@ all: $(BIN)/trogc $(BIN)/trogplay
 
 objects: $(call objects,$(SOURCES))
 
-$(BIN)/trogc: $(BUILD)/trogc/main.o $(ARCHIVE)
+$(BIN)/trogc: $(BUILD)/trogc/cli/main.o $(ARCHIVE)
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ $(call libraries,$(COMPILER_PACKAGES))
 
@@ -84,12 +84,12 @@ $(BUILD)/generated/embedded_%.c: scripts/embed $$(call files,$$(FOLDER_$$*),*) $
 	@mkdir -p $(@D)
 	sh scripts/embed embedded_$* $(FOLDER_$*) > $@
 
-$(BUILD)/trogc/main.o: $(BUILD)/generated/commands.inc
+$(BUILD)/trogc/cli/main.o: $(BUILD)/generated/commands.inc
 $(BUILD)/generated/commands.inc: $(BUILD)/commands.list
 	@mkdir -p $(@D)
 	@for name in $(COMMANDS); do echo "COMMAND($$name)"; done > $@
 
-$(BUILD)/formats/model/rules.o: $(BUILD)/generated/rule_tables.inc
+$(BUILD)/formats/rules/rules.o: $(BUILD)/generated/rule_tables.inc
 $(BUILD)/generated/rule_tables.inc: $(BUILD)/rules.list
 	@mkdir -p $(@D)
 	@for table in $(LIST_rules); do echo "#include \"$$table\""; done > $@
@@ -97,7 +97,7 @@ $(BUILD)/generated/rule_tables.inc: $(BUILD)/rules.list
 # A .list file changes only when its words do, which rebuilds what depends on flags or on a set of files.
 LIST_flags = $(COMPILE)
 LIST_sources = $(SOURCES)
-LIST_rules = $(sort $(wildcard formats/model/rules/*.h)) formats/support/system_rules.h
+LIST_rules = $(filter-out %/rules.h,$(sort $(wildcard formats/rules/*.h))) base/system_rules.h
 LIST_commands = $(COMMANDS)
 $(foreach set,$(EMBEDDED),$(eval LIST_embedded_$(set) = $$(call files,$(FOLDER_$(set)),*)))
 $(BUILD)/%.list: FORCE

@@ -1,10 +1,10 @@
 /* What the compiler is given for each of the editor's builds. */
 #include "editor/build_plan.h"
 
-#include "formats/model/field.h"
-#include "formats/model/project.h"
-#include "formats/support/path.h"
-#include "formats/support/strings.h"
+#include "base/path.h"
+#include "base/strings.h"
+#include "formats/fields/field.h"
+#include "formats/schema/project.h"
 
 /* In the project's own folder, so that they can name other files as the page does. */
 #define MADE_UP_LEVEL ".editor.TLF"

@@ -1,9 +1,9 @@
 /* An open source file. */
 #include "editor/draft.h"
 
-#include "formats/model/field.h"
-#include "formats/support/os.h"
-#include "formats/support/version.h"
+#include "base/platform/os.h"
+#include "base/version.h"
+#include "formats/fields/field.h"
 
 static bool read_disk(const Draft *draft, Buffer *contents, const Diagnostics *diagnostics) {
     Diagnostics scope = *diagnostics;

@@ -3,7 +3,7 @@
 #define EDITOR_DRAFT_H
 
 #include "editor/history.h"
-#include "formats/model/document.h"
+#include "formats/document/document.h"
 
 typedef struct Draft {
     struct Draft *next;

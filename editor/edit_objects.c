@@ -1,8 +1,8 @@
 /* Edits of placed objects, by the rules of Scene_IDs. */
+#include "base/path.h"
 #include "editor/edits.h"
-#include "formats/convert/json.h"
-#include "formats/model/scene_edit.h"
-#include "formats/support/path.h"
+#include "formats/document/convert/json.h"
+#include "formats/document/scene_edit.h"
 
 static void write_id(Edit *edit, TextEntry *entry, const RecordType *type, const char *key, int32_t id) {
     text_add_number(edit->document, record_set_entry(edit->document, entry, type, key), id);

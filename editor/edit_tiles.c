@@ -1,7 +1,7 @@
 /* Painting: rewrites just the rows in which a cell changes. */
+#include "base/number.h"
 #include "editor/edits.h"
-#include "formats/model/value_text.h"
-#include "formats/support/number.h"
+#include "formats/fields/value_text.h"
 
 typedef struct {
     const TileRow *written; /* NULL if the file has no such row */

@@ -1,10 +1,10 @@
 /* Edits of any record, by its field table. */
 #include "editor/edits.h"
 
-#include "formats/convert/json.h"
-#include "formats/support/number.h"
-#include "formats/support/path.h"
-#include "formats/support/strings.h"
+#include "base/number.h"
+#include "base/path.h"
+#include "base/strings.h"
+#include "formats/document/convert/json.h"
 
 bool edit_refuse(Edit *edit, const char *reason) {
     edit->refusal = reason;

@@ -5,7 +5,7 @@
 #include <jansson.h>
 
 #include "editor/workspace.h"
-#include "formats/model/field.h"
+#include "formats/fields/field.h"
 
 /* A record, as it was before any operation of the edit. */
 typedef struct {

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "formats/support/path.h"
-#include "formats/support/strings.h"
+#include "base/path.h"
+#include "base/strings.h"
 
 #define DEEPEST_FOLDER 32
 

@@ -2,8 +2,8 @@
 #ifndef EDITOR_FOLDER_H
 #define EDITOR_FOLDER_H
 
-#include "formats/support/hash.h"
-#include "formats/support/os.h"
+#include "base/hash.h"
+#include "base/platform/os.h"
 
 typedef struct {
     const char *path;         /* absolute, with links resolved */

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "formats/support/memory.h"
+#include "base/memory.h"
 
 #define MOST_KEPT_BYTES ((size_t)512 << 20)
 

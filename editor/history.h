@@ -2,7 +2,7 @@
 #ifndef EDITOR_HISTORY_H
 #define EDITOR_HISTORY_H
 
-#include "formats/support/buffer.h"
+#include "base/buffer.h"
 
 typedef struct {
     char *label;

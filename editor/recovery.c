@@ -2,10 +2,10 @@
  * was made from, and its text. */
 #include <inttypes.h>
 
+#include "base/limits.h"
+#include "base/path.h"
+#include "base/platform/file_writer.h"
 #include "editor/workspace.h"
-#include "formats/support/file_writer.h"
-#include "formats/support/limits.h"
-#include "formats/support/path.h"
 
 #define RECOVERY_EXTENSION "draft"
 

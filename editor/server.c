@@ -7,12 +7,12 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/embedded.h"
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "base/strings.h"
 #include "editor/routes/routes.h"
-#include "formats/support/embedded.h"
-#include "formats/support/limits.h"
-#include "formats/support/memory.h"
-#include "formats/support/path.h"
-#include "formats/support/strings.h"
 
 #define MOST_BODY_BYTES ((size_t)32 << 20)
 #define MOST_FILE_BYTES ((size_t)256 << 20)

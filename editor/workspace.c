@@ -3,9 +3,9 @@
 
 #include <errno.h>
 
-#include "formats/support/path.h"
-#include "formats/support/strings.h"
-#include "formats/support/system_rules.h"
+#include "base/path.h"
+#include "base/strings.h"
+#include "base/system_rules.h"
 #include "trogc/compile/cache.h"
 
 #define LOCK_FILE "editor.lock"

@@ -4,8 +4,8 @@
 #include <pthread.h>
 #include <sys/queue.h>
 
-#include "formats/support/memory.h"
-#include "formats/support/strings.h"
+#include "base/memory.h"
+#include "base/strings.h"
 
 /* A region is read again in microseconds, so idle ones get only this fraction of the budget. */
 #define REGION_SHARE 16

@@ -4,9 +4,9 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "formats/model/rules/pack.h"
-#include "formats/support/memory.h"
-#include "formats/support/strings.h"
+#include "base/memory.h"
+#include "base/strings.h"
+#include "formats/rules/pack.h"
 #include "hml/swap.h"
 
 #define DEFAULT_BUDGET (128 * TROG_MIB)

@@ -4,7 +4,7 @@
 #ifndef HML_HML_H
 #define HML_HML_H
 
-#include "formats/model/manifest.h"
+#include "formats/schema/manifest.h"
 #include "hml/scene_data.h"
 #include "hml/state.h"
 

@@ -4,11 +4,11 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "formats/model/rules/pack.h"
+#include "base/path.h"
+#include "base/platform/os.h"
+#include "base/strings.h"
 #include "formats/pack/writer.h"
-#include "formats/support/os.h"
-#include "formats/support/path.h"
-#include "formats/support/strings.h"
+#include "formats/rules/pack.h"
 
 int32_t level_number_of(const LevelPack *known, const char *name) {
     StringList names = pack_manifest(level_pack_contents(known))->level_names;

@@ -2,7 +2,7 @@
 #ifndef HML_LOADING_H
 #define HML_LOADING_H
 
-#include "formats/support/hash.h"
+#include "base/hash.h"
 #include "hml/prefetch.h"
 
 /* What all the scenes of one run share. It belongs to the stepping thread. */

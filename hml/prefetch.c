@@ -4,8 +4,8 @@
 #include <pthread.h>
 #include <signal.h>
 
+#include "base/memory.h"
 #include "formats/pack/region.h"
-#include "formats/support/memory.h"
 #include "hml/levels.h"
 
 /* About how much more memory an entry takes when decoded: an image with a palette, and a record. */

@@ -1,7 +1,7 @@
 /* Loading and freeing each kind of resource. Any thread may do either. */
 #include "hml/resource.h"
 
-#include "formats/support/memory.h"
+#include "base/memory.h"
 
 static uint32_t colour_key(Colour colour) {
     return 1U << 24 | (uint32_t)colour.red << 16 | (uint32_t)colour.green << 8 | colour.blue;

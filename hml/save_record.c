@@ -5,8 +5,8 @@
 #include <libdeflate.h>
 #include <string.h>
 
-#include "formats/support/limits.h"
-#include "formats/support/version.h"
+#include "base/limits.h"
+#include "base/version.h"
 
 #define CHECKSUM_SIZE 4
 

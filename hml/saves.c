@@ -4,11 +4,11 @@
 #include <errno.h>
 #include <sqlite3.h>
 
-#include "formats/model/rules/pack.h"
-#include "formats/support/os.h"
-#include "formats/support/path.h"
-#include "formats/support/system_rules.h"
-#include "formats/support/version.h"
+#include "base/path.h"
+#include "base/platform/os.h"
+#include "base/system_rules.h"
+#include "base/version.h"
+#include "formats/rules/pack.h"
 #include "hml/save_record.h"
 
 #define SAVES_FILE "saves.sqlite"

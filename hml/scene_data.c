@@ -1,6 +1,6 @@
 /* A scene's hold on its records, scripts and images, and the policy for objects that cannot be loaded. */
-#include "formats/support/memory.h"
-#include "formats/support/path.h"
+#include "base/memory.h"
+#include "base/path.h"
 #include "hml/loading.h"
 
 /* One image, with one transparent colour or none. */

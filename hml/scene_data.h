@@ -7,7 +7,7 @@
 #define HML_SCENE_DATA_H
 
 #include "formats/media/image.h"
-#include "formats/model/scene.h"
+#include "formats/schema/scene.h"
 
 typedef struct SceneData SceneData;
 

@@ -1,7 +1,7 @@
 /* The stack of states. */
 #include "hml/stack.h"
 
-#include "formats/support/memory.h"
+#include "base/memory.h"
 
 static bool handle_plain_state(GameState *state, StateMessage message) {
     if (message == MESSAGE_CLEANUP) {

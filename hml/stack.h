@@ -2,7 +2,7 @@
 #ifndef HML_STACK_H
 #define HML_STACK_H
 
-#include "formats/support/limits.h"
+#include "base/limits.h"
 #include "hml/loading.h"
 
 typedef struct {

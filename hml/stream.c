@@ -1,6 +1,6 @@
 /* Streams: entries that are read a part at a time, past the cache. */
-#include "formats/model/rules/pack.h"
-#include "formats/support/memory.h"
+#include "base/memory.h"
+#include "formats/rules/pack.h"
 #include "hml/swap.h"
 
 struct HmlStream {

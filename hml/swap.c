@@ -2,7 +2,7 @@
  * and a pack at fault leaves the old states as they were. */
 #include "hml/swap.h"
 
-#include "formats/model/rules/pack.h"
+#include "formats/rules/pack.h"
 
 Swap swap_begin(Hml *hml, SwapKind kind, LevelPack *level) {
     return (Swap){.kind = kind,

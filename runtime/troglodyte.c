@@ -3,14 +3,14 @@
 
 #include <string.h>
 
-#include "formats/model/keys.h"
-#include "formats/model/rules.h"
-#include "formats/support/memory.h"
-#include "formats/support/version.h"
+#include "base/memory.h"
+#include "base/version.h"
+#include "formats/rules/rules.h"
+#include "formats/schema/keys.h"
 #include "runtime/audio/mixer.h"
-#include "runtime/game.h"
-#include "runtime/game_inspect.h"
-#include "runtime/world.h"
+#include "runtime/game/game.h"
+#include "runtime/game/game_inspect.h"
+#include "runtime/world/world.h"
 
 _Static_assert(TROG_STEPS_PER_SECOND == STEPS_PER_SECOND && TROG_SAMPLE_RATE == MIXER_RATE &&
                    TROG_SAMPLES_PER_STEP == 2 * MIXER_STEP_FRAMES,

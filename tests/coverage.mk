@@ -1,6 +1,6 @@
 # `make coverage` runs the tests and prints the share of lines that they reach. It fails below the floor.
 
-COVERAGE_FLOOR := formats=90 hml=90
+COVERAGE_FLOOR := base=90 formats=90 hml=90
 
 .PHONY: coverage
 

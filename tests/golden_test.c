@@ -3,7 +3,7 @@
 #include <glob.h>
 #include <stdio.h>
 
-#include "formats/support/os.h"
+#include "base/platform/os.h"
 #include "tests/support/scratch.h"
 #include "tests/support/transcript.h"
 

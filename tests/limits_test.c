@@ -1,7 +1,7 @@
 /* Input past a limit is refused at once: here, within 300 MB of address space and 5 s of processor time. */
-#include "formats/support/memory.h"
-#include "formats/support/os.h"
-#include "formats/support/strings.h"
+#include "base/memory.h"
+#include "base/platform/os.h"
+#include "base/strings.h"
 #include "tests/support/scratch.h"
 
 static void copy_tiny(void) {

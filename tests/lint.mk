@@ -1,6 +1,6 @@
 # `make lint` checks every language in the project, and `make format` lays out the C. ONLY narrows both.
 
-LINTED := $(or $(ONLY),formats hml runtime trogc editor tests examples tools scripts packaging)
+LINTED := $(or $(ONLY),base formats hml runtime trogc editor tests examples tools scripts packaging)
 LINTED_C := $(call files,$(LINTED),*.c)
 LINTED_HEADERS := $(call files,$(LINTED),*.h)
 # Samples and seeds are stored inputs: some are frozen, and some are wrong on purpose.

@@ -1,10 +1,10 @@
 /* trogc edit: serves the scene editor until Ctrl-C. */
 #include <signal.h>
 
+#include "base/memory.h"
 #include "editor/server.h"
-#include "formats/support/memory.h"
-#include "trogc/command.h"
-#include "trogc/locate.h"
+#include "trogc/cli/command.h"
+#include "trogc/project/locate.h"
 
 #define TICK_NS 100000000
 

@@ -1,8 +1,8 @@
 /* Routes that run the compiler on the whole project. */
+#include "base/path.h"
 #include "editor/build_plan.h"
 #include "editor/routes/routes.h"
 #include "formats/report/error_logs.h"
-#include "formats/support/path.h"
 
 static bool reply_result(Call *call, CompileResult *result) {
     buffer_format(call->reply, "{\"milliseconds\": %d, \"packs\": %zu", (int)(result->elapsed_ns / 1000000),

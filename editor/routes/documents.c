@@ -1,12 +1,12 @@
 /* Routes that open, change and save one source file. Most give the file as it then is. */
 #include <inttypes.h>
 
+#include "base/path.h"
+#include "base/strings.h"
+#include "base/version.h"
 #include "editor/edits.h"
 #include "editor/routes/routes.h"
-#include "formats/convert/json.h"
-#include "formats/support/path.h"
-#include "formats/support/strings.h"
-#include "formats/support/version.h"
+#include "formats/document/convert/json.h"
 #include "trogc/import/link.h"
 
 /* The Scene_IDs that a build would give, in file order, since some may not be written. */

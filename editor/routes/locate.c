@@ -1,6 +1,6 @@
 /* The route that finds the record to which a line of a file belongs, for the list of problems. */
 #include "editor/routes/routes.h"
-#include "formats/model/field.h"
+#include "formats/fields/field.h"
 
 /* The inner record that starts last at or before the line. */
 typedef struct {

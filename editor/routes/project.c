@@ -1,10 +1,10 @@
 /* Routes about the project as a whole. */
+#include "base/path.h"
+#include "base/strings.h"
 #include "editor/build_plan.h"
 #include "editor/routes/routes.h"
-#include "formats/convert/json.h"
-#include "formats/convert/schema.h"
-#include "formats/support/path.h"
-#include "formats/support/strings.h"
+#include "formats/document/convert/json.h"
+#include "formats/document/convert/schema.h"
 #include "trogc/compile/index.h"
 
 static void write_names(Buffer *json, StringList names) {

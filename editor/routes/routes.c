@@ -3,9 +3,9 @@
 
 #include <inttypes.h>
 
+#include "base/memory.h"
+#include "base/strings.h"
 #include "formats/report/render.h"
-#include "formats/support/memory.h"
-#include "formats/support/strings.h"
 
 #define MOST_PROBLEMS 1000
 

@@ -4,8 +4,8 @@
 
 #include <jansson.h>
 
+#include "base/diagnostic_list.h"
 #include "editor/editor.h"
-#include "formats/support/diagnostic_list.h"
 
 typedef enum {
     STATUS_OK = 200,

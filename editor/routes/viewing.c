@@ -1,10 +1,10 @@
 /* Routes that reach a trogplay: the picture of the file in hand, and the game in play. */
+#include "base/memory.h"
+#include "base/number.h"
+#include "base/path.h"
+#include "base/strings.h"
 #include "editor/build_plan.h"
 #include "editor/routes/routes.h"
-#include "formats/support/memory.h"
-#include "formats/support/number.h"
-#include "formats/support/path.h"
-#include "formats/support/strings.h"
 
 /* Nothing here names a file, so the page cannot make a player read or write one. */
 static const char *const relayed_commands[] = {

@@ -3,7 +3,7 @@
 #ifndef FORMATS_GEOMETRY_FLATTEN_H
 #define FORMATS_GEOMETRY_FLATTEN_H
 
-#include "formats/model/values.h"
+#include "formats/fields/values.h"
 
 /* These fail only when memory runs out. */
 

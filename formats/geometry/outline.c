@@ -2,11 +2,11 @@
 
 #include <math.h>
 
+#include "base/number.h"
+#include "formats/fields/record.h"
 #include "formats/geometry/convex_split.h"
 #include "formats/geometry/flatten.h"
-#include "formats/model/record.h"
-#include "formats/model/rules/geometry.h"
-#include "formats/support/number.h"
+#include "formats/rules/geometry.h"
 
 static const char *outline_key(const Outline *outline) {
     if (outline->ellipse) {

@@ -2,7 +2,7 @@
 #ifndef FORMATS_GEOMETRY_OUTLINE_H
 #define FORMATS_GEOMETRY_OUTLINE_H
 
-#include "formats/model/scene.h"
+#include "formats/schema/scene.h"
 
 /* No piece has more points than this. They run clockwise on the screen. */
 #define PIECE_MAX_POINTS 32

@@ -10,8 +10,8 @@
 #include <string.h>
 #include <sys/socket.h>
 
-#include "formats/model/rules/player.h"
-#include "formats/support/memory.h"
+#include "base/memory.h"
+#include "formats/rules/player.h"
 
 #define START_TIMEOUT_MS 60000
 #define NS_PER_MS 1000000

@@ -2,8 +2,8 @@
 #ifndef FORMATS_LINK_CLIENT_H
 #define FORMATS_LINK_CLIENT_H
 
+#include "base/platform/process.h"
 #include "formats/link/message.h"
-#include "formats/support/process.h"
 
 /* One thread at a time. */
 typedef struct {

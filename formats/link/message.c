@@ -4,8 +4,8 @@
 #include <expat.h>
 #include <string.h>
 
-#include "formats/support/memory.h"
-#include "formats/support/strings.h"
+#include "base/memory.h"
+#include "base/strings.h"
 
 static const char OUT_OF_MEMORY[] = "out of memory";
 /* Within quotes, a backslash and a letter of the first stand for that character of the second. */

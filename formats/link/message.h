@@ -3,8 +3,8 @@
 #ifndef FORMATS_LINK_MESSAGE_H
 #define FORMATS_LINK_MESSAGE_H
 
-#include "formats/support/arena.h"
-#include "formats/support/buffer.h"
+#include "base/arena.h"
+#include "base/buffer.h"
 
 #define LINK_MAX_MESSAGE_BYTES 65536
 #define LINK_TOKEN_VARIABLE "TROG_TOKEN"

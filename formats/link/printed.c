@@ -1,7 +1,7 @@
 /* What a game prints, on its way to a terminal. */
 #include "formats/link/printed.h"
 
-#include "formats/support/strings.h"
+#include "base/strings.h"
 
 void printed_write(FILE *stream, Bytes text, bool harmless) {
     size_t start = 0;

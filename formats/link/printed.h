@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "formats/support/buffer.h"
+#include "base/buffer.h"
 
 /* Writes the text as it is or, with `harmless`, with controls other than tabs and line ends spelled out. The
  * stream remembers a failure. */

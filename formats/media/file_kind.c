@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "formats/support/memory.h"
+#include "base/memory.h"
 
 #define SIGNATURE(offset, bytes, kind) \
     { offset, bytes, sizeof(bytes) - 1, kind }

@@ -2,7 +2,7 @@
 #ifndef FORMATS_MEDIA_FILE_KIND_H
 #define FORMATS_MEDIA_FILE_KIND_H
 
-#include "formats/support/buffer.h"
+#include "base/buffer.h"
 
 /* Words to follow "is", such as "a JPEG image" or "empty"; NULL if it is not a kind that we know. */
 const char *file_kind_of(Bytes file);

@@ -7,9 +7,9 @@
 #include FT_FREETYPE_H
 #include FT_MODULE_H
 
+#include "base/memory.h"
 #include "formats/media/file_kind.h"
-#include "formats/model/rules/image.h"
-#include "formats/support/memory.h"
+#include "formats/rules/image.h"
 
 /* No measure of a sound glyph comes near this many pixels. */
 #define MAX_EXTENT (4 * FONT_MAX_SIZE)

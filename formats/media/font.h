@@ -2,7 +2,7 @@
 #ifndef FORMATS_MEDIA_FONT_H
 #define FORMATS_MEDIA_FONT_H
 
-#include "formats/support/buffer.h"
+#include "base/buffer.h"
 
 #define FONT_MAX_SIZE 1024
 

@@ -3,10 +3,10 @@
 
 #include <string.h>
 
-#include "formats/model/rules/pack.h"
-#include "formats/support/hash.h"
-#include "formats/support/limits.h"
-#include "formats/support/memory.h"
+#include "base/hash.h"
+#include "base/limits.h"
+#include "base/memory.h"
+#include "formats/rules/pack.h"
 
 #define HEADER_BYTES 12
 #define MAX_COLOURS 256

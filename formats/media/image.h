@@ -13,7 +13,7 @@
 #ifndef FORMATS_MEDIA_IMAGE_H
 #define FORMATS_MEDIA_IMAGE_H
 
-#include "formats/model/values.h"
+#include "formats/fields/values.h"
 #include "formats/pack/pack.h"
 
 typedef struct {

@@ -5,11 +5,11 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/limits.h"
+#include "base/memory.h"
 #include "formats/media/file_kind.h"
 #include "formats/media/image_png_direct.h"
-#include "formats/model/rules/image.h"
-#include "formats/support/limits.h"
-#include "formats/support/memory.h"
+#include "formats/rules/image.h"
 
 #define SIGNATURE_BYTES 8
 #define CHUNK_HEAD_BYTES 8

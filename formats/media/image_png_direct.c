@@ -4,7 +4,7 @@
 #include <libdeflate.h>
 #include <string.h>
 
-#include "formats/support/memory.h"
+#include "base/memory.h"
 
 /* Filters read a pixel of three bytes as four. */
 #define SPARE_BYTES 1

@@ -3,11 +3,11 @@
 
 #include <math.h>
 
+#include "base/limits.h"
+#include "base/memory.h"
 #include "formats/media/sound_file.h"
 #include "formats/media/sound_survey.h"
-#include "formats/model/rules/sound.h"
-#include "formats/support/limits.h"
-#include "formats/support/memory.h"
+#include "formats/rules/sound.h"
 
 typedef struct {
     const char *path;

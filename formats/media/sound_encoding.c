@@ -1,8 +1,8 @@
 /* How a sound lies in a pack. */
 #include "formats/media/sound_encoding.h"
 
-#include "formats/model/rules/pack.h"
-#include "formats/support/limits.h"
+#include "base/limits.h"
+#include "formats/rules/pack.h"
 
 bool sound_is_pcm(const SoundHeader *header) {
     return header->encoding == SOUND_PCM_16 || header->encoding == SOUND_PCM_8;

@@ -4,7 +4,7 @@
 
 #include <sndfile.h>
 
-#include "formats/support/buffer.h"
+#include "base/buffer.h"
 
 /* Fill in `size`, and `bytes` or `fetch`. It may not move while it is open. */
 typedef struct {

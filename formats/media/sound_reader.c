@@ -4,9 +4,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "formats/media/sound_encoding.h"
 #include "formats/media/sound_file.h"
-#include "formats/support/memory.h"
 
 #define NO_PIECE UINT64_MAX
 #define BATCH_SAMPLES 4096U

@@ -1,9 +1,9 @@
 /* Checking a video, by playing it as the player would, and cutting it into pieces. */
 #include "formats/media/video.h"
 
+#include "base/memory.h"
 #include "formats/media/file_kind.h"
 #include "formats/media/video_stream.h"
-#include "formats/support/memory.h"
 
 /* Kinds of sound that Ogg can hold and we cannot play. Such a video would be silent without a word. */
 static const struct {

@@ -5,10 +5,10 @@
 #include <string.h>
 #include <theora/theoradec.h>
 
+#include "base/hash.h"
+#include "base/limits.h"
+#include "base/memory.h"
 #include "formats/media/video_stream.h"
-#include "formats/support/hash.h"
-#include "formats/support/limits.h"
-#include "formats/support/memory.h"
 
 #define HEADER_PACKETS 3
 #define MAX_WAITING_BYTES (4 * TROG_MIB)

@@ -3,8 +3,8 @@
 
 #include <vorbis/codec.h>
 
+#include "base/memory.h"
 #include "formats/media/video_stream.h"
-#include "formats/support/memory.h"
 
 #define HEADER_PACKETS 3
 #define MAX_CHANNELS 8

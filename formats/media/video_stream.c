@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "formats/model/rules/image.h"
+#include "formats/rules/image.h"
 
 bool video_stream_fault(const VideoStream *stream, const char *reason) {
     Report report = {.rule = &rule_bad_video, .path = stream->parts.path};

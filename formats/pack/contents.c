@@ -4,9 +4,9 @@
 
 #include <string.h>
 
-#include "formats/model/rules/pack.h"
+#include "base/hash.h"
 #include "formats/pack/layout.h"
-#include "formats/support/hash.h"
+#include "formats/rules/pack.h"
 
 /* A kind, a name of one byte with its NUL, and a count. */
 #define SMALLEST_ENTRY_BYTES 4

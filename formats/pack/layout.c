@@ -5,9 +5,9 @@
 #include <libdeflate.h>
 #include <string.h>
 
-#include "formats/model/rules/pack.h"
-#include "formats/support/system_rules.h"
-#include "formats/support/version.h"
+#include "base/system_rules.h"
+#include "base/version.h"
+#include "formats/rules/pack.h"
 
 #define CHECKED_HEADER_SIZE (PACK_HEADER_SIZE - 4)
 #define BEST_DEFLATE_RATIO 1032

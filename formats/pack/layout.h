@@ -2,8 +2,8 @@
 #ifndef FORMATS_PACK_LAYOUT_H
 #define FORMATS_PACK_LAYOUT_H
 
+#include "base/limits.h"
 #include "formats/pack/pack.h"
-#include "formats/support/limits.h"
 
 /* As in PNG, these bytes show a transfer that changed line ends or dropped the high bit. */
 #define PACK_MAGIC "\x89TBF\r\n\x1a\n"

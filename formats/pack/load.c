@@ -3,11 +3,11 @@
 
 #include <inttypes.h>
 
-#include "formats/model/rules/pack.h"
+#include "base/limits.h"
+#include "base/strings.h"
 #include "formats/pack/needs.h"
 #include "formats/pack/region.h"
-#include "formats/support/limits.h"
-#include "formats/support/strings.h"
+#include "formats/rules/pack.h"
 
 static bool frames_exist(IntegerList frames, int32_t frame_count) {
     for (size_t index = 0; index < frames.count; index++) {

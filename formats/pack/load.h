@@ -5,8 +5,8 @@
 #ifndef FORMATS_PACK_LOAD_H
 #define FORMATS_PACK_LOAD_H
 
-#include "formats/model/scene.h"
 #include "formats/pack/reader.h"
+#include "formats/schema/scene.h"
 
 typedef struct {
     const PackEntry *entry;

@@ -1,9 +1,9 @@
 /* Loading a scene from a pack, with the checks that field tables cannot make. */
+#include "base/hash.h"
+#include "base/strings.h"
 #include "formats/pack/load.h"
 #include "formats/pack/needs.h"
 #include "formats/pack/region.h"
-#include "formats/support/hash.h"
-#include "formats/support/strings.h"
 
 typedef struct {
     const Pack *pack;

@@ -6,7 +6,7 @@
 #ifndef FORMATS_PACK_PACK_H
 #define FORMATS_PACK_PACK_H
 
-#include "formats/support/buffer.h"
+#include "base/buffer.h"
 
 /* The numbers are stored. */
 typedef enum {

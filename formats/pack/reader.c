@@ -9,13 +9,13 @@
 #include <stdatomic.h>
 #include <stdio.h>
 
-#include "formats/model/rules/pack.h"
+#include "base/memory.h"
+#include "base/platform/os.h"
+#include "base/strings.h"
+#include "base/system_rules.h"
 #include "formats/pack/contents.h"
 #include "formats/pack/layout.h"
-#include "formats/support/memory.h"
-#include "formats/support/os.h"
-#include "formats/support/strings.h"
-#include "formats/support/system_rules.h"
+#include "formats/rules/pack.h"
 
 typedef struct {
     atomic_uint_fast64_t chunks;

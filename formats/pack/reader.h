@@ -3,9 +3,9 @@
 #ifndef FORMATS_PACK_READER_H
 #define FORMATS_PACK_READER_H
 
-#include "formats/model/manifest.h"
-#include "formats/model/record.h"
+#include "formats/fields/record.h"
 #include "formats/pack/pack.h"
+#include "formats/schema/manifest.h"
 
 typedef struct Pack Pack;
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/support/memory.h"
+#include "base/memory.h"
 
 enum {
     FORM_LIST = 0,

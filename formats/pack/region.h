@@ -2,8 +2,8 @@
 #ifndef FORMATS_PACK_REGION_H
 #define FORMATS_PACK_REGION_H
 
-#include "formats/model/scene.h"
 #include "formats/pack/pack.h"
+#include "formats/schema/scene.h"
 
 /* The cells that span the scene's grid, which differ from it for tiles with a block size of their own. */
 Size tiles_grid(const Scene *scene, const Tiles *tiles);

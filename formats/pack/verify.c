@@ -4,12 +4,12 @@
 
 #include <inttypes.h>
 
+#include "base/memory.h"
+#include "base/strings.h"
 #include "formats/media/font.h"
 #include "formats/media/sound.h"
 #include "formats/media/video.h"
 #include "formats/pack/load.h"
-#include "formats/support/memory.h"
-#include "formats/support/strings.h"
 
 typedef struct {
     bool is_damaged;

@@ -4,11 +4,11 @@
 #include <libdeflate.h>
 #include <string.h>
 
+#include "base/memory.h"
+#include "base/path.h"
+#include "base/system_rules.h"
+#include "base/version.h"
 #include "formats/pack/layout.h"
-#include "formats/support/memory.h"
-#include "formats/support/path.h"
-#include "formats/support/system_rules.h"
-#include "formats/support/version.h"
 
 /* Level 6 makes packs 3% smaller and a cold build a third slower. */
 #define USUAL_LEVEL 3

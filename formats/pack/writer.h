@@ -2,9 +2,9 @@
 #ifndef FORMATS_PACK_WRITER_H
 #define FORMATS_PACK_WRITER_H
 
+#include "base/arena.h"
+#include "base/platform/file_writer.h"
 #include "formats/pack/pack.h"
-#include "formats/support/arena.h"
-#include "formats/support/file_writer.h"
 
 /* One for each thread. */
 typedef struct Compressor Compressor;

@@ -5,15 +5,15 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/hash.h"
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "base/platform/os.h"
+#include "base/strings.h"
+#include "base/system_rules.h"
 #include "formats/report/log_folder.h"
 #include "formats/report/render.h"
-#include "formats/support/hash.h"
-#include "formats/support/limits.h"
-#include "formats/support/memory.h"
-#include "formats/support/os.h"
-#include "formats/support/path.h"
-#include "formats/support/strings.h"
-#include "formats/support/system_rules.h"
 
 typedef struct {
     const ErrorLogUpdate *update;

@@ -2,7 +2,7 @@
 #ifndef FORMATS_REPORT_ERROR_LOGS_H
 #define FORMATS_REPORT_ERROR_LOGS_H
 
-#include "formats/support/diagnostic_list.h"
+#include "base/diagnostic_list.h"
 
 typedef struct {
     const char *folder; /* "Error Logs" goes in here, and logged paths are relative to it */

@@ -2,11 +2,11 @@
 
 #include <errno.h>
 
-#include "formats/support/embedded.h"
-#include "formats/support/hash.h"
-#include "formats/support/os.h"
-#include "formats/support/path.h"
-#include "formats/support/strings.h"
+#include "base/embedded.h"
+#include "base/hash.h"
+#include "base/path.h"
+#include "base/platform/os.h"
+#include "base/strings.h"
 
 const char *const log_kind_folders[] = {"TOF", "TSF", "TLF", "TPF", "TBF", NULL};
 

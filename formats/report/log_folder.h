@@ -2,8 +2,8 @@
 #ifndef FORMATS_REPORT_LOG_FOLDER_H
 #define FORMATS_REPORT_LOG_FOLDER_H
 
-#include "formats/support/arena.h"
-#include "formats/support/buffer.h"
+#include "base/arena.h"
+#include "base/buffer.h"
 
 typedef struct {
     const char *name; /* within the folder */

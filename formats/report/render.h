@@ -2,9 +2,9 @@
 #ifndef FORMATS_REPORT_RENDER_H
 #define FORMATS_REPORT_RENDER_H
 
-#include "formats/support/arena.h"
-#include "formats/support/buffer.h"
-#include "formats/support/diagnostics.h"
+#include "base/arena.h"
+#include "base/buffer.h"
+#include "base/diagnostics.h"
 
 typedef enum {
     REPORT_TEXT,

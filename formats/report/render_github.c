@@ -1,9 +1,9 @@
 /* A record as a GitHub Actions workflow command, which shows as an annotation on the line at fault. */
 #include <string.h>
 
-#include "formats/model/rules.h"
+#include "base/strings.h"
 #include "formats/report/render.h"
-#include "formats/support/strings.h"
+#include "formats/rules/rules.h"
 
 /* The runner decodes these from percent escapes; a property must also hide its separators. */
 #define MESSAGE_SPECIALS "%\r\n"

@@ -2,9 +2,9 @@
 #include <jansson.h>
 #include <string.h>
 
-#include "formats/model/rules.h"
+#include "base/strings.h"
 #include "formats/report/render.h"
-#include "formats/support/strings.h"
+#include "formats/rules/rules.h"
 
 static const char *const severity_names[] = {
     [SEVERITY_WARNING] = "warning",

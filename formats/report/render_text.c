@@ -2,9 +2,9 @@
 #include <string.h>
 #include <utf8proc.h>
 
-#include "formats/model/rules.h"
+#include "base/strings.h"
 #include "formats/report/render.h"
-#include "formats/support/strings.h"
+#include "formats/rules/rules.h"
 
 #define BOLD "\x1b[1m"
 #define RED "\x1b[1;31m"

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "formats/support/os.h"
-#include "formats/support/strings.h"
-#include "formats/support/system_rules.h"
+#include "base/platform/os.h"
+#include "base/strings.h"
+#include "base/system_rules.h"
 
 const Option reporter_options[] = {
     {.name = "format",

@@ -5,10 +5,10 @@
 
 #include <stdio.h>
 
+#include "base/diagnostic_list.h"
+#include "base/hash.h"
+#include "base/options.h"
 #include "formats/report/render.h"
-#include "formats/support/diagnostic_list.h"
-#include "formats/support/hash.h"
-#include "formats/support/options.h"
 
 /* --format, --strict and --ignore-noncritical. */
 extern const Option reporter_options[];

@@ -1,7 +1,7 @@
 /* What a tree holds, whatever its layout: its data and its comments. */
 #include <string.h>
 
-#include "formats/support/strings.h"
+#include "base/strings.h"
 #include "formats/text/entry.h"
 #include "formats/text/lexer.h"
 

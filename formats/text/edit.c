@@ -2,9 +2,9 @@
  * as it was read. */
 #include <string.h>
 
-#include "formats/support/limits.h"
-#include "formats/support/number.h"
-#include "formats/support/version.h"
+#include "base/limits.h"
+#include "base/number.h"
+#include "base/version.h"
 #include "formats/text/entry.h"
 #include "formats/text/lexer.h"
 

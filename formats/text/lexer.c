@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "formats/support/memory.h"
+#include "base/memory.h"
 
 #define LONG_QUOTE_LENGTH 3
 

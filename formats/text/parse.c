@@ -2,11 +2,11 @@
  * fault and none twice. */
 #include <string.h>
 
-#include "formats/model/rules/text.h"
-#include "formats/support/limits.h"
-#include "formats/support/number.h"
-#include "formats/support/strings.h"
-#include "formats/support/version.h"
+#include "base/limits.h"
+#include "base/number.h"
+#include "base/strings.h"
+#include "base/version.h"
+#include "formats/rules/text.h"
 #include "formats/text/entry.h"
 #include "formats/text/lexer.h"
 

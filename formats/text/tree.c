@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "formats/support/strings.h"
+#include "base/strings.h"
 #include "formats/text/entry.h"
 #include "formats/text/lexer.h"
 

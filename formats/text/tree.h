@@ -4,10 +4,10 @@
 #ifndef FORMATS_TEXT_TREE_H
 #define FORMATS_TEXT_TREE_H
 
-#include "formats/support/arena.h"
-#include "formats/support/buffer.h"
-#include "formats/support/hash.h"
-#include "formats/support/source.h"
+#include "base/arena.h"
+#include "base/buffer.h"
+#include "base/hash.h"
+#include "formats/text/source.h"
 
 typedef enum {
     FILE_OBJECT,
@@ -49,7 +49,7 @@ typedef struct {
 const char *text_kind_word(FileKind kind); /* "object" */
 
 /* Parses the current version of the syntax, and reports every fault. NULL if there was one. To read a file of
- * any version, see formats/model/document.h. */
+ * any version, see formats/document/document.h. */
 TextDocument *text_parse(Arena *arena, const SourceFile *source, const Diagnostics *diagnostics);
 /* The same, but gives what it could read, with `damaged` set and the entries at fault marked. Such a tree
  * serves only to look for more faults. NULL if the file could not be read to its end. */

@@ -1,8 +1,8 @@
 /* Writing a tree: exactly as it was read, or in the canonical layout. */
 #include <string.h>
 
-#include "formats/support/strings.h"
-#include "formats/support/version.h"
+#include "base/strings.h"
+#include "base/version.h"
 #include "formats/text/entry.h"
 #include "formats/text/lexer.h"
 

@@ -3,9 +3,9 @@
 
 #include <string.h>
 
-#include "formats/support/hash.h"
-#include "formats/support/limits.h"
-#include "formats/support/memory.h"
+#include "base/hash.h"
+#include "base/limits.h"
+#include "base/memory.h"
 
 #define FRAME_BYTES (2 * sizeof(float))
 #define LONGEST_SHARED_FRAMES 262144U

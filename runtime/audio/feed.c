@@ -3,8 +3,8 @@
 
 #include <string.h>
 
+#include "base/memory.h"
 #include "formats/media/sound.h"
-#include "formats/support/memory.h"
 
 #define FRAME_BYTES (2 * sizeof(float))
 

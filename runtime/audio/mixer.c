@@ -4,8 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "formats/media/sound_encoding.h"
-#include "formats/support/memory.h"
 #include "runtime/audio/voices.h"
 
 /* Past this, a new effect stops the oldest. */

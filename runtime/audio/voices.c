@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "formats/support/memory.h"
+#include "base/memory.h"
 
 /* A sound wholly to one side still reaches the other ear a little, which is easier on headphones. */
 #define WIDEST_PAN 0.9

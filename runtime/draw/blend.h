@@ -2,7 +2,7 @@
 #ifndef RUNTIME_DRAW_BLEND_H
 #define RUNTIME_DRAW_BLEND_H
 
-#include "formats/model/values.h"
+#include "formats/fields/values.h"
 
 /* Multiplies every channel. */
 Colour colour_tinted(Colour colour, Colour tint);

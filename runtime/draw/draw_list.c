@@ -1,7 +1,7 @@
 /* Building a draw list. Every command passes through draw_list_add, so a renderer can trust what it reads. */
 #include "runtime/draw/draw_list.h"
 
-#include "formats/support/memory.h"
+#include "base/memory.h"
 
 #define MAX_COMMANDS ((size_t)16 * 1024 * 1024)
 /* Far past any screen, and small enough that products of such numbers stay finite. */

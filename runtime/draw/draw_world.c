@@ -3,9 +3,9 @@
 
 #include <stdlib.h>
 
-#include "formats/model/rules/image.h"
-#include "formats/support/limits.h"
-#include "formats/support/memory.h"
+#include "base/limits.h"
+#include "base/memory.h"
+#include "formats/rules/image.h"
 #include "runtime/draw/planes.h"
 
 typedef struct {

@@ -3,7 +3,7 @@
 #define RUNTIME_DRAW_DRAW_WORLD_H
 
 #include "runtime/draw/draw_list.h"
-#include "runtime/world.h"
+#include "runtime/world/world.h"
 
 /* Adds what the camera sees to a list that has been begun. A failure to load is the HML's to report. */
 void draw_world(DrawList *list, const World *world);

@@ -1,9 +1,9 @@
 /* A game's fonts, and the cache of their glyphs. */
 #include "runtime/draw/glyphs.h"
 
-#include "formats/support/limits.h"
-#include "formats/support/memory.h"
-#include "formats/support/strings.h"
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/strings.h"
 #include "runtime/draw/pixel_font.h"
 
 #define BUCKET_BITS 10

@@ -1,9 +1,9 @@
 /* Keeps a video's pictures and sound in time with the simulation. */
 #include "runtime/draw/movie.h"
 
+#include "base/memory.h"
 #include "formats/media/video.h"
-#include "formats/support/memory.h"
-#include "runtime/world.h"
+#include "runtime/world/world.h"
 
 /* The mixer needs some samples past the step that it is mixing, to change their rate. */
 #define STEPS_FED_AHEAD 2

@@ -6,7 +6,7 @@
 #include <string.h>
 #include <utf8proc.h>
 
-#include "formats/support/memory.h"
+#include "base/memory.h"
 
 #define CAPITAL_TOP 3
 

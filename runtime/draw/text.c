@@ -3,7 +3,7 @@
 
 #include <utf8proc.h>
 
-#include "formats/support/strings.h"
+#include "base/strings.h"
 #include "runtime/draw/glyphs.h"
 
 #define REPLACEMENT_CHARACTER 0xfffd

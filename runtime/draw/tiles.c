@@ -1,5 +1,5 @@
 /* Drawing a `tiles` block. Only the cells whose pictures can reach the screen are read. */
-#include "formats/support/limits.h"
+#include "base/limits.h"
 #include "runtime/draw/planes.h"
 
 typedef struct {

@@ -7,7 +7,7 @@
 #define RUNTIME_DRAW_VIEW_H
 
 #include "runtime/draw/draw_list.h"
-#include "runtime/world.h"
+#include "runtime/world/world.h"
 
 typedef struct {
     const World *world;

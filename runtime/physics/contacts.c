@@ -1,7 +1,7 @@
 /* The pairs of a step. Only bodies that changed are searched; an overlap of two that did not is kept. */
 #include <stdlib.h>
 
-#include "formats/model/rules/geometry.h"
+#include "formats/rules/geometry.h"
 #include "runtime/physics/internal.h"
 
 static void refuse_crowd(Physics *physics, const Entity *example) {

@@ -1,6 +1,6 @@
 /* Getting a body out of solids that it was placed in, or that have closed on it. It takes the shortest of a
  * few ways, and under gravity would rather go up. */
-#include "formats/support/memory.h"
+#include "base/memory.h"
 #include "runtime/physics/internal.h"
 
 #define MAX_NUDGES 4

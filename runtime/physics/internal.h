@@ -2,9 +2,9 @@
 #ifndef RUNTIME_PHYSICS_INTERNAL_H
 #define RUNTIME_PHYSICS_INTERNAL_H
 
+#include "base/prefetch.h"
 #include "runtime/physics/physics.h"
 #include "runtime/physics/scenery.h"
-#include "runtime/prefetch.h"
 
 /* Positions are kept within this, where rounding is still far below SKIN. */
 #define MAX_POSITION (10.0 * TROG_MAX_COORDINATE)

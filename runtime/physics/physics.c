@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "formats/support/memory.h"
+#include "base/memory.h"
 #include "runtime/physics/internal.h"
 
 bool physics_run_out_of_memory(Physics *physics) {

@@ -2,7 +2,7 @@
 #ifndef RUNTIME_PHYSICS_PHYSICS_H
 #define RUNTIME_PHYSICS_PHYSICS_H
 
-#include "runtime/world.h"
+#include "runtime/world/world.h"
 
 typedef struct Physics Physics;
 

@@ -3,7 +3,7 @@
 #define RUNTIME_PHYSICS_SOLID_H
 
 #include "runtime/physics/convex.h"
-#include "runtime/world.h"
+#include "runtime/world/world.h"
 
 typedef struct {
     Entity *entity; /* NULL for a tile or a shape */

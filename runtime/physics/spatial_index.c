@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "formats/support/memory.h"
+#include "base/memory.h"
 
 #define FINEST_CELL 32
 /* Cells beyond this, either way, count as the last one. */

@@ -6,7 +6,7 @@
 #ifndef RUNTIME_PHYSICS_SPATIAL_INDEX_H
 #define RUNTIME_PHYSICS_SPATIAL_INDEX_H
 
-#include "formats/support/limits.h"
+#include "base/limits.h"
 #include "runtime/physics/vector.h"
 
 #define INDEX_LEVELS 32

@@ -1,6 +1,6 @@
 #include "runtime/physics/tile_grid.h"
 
-#include "formats/support/memory.h"
+#include "base/memory.h"
 
 /* Where a tile's outlines go: they are written within a box of `size`, which the transform places. */
 typedef struct {

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "formats/model/values.h"
+#include "formats/fields/values.h"
 
 typedef struct {
     double left;

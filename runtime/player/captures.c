@@ -3,10 +3,10 @@
 
 #include <inttypes.h>
 
+#include "base/memory.h"
+#include "base/path.h"
+#include "base/strings.h"
 #include "formats/media/sound.h"
-#include "formats/support/memory.h"
-#include "formats/support/path.h"
-#include "formats/support/strings.h"
 #include "runtime/audio/mixer.h"
 
 static const char *const option_names[CAPTURE_COUNT] = {

@@ -3,8 +3,8 @@
 #define RUNTIME_PLAYER_CAPTURES_H
 
 #include "formats/report/reporter.h"
-#include "runtime/game.h"
-#include "runtime/input_script.h"
+#include "runtime/game/game.h"
+#include "runtime/input/input_script.h"
 #include "runtime/player/output.h"
 
 typedef enum {

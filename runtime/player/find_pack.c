@@ -3,10 +3,10 @@
 
 #include <string.h>
 
-#include "formats/model/rules/player.h"
-#include "formats/support/os.h"
-#include "formats/support/path.h"
-#include "formats/support/strings.h"
+#include "base/path.h"
+#include "base/platform/os.h"
+#include "base/strings.h"
+#include "formats/rules/player.h"
 
 #define FIRST_PACK_ENDING "_L1.TBF"
 

@@ -2,7 +2,7 @@
 #ifndef RUNTIME_PLAYER_FIND_PACK_H
 #define RUNTIME_PLAYER_FIND_PACK_H
 
-#include "formats/support/arena.h"
+#include "base/arena.h"
 
 /* A file stands for itself. A folder or a project file means the first level's pack there, or in Bin there.
  */

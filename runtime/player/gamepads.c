@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "formats/model/keys.h"
+#include "formats/schema/keys.h"
 
 #define FIRST_AXIS_CONTROL 32
 #define CONTROL_COUNT (FIRST_AXIS_CONTROL + 2 * SDL_CONTROLLER_AXIS_MAX)

@@ -2,7 +2,7 @@
 #ifndef RUNTIME_PLAYER_GAMEPADS_H
 #define RUNTIME_PLAYER_GAMEPADS_H
 
-#include "runtime/input.h"
+#include "runtime/input/input.h"
 #include "runtime/player/sdl.h"
 
 #define MOST_GAMEPADS 16

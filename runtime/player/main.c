@@ -3,9 +3,9 @@
 #include <signal.h>
 #include <time.h>
 
-#include "formats/support/memory.h"
-#include "formats/support/strings.h"
-#include "formats/support/version.h"
+#include "base/memory.h"
+#include "base/strings.h"
+#include "base/version.h"
 #include "runtime/player/find_pack.h"
 #include "runtime/player/options.h"
 #include "runtime/player/player.h"

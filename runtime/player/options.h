@@ -2,7 +2,7 @@
 #ifndef RUNTIME_PLAYER_OPTIONS_H
 #define RUNTIME_PLAYER_OPTIONS_H
 
-#include "formats/support/options.h"
+#include "base/options.h"
 
 extern const Option player_options[];
 extern const char player_description[];

@@ -4,7 +4,7 @@
 #include <errno.h>
 #include <stdio.h>
 
-#include "formats/support/strings.h"
+#include "base/strings.h"
 
 #define DRAIN_BYTES 65536
 

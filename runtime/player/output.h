@@ -3,7 +3,7 @@
 #ifndef RUNTIME_PLAYER_OUTPUT_H
 #define RUNTIME_PLAYER_OUTPUT_H
 
-#include "formats/support/file_writer.h"
+#include "base/platform/file_writer.h"
 
 /* All zero was not asked for, and every function accepts that. */
 typedef struct {

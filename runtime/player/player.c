@@ -4,17 +4,17 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/limits.h"
+#include "base/path.h"
 #include "formats/link/printed.h"
 #include "formats/report/error_logs.h"
-#include "formats/support/limits.h"
-#include "formats/support/path.h"
-#include "formats/support/source.h"
+#include "formats/text/source.h"
 #include "hml/saves.h"
 #include "runtime/audio/mixer.h"
-#include "runtime/game_inspect.h"
+#include "runtime/game/game_inspect.h"
 #include "runtime/player/find_pack.h"
 #include "runtime/player/link/link.h"
-#include "runtime/world.h"
+#include "runtime/world/world.h"
 
 #define STEP_NS (1000000000 / STEPS_PER_SECOND)
 /* A machine that falls further behind than this plays slowly instead of skipping ever more frames. */

@@ -4,10 +4,10 @@
 #include <dlfcn.h>
 #include <string.h>
 
-#include "formats/model/rules/player.h"
-#include "formats/support/memory.h"
-#include "formats/support/os.h"
-#include "formats/support/path.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "base/platform/os.h"
+#include "formats/rules/player.h"
 
 #define SDL_LIBRARY "libSDL2-2.0.so.0"
 

@@ -5,7 +5,7 @@
 
 #include <SDL.h>
 
-#include "formats/support/diagnostics.h"
+#include "base/diagnostics.h"
 
 /* clang-format off */
 #define SDL_FUNCTIONS(X) \

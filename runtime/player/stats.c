@@ -4,8 +4,8 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "formats/support/limits.h"
-#include "formats/support/os.h"
+#include "base/limits.h"
+#include "base/platform/os.h"
 
 void timings_add(Timings *timings, int64_t duration_ns) {
     double band = log2(fmax(1, (double)duration_ns)) * TIMING_BANDS_PER_DOUBLING;

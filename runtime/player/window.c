@@ -5,10 +5,10 @@
 #include <math.h>
 #include <unistd.h>
 
-#include "formats/model/keys.h"
-#include "formats/support/memory.h"
-#include "formats/support/os.h"
-#include "formats/support/strings.h"
+#include "base/memory.h"
+#include "base/platform/os.h"
+#include "base/strings.h"
+#include "formats/schema/keys.h"
 #include "runtime/audio/mixer.h"
 #include "runtime/player/gamepads.h"
 

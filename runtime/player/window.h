@@ -3,7 +3,7 @@
 #define RUNTIME_PLAYER_WINDOW_H
 
 #include "formats/media/image.h"
-#include "runtime/input.h"
+#include "runtime/input/input.h"
 
 typedef struct GameWindow GameWindow;
 

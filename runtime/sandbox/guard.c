@@ -2,7 +2,7 @@
  * at each one after it, until the error has left sandbox_run. */
 #include <stdio.h>
 
-#include "formats/support/limits.h"
+#include "base/limits.h"
 #include "runtime/sandbox/internal.h"
 
 #define INSTRUCTIONS_PER_POLL 10000

@@ -3,7 +3,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-#include "formats/support/memory.h"
+#include "base/memory.h"
 
 #define PAGE_WORDS 8192
 

@@ -3,8 +3,8 @@
 #include <lualib.h>
 #include <string.h>
 
-#include "formats/model/script_api.h"
-#include "formats/support/memory.h"
+#include "base/memory.h"
+#include "formats/api/script_api.h"
 #include "runtime/sandbox/internal.h"
 
 /* Finalizers run at times that vary, with hooks off. Lua looks for one only at this moment. */

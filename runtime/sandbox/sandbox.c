@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "formats/support/limits.h"
-#include "formats/support/memory.h"
+#include "base/limits.h"
+#include "base/memory.h"
 #include "runtime/sandbox/internal.h"
 
 /* When the collector clears a weak table differs from run to run, and a script can add `__mode` to a

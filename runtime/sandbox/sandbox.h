@@ -9,7 +9,7 @@
 
 #include <lua.h>
 
-#include "formats/support/buffer.h"
+#include "base/buffer.h"
 
 typedef struct Sandbox Sandbox;
 

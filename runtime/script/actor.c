@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/support/memory.h"
+#include "base/memory.h"
 #include "runtime/script/api.h"
 
 #define MOTION_MEMBER_COUNT 4

@@ -8,7 +8,7 @@
 #ifndef RUNTIME_SCRIPT_ACTOR_H
 #define RUNTIME_SCRIPT_ACTOR_H
 
-#include "runtime/prefetch.h"
+#include "base/prefetch.h"
 #include "runtime/script/stage.h"
 
 typedef enum {

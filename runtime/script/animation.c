@@ -1,7 +1,7 @@
 /* Sprites' animations. */
 #include <math.h>
 
-#include "formats/support/strings.h"
+#include "base/strings.h"
 #include "runtime/script/actor.h"
 
 #define MILLISECONDS_PER_SECOND 1000

@@ -1,4 +1,4 @@
-/* The functions and tables that scripts see, as formats/model/script_api_game.inc lists them. */
+/* The functions and tables that scripts see, as formats/api/script_api_game.inc lists them. */
 #ifndef RUNTIME_SCRIPT_API_H
 #define RUNTIME_SCRIPT_API_H
 

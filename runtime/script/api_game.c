@@ -1,8 +1,8 @@
 /* The `game` and `input` tables. */
 #include <math.h>
 
-#include "formats/support/limits.h"
-#include "formats/support/strings.h"
+#include "base/limits.h"
+#include "base/strings.h"
 #include "runtime/script/api.h"
 
 #define DEFAULT_SLOT "1"

@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/strings.h"
 #include "formats/media/font.h"
-#include "formats/support/strings.h"
 #include "runtime/script/api.h"
 
 static void check_drawing(lua_State *lua, const char *function) {

@@ -1,5 +1,5 @@
 /* The methods of objects and of a scene's `self`. */
-#include "formats/support/strings.h"
+#include "base/strings.h"
 #include "runtime/script/api.h"
 
 Actor *api_check_self(lua_State *lua, const char *method, bool scene_too) {

@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "formats/support/number.h"
-#include "formats/support/strings.h"
+#include "base/number.h"
+#include "base/strings.h"
 #include "runtime/script/api.h"
 
 static int push_or_nil(lua_State *lua, Actor *actor) {

@@ -2,9 +2,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "formats/support/limits.h"
-#include "formats/support/path.h"
-#include "formats/support/strings.h"
+#include "base/limits.h"
+#include "base/path.h"
+#include "base/strings.h"
 #include "runtime/script/api.h"
 
 #define LONGEST_QUOTED_STRING 40

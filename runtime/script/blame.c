@@ -2,7 +2,7 @@
  * text is searched for assignments to the member. */
 #include <string.h>
 
-#include "formats/support/strings.h"
+#include "base/strings.h"
 #include "runtime/script/api.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* setmetatable(self, Class). An object needs its own metatable for its members, so it gets a copy of that
  * which falls back on the class. */
-#include "formats/support/memory.h"
-#include "formats/support/strings.h"
+#include "base/memory.h"
+#include "base/strings.h"
 #include "runtime/script/api.h"
 
 /* Replaces the `__index` at the top of the stack with what it gives for the object and key at 1 and 2. */

@@ -1,9 +1,9 @@
 /* Reading a component that is added in play, and working out what the compiler would have: a sprite's frames
  * and a collider's pieces. Each text is read once for a scene. */
+#include "base/limits.h"
+#include "formats/fields/record.h"
 #include "formats/geometry/outline.h"
-#include "formats/model/record.h"
-#include "formats/model/sheet.h"
-#include "formats/support/limits.h"
+#include "formats/schema/sheet.h"
 #include "runtime/script/api.h"
 
 typedef struct {

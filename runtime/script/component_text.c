@@ -2,9 +2,9 @@
  * and a saved game can hold the result. */
 #include <string.h>
 
-#include "formats/support/memory.h"
-#include "formats/support/number.h"
-#include "formats/support/strings.h"
+#include "base/memory.h"
+#include "base/number.h"
+#include "base/strings.h"
 #include "runtime/script/api.h"
 
 #define DEEPEST_VALUE 2 /* as in polygon = {{0, 0}, ...} */

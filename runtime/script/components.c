@@ -1,7 +1,7 @@
 /* Adding and dropping an object's components while it plays. */
 #include <string.h>
 
-#include "formats/support/strings.h"
+#include "base/strings.h"
 #include "runtime/script/api.h"
 
 #define CHANGES_KEY "changes"

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "formats/model/rules/play.h"
+#include "formats/rules/play.h"
 #include "runtime/script/api.h"
 
 Decoder decoder_begin(lua_State *lua, Bytes bytes) {

@@ -3,9 +3,9 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "formats/support/limits.h"
-#include "formats/support/number.h"
-#include "formats/support/strings.h"
+#include "base/limits.h"
+#include "base/number.h"
+#include "base/strings.h"
 #include "runtime/script/api.h"
 
 /* Shared tables are shown in each place, which could otherwise take without end. */

@@ -4,9 +4,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "formats/model/rules/play.h"
-#include "formats/support/limits.h"
-#include "formats/support/strings.h"
+#include "base/limits.h"
+#include "base/strings.h"
+#include "formats/rules/play.h"
 #include "runtime/script/api.h"
 
 #define MOST_NAMED_KEYS 8

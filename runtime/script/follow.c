@@ -1,5 +1,5 @@
 /* Following scripts: their conditions, and calling their handlers. */
-#include "formats/support/strings.h"
+#include "base/strings.h"
 #include "runtime/draw/draw_world.h"
 #include "runtime/script/api.h"
 

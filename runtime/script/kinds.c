@@ -1,8 +1,8 @@
 /* Object types and script files, each prepared once for a scene, and `require`. */
 #include <string.h>
 
-#include "formats/model/script_api.h"
-#include "formats/support/strings.h"
+#include "base/strings.h"
+#include "formats/api/script_api.h"
 #include "runtime/script/api.h"
 
 const char *const handler_names[HANDLER_COUNT] = {"init",    "start",   "update", "draw",

@@ -5,8 +5,8 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "formats/support/limits.h"
-#include "formats/support/strings.h"
+#include "base/limits.h"
+#include "base/strings.h"
 #include "runtime/script/api.h"
 
 const char *const member_names[MEMBER_COUNT] = {

@@ -4,7 +4,7 @@
  * `self.hurt` true. Only the names that some script of the scene calls in that way are looked up there. */
 #include <string.h>
 
-#include "formats/support/strings.h"
+#include "base/strings.h"
 #include "runtime/script/api.h"
 
 /* Where the metatables of objects and of the scene's `self` keep the table that their `__index` consults. */

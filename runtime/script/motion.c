@@ -1,6 +1,6 @@
 /* Moving objects, and keeping entities in step with the x, y, vx and vy that live in the objects' tables. */
-#include "formats/support/memory.h"
-#include "formats/support/strings.h"
+#include "base/memory.h"
+#include "base/strings.h"
 #include "runtime/script/api.h"
 
 static const char *const motion_members[] = {"x", "y", "vx", "vy"};

@@ -4,7 +4,7 @@
  * record. So not even a handler that sets a field or a local can tell whether or how often the host draws. */
 #include <string.h>
 
-#include "formats/support/limits.h"
+#include "base/limits.h"
 #include "runtime/draw/draw_world.h"
 #include "runtime/script/api.h"
 

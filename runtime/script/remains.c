@@ -1,6 +1,6 @@
 /* Removed objects in a saved game. One that a field still holds comes back as a removed object, since nil in
  * its place would leave a hole in a list. */
-#include "formats/support/limits.h"
+#include "base/limits.h"
 #include "runtime/script/api.h"
 #include "runtime/script/codec.h"
 #include "runtime/script/saved.h"

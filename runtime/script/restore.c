@@ -2,8 +2,8 @@
  * is passed over; bytes that no game could have written are D4. */
 #include "runtime/script/saved.h"
 
-#include "formats/support/limits.h"
-#include "formats/support/strings.h"
+#include "base/limits.h"
+#include "base/strings.h"
 #include "runtime/script/api.h"
 #include "runtime/script/codec.h"
 

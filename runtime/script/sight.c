@@ -3,7 +3,7 @@
  * An object that no script has ever held is resting: it cannot have changed, so an index finds it and it
  * costs nothing while out of view. The others are lively. A store into a plain table cannot be watched, so
  * their positions are read for each picture. A stage that is never drawn keeps none of this. */
-#include "formats/support/memory.h"
+#include "base/memory.h"
 #include "runtime/draw/draw_world.h"
 #include "runtime/physics/spatial_index.h"
 #include "runtime/script/api.h"

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/model/rules/play.h"
-#include "formats/support/limits.h"
-#include "formats/support/memory.h"
+#include "base/limits.h"
+#include "base/memory.h"
+#include "formats/rules/play.h"
 #include "runtime/script/api.h"
 
 static void print_line(void *context, Bytes line) {

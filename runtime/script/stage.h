@@ -8,8 +8,8 @@
 
 #include <lauxlib.h>
 
-#include "formats/support/hash.h"
-#include "runtime/game_private.h"
+#include "base/hash.h"
+#include "runtime/game/game_private.h"
 #include "runtime/physics/physics.h"
 
 typedef struct Actor Actor;

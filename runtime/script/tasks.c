@@ -2,7 +2,7 @@
  * the scene, so it outlives the object that began it. */
 #include <math.h>
 
-#include "formats/support/memory.h"
+#include "base/memory.h"
 #include "runtime/script/api.h"
 
 struct Task {

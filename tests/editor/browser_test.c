@@ -1,6 +1,6 @@
 /* Runs the tests in browser/, which drive the editor's page in Chromium. */
-#include "formats/support/os.h"
-#include "formats/support/strings.h"
+#include "base/platform/os.h"
+#include "base/strings.h"
 #include "tests/support/scratch.h"
 
 TestSuite(editor_browser, .init = scratch_enter, .fini = scratch_leave);

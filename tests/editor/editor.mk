@@ -24,12 +24,12 @@ lint-javascript: $(if $(LINTED_JAVASCRIPT),$(NODE_PACKAGES))
 # A trogc with one more member and one more row in the placement's table, and the same page. Only the files
 # that handle placements are compiled again, and the field stays out of packs so that the usual trogplay serves.
 NEW_ROW := $(BUILD)/new-row
-NEW_ROW_SOURCES = $(filter-out formats/model/scene.c,$(shell grep -rlE --include='*.c' 'Placement|objects\.items' formats trogc editor))
-$(NEW_ROW)/trogc: $(BUILD)/trogc/main.o $(ARCHIVE)
-	@mkdir -p $(@D)/formats/model
-	@sed 's/^} Placement;/int32_t glow; &/' formats/model/scene.h > $(@D)/formats/model/scene.h
+NEW_ROW_SOURCES = $(filter-out formats/schema/scene.c,$(shell grep -rlE --include='*.c' 'Placement|objects\.items' formats trogc editor))
+$(NEW_ROW)/trogc: $(BUILD)/trogc/cli/main.o $(ARCHIVE)
+	@mkdir -p $(@D)/formats/schema
+	@sed 's/^} Placement;/int32_t glow; &/' formats/schema/scene.h > $(@D)/formats/schema/scene.h
 	@sed 's/{FIELD(Placement, name,/{FIELD(Placement, glow, 60, "glow", FIELD_INTEGER), RANGE(0, 90), .step = 5, .flags = FIELD_TEXT_ONLY, .group = "Light"},&/' \
-		formats/model/scene.c > $(@D)/scene.c
+		formats/schema/scene.c > $(@D)/scene.c
 	$(CC) -iquote $(@D) $(LANGUAGE) $(LDFLAGS) -o $@ $(@D)/scene.c $(NEW_ROW_SOURCES) $^ $(call libraries,$(COMPILER_PACKAGES))
 
 # Without Chromium or npm, or if the packages cannot be fetched, the test says that it was skipped.

@@ -4,8 +4,8 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "formats/support/process.h"
-#include "formats/support/strings.h"
+#include "base/platform/process.h"
+#include "base/strings.h"
 #include "tests/support/scratch.h"
 
 static Process server;

@@ -2,8 +2,8 @@
 #ifndef TESTS_EDITOR_SESSION_H
 #define TESTS_EDITOR_SESSION_H
 
+#include "base/strings.h"
 #include "editor/routes/routes.h"
-#include "formats/support/strings.h"
 #include "tests/support/scratch.h"
 
 #define MEADOW "Scenes/Meadow.TSF"

@@ -11,7 +11,7 @@ INTERRUPT := PATH='$(abspath $(FAILING))':"$$PATH" python3 -B tests/faults/inter
 
 failing-programs: $(FAILING_PROGRAMS)
 
-$(FAILING)/trogc: $(BUILD)/trogc/main.o $(BUILD)/tests/faults/failing_system.o $(ARCHIVE)
+$(FAILING)/trogc: $(BUILD)/trogc/cli/main.o $(BUILD)/tests/faults/failing_system.o $(ARCHIVE)
 	@mkdir -p $(@D)
 	$(LINK_FAILING)
 

@@ -1,7 +1,7 @@
 /* Everything that users may have stored still opens, whole. */
+#include "base/platform/os.h"
+#include "base/version.h"
 #include "formats/media/image.h"
-#include "formats/support/os.h"
-#include "formats/support/version.h"
 #include "tests/support/scratch.h"
 
 static void copy_samples(void) {

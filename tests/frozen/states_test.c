@@ -1,10 +1,10 @@
 /* The frozen games pass through the very states that they did when they were released. */
 #include <inttypes.h>
 
-#include "formats/support/hash.h"
-#include "formats/support/source.h"
-#include "runtime/game.h"
-#include "runtime/input_script.h"
+#include "base/hash.h"
+#include "formats/text/source.h"
+#include "runtime/game/game.h"
+#include "runtime/input/input_script.h"
 #include "tests/support/scratch.h"
 
 TestSuite(frozen_states, .init = scratch_enter, .fini = scratch_leave);

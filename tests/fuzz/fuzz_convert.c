@@ -1,6 +1,6 @@
 /* The JSON and XML forms of source files. */
-#include "formats/convert/json.h"
-#include "formats/convert/xml.h"
+#include "formats/document/convert/json.h"
+#include "formats/document/convert/xml.h"
 #include "tests/fuzz/source_checks.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -1,6 +1,6 @@
 /* An input file, read and then replayed. */
-#include "formats/support/source.h"
-#include "runtime/input_script.h"
+#include "formats/text/source.h"
+#include "runtime/input/input_script.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

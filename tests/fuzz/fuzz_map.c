@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/path.h"
+#include "base/platform/os.h"
+#include "formats/document/document.h"
 #include "formats/media/image.h"
-#include "formats/model/document.h"
-#include "formats/support/os.h"
-#include "formats/support/path.h"
 #include "trogc/import/link.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

@@ -8,10 +8,10 @@
 #include <string.h>
 #include <sys/mman.h>
 
+#include "base/path.h"
 #include "formats/pack/layout.h"
 #include "formats/pack/verify.h"
 #include "formats/pack/writer.h"
-#include "formats/support/path.h"
 #include "hml/hml.h"
 #include "trogc/unpack/unpack.h"
 

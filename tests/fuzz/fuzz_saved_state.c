@@ -2,10 +2,10 @@
  * the game's part, with its size before it, and then the scene's. */
 #include <stdlib.h>
 
-#include "formats/support/memory.h"
-#include "formats/support/os.h"
-#include "formats/support/path.h"
-#include "runtime/game_private.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "base/platform/os.h"
+#include "runtime/game/game_private.h"
 #include "trogc/compile/compile.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

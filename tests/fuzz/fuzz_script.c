@@ -1,6 +1,6 @@
 /* The script checker, from the bytes of a file. */
 #include "formats/report/render.h"
-#include "formats/support/source.h"
+#include "formats/text/source.h"
 #include "trogc/script/check.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

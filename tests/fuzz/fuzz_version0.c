@@ -1,5 +1,5 @@
 /* Binary objects of version 0. The object lies beside the sample's image, which its seeds name. */
-#include "formats/legacy/legacy.h"
+#include "formats/document/legacy/legacy.h"
 #include "tests/fuzz/source_checks.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -1,5 +1,5 @@
 /* Flat text of version 1. The file lies in the sample project, whose objects its seeds name. */
-#include "formats/legacy/legacy.h"
+#include "formats/document/legacy/legacy.h"
 #include "tests/fuzz/source_checks.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

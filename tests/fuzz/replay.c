@@ -2,9 +2,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "formats/support/limits.h"
-#include "formats/support/memory.h"
-#include "formats/support/os.h"
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/platform/os.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

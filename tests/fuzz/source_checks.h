@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-#include "formats/model/document.h"
-#include "formats/model/field.h"
+#include "formats/document/document.h"
+#include "formats/fields/field.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "formats/support/os.h"
+#include "base/platform/os.h"
 #include "hml/save_record.h"
 #include "tests/support/scratch.h"
 

@@ -1,8 +1,8 @@
 /* The order of messages, through every kind of swap and every failure. */
 #include <malloc.h>
 
-#include "formats/support/limits.h"
-#include "formats/support/os.h"
+#include "base/limits.h"
+#include "base/platform/os.h"
 #include "hml/saves.h"
 #include "tests/support/mock_host.h"
 

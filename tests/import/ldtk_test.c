@@ -1,5 +1,5 @@
 /* LDtk's features, each on a small project. The JSON is written with single quotes, to be legible here. */
-#include "formats/support/limits.h"
+#include "base/limits.h"
 #include "tests/import/fixture.h"
 
 TestSuite(import_ldtk, .init = enter_with_sheet, .fini = scratch_leave);

@@ -1,5 +1,5 @@
 /* Maps and Aseprite sheets that are read on each build. */
-#include "formats/model/document.h"
+#include "formats/document/document.h"
 #include "tests/import/fixture.h"
 #include "trogc/import/link.h"
 

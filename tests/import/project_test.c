@@ -1,5 +1,5 @@
 /* What an import does to a project's folder, and the steps of the manual. */
-#include "formats/support/os.h"
+#include "base/platform/os.h"
 #include "tests/import/fixture.h"
 
 TestSuite(import_project, .init = enter_with_sheet, .fini = scratch_leave);

@@ -1,5 +1,5 @@
 /* The files around a Tiled map: its project's classes, and tile sets that cannot be had. */
-#include "formats/support/os.h"
+#include "base/platform/os.h"
 #include "tests/import/fixture.h"
 
 TestSuite(import_tiled_project, .init = enter_with_sheet, .fini = scratch_leave);

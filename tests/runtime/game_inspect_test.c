@@ -1,7 +1,7 @@
 /* Looking into, changing, drawing and reloading a running game. */
 #include "tests/runtime/script/small_game.h"
 
-#include "runtime/game_inspect.h"
+#include "runtime/game/game_inspect.h"
 
 TestSuite(game_inspect, .init = small_game_enter, .fini = scratch_leave);
 

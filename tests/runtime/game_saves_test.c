@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-#include "runtime/game_private.h"
+#include "runtime/game/game_private.h"
 
 TestSuite(game_saves, .init = small_game_enter, .fini = scratch_leave);
 

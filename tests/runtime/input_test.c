@@ -1,7 +1,7 @@
-#include "runtime/input_script.h"
+#include "runtime/input/input_script.h"
 
-#include "formats/model/keys.h"
-#include "formats/support/source.h"
+#include "formats/schema/keys.h"
+#include "formats/text/source.h"
 #include "tests/support/scratch.h"
 
 TestSuite(input, .init = scratch_enter, .fini = scratch_leave);

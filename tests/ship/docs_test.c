@@ -1,7 +1,7 @@
 /* The manual says what is true. */
-#include "formats/model/rules.h"
-#include "formats/support/memory.h"
-#include "formats/support/os.h"
+#include "base/memory.h"
+#include "base/platform/os.h"
+#include "formats/rules/rules.h"
 #include "tests/support/scratch.h"
 
 TestSuite(docs, .init = scratch_enter, .fini = scratch_leave);

@@ -1,8 +1,8 @@
 /* Long play, and names that try to be more than text, through the real programs. */
 #include <stdlib.h>
 
-#include "formats/support/os.h"
-#include "formats/support/strings.h"
+#include "base/platform/os.h"
+#include "base/strings.h"
 #include "tests/support/scratch.h"
 
 static void copy_tiny(void) {

@@ -1,8 +1,8 @@
 /* The product as it is installed and exported. */
 #include <stdlib.h>
 
-#include "formats/support/os.h"
-#include "formats/support/strings.h"
+#include "base/platform/os.h"
+#include "base/strings.h"
 #include "tests/support/scratch.h"
 
 static void use_installed_copy(void) {

@@ -1,6 +1,6 @@
 #include "tests/support/mock_host.h"
 
-#include "formats/support/memory.h"
+#include "base/memory.h"
 
 MockHost host;
 

@@ -3,10 +3,10 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "formats/model/document.h"
+#include "base/strings.h"
+#include "formats/document/document.h"
 #include "formats/pack/region.h"
 #include "formats/pack/writer.h"
-#include "formats/support/strings.h"
 
 static void fail_on_error(void *context, const Diagnostic *diagnostic) {
     (void)context;

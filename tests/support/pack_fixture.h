@@ -3,8 +3,8 @@
 #ifndef TESTS_SUPPORT_PACK_FIXTURE_H
 #define TESTS_SUPPORT_PACK_FIXTURE_H
 
-#include "formats/model/scene.h"
 #include "formats/pack/reader.h"
+#include "formats/schema/scene.h"
 #include "tests/support/scratch.h"
 
 typedef struct {

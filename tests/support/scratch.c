@@ -7,8 +7,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "formats/support/os.h"
-#include "formats/support/path.h"
+#include "base/path.h"
+#include "base/platform/os.h"
 
 /* Each test has a process, and so these, to itself. */
 static Arena arena;

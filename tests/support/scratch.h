@@ -6,7 +6,7 @@
 #include <criterion/criterion.h>
 #include <string.h>
 
-#include "formats/support/diagnostic_list.h"
+#include "base/diagnostic_list.h"
 
 /* `TestSuite(name, .init = scratch_enter, .fini = scratch_leave);` makes a new empty folder the working
  * folder, and removes it afterwards. It puts the programs under test on PATH, points HOME and XDG_DATA_HOME

@@ -1,7 +1,7 @@
 #include "tests/support/transcript.h"
 
-#include "formats/support/os.h"
-#include "formats/support/strings.h"
+#include "base/platform/os.h"
+#include "base/strings.h"
 #include "tests/support/scratch.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "trogc/line_diff.h"
+#include "trogc/cli/line_diff.h"
 
 #include "tests/support/scratch.h"
 

@@ -1,7 +1,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "formats/support/memory.h"
+#include "base/memory.h"
 #include "runtime/player/options.h"
 #include "tools/manuals/manuals.h"
 #include "trogc/script/definitions.h"

@@ -1,5 +1,5 @@
 /* Man pages, in roff. */
-#include "formats/support/version.h"
+#include "base/version.h"
 #include "tools/manuals/manuals.h"
 
 static void write_roff(Buffer *page, const char *text) {

@@ -3,7 +3,7 @@
 #ifndef TOOLS_MANUALS_MANUALS_H
 #define TOOLS_MANUALS_MANUALS_H
 
-#include "trogc/command.h"
+#include "trogc/cli/command.h"
 
 typedef struct {
     const Command *const *commands; /* ends with NULL */

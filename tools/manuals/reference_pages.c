@@ -1,8 +1,8 @@
 /* The reference pages of docs/, in Markdown. */
 #include <string.h>
 
-#include "formats/model/rules.h"
-#include "formats/support/memory.h"
+#include "base/memory.h"
+#include "formats/rules/rules.h"
 #include "tools/manuals/manuals.h"
 #include "trogc/script/definitions.h"
 

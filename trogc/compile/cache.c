@@ -6,9 +6,9 @@
 #include <sqlite3.h>
 #include <stdlib.h>
 
-#include "formats/support/file_writer.h"
-#include "formats/support/memory.h"
-#include "formats/support/path.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "base/platform/file_writer.h"
 #include "trogc/compile/key.h"
 
 enum {

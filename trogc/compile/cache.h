@@ -5,7 +5,7 @@
 #ifndef TROGC_COMPILE_CACHE_H
 #define TROGC_COMPILE_CACHE_H
 
-#include "formats/support/hash.h"
+#include "base/hash.h"
 
 typedef struct BuildCache BuildCache;
 

@@ -1,5 +1,5 @@
 /* The check pass, and its checks of lists and cycles. */
-#include "formats/model/rules/project.h"
+#include "formats/rules/project.h"
 #include "trogc/compile/checks.h"
 #include "trogc/compile/scope.h"
 #include "trogc/compile/skip.h"

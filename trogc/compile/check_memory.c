@@ -1,7 +1,7 @@
 /* The memory that an object (A4) or a scene (B2) would need, known from headers before anything is decoded.
  */
-#include "formats/model/rules/project.h"
-#include "formats/support/limits.h"
+#include "base/limits.h"
+#include "formats/rules/project.h"
 #include "trogc/compile/checks.h"
 #include "trogc/compile/scope.h"
 #include "trogc/compile/walk.h"

@@ -1,9 +1,9 @@
 /* Checking a finished pack. */
 #include "trogc/compile/check_pack.h"
 
+#include "base/path.h"
+#include "base/system_rules.h"
 #include "formats/pack/verify.h"
-#include "formats/support/path.h"
-#include "formats/support/system_rules.h"
 #include "trogc/compile/gather.h"
 #include "trogc/compile/pack_names.h"
 

@@ -2,7 +2,7 @@
 #ifndef TROGC_COMPILE_CHECK_PACK_H
 #define TROGC_COMPILE_CHECK_PACK_H
 
-#include "formats/support/diagnostics.h"
+#include "base/diagnostics.h"
 
 /* Checks every checksum, entry and reference, then each script and the files that it names. */
 bool check_pack(const char *path, const Diagnostics *diagnostics);

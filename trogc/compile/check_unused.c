@@ -1,6 +1,6 @@
 /* What nothing needs: a `use`, or a scene. A name may be computed, so these stay quiet unless they are sure.
  */
-#include "formats/model/rules/project.h"
+#include "formats/rules/project.h"
 #include "trogc/compile/checks.h"
 #include "trogc/compile/scope.h"
 #include "trogc/compile/walk.h"

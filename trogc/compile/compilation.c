@@ -5,15 +5,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/model/document.h"
-#include "formats/model/rules/project.h"
-#include "formats/support/path.h"
-#include "formats/support/strings.h"
-#include "formats/support/system_rules.h"
-#include "formats/support/threads.h"
+#include "base/path.h"
+#include "base/platform/threads.h"
+#include "base/strings.h"
+#include "base/system_rules.h"
+#include "formats/document/document.h"
+#include "formats/rules/project.h"
 #include "trogc/compile/key.h"
 #include "trogc/compile/products.h"
-#include "trogc/locate.h"
+#include "trogc/project/locate.h"
 
 enum {
     LOCK_ATTEMPTS = 500,

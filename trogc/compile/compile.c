@@ -1,7 +1,7 @@
 /* The compiler's passes, in order. */
 #include "trogc/compile/compile.h"
 
-#include "formats/support/path.h"
+#include "base/path.h"
 #include "trogc/compile/compilation.h"
 #include "trogc/compile/skip.h"
 

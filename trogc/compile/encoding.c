@@ -1,8 +1,8 @@
 /* The stored form of facts and warnings in the cache. */
 #include "trogc/compile/encoding.h"
 
-#include "formats/model/rules.h"
-#include "formats/support/memory.h"
+#include "base/memory.h"
+#include "formats/rules/rules.h"
 
 void encode_string(Buffer *bytes, const char *text) {
     Bytes content = text ? bytes_of_text(text) : (Bytes){0};

@@ -2,7 +2,7 @@
 #ifndef TROGC_COMPILE_ENCODING_H
 #define TROGC_COMPILE_ENCODING_H
 
-#include "formats/support/diagnostic_list.h"
+#include "base/diagnostic_list.h"
 #include "trogc/compile/facts.h"
 
 /* Decoding sets `cursor->failed` on bad bytes and when memory runs out. Strings may be NULL. */

@@ -3,9 +3,9 @@
 #ifndef TROGC_COMPILE_FACTS_H
 #define TROGC_COMPILE_FACTS_H
 
-#include "formats/model/record.h"
-#include "formats/support/hash.h"
-#include "formats/support/strings.h"
+#include "base/hash.h"
+#include "base/strings.h"
+#include "formats/fields/record.h"
 #include "trogc/script/check.h"
 
 /* A Span that stands without its SourceFile. */

@@ -1,14 +1,14 @@
 /* Drawing a unit's facts from its content. */
 #include "trogc/compile/gather.h"
 
-#include "formats/model/document.h"
-#include "formats/model/project.h"
-#include "formats/model/rules/project.h"
-#include "formats/model/script_api.h"
-#include "formats/support/memory.h"
-#include "formats/support/path.h"
-#include "formats/support/strings.h"
-#include "formats/support/system_rules.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "base/strings.h"
+#include "base/system_rules.h"
+#include "formats/api/script_api.h"
+#include "formats/document/document.h"
+#include "formats/rules/project.h"
+#include "formats/schema/project.h"
 
 typedef struct {
     const Compilation *compilation;

@@ -4,10 +4,10 @@
 
 #include <sqlite3.h>
 
-#include "formats/support/limits.h"
-#include "formats/support/memory.h"
-#include "formats/support/path.h"
-#include "formats/support/system_rules.h"
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "base/system_rules.h"
 #include "trogc/compile/load.h"
 
 enum {

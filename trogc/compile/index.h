@@ -2,7 +2,7 @@
 #ifndef TROGC_COMPILE_INDEX_H
 #define TROGC_COMPILE_INDEX_H
 
-#include "formats/support/arena.h"
+#include "base/arena.h"
 
 typedef struct ProjectIndex ProjectIndex;
 

@@ -4,7 +4,7 @@
 #include <link.h>
 #include <string.h>
 
-#include "formats/support/strings.h"
+#include "base/strings.h"
 
 Hash key_with_hash(Hash key, Hash hash) {
     const Hash both[] = {key, hash};

@@ -2,7 +2,7 @@
 #ifndef TROGC_COMPILE_KEY_H
 #define TROGC_COMPILE_KEY_H
 
-#include "formats/support/hash.h"
+#include "base/hash.h"
 
 /* Each gives the key that also depends on the value. None can fail. */
 Hash key_with_hash(Hash key, Hash hash);

@@ -3,9 +3,9 @@
 #include <errno.h>
 #include <string.h>
 
-#include "formats/support/number.h"
-#include "formats/support/path.h"
-#include "formats/support/threads.h"
+#include "base/number.h"
+#include "base/path.h"
+#include "base/platform/threads.h"
 #include "trogc/compile/cook.h"
 #include "trogc/compile/plan.h"
 #include "trogc/compile/products.h"

@@ -2,16 +2,16 @@
  * for on the disk and makes the next wave. */
 #include "trogc/compile/load.h"
 
+#include "base/path.h"
+#include "base/strings.h"
 #include "formats/media/image.h"
-#include "formats/model/rules/project.h"
-#include "formats/support/path.h"
-#include "formats/support/strings.h"
+#include "formats/rules/project.h"
 #include "trogc/compile/gather.h"
 #include "trogc/compile/key.h"
 #include "trogc/compile/products.h"
 #include "trogc/compile/read.h"
 #include "trogc/compile/walk.h"
-#include "trogc/locate.h"
+#include "trogc/project/locate.h"
 
 static bool find_content_hash(const Compilation *compilation, Unit *unit, Worker *worker,
                               const Diagnostics *diagnostics) {

@@ -3,9 +3,9 @@
 
 #include <string.h>
 
-#include "formats/model/keys.h"
-#include "formats/model/rules/project.h"
-#include "formats/model/rules/script.h"
+#include "formats/rules/project.h"
+#include "formats/rules/script.h"
+#include "formats/schema/keys.h"
 #include "trogc/compile/checks.h"
 #include "trogc/compile/scope.h"
 

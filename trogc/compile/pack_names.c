@@ -1,10 +1,10 @@
 /* Holding the literal names in a pack's scripts against all that the pack declares. */
 #include "trogc/compile/pack_names.h"
 
-#include "formats/model/keys.h"
-#include "formats/model/rules/project.h"
+#include "base/strings.h"
 #include "formats/pack/load.h"
-#include "formats/support/strings.h"
+#include "formats/rules/project.h"
+#include "formats/schema/keys.h"
 
 typedef enum {
     NAMES_TYPE,

@@ -2,7 +2,7 @@
 #ifndef TROGC_COMPILE_PLAN_H
 #define TROGC_COMPILE_PLAN_H
 
-#include "formats/model/manifest.h"
+#include "formats/schema/manifest.h"
 #include "trogc/compile/compilation.h"
 
 typedef struct {

@@ -1,9 +1,9 @@
 /* What the cache holds of each unit. */
 #include "trogc/compile/products.h"
 
-#include "formats/support/limits.h"
-#include "formats/support/path.h"
-#include "formats/support/strings.h"
+#include "base/limits.h"
+#include "base/path.h"
+#include "base/strings.h"
 #include "trogc/compile/encoding.h"
 #include "trogc/compile/key.h"
 #include "trogc/import/link.h"

@@ -1,11 +1,11 @@
 /* Getting at a unit's content. */
 #include "trogc/compile/read.h"
 
-#include "formats/model/document.h"
-#include "formats/model/project.h"
-#include "formats/support/path.h"
-#include "formats/support/strings.h"
-#include "formats/support/system_rules.h"
+#include "base/path.h"
+#include "base/strings.h"
+#include "base/system_rules.h"
+#include "formats/document/document.h"
+#include "formats/schema/project.h"
 
 static bool report_change(const char *path, const Diagnostics *diagnostics) {
     Report report = {.rule = &rule_file_in_use, .path = path, .hint = "build again"};

@@ -2,11 +2,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/support/path.h"
-#include "formats/support/system_rules.h"
+#include "base/path.h"
+#include "base/system_rules.h"
 #include "trogc/compile/scope.h"
 #include "trogc/compile/walk.h"
-#include "trogc/locate.h"
+#include "trogc/project/locate.h"
 
 typedef struct {
     Compilation *compilation;

@@ -1,8 +1,8 @@
 /* What resolving any kind of record needs. */
 #include "trogc/compile/resolve.h"
 
-#include "formats/model/document.h"
-#include "formats/model/rules/project.h"
+#include "formats/document/document.h"
+#include "formats/rules/project.h"
 
 bool resolver_open(Resolver *resolver, Unit *unit, const Diagnostics *diagnostics) {
     *resolver = (Resolver){.unit = unit, .arena = &unit->parsed.arena, .diagnostics = diagnostics};

@@ -3,7 +3,7 @@
 #ifndef TROGC_COMPILE_RESOLVE_H
 #define TROGC_COMPILE_RESOLVE_H
 
-#include "formats/model/scene.h"
+#include "formats/schema/scene.h"
 #include "trogc/compile/unit.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* Completing an object from its images: how many frames and tiles they hold. */
 #include "formats/geometry/outline.h"
-#include "formats/model/rules/project.h"
-#include "formats/model/sheet.h"
+#include "formats/rules/project.h"
+#include "formats/schema/sheet.h"
 #include "trogc/compile/resolve.h"
 
 /* An image cut into equal pieces: a sprite's frames or a set's tiles. */

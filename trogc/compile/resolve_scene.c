@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "formats/geometry/outline.h"
-#include "formats/model/rules/project.h"
+#include "formats/rules/project.h"
 #include "trogc/compile/resolve.h"
 
 /* One slip, such as a smaller image, can put every cell of a large map at fault. */

@@ -1,8 +1,8 @@
 /* Where a fault is. */
 #include "trogc/compile/scope.h"
 
-#include "formats/support/limits.h"
-#include "formats/support/path.h"
+#include "base/limits.h"
+#include "base/path.h"
 
 enum {
     LONGEST_CHAIN = 12

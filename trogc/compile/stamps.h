@@ -5,8 +5,8 @@
 #ifndef TROGC_COMPILE_STAMPS_H
 #define TROGC_COMPILE_STAMPS_H
 
-#include "formats/support/hash.h"
-#include "formats/support/os.h"
+#include "base/hash.h"
+#include "base/platform/os.h"
 
 typedef struct {
     const char *path;

@@ -1,8 +1,8 @@
 /* A source file in one role. */
 #include "trogc/compile/unit.h"
 
-#include "formats/support/limits.h"
-#include "formats/support/path.h"
+#include "base/limits.h"
+#include "base/path.h"
 
 static const RoleInfo roles[FILE_ROLE_COUNT] = {
     [FILE_ROLE_OBJECT] = {"object", CODE_A2, TROG_MAX_TEXT_BYTES, true, FILE_OBJECT, ENTRY_OBJECT},

@@ -3,8 +3,8 @@
 #ifndef TROGC_COMPILE_UNIT_H
 #define TROGC_COMPILE_UNIT_H
 
+#include "base/diagnostic_list.h"
 #include "formats/pack/pack.h"
-#include "formats/support/diagnostic_list.h"
 #include "trogc/compile/facts.h"
 #include "trogc/compile/stamps.h"
 #include "trogc/import/link.h"

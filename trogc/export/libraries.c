@@ -3,11 +3,11 @@
 #include <errno.h>
 #include <string.h>
 
-#include "formats/model/rules/export.h"
-#include "formats/support/memory.h"
-#include "formats/support/path.h"
-#include "formats/support/process.h"
-#include "formats/support/strings.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "base/platform/process.h"
+#include "base/strings.h"
+#include "formats/rules/export.h"
 
 /* The player opens this only when it needs a window, so the loader would not list it unasked. */
 #define WINDOW_LIBRARY "libSDL2-2.0.so.0"

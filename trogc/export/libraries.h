@@ -2,7 +2,7 @@
 #ifndef TROGC_EXPORT_LIBRARIES_H
 #define TROGC_EXPORT_LIBRARIES_H
 
-#include "formats/support/arena.h"
+#include "base/arena.h"
 
 typedef struct {
     const char *name;    /* as the loader asks for it: "libz.so.1" */

@@ -1,8 +1,8 @@
 /* Aseprite's own files, which LDtk accepts as atlases: the first frame, with its visible layers merged. */
 #include <libdeflate.h>
 
-#include "formats/support/limits.h"
-#include "formats/support/memory.h"
+#include "base/limits.h"
+#include "base/memory.h"
 #include "trogc/import/images.h"
 
 enum {

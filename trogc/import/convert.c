@@ -1,8 +1,8 @@
 /* A map into a scene: the steps in order, and the paths in the results. */
 #include "trogc/import/convert.h"
 
-#include "formats/support/os.h"
-#include "formats/support/path.h"
+#include "base/path.h"
+#include "base/platform/os.h"
 #include "trogc/import/properties.h"
 
 #define SMALLEST_GRID 8

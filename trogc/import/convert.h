@@ -3,7 +3,7 @@
 #ifndef TROGC_IMPORT_CONVERT_H
 #define TROGC_IMPORT_CONVERT_H
 
-#include "formats/model/record.h"
+#include "formats/fields/record.h"
 #include "trogc/import/map.h"
 
 /* What a placement refers to. */

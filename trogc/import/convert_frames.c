@@ -1,7 +1,7 @@
 /* A sprite has one image, so the frames of a tile that are separate images are joined into one. */
 #include <string.h>
 
-#include "formats/support/limits.h"
+#include "base/limits.h"
 #include "trogc/import/convert.h"
 #include "trogc/import/images.h"
 

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "formats/support/limits.h"
+#include "base/limits.h"
 #include "trogc/import/convert.h"
 #include "trogc/import/names.h"
 #include "trogc/import/properties.h"

@@ -2,8 +2,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "formats/model/document.h"
-#include "formats/support/number.h"
+#include "base/number.h"
+#include "formats/document/document.h"
 #include "trogc/import/convert.h"
 #include "trogc/import/names.h"
 #include "trogc/import/properties.h"

@@ -1,8 +1,8 @@
 /* The editors' shapes as outlines, under any movement, turn, scale or projection. */
 #include <math.h>
 
+#include "base/limits.h"
 #include "formats/geometry/outline.h"
-#include "formats/support/limits.h"
 #include "trogc/import/convert.h"
 
 /* The sides of the polygon that stands for half of a round shape. */

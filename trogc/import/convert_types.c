@@ -1,6 +1,6 @@
 /* The object files that a map's objects are placed as: one for each class, and one more for each further
  * picture that a class has. Objects without a class share a file for their sheet, image or kind. */
-#include "formats/support/number.h"
+#include "base/number.h"
 #include "trogc/import/convert.h"
 #include "trogc/import/names.h"
 

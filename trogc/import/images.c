@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#include "formats/support/limits.h"
-#include "formats/support/path.h"
+#include "base/limits.h"
+#include "base/path.h"
 
 /* An import copies the file into a project that must then build, so it reads every pixel. A build will do
  * that anyway. */

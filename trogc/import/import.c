@@ -1,7 +1,7 @@
 /* An import from end to end: read the maps, find each a level, convert it, and stage its files. */
 #include "trogc/import/import.h"
 
-#include "formats/support/os.h"
+#include "base/platform/os.h"
 #include "trogc/import/names.h"
 #include "trogc/import/project_levels.h"
 #include "trogc/import/project_store.h"

@@ -5,11 +5,11 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "formats/support/limits.h"
-#include "formats/support/os.h"
-#include "formats/support/path.h"
-#include "formats/support/strings.h"
-#include "trogc/locate.h"
+#include "base/limits.h"
+#include "base/path.h"
+#include "base/platform/os.h"
+#include "base/strings.h"
+#include "trogc/project/locate.h"
 
 #define MOST_ERRORS 20
 #define MESSAGE_BYTES 1024

@@ -5,9 +5,9 @@
 #ifndef TROGC_IMPORT_IMPORTER_H
 #define TROGC_IMPORT_IMPORTER_H
 
-#include "formats/model/rules/import.h"
-#include "formats/model/values.h"
-#include "formats/support/hash.h"
+#include "base/hash.h"
+#include "formats/fields/values.h"
+#include "formats/rules/import.h"
 #include "formats/text/tree.h"
 
 typedef struct {

@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "formats/support/limits.h"
-#include "formats/support/strings.h"
+#include "base/limits.h"
+#include "base/strings.h"
 #include "trogc/import/ldtk.h"
 #include "trogc/import/properties.h"
 

@@ -2,10 +2,10 @@
 #include <math.h>
 #include <string.h>
 
-#include "formats/support/limits.h"
-#include "formats/support/os.h"
-#include "formats/support/path.h"
-#include "formats/support/strings.h"
+#include "base/limits.h"
+#include "base/path.h"
+#include "base/platform/os.h"
+#include "base/strings.h"
 #include "trogc/import/images.h"
 #include "trogc/import/ldtk.h"
 #include "trogc/import/names.h"

@@ -5,8 +5,8 @@
  * offset and opacity and lies above every tile that it covers. */
 #include <math.h>
 
-#include "formats/support/limits.h"
-#include "formats/support/memory.h"
+#include "base/limits.h"
+#include "base/memory.h"
 #include "trogc/import/ldtk.h"
 #include "trogc/import/names.h"
 #include "trogc/import/properties.h"

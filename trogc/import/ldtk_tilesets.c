@@ -1,8 +1,8 @@
 /* LDtk's tile sets, and those made to stand for the values of IntGrid layers. */
 #include <stdlib.h>
 
-#include "formats/support/limits.h"
-#include "formats/support/strings.h"
+#include "base/limits.h"
+#include "base/strings.h"
 #include "trogc/import/images.h"
 #include "trogc/import/ldtk.h"
 #include "trogc/import/names.h"

@@ -5,14 +5,14 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "formats/model/document.h"
-#include "formats/support/os.h"
-#include "formats/support/path.h"
-#include "formats/support/strings.h"
-#include "formats/support/system_rules.h"
+#include "base/path.h"
+#include "base/platform/os.h"
+#include "base/strings.h"
+#include "base/system_rules.h"
+#include "formats/document/document.h"
 #include "trogc/import/convert.h"
 #include "trogc/import/names.h"
-#include "trogc/locate.h"
+#include "trogc/project/locate.h"
 
 typedef struct {
     Store store; /* first, so that a Store is a Linker */

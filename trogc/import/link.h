@@ -3,7 +3,7 @@
 #ifndef TROGC_IMPORT_LINK_H
 #define TROGC_IMPORT_LINK_H
 
-#include "formats/model/scene.h"
+#include "formats/schema/scene.h"
 #include "formats/text/tree.h"
 
 /* A TOF that exists only in memory, such as a map's tile set. */

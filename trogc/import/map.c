@@ -5,8 +5,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "formats/support/limits.h"
-#include "formats/support/strings.h"
+#include "base/limits.h"
+#include "base/strings.h"
 #include "trogc/import/ldtk.h"
 #include "trogc/import/tiled.h"
 

@@ -3,7 +3,7 @@
 #ifndef TROGC_IMPORT_MAP_H
 #define TROGC_IMPORT_MAP_H
 
-#include "formats/model/scene.h"
+#include "formats/schema/scene.h"
 #include "trogc/import/node.h"
 
 typedef struct {

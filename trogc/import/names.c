@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "formats/support/strings.h"
+#include "base/strings.h"
 
 #define LONGEST_FILE_STEM 64
 

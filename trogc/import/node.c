@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/support/limits.h"
-#include "formats/support/number.h"
-#include "formats/support/strings.h"
+#include "base/limits.h"
+#include "base/number.h"
+#include "base/strings.h"
 
 /* Leaves room for the offsets of nested groups and a map's shift to be added. */
 static const int largest_number = TROG_MAX_COORDINATE / 10;

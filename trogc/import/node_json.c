@@ -3,8 +3,8 @@
 #include <jansson.h>
 #include <string.h>
 
-#include "formats/support/limits.h"
-#include "formats/support/strings.h"
+#include "base/limits.h"
+#include "base/strings.h"
 #include "trogc/import/node.h"
 
 typedef struct {

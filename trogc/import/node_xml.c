@@ -2,8 +2,8 @@
 #include <expat.h>
 #include <string.h>
 
-#include "formats/support/limits.h"
-#include "formats/support/memory.h"
+#include "base/limits.h"
+#include "base/memory.h"
 #include "trogc/import/node.h"
 
 typedef struct {

@@ -4,11 +4,11 @@
 #include <errno.h>
 #include <string.h>
 
-#include "formats/model/document.h"
-#include "formats/support/file_writer.h"
-#include "formats/support/limits.h"
-#include "formats/support/path.h"
-#include "formats/support/strings.h"
+#include "base/limits.h"
+#include "base/path.h"
+#include "base/platform/file_writer.h"
+#include "base/strings.h"
+#include "formats/document/document.h"
 #include "trogc/import/names.h"
 
 static void note_spelling(Output *output, const char *path) {

@@ -1,15 +1,15 @@
 /* Reading and editing the project and level files that an import adds its scenes to. */
 #include "trogc/import/project_levels.h"
 
-#include "formats/model/document.h"
-#include "formats/model/project.h"
-#include "formats/support/number.h"
-#include "formats/support/os.h"
-#include "formats/support/path.h"
-#include "formats/support/system_rules.h"
+#include "base/number.h"
+#include "base/path.h"
+#include "base/platform/os.h"
+#include "base/system_rules.h"
+#include "formats/document/document.h"
+#include "formats/schema/project.h"
 #include "trogc/import/convert.h"
 #include "trogc/import/names.h"
-#include "trogc/locate.h"
+#include "trogc/project/locate.h"
 
 #define CURRENT_VERSION 2
 

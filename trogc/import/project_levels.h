@@ -2,7 +2,7 @@
 #ifndef TROGC_IMPORT_PROJECT_LEVELS_H
 #define TROGC_IMPORT_PROJECT_LEVELS_H
 
-#include "formats/support/limits.h"
+#include "base/limits.h"
 #include "trogc/import/map.h"
 #include "trogc/import/output.h"
 

@@ -3,10 +3,10 @@
 
 #include <string.h>
 
-#include "formats/model/document.h"
-#include "formats/support/path.h"
-#include "formats/support/strings.h"
-#include "formats/support/system_rules.h"
+#include "base/path.h"
+#include "base/strings.h"
+#include "base/system_rules.h"
+#include "formats/document/document.h"
 #include "trogc/import/names.h"
 
 const char *import_comment(Importer *importer, Span source) {

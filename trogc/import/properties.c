@@ -4,9 +4,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "formats/model/record.h"
-#include "formats/model/script_api.h"
-#include "formats/support/strings.h"
+#include "base/strings.h"
+#include "formats/api/script_api.h"
+#include "formats/fields/record.h"
 #include "trogc/import/names.h"
 
 #define LARGEST_EXACT_INTEGER 9007199254740992.0

@@ -1,7 +1,7 @@
 /* Where a Tiled map starts and ends: as a scene, and in Tiled's own picture of it. */
 #include <math.h>
 
-#include "formats/support/limits.h"
+#include "base/limits.h"
 #include "trogc/import/properties.h"
 #include "trogc/import/tiled.h"
 

@@ -5,9 +5,9 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
-#include "formats/support/limits.h"
-#include "formats/support/number.h"
-#include "formats/support/strings.h"
+#include "base/limits.h"
+#include "base/number.h"
+#include "base/strings.h"
 #include "trogc/import/tiled.h"
 
 #define FARTHEST_CELL 10000000

@@ -1,7 +1,7 @@
 /* Tiled's maps: the grid and the tree of layers. */
-#include "formats/support/limits.h"
-#include "formats/support/path.h"
-#include "formats/support/strings.h"
+#include "base/limits.h"
+#include "base/path.h"
+#include "base/strings.h"
 #include "trogc/import/properties.h"
 #include "trogc/import/tiled.h"
 

@@ -2,10 +2,10 @@
  * does not name its project, so that is looked for in the folders above. */
 #include <errno.h>
 
-#include "formats/support/limits.h"
-#include "formats/support/os.h"
-#include "formats/support/path.h"
-#include "formats/support/strings.h"
+#include "base/limits.h"
+#include "base/path.h"
+#include "base/platform/os.h"
+#include "base/strings.h"
 #include "trogc/import/link.h"
 #include "trogc/import/tiled.h"
 

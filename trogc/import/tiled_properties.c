@@ -1,8 +1,8 @@
 /* Tiled's custom properties, of every type. */
 #include <string.h>
 
-#include "formats/support/number.h"
-#include "formats/support/strings.h"
+#include "base/number.h"
+#include "base/strings.h"
 #include "trogc/import/properties.h"
 #include "trogc/import/tiled.h"
 

@@ -1,11 +1,11 @@
 /* Tiled's tile sets: sheets and collections, embedded or in files of their own. */
 #include <string.h>
 
-#include "formats/support/limits.h"
-#include "formats/support/number.h"
-#include "formats/support/os.h"
-#include "formats/support/path.h"
-#include "formats/support/strings.h"
+#include "base/limits.h"
+#include "base/number.h"
+#include "base/path.h"
+#include "base/platform/os.h"
+#include "base/strings.h"
 #include "trogc/import/images.h"
 #include "trogc/import/properties.h"
 #include "trogc/import/tiled.h"

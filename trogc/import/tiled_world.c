@@ -2,10 +2,10 @@
 #include <regex.h>
 #include <string.h>
 
-#include "formats/support/number.h"
-#include "formats/support/os.h"
-#include "formats/support/path.h"
-#include "formats/support/strings.h"
+#include "base/number.h"
+#include "base/path.h"
+#include "base/platform/os.h"
+#include "base/strings.h"
 #include "trogc/import/properties.h"
 #include "trogc/import/tiled.h"
 

@@ -1,9 +1,9 @@
 /* Calls of the API: how they are written, and the names that their arguments give. */
 #include <string.h>
 
-#include "formats/model/rules/script.h"
-#include "formats/support/memory.h"
-#include "formats/support/strings.h"
+#include "base/memory.h"
+#include "base/strings.h"
+#include "formats/rules/script.h"
 #include "trogc/script/scan.h"
 
 /* Functions whose first argument is a name. */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "formats/model/rules/script.h"
+#include "formats/rules/script.h"
 #include "trogc/script/scan.h"
 #include "trogc/script/syntax.h"
 

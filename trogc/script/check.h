@@ -2,7 +2,7 @@
 #ifndef TROGC_SCRIPT_CHECK_H
 #define TROGC_SCRIPT_CHECK_H
 
-#include "formats/support/arena.h"
+#include "base/arena.h"
 
 typedef enum {
     MENTION_MODULE,          /* require */

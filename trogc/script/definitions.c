@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "formats/support/memory.h"
+#include "base/memory.h"
 
 static const struct {
     const char *owner;

@@ -2,8 +2,8 @@
 #ifndef TROGC_SCRIPT_DEFINITIONS_H
 #define TROGC_SCRIPT_DEFINITIONS_H
 
-#include "formats/model/script_api.h"
-#include "formats/support/buffer.h"
+#include "base/buffer.h"
+#include "formats/api/script_api.h"
 
 void script_write_definitions(Buffer *text);
 /* The member as a script would write it: "scene.spawn(type, x, y, layer)", "object:remove()", "camera.x". */

@@ -2,7 +2,7 @@
  * known. */
 #include <string.h>
 
-#include "formats/support/memory.h"
+#include "base/memory.h"
 #include "trogc/script/scan.h"
 
 enum {

@@ -1,8 +1,8 @@
 /* The functions that a script returns: what their parameters are, and whether their names are misspelt. */
 #include <string.h>
 
-#include "formats/model/rules/script.h"
-#include "formats/support/strings.h"
+#include "base/strings.h"
+#include "formats/rules/script.h"
 #include "trogc/script/scan.h"
 
 enum {

@@ -3,7 +3,7 @@
 #ifndef TROGC_SCRIPT_LEXER_H
 #define TROGC_SCRIPT_LEXER_H
 
-#include "formats/support/arena.h"
+#include "base/arena.h"
 
 typedef enum {
     TOKEN_END,

@@ -1,9 +1,9 @@
 /* What names mean: locals, globals and members, as they are read and assigned. */
 #include <string.h>
 
-#include "formats/model/rules/script.h"
-#include "formats/support/memory.h"
-#include "formats/support/strings.h"
+#include "base/memory.h"
+#include "base/strings.h"
+#include "formats/rules/script.h"
 #include "trogc/script/scan.h"
 
 static const char *const libraries[] = {"scene",  "game",  "input", "camera", "gfx",

@@ -6,8 +6,8 @@
 #ifndef TROGC_SCRIPT_SCAN_H
 #define TROGC_SCRIPT_SCAN_H
 
-#include "formats/model/script_api.h"
-#include "formats/support/hash.h"
+#include "base/hash.h"
+#include "formats/api/script_api.h"
 #include "trogc/script/check.h"
 #include "trogc/script/lexer.h"
 

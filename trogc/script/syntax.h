@@ -2,7 +2,7 @@
 #ifndef TROGC_SCRIPT_SYNTAX_H
 #define TROGC_SCRIPT_SYNTAX_H
 
-#include "formats/support/diagnostics.h"
+#include "base/diagnostics.h"
 
 bool lua_check_syntax(const SourceFile *source, const Diagnostics *diagnostics);
 

@@ -1,10 +1,10 @@
 /* The message for a MENTION_GLOBAL_READ that no script of the scene satisfies. */
 #include <string.h>
 
-#include "formats/model/rules/script.h"
-#include "formats/model/script_api.h"
-#include "formats/support/memory.h"
-#include "formats/support/strings.h"
+#include "base/memory.h"
+#include "base/strings.h"
+#include "formats/api/script_api.h"
+#include "formats/rules/script.h"
 #include "trogc/script/check.h"
 
 #define NO_SYSTEM \

@@ -3,10 +3,10 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/diagnostic_list.h"
+#include "base/hash.h"
+#include "base/path.h"
 #include "formats/media/sound_encoding.h"
-#include "formats/support/diagnostic_list.h"
-#include "formats/support/hash.h"
-#include "formats/support/path.h"
 #include "trogc/unpack/unpack.h"
 
 /* Dots that begin a part become "_", which disarms ".." and keeps a pack from planting hidden files. */

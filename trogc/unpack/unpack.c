@@ -1,12 +1,12 @@
 /* The contents of unpacked files. Records become source text whose paths lead to the other unpacked files. */
 #include "trogc/unpack/unpack.h"
 
+#include "base/path.h"
+#include "formats/document/document.h"
 #include "formats/media/image.h"
 #include "formats/media/sound.h"
-#include "formats/model/document.h"
 #include "formats/pack/load.h"
 #include "formats/pack/region.h"
-#include "formats/support/path.h"
 
 typedef struct {
     const UnpackPlan *plan;

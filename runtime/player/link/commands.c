@@ -5,10 +5,10 @@
 #include <stdarg.h>
 #include <string.h>
 
-#include "formats/support/limits.h"
-#include "formats/support/memory.h"
-#include "formats/support/number.h"
-#include "formats/support/strings.h"
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/number.h"
+#include "base/strings.h"
 
 static bool run_help(Request *request);
 

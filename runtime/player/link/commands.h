@@ -3,7 +3,7 @@
 #define RUNTIME_PLAYER_LINK_COMMANDS_H
 
 #include "formats/link/message.h"
-#include "runtime/game_inspect.h"
+#include "runtime/game/game_inspect.h"
 #include "runtime/player/link/link.h"
 #include "runtime/player/link/server.h"
 

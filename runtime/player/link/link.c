@@ -4,11 +4,11 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/strings.h"
+#include "base/version.h"
 #include "formats/link/client.h"
-#include "formats/support/limits.h"
-#include "formats/support/memory.h"
-#include "formats/support/strings.h"
-#include "formats/support/version.h"
 #include "runtime/player/link/commands.h"
 
 /* What no tool fetches is dropped past this. */

@@ -2,8 +2,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "formats/support/number.h"
-#include "formats/support/strings.h"
+#include "base/number.h"
+#include "base/strings.h"
 #include "runtime/player/link/commands.h"
 
 static Game *game_of(const Request *request) {

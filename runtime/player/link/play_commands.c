@@ -1,9 +1,9 @@
 /* The link's commands that drive play: steps, breakpoints, input, and opening packs. */
 #include <inttypes.h>
 
-#include "formats/model/keys.h"
-#include "formats/support/memory.h"
-#include "formats/support/strings.h"
+#include "base/memory.h"
+#include "base/strings.h"
+#include "formats/schema/keys.h"
 #include "runtime/player/find_pack.h"
 #include "runtime/player/link/commands.h"
 

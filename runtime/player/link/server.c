@@ -11,11 +11,11 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/platform/os.h"
 #include "formats/link/message.h"
-#include "formats/model/rules/player.h"
-#include "formats/support/limits.h"
-#include "formats/support/memory.h"
-#include "formats/support/os.h"
+#include "formats/rules/player.h"
 
 #define NS_PER_SECOND 1000000000
 /* A tool that does not read its replies gets no more of its commands run. */

@@ -3,7 +3,7 @@
 #ifndef RUNTIME_PLAYER_LINK_SERVER_H
 #define RUNTIME_PLAYER_LINK_SERVER_H
 
-#include "formats/support/buffer.h"
+#include "base/buffer.h"
 
 #define SERVER_MOST_CONNECTIONS 16
 

@@ -3,11 +3,11 @@
 #include <math.h>
 #include <string.h>
 
-#include "formats/support/limits.h"
-#include "formats/support/memory.h"
-#include "formats/support/number.h"
-#include "formats/support/path.h"
-#include "formats/support/strings.h"
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/number.h"
+#include "base/path.h"
+#include "base/strings.h"
 #include "runtime/draw/draw_world.h"
 #include "runtime/player/link/commands.h"
 #include "runtime/player/link/quick_png.h"

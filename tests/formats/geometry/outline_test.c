@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "formats/model/rules/geometry.h"
-#include "formats/support/memory.h"
+#include "base/memory.h"
+#include "formats/rules/geometry.h"
 #include "tests/support/scratch.h"
 
 TestSuite(outline, .init = scratch_enter, .fini = scratch_leave);

@@ -1,5 +1,5 @@
 /* Old files beyond the samples, and what an upgrade must leave the same. */
-#include "formats/legacy/legacy.h"
+#include "formats/document/legacy/legacy.h"
 #include "tests/support/scratch.h"
 
 /* Where Walker.TOF has the x coordinates of its second frame. */

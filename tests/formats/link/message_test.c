@@ -1,7 +1,7 @@
 #include "formats/link/message.h"
 
+#include "base/memory.h"
 #include "formats/link/printed.h"
-#include "formats/support/memory.h"
 #include "tests/support/scratch.h"
 
 TestSuite(link_message, .init = scratch_enter, .fini = scratch_leave);

@@ -3,10 +3,10 @@
 
 #include <zlib.h>
 
-#include "formats/model/rules/image.h"
-#include "formats/model/rules/pack.h"
-#include "formats/support/os.h"
-#include "formats/support/path.h"
+#include "base/path.h"
+#include "base/platform/os.h"
+#include "formats/rules/image.h"
+#include "formats/rules/pack.h"
 #include "tests/formats/media/memory_parts.h"
 
 static DiagnosticList records;

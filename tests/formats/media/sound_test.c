@@ -1,7 +1,7 @@
 #include "formats/media/sound.h"
 
-#include "formats/model/rules/sound.h"
-#include "formats/support/memory.h"
+#include "base/memory.h"
+#include "formats/rules/sound.h"
 #include "tests/formats/media/memory_parts.h"
 #include "tests/formats/media/tones.h"
 

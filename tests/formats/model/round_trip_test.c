@@ -1,11 +1,11 @@
 /* Seeded properties of every form of a record. The files are made from the field tables, so a new field is
  * covered as soon as it has its row. */
-#include "formats/convert/json.h"
-#include "formats/convert/schema.h"
-#include "formats/convert/xml.h"
-#include "formats/model/document.h"
-#include "formats/support/number.h"
-#include "formats/support/strings.h"
+#include "base/number.h"
+#include "base/strings.h"
+#include "formats/document/convert/json.h"
+#include "formats/document/convert/schema.h"
+#include "formats/document/convert/xml.h"
+#include "formats/document/document.h"
 #include "tests/support/scratch.h"
 
 #define ROUNDS 120

@@ -1,6 +1,6 @@
 /* Saving refuses whatever would lose data, and leaves the old file as it was. */
-#include "formats/convert/json.h"
-#include "formats/model/document.h"
+#include "formats/document/convert/json.h"
+#include "formats/document/document.h"
 #include "tests/support/scratch.h"
 
 #define PATH "Scenes/Meadow.TSF"

@@ -1,9 +1,9 @@
 /* The field tables keep their own rules, and the reference page is current. */
-#include "formats/convert/json.h"
-#include "formats/convert/schema.h"
-#include "formats/model/document.h"
-#include "formats/model/value_text.h"
-#include "formats/support/strings.h"
+#include "base/strings.h"
+#include "formats/document/convert/json.h"
+#include "formats/document/convert/schema.h"
+#include "formats/document/document.h"
+#include "formats/fields/value_text.h"
 #include "tests/support/scratch.h"
 
 TestSuite(tables, .init = scratch_enter, .fini = scratch_leave);

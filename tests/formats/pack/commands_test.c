@@ -1,7 +1,7 @@
 /* trogc inspect and trogc extract, and the second reader, on packs that the compiler made or that lie. */
 #include <jansson.h>
 
-#include "formats/support/os.h"
+#include "base/platform/os.h"
 #include "tests/support/pack_fixture.h"
 
 #define READ_PACK "python3 $TROG_ROOT/tests/formats/pack/read_pack.py "

@@ -1,12 +1,12 @@
 #include <jansson.h>
 
-#include "formats/model/rules.h"
-#include "formats/model/rules/script.h"
+#include "base/platform/os.h"
+#include "base/system_rules.h"
 #include "formats/report/error_logs.h"
 #include "formats/report/render.h"
-#include "formats/support/os.h"
-#include "formats/support/source.h"
-#include "formats/support/system_rules.h"
+#include "formats/rules/rules.h"
+#include "formats/rules/script.h"
+#include "formats/text/source.h"
 #include "tests/support/scratch.h"
 
 static DiagnosticList records;

@@ -1,6 +1,6 @@
 #include "runtime/audio/mixer.h"
 
-#include "formats/support/memory.h"
+#include "base/memory.h"
 #include "tests/formats/media/tones.h"
 
 #define WAV (SF_FORMAT_WAV | SF_FORMAT_PCM_16)

@@ -1,5 +1,5 @@
 /* Text, from its measures and its pixels. */
-#include "formats/support/os.h"
+#include "base/platform/os.h"
 #include "runtime/draw/pixel_font.h"
 #include "tests/runtime/draw/stage.h"
 

@@ -4,8 +4,8 @@
 
 #include <math.h>
 
+#include "base/memory.h"
 #include "formats/geometry/outline.h"
-#include "formats/support/memory.h"
 #include "runtime/physics/physics.h"
 #include "tests/support/mock_host.h"
 

@@ -5,8 +5,8 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "base/memory.h"
 #include "formats/media/image.h"
-#include "formats/support/memory.h"
 #include "tests/support/scratch.h"
 
 #define PATIENCE_MS 30000

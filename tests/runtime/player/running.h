@@ -2,7 +2,7 @@
 #ifndef TESTS_RUNTIME_PLAYER_RUNNING_H
 #define TESTS_RUNTIME_PLAYER_RUNNING_H
 
-#include "formats/support/process.h"
+#include "base/platform/process.h"
 #include "tests/support/scratch.h"
 
 #define RUNNING_PATIENCE_NS 60000000000

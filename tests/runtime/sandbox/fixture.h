@@ -4,7 +4,7 @@
 
 #include <lauxlib.h>
 
-#include "formats/support/memory.h"
+#include "base/memory.h"
 #include "runtime/sandbox/sandbox.h"
 #include "tests/support/scratch.h"
 

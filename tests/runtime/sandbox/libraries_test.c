@@ -1,7 +1,7 @@
 /* What scripts can reach, that none of it varies, and that the replaced functions act as Lua's own. */
 #include <lualib.h>
 
-#include "formats/model/script_api.h"
+#include "formats/api/script_api.h"
 #include "tests/runtime/sandbox/fixture.h"
 
 TestSuite(sandbox_libraries, .timeout = 120);

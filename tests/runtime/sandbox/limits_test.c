@@ -1,8 +1,8 @@
 /* Scripts that never end or never stop allocating, and how faults are described. */
 #include <signal.h>
 
-#include "formats/support/limits.h"
-#include "formats/support/os.h"
+#include "base/limits.h"
+#include "base/platform/os.h"
 #include "tests/runtime/sandbox/fixture.h"
 
 TestSuite(sandbox_limits, .timeout = 120);

@@ -1,7 +1,7 @@
 /* Each part of the Lua API, as a script sees it. */
 #include "tests/runtime/script/small_game.h"
 
-#include "formats/model/script_api.h"
+#include "formats/api/script_api.h"
 #include "runtime/script/api.h"
 
 TestSuite(api, .init = small_game_enter, .fini = scratch_leave);

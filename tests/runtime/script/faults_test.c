@@ -1,8 +1,8 @@
 /* Mistakes in scripts: each ends play, and names the object, the scene, the file and the line. */
 #include "tests/runtime/script/small_game.h"
 
-#include "formats/support/memory.h"
-#include "runtime/game_inspect.h"
+#include "base/memory.h"
+#include "runtime/game/game_inspect.h"
 
 TestSuite(script_faults, .init = small_game_enter, .fini = scratch_leave);
 

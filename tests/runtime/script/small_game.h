@@ -6,7 +6,7 @@
 #ifndef TESTS_RUNTIME_SCRIPT_SMALL_GAME_H
 #define TESTS_RUNTIME_SCRIPT_SMALL_GAME_H
 
-#include "runtime/game.h"
+#include "runtime/game/game.h"
 #include "tests/support/scratch.h"
 
 #define SMALL_GAME_PACK "Bin/Small_L1.TBF"

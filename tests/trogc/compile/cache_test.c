@@ -1,4 +1,4 @@
-#include "formats/support/os.h"
+#include "base/platform/os.h"
 #include "tests/support/scratch.h"
 #include "trogc/compile/cache.h"
 

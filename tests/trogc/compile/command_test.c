@@ -1,7 +1,7 @@
 /* trogc build among other processes and in other surroundings. */
 #include <signal.h>
 
-#include "formats/support/process.h"
+#include "base/platform/process.h"
 #include "tests/support/scratch.h"
 
 static void set_up(void) {

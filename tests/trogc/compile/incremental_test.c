@@ -1,8 +1,8 @@
 /* Whatever happens to the sources, the cache or the packs, a build gives what a clean build gives. */
 #include <stdlib.h>
 
-#include "formats/support/memory.h"
-#include "formats/support/os.h"
+#include "base/memory.h"
+#include "base/platform/os.h"
 #include "tests/support/scratch.h"
 #include "trogc/compile/compile.h"
 

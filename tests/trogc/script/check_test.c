@@ -1,5 +1,5 @@
-#include "formats/support/memory.h"
-#include "formats/support/source.h"
+#include "base/memory.h"
+#include "formats/text/source.h"
 #include "tests/support/scratch.h"
 #include "trogc/script/check.h"
 

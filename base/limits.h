@@ -1,0 +1,45 @@
+/* Every limit on what the programs accept. Input past one is refused before it costs time or memory.
+ * docs/limits.md explains them to users. */
+#ifndef BASE_LIMITS_H
+#define BASE_LIMITS_H
+
+#include <stddef.h>
+
+#define TROG_MIB ((size_t)1024 * 1024)
+
+/* `make TROG_MAX_SCENES=50` raises this one. */
+#ifndef TROG_MAX_SCENES
+#define TROG_MAX_SCENES 25
+#endif
+#define TROG_MAX_LAYERS 32
+#define TROG_MAX_GRID 1024
+#define TROG_MAX_BLOCK_SIDE 4096
+#define TROG_MAX_SCREEN_SIDE 8192
+#define TROG_MAX_SCENE_ID 2000000000
+#define TROG_MAX_COORDINATE 100000000
+#define TROG_MAX_POLYGON_POINTS 1024
+#define TROG_MAX_PATH_BYTES 4096
+
+#define TROG_MAX_TEXT_BYTES (256 * TROG_MIB)
+#define TROG_MAX_SCRIPT_BYTES (16 * TROG_MIB)
+#define TROG_MAX_MEDIA_BYTES (1024 * TROG_MIB)
+#define TROG_MAX_NESTING 64
+#define TROG_MAX_IMAGE_SIDE 16384
+#define TROG_MAX_IMAGE_PIXELS (64 * TROG_MIB)
+/* What one chunk of a pack, or one compressed map layer, may inflate to. */
+#define TROG_MAX_INFLATED_BYTES (320 * TROG_MIB)
+
+/* Decoded images and sounds that one object type (A4) or one scene (B2) may need. */
+#define TROG_MAX_OBJECT_BYTES (512 * TROG_MIB)
+#define TROG_MAX_SCENE_BYTES (2048 * TROG_MIB)
+/* What the scripts of one scene may hold, and how long one handler may run. */
+#define TROG_MAX_SCRIPT_MEMORY_BYTES (512 * TROG_MIB)
+#define TROG_MAX_SCRIPT_SECONDS 3
+#define TROG_MAX_STATE_DEPTH 64
+/* Pairs of objects that overlap in one step. */
+#define TROG_MAX_CONTACTS 2000000
+/* The largest picture that the player draws, which is an overview. */
+#define TROG_MAX_PICTURE_SIDE 65536
+#define TROG_MAX_PICTURE_PIXELS ((int64_t)256 * 1024 * 1024)
+
+#endif

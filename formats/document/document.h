@@ -1,0 +1,70 @@
+/* Whole source files: opening one of any version, and saving one without risk. */
+#ifndef FORMATS_DOCUMENT_DOCUMENT_H
+#define FORMATS_DOCUMENT_DOCUMENT_H
+
+#include "formats/fields/record.h"
+#include "formats/schema/scene.h"
+
+typedef struct {
+    const char *word;      /* "object" */
+    const char *extension; /* "TOF" */
+    ErrorCode code;        /* of faults in such a file */
+    const RecordType *type;
+} FileKindInfo;
+
+const FileKindInfo *file_kind_info(FileKind kind);
+bool file_kind_of_path(const char *path, FileKind *kind);
+
+/* Parses a file's bytes. Reports a wrong extension or header (B3) and a newer version (B4); upgrades an older
+ * one in memory, with warning B4 and spans that point into the old file. Sets the scope's code itself. */
+TextDocument *document_parse(Arena *arena, const char *path, Bytes bytes, FileKind kind,
+                             const Diagnostics *diagnostics);
+/* The same, but after a fault of syntax it gives the `damaged` tree, in which to look for more faults. */
+TextDocument *document_parse_recovering(Arena *arena, const char *path, Bytes bytes, FileKind kind,
+                                        const Diagnostics *diagnostics);
+/* Reads the file first. A missing one is reported at `named_at`, which may be {0}. */
+TextDocument *document_load(Arena *arena, const char *path, FileKind kind, Span named_at,
+                            const Diagnostics *diagnostics);
+
+/* The same without the warning that the file is of an older version, for callers that deal with that. */
+TextDocument *document_load_any_version(Arena *arena, const char *path, FileKind kind, Span named_at,
+                                        const Diagnostics *diagnostics);
+/* Reads the whole document into a new record of its kind's type: an Object, Scene, Level or Project. NULL if
+ * there was a fault. Sets the scope's code itself. */
+void *document_read(Arena *arena, const TextDocument *document, const Diagnostics *diagnostics);
+
+/* Takes the lock (C1), checks required data (C2), reads the result back (C3) and renames it into place, in
+ * the style in which it was saved before. Refuses if the file has changed since the document was read. */
+bool document_save(const TextDocument *document, const char *path, const Diagnostics *diagnostics);
+
+/* The same with the text to save, in whatever layout. Saving over a file of an older version first keeps the
+ * original beside it, and gives that path in `backup_path`, which may be NULL. */
+bool document_save_text(const TextDocument *document, Bytes text, const char *path, const char **backup_path,
+                        const Diagnostics *diagnostics);
+
+/* Gives each placement without a Scene_ID one, in file order, and fills in next_id. Reports ids that are
+ * missing (a warning unless `require_written`), repeated, or not below next_id. Changes only the record. */
+bool scene_assign_ids(Scene *scene, bool require_written, const Diagnostics *diagnostics);
+
+/* Reports only the repeated ones. */
+bool scene_check_duplicates(const Scene *scene, const Diagnostics *diagnostics);
+
+/* Walks a scene's placements in file order: `PlacementWalk walk = {0}`, then call until NULL. */
+typedef struct {
+    size_t layer;
+    size_t index;
+} PlacementWalk;
+
+Placement *scene_next_placement(const Scene *scene, PlacementWalk *walk);
+/* The first Scene_ID that was never given out: next_id, or more if an id has passed it. */
+int32_t scene_free_id(const Scene *scene);
+/* Gives out `*next_id` and raises it. Reports at `span` that none is left. */
+bool scene_take_id(int32_t *next_id, int32_t *id, Span span, const Diagnostics *diagnostics);
+
+typedef void DuplicateVisitor(void *context, const Placement *first, Placement *later);
+
+/* Visits each placement whose id an earlier one has. False only if memory ran out. */
+bool scene_visit_duplicates(const Scene *scene, DuplicateVisitor *visit, void *context,
+                            const Diagnostics *diagnostics);
+
+#endif

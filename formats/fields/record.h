@@ -1,0 +1,82 @@
+/* Records: the model's structs, read, written and checked through their field tables (see field.h). */
+#ifndef FORMATS_FIELDS_RECORD_H
+#define FORMATS_FIELDS_RECORD_H
+
+#include "formats/fields/values.h"
+#include "formats/text/tree.h"
+
+typedef struct RecordType RecordType;
+
+extern const RecordType object_type;
+extern const RecordType sprite_type;
+extern const RecordType collider_type;
+extern const RecordType sound_type;
+extern const RecordType script_type;
+extern const RecordType use_type;
+extern const RecordType var_type;
+extern const RecordType shape_type;
+extern const RecordType animation_type;
+extern const RecordType row_type;
+extern const RecordType tileset_type;
+extern const RecordType tile_type;
+extern const RecordType scene_type;
+extern const RecordType layer_type;
+extern const RecordType tiles_type;
+extern const RecordType layer_image_type;
+extern const RecordType placement_type;
+extern const RecordType level_type;
+extern const RecordType project_type;
+extern const RecordType manifest_type;
+
+/* Clears a record and gives every field its default. */
+void record_set_defaults(const RecordType *type, void *record);
+
+/* Fills a record from an entry's children, and reports every fault that the file alone shows: keys, types,
+ * ranges, required keys, repeated labels, and rules between fields. After a fault the record is still safe to
+ * walk and holds all that could be read, so that one run can report everything. */
+bool record_read(Arena *arena, const RecordType *type, const TextEntry *entry, void *record,
+                 const Diagnostics *diagnostics);
+/* The same, and lists the key of each entry, at any depth, that a fault kept out of the record. A misspelt
+ * key is listed as it was probably meant, and one that could be any as "". A check should not complain that
+ * the record lacks such a thing. */
+bool record_read_noting_losses(Arena *arena, const RecordType *type, const TextEntry *entry, void *record,
+                               StringList *lost_keys, const Diagnostics *diagnostics);
+/* Adds to `entry` a child for each field that is required or differs from its default. */
+void record_write(TextDocument *document, TextEntry *entry, const RecordType *type, const void *record);
+/* The same for a record with a key and a label of its own: adds `key label { ... }` to `parent`. */
+TextEntry *record_add(TextDocument *document, TextEntry *parent, const char *key, const RecordType *type,
+                      const void *record);
+/* Adds an entry among a record's others, at the place that the field table gives its key. */
+TextEntry *record_insert_entry(TextDocument *document, TextEntry *entry, const RecordType *type,
+                               const char *key, const char *label);
+/* The key's entry, emptied of its values, or else a new one at that place: for changing one value. */
+TextEntry *record_set_entry(TextDocument *document, TextEntry *entry, const RecordType *type,
+                            const char *key);
+/* Where a key's values were written; the record's own position if they were not. */
+Span record_span(Origin origin, const char *key);
+
+/* The binary form in packs, internal fields included. */
+void record_encode(Buffer *bytes, const RecordType *type, const void *record);
+/* Copies what it needs into the arena. Checks types, ranges and required fields as record_read does, but not
+ * what one record says about another. Reports nothing: false means damaged bytes, or `arena->failed`. */
+bool record_decode(Arena *arena, const RecordType *type, Bytes bytes, void *record);
+
+typedef enum {
+    FILE_ROLE_OBJECT,
+    FILE_ROLE_SCENE,
+    FILE_ROLE_LEVEL,
+    FILE_ROLE_IMAGE,
+    FILE_ROLE_SOUND,
+    FILE_ROLE_VIDEO,
+    FILE_ROLE_FONT,
+    FILE_ROLE_SCRIPT,
+    FILE_ROLE_MAP,
+    FILE_ROLE_ASEPRITE
+} FileRole;
+
+typedef bool FileVisitor(void *context, FileReference *reference, FileRole role);
+
+/* Visits every file that the record names, at any depth, until a visit returns false. */
+bool record_visit_files(const RecordType *type, void *record, FileVisitor *visit, void *context);
+
+#endif

@@ -1,0 +1,23 @@
+/* Faults in what is given to the player. A rule table: see base/rule.h. */
+#include "base/rule.h"
+
+RULE(bad_input_line, "bad-input-line", CODE_D2, RULE_ERROR,
+     "A line of an input file is a frame and what happens then, such as `30 +right`, `90 -right`, "
+     "`100 pointer 64 32 down` or `600 end`; or it is `seed N`, `scene NAME` or `load SLOT`.")
+RULE(unknown_input_action, "unknown-input-action", CODE_D2, RULE_ERROR,
+     "An input file names an action that the game does not have. It names actions, such as `jump`, not keys.")
+RULE(no_pack, "no-pack", CODE_D3, RULE_ERROR,
+     "A folder given to the player must hold one game's packs, itself or in its Bin folder. Run `trogc "
+     "build`.")
+RULE(no_window, "no-window", CODE_C5, RULE_ERROR,
+     "A window needs a display and the SDL2 library. Pass --headless to play without them.")
+RULE(cannot_listen, "cannot-listen", CODE_C5, RULE_ERROR,
+     "The port given to --listen is in use or not allowed. `--listen 0` picks a free one.")
+RULE(test_failed, "test-failed", CODE_S2, RULE_ERROR,
+     "A playthrough failed, or printed something other than its .expected file. If the change is intended, "
+     "run "
+     "`trogc test --update`.")
+RULE(no_tests, "no-tests", CODE_C2, RULE_ERROR,
+     "`trogc test` plays the files Tests/*.input. Record one with `trogplay . --record Tests/first.input`.")
+RULE(no_player, "no-player", CODE_C5, RULE_ERROR,
+     "trogc runs the trogplay that lies beside it or on PATH, and could not.")

@@ -1,0 +1,23 @@
+/* What a pack says of itself: the record that a player reads first. It has no text form. */
+#ifndef FORMATS_SCHEMA_MANIFEST_H
+#define FORMATS_SCHEMA_MANIFEST_H
+
+#include "formats/schema/project.h"
+
+typedef struct {
+    Origin origin;
+    int32_t id;
+    const char *name;
+    const char *file;    /* names its ENTRY_SCENE and ENTRY_TILES */
+    StringList leads_to; /* names of this level's scenes that its scripts name: worth prefetching */
+} ManifestScene;
+
+typedef struct {
+    Origin origin;
+    Project *project;
+    int32_t level_number;          /* from 1 */
+    StringList level_names;        /* of the whole project, in order */
+    LIST_OF(ManifestScene) scenes; /* play starts at the first */
+} Manifest;
+
+#endif

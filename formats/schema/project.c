@@ -1,0 +1,170 @@
+/* The field tables of level files, project files and a pack's manifest. */
+#include "base/strings.h"
+#include "formats/fields/checks.h"
+#include "formats/rules/text.h"
+#include "formats/schema/keys.h"
+#include "formats/schema/manifest.h"
+
+/* Leaves room in a file name for "_L1000.TBF" and a writer's temporary name. */
+#define LONGEST_PROJECT_NAME 200
+#define NAME_LABEL (FIELD_LABEL | FIELD_UNIQUE | FIELD_REQUIRED)
+
+static bool check_level(const RecordCheck *check, void *record) {
+    const Level *level = record;
+    return level->scenes.count <= TROG_MAX_SCENES ||
+           diagnose_report(check->diagnostics,
+                           &(Report){.rule = &rule_too_many_scenes,
+                                     .span = level->scenes.items[TROG_MAX_SCENES].span,
+                                     .hint = "move some to another level"},
+                           "a level holds at most %d scenes, and this one has %zu", TROG_MAX_SCENES,
+                           level->scenes.count);
+}
+
+static const Field level_fields[] = {
+    {FIELD(Level, name, 1, "name", FIELD_STRING), .flags = FIELD_REQUIRED, .help = "Unique in the project."},
+    {FIELD(Level, scenes, 2, "scene", FIELD_FILES), .flags = FIELD_REQUIRED, .role = FILE_ROLE_SCENE,
+     .help = "Its scenes, at most 25. Play starts at the first."},
+};
+
+const RecordType level_type = {RECORD_TYPE(Level, "level", level_fields), .check = check_level,
+                               .help = "A level file (TLF). Each level becomes one pack."};
+
+static bool check_action(const RecordCheck *check, void *record) {
+    const Action *action = record;
+    bool is_sound = true;
+    for (size_t index = 0; index < action->inputs.count; index++) {
+        Suggester suggester = {.wanted = action->inputs.items[index]};
+        if (input_find(suggester.wanted) >= 0) {
+            continue;
+        }
+        for (size_t input = 0; input < input_count(); input++) {
+            suggester_offer(&suggester, input_name(input));
+        }
+        Report report = {
+            .rule = &rule_unknown_input,
+            .span = text_value_span(action->origin, index),
+            .suggestion = suggester.best,
+            .hint = "inputs are named like \"Space\", \"A\", \"Left\", \"pad:a\" and \"mouse:left\""};
+        is_sound =
+            diagnose_report(check->diagnostics, &report, "no key or button is named '%s'", suggester.wanted);
+    }
+    return is_sound;
+}
+
+static const Field action_fields[] = {
+    {FIELD(Action, name, 1, "name", FIELD_STRING), .flags = NAME_LABEL, .help = "Its name in scripts."},
+    {FIELD(Action, inputs, 2, "inputs", FIELD_STRINGS), .flags = FIELD_INLINE | FIELD_REQUIRED,
+     .help = "Keys and buttons, such as \"Space\" and \"pad:a\"."},
+};
+
+static const RecordType action_type = {RECORD_TYPE(Action, "action", action_fields), .check = check_action,
+                                       .help = "Binds keys and buttons to a name."};
+
+static const Field font_fields[] = {
+    {FIELD(Font, name, 1, "name", FIELD_STRING), .flags = NAME_LABEL, .help = "Its name in a text style."},
+    {FIELD(Font, file, 2, "file", FIELD_FILE), .flags = FIELD_REQUIRED, .role = FILE_ROLE_FONT,
+     .help = "TrueType or OpenType."},
+    {FIELD(Font, size, 3, "size", FIELD_INTEGER), RANGE(1, 1024), .step = 1, .initial = {16},
+     .help = "In pixels."},
+};
+
+static const RecordType font_type = {RECORD_TYPE(Font, "font", font_fields), .help = "A font at one size."};
+
+static bool is_windows_device(const char *name) {
+    static const char *const devices[] = {"con", "prn", "aux", "nul", "com", "lpt"};
+    size_t length = strcspn(name, ".");
+    bool is_numbered = length == 4 && char_is_digit(name[3]);
+    if (length != 3 && !is_numbered) {
+        return false;
+    }
+    const char stem[] = {name[0], name[1], name[2], '\0'};
+    for (size_t index = is_numbered ? 4 : 0; index < (is_numbered ? COUNT_OF(devices) : 4); index++) {
+        if (string_equal_ignoring_case(stem, devices[index])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *project_name_problem(const char *name) {
+    size_t length = strlen(name);
+    if (length == 0 || length > LONGEST_PROJECT_NAME) {
+        return length ? "it is too long" : "it is empty";
+    }
+    if (strpbrk(name, "/\\:*?\"<>|")) {
+        return "it holds one of / \\ : * ? \" < > |";
+    }
+    for (const char *at = name; *at; at++) {
+        if ((uint8_t)*at < ' ' || *at == 0x7f) {
+            return "it holds a control character";
+        }
+    }
+    if (strchr(". ", name[0]) || strchr(". ", name[length - 1])) {
+        return "it starts or ends with a dot or a space";
+    }
+    return is_windows_device(name) ? "Windows keeps it for a device" : NULL;
+}
+
+bool project_name_is_portable(const char *name) {
+    return !project_name_problem(name);
+}
+
+static bool check_project(const RecordCheck *check, void *record) {
+    Project *project = record;
+    const char *name = project->name;
+    const char *problem = name ? project_name_problem(name) : NULL;
+    if (!problem) {
+        return true;
+    }
+    /* Later passes make paths from it. */
+    project->name = NULL;
+    return diagnose(check->diagnostics, &rule_unportable_name, record_span(project->origin, "name"),
+                    "'%s' cannot be a file name everywhere: %s", name, problem);
+}
+
+static const Field project_fields[] = {
+    {FIELD(Project, name, 1, "name", FIELD_STRING), .flags = FIELD_REQUIRED,
+     .help = "Names the packs, so it must be a portable file name."},
+    {FIELD(Project, screen, 2, "screen", FIELD_SIZE), RANGE(1, TROG_MAX_SCREEN_SIDE), .step = 1,
+     .initial = {640, 360}, .help = "The picture, in pixels; the window scales it."},
+    {FIELD(Project, levels, 3, "level", FIELD_FILES), .flags = FIELD_REQUIRED | FIELD_TEXT_ONLY,
+     .role = FILE_ROLE_LEVEL, .help = "Its levels, in order. Play starts at the first."},
+    {FIELD(Project, actions, 4, "action", FIELD_RECORDS), .record = &action_type,
+     .help = "left, right, up, down, jump, action and pause have defaults."},
+    {FIELD(Project, vars, 5, "var", FIELD_RECORDS), .record = &var_type,
+     .help = "game.vars at the start of play."},
+    {FIELD(Project, fonts, 6, "font", FIELD_RECORDS), .record = &font_type,
+     .help = "A built-in font serves when there is none."},
+};
+
+const RecordType project_type = {RECORD_TYPE(Project, "project", project_fields), .check = check_project,
+                                 .help = "A project file (TPF)."};
+
+static const Field manifest_scene_fields[] = {
+    {FIELD(ManifestScene, id, 1, "id", FIELD_INTEGER), .flags = FIELD_REQUIRED, RANGE(1, TROG_MAX_SCENES),
+     .help = "As in the scene."},
+    {FIELD(ManifestScene, name, 2, "name", FIELD_STRING), .flags = FIELD_REQUIRED,
+     .help = "As in the scene."},
+    {FIELD(ManifestScene, file, 3, "file", FIELD_STRING), .flags = FIELD_REQUIRED,
+     .help = "The name of its entries in the pack."},
+    {FIELD(ManifestScene, leads_to, 4, "leads_to", FIELD_STRINGS),
+     .help = "The scenes that its scripts name, which are worth prefetching."},
+};
+
+static const RecordType manifest_scene_type = {
+    RECORD_TYPE(ManifestScene, "manifest_scene", manifest_scene_fields),
+    .help = "A scene, as a pack lists it."};
+
+static const Field manifest_fields[] = {
+    {FIELD(Manifest, project, 1, "project", FIELD_RECORD), .flags = FIELD_REQUIRED, .record = &project_type,
+     .help = "The project's settings."},
+    {FIELD(Manifest, level_number, 2, "level_number", FIELD_INTEGER), .flags = FIELD_REQUIRED,
+     RANGE(1, INT32_MAX), .help = "Counted from 1."},
+    {FIELD(Manifest, level_names, 3, "level_names", FIELD_STRINGS), .flags = FIELD_REQUIRED,
+     .help = "Of the whole project, in order."},
+    {FIELD(Manifest, scenes, 4, "scene", FIELD_RECORDS), .flags = FIELD_REQUIRED,
+     .record = &manifest_scene_type, .help = "Play starts at the first."},
+};
+
+const RecordType manifest_type = {RECORD_TYPE(Manifest, "manifest", manifest_fields),
+                                  .help = "What a pack says of itself. It has no text form."};

@@ -1,0 +1,42 @@
+/* Level files (TLF) and project files (TPF). See the field tables in project.c. */
+#ifndef FORMATS_SCHEMA_PROJECT_H
+#define FORMATS_SCHEMA_PROJECT_H
+
+#include "formats/fields/values.h"
+
+typedef LIST_OF(FileReference) FileList;
+
+typedef struct {
+    Origin origin;
+    const char *name;
+    FileList scenes;
+} Level;
+
+typedef struct {
+    Origin origin;
+    const char *name;
+    StringList inputs; /* see keys.h */
+} Action;
+
+typedef struct {
+    Origin origin;
+    const char *name;
+    FileReference file;
+    int32_t size;
+} Font;
+
+typedef struct {
+    Origin origin;
+    const char *name;
+    Size screen;
+    FileList levels;
+    LIST_OF(Action) actions; /* those written; keys.h has the defaults */
+    VarList vars;
+    LIST_OF(Font) fonts;
+} Project;
+
+/* Why the name cannot be a file name on every system, or NULL if it can. */
+const char *project_name_problem(const char *name);
+bool project_name_is_portable(const char *name);
+
+#endif

@@ -1,0 +1,152 @@
+/* Saving and loading a whole game, and carrying one over to rebuilt packs. */
+#include "runtime/game/game_private.h"
+
+#include "base/memory.h"
+#include "base/system_rules.h"
+#include "formats/rules/play.h"
+#include "runtime/script/saved.h"
+
+/* Of everything that the runtime puts in a saved game. */
+#define SAVED_STATE_VERSION 1
+
+static bool keep(Arena *arena, Buffer *bytes, Bytes *kept) {
+    *kept = (Bytes){arena_copy(arena, bytes->data, bytes->size), bytes->size};
+    bytes->size = 0;
+    return !arena->failed;
+}
+
+typedef enum {
+    CAPTURE_SAVE,
+    CAPTURE_LENIENT, /* leaves out what cannot be saved */
+    CAPTURE_PLACE    /* only which scenes are playing, for a game whose scripts cannot run */
+} Capture;
+
+static bool capture_game(Game *game, Capture capture, Buffer *bytes) {
+    buffer_write_varint(bytes, SAVED_STATE_VERSION);
+    for (size_t index = 0; index < COUNT_OF(game->random.words); index++) {
+        buffer_write_u64(bytes, game->random.words[index]);
+    }
+    if (capture != CAPTURE_PLACE && game->vars_holder) {
+        return saved_encode_vars(game->vars_holder, bytes);
+    }
+    buffer_append(bytes, game->vars.data, game->vars.size);
+    return buffer_check(bytes, &game->options.diagnostics);
+}
+
+static bool capture_scenes(Stage *stage, Capture capture, Arena *arena, Buffer *bytes, SavedGame *saved) {
+    if (!stage) {
+        return true;
+    }
+    if (!capture_scenes(stage->beneath, capture, arena, bytes, saved)) {
+        return false;
+    }
+    SavedScene *scene = LIST_PUSH(arena, &saved->scenes);
+    if (!scene) {
+        return false;
+    }
+    scene->name = stage->world.scene->name;
+    return capture == CAPTURE_PLACE || ((capture == CAPTURE_LENIENT || vars_take(stage)) &&
+                                        saved_encode_scene(stage, capture == CAPTURE_LENIENT, bytes) &&
+                                        keep(arena, bytes, &scene->state));
+}
+
+static bool capture_all(Game *game, Capture capture, Arena *arena, SavedGame *saved) {
+    const Manifest *manifest = hml_manifest(game->hml);
+    *saved = (SavedGame){.level = manifest->level_names.items[manifest->level_number - 1]};
+    Buffer bytes = {0};
+    bool done = capture_game(game, capture, &bytes) && keep(arena, &bytes, &saved->game) &&
+                capture_scenes(game->top_stage, capture, arena, &bytes, saved);
+    buffer_free(&bytes);
+    return done;
+}
+
+bool game_capture(Game *game, Arena *arena, SavedGame *saved) {
+    return capture_all(game, CAPTURE_SAVE, arena, saved);
+}
+
+static bool restore(void *context, Bytes bytes) {
+    Game *game = context;
+    const Diagnostics *diagnostics = &game->options.diagnostics;
+    Cursor cursor = {.bytes = bytes};
+    uint64_t version = cursor_read_varint(&cursor);
+    if (version > SAVED_STATE_VERSION) {
+        return diagnose(diagnostics, &rule_bad_saved_state, (Span){0},
+                        "the saved game was written by a newer player; update trogplay");
+    }
+    uint64_t any_bits = 0;
+    for (size_t index = 0; index < COUNT_OF(game->random.words); index++) {
+        game->random.words[index] = cursor_read_u64(&cursor);
+        any_bits |= game->random.words[index];
+    }
+    if (cursor.failed || version == 0 || any_bits == 0) {
+        return diagnose(diagnostics, &rule_bad_saved_state, (Span){0}, "the saved game is damaged");
+    }
+    Bytes vars = cursor_read_bytes(&cursor, cursor_left(&cursor));
+    buffer_free(&game->vars);
+    buffer_append(&game->vars, vars.data, vars.size);
+    game->vars_holder = NULL;
+    game->loading = false;
+    return buffer_check(&game->vars, diagnostics);
+}
+
+bool game_request_restore(Game *game, const SavedGame *saved) {
+    game->loading = true;
+    return hml_request_load(game->hml, saved, restore, game);
+}
+
+static bool has_save_folder(const Game *game) {
+    return game->save_folder ||
+           diagnose(&game->options.diagnostics, &rule_system_refused, (Span){0},
+                    "there is no folder for saved games: set HOME or XDG_DATA_HOME, or give --save-dir");
+}
+
+bool game_write_save(Game *game, const char *slot) {
+    Arena arena = {.sink = game->options.diagnostics.sink};
+    SavedGame saved;
+    bool done = game_capture(game, &arena, &saved);
+    game->save_failed = !done || !has_save_folder(game) ||
+                        !saves_write(game->save_folder, slot, &saved, &game->options.diagnostics);
+    arena_free(&arena);
+    return done;
+}
+
+bool game_request_load(Game *game, const char *slot) {
+    Arena arena = {.sink = game->options.diagnostics.sink};
+    SavedGame saved;
+    bool done = has_save_folder(game) &&
+                saves_read(&arena, game->save_folder, slot, &saved, &game->options.diagnostics) &&
+                game_request_restore(game, &saved);
+    arena_free(&arena);
+    return done;
+}
+
+static bool carry_over(Game *old, Game *game) {
+    game->watcher = old->watcher;
+    game->viewing = old->viewing;
+    game->frame = old->frame;
+    input_take_over(game->input, old->input);
+    if (!old->top_stage) {
+        return game_start(game, NULL);
+    }
+    Arena arena = {.sink = old->options.diagnostics.sink};
+    SavedGame saved;
+    Capture capture = old->viewing || game_failed(old) ? CAPTURE_PLACE : CAPTURE_LENIENT;
+    bool done = capture_all(old, capture, &arena, &saved) && game_request_restore(game, &saved);
+    arena_free(&arena);
+    if (done && old->viewing && game->top_stage) {
+        game->top_stage->world.camera = old->top_stage->world.camera;
+    }
+    return done && !game_failed(game);
+}
+
+Game *game_reload(Game *game) {
+    Game *next = game_open(game->pack_path, &game->options);
+    bool done = next && carry_over(game, next);
+    /* For the player nothing ends here, so no `stop` handler runs. */
+    Game *unwanted = done ? game : next;
+    if (unwanted) {
+        unwanted->failed = true;
+        game_close(unwanted);
+    }
+    return done ? next : NULL;
+}

@@ -1,0 +1,27 @@
+/* What all states share, and the states that need no more than that. */
+#include "runtime/game/states/states.h"
+
+#include "base/memory.h"
+
+void *play_state_allocate(PlayState start, size_t size) {
+    PlayState *state = memory_allocate_zeroed(1, size);
+    if (!state) {
+        diagnose_out_of_memory(&start.game->options.diagnostics);
+        return NULL;
+    }
+    *state = start;
+    return state;
+}
+
+static bool handle(GameState *state, StateMessage message) {
+    if (message == MESSAGE_CLEANUP) {
+        memory_free(state);
+    }
+    return true;
+}
+
+GameState *plain_state_create(void *context, const StateRequest *request) {
+    (void)request;
+    PlayState start = {.state.handle = handle, .game = context, .backdrop = OPAQUE_BLACK};
+    return play_state_allocate(start, sizeof start);
+}

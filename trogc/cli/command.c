@@ -1,0 +1,162 @@
+#include "trogc/cli/command.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "base/strings.h"
+
+enum {
+    LONGEST_LINE = 4096
+};
+
+static const Option force_option[] = {
+    {.name = "force", .help = "Overwrite files without asking."},
+    {0},
+};
+
+static const Option help_option[] = {
+    {.name = "help", .letter = 'h', .help = "Show this help."},
+    {0},
+};
+
+CommandOptions command_options(const Command *command) {
+    CommandOptions options = {{0}};
+    size_t count = 0;
+    if (command->options) {
+        options.tables[count++] = command->options;
+    }
+    if (command->creates_files) {
+        options.tables[count++] = force_option;
+    }
+    options.tables[count++] = reporter_options;
+    options.tables[count] = help_option;
+    return options;
+}
+
+void command_write_usage(Buffer *text, const Command *command) {
+    buffer_format(text, "trogc %s", command->name);
+    if (command->operands && command->operands[0]) {
+        buffer_format(text, " %s", command->operands);
+    }
+    for (const Option *option = command->options; option && option->name; option++) {
+        if (option->required) {
+            buffer_format(text, " --%s %s", option->name, option->values);
+        }
+    }
+    buffer_append_text(text, " [OPTION]...");
+}
+
+__attribute__((format(printf, 2, 0))) static void append_escaped(Buffer *text, const char *format,
+                                                                 va_list arguments) {
+    char line[LONGEST_LINE];
+    vsnprintf(line, sizeof line, format, arguments);
+    escape_for_terminal(text, line);
+    buffer_append_char(text, '\n');
+}
+
+ExitStatus command_wrong_usage(const Invocation *invocation, const char *format, ...) {
+    Buffer text = {0};
+    buffer_format(&text, "trogc %s: ", invocation->command->name);
+    va_list arguments;
+    va_start(arguments, format);
+    append_escaped(&text, format, arguments);
+    va_end(arguments);
+    buffer_append_text(&text, "usage: ");
+    command_write_usage(&text, invocation->command);
+    fprintf(stderr, "%s\nSee 'trogc %s --help'.\n", buffer_text(&text), invocation->command->name);
+    buffer_free(&text);
+    return EXIT_WRONG_USAGE;
+}
+
+ExitStatus command_result(const Invocation *invocation, bool succeeded) {
+    ExitStatus status = reporter_exit_status(invocation->reporter);
+    return status == EXIT_DONE && !succeeded ? EXIT_FAULTY_INPUT : status;
+}
+
+void command_say(const Invocation *invocation, const char *format, ...) {
+    Buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    append_escaped(&text, format, arguments);
+    va_end(arguments);
+    FILE *stream = invocation->reporter->format == REPORT_TEXT ? stdout : stderr;
+    if (buffer_check(&text, &invocation->diagnostics)) {
+        fputs(buffer_text(&text), stream);
+        fflush(stream);
+    }
+    buffer_free(&text);
+}
+
+bool command_output(const Invocation *invocation, const Buffer *output) {
+    if (!buffer_check(output, &invocation->diagnostics)) {
+        return false;
+    }
+    Bytes bytes = buffer_bytes(output);
+    if (fwrite(bytes.data, 1, bytes.size, stdout) != bytes.size || fflush(stdout) != 0) {
+        return diagnose_system(&invocation->diagnostics, "write to", "standard output", errno);
+    }
+    return true;
+}
+
+const char *command_operand(const Invocation *invocation, size_t index) {
+    const StringList *operands = &invocation->arguments.operands;
+    return index < operands->count ? operands->items[index] : NULL;
+}
+
+static ExitStatus show_help(const Invocation *invocation) {
+    const Command *command = invocation->command;
+    Buffer help = {0};
+    buffer_append_text(&help, "usage: ");
+    command_write_usage(&help, command);
+    buffer_append_text(&help, "\n\n");
+    help_write_wrapped(&help, command->description ? command->description : command->summary, 0);
+    buffer_append_text(&help, "\nOptions:\n");
+    options_write_help(&help, command_options(command).tables);
+    bool shown = command_output(invocation, &help);
+    buffer_free(&help);
+    return command_result(invocation, shown);
+}
+
+static ExitStatus run_parsed(Invocation *invocation) {
+    const Command *command = invocation->command;
+    int count = (int)invocation->arguments.operands.count;
+    if (arguments_has(&invocation->arguments, "help")) {
+        return show_help(invocation);
+    }
+    if (count < command->least_operands) {
+        return command_wrong_usage(invocation, "expected %s", command->operands);
+    }
+    if (command->most_operands != ANY_OPERANDS && count > command->most_operands) {
+        return command_wrong_usage(invocation, "unexpected '%s'",
+                                   command_operand(invocation, (size_t)command->most_operands));
+    }
+    ExitStatus status = command->run(invocation);
+    return status == EXIT_DONE ? reporter_exit_status(invocation->reporter) : status;
+}
+
+ExitStatus command_run(const Command *command, const Command *const *all_commands, int word_count,
+                       char *const *words) {
+    Arena arena = {0};
+    Reporter reporter;
+    Invocation invocation = {
+        .command = command, .all_commands = all_commands, .reporter = &reporter, .arena = &arena};
+    const char *complaint = NULL;
+    bool parsed = arguments_parse(&arena, command_options(command).tables, word_count, words,
+                                  &invocation.arguments, &complaint);
+    reporter_open(&reporter, (ReporterStreams){stdin, stdout, stderr}, &invocation.arguments);
+    /* A fault that no file's reader gives a code is a fault of the project. */
+    invocation.diagnostics = reporter_scope(&reporter, CODE_D2);
+    arena.sink = &reporter.sink;
+    ExitStatus status = EXIT_DONE;
+    if (parsed) {
+        status = run_parsed(&invocation);
+    } else if (complaint) {
+        status = command_wrong_usage(&invocation, "%s", complaint);
+    } else {
+        status = command_result(&invocation, diagnose_out_of_memory(&invocation.diagnostics));
+    }
+    reporter_close(&reporter);
+    arena_free(&arena);
+    return status;
+}

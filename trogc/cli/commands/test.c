@@ -1,0 +1,234 @@
+/* trogc test: plays each Tests/NAME.input headless, against Tests/NAME.expected. */
+#include <inttypes.h>
+#include <signal.h>
+#include <stdatomic.h>
+
+#include "base/limits.h"
+#include "base/path.h"
+#include "base/platform/file_writer.h"
+#include "base/strings.h"
+#include "formats/link/client.h"
+#include "formats/rules/player.h"
+#include "formats/text/source.h"
+#include "trogc/cli/line_diff.h"
+#include "trogc/cli/run_compiler.h"
+#include "trogc/project/locate.h"
+
+/* Five minutes of play. */
+#define DEFAULT_LINGER_STEPS 18000
+
+static const Option options[] = {
+    {"update", .help = "Write what each playthrough prints to its .expected file."},
+    {"only", 0, "NAME", .help = "Play just Tests/NAME.input."},
+    {"linger", 0, "N", "Stop a game that is still going N steps after its last input. The default is 18000.",
+     .minimum = 1, .maximum = INT32_MAX},
+    {0},
+};
+
+typedef struct {
+    Invocation *invocation;
+    Arena *arena;
+    Diagnostics diagnostics;
+    const char *player;
+    const char *scratch; /* holds the packs and the save folders */
+    const char *pack_path;
+    StringList inputs;
+} Suite;
+
+static atomic_int interrupted;
+
+static void note_interrupt(int number) {
+    interrupted = number;
+}
+
+static bool find_inputs(Suite *suite, const char *project_path) {
+    Arena *arena = suite->arena;
+    const char *folder = path_join(arena, path_folder(arena, project_path), "Tests");
+    const char *only = arguments_text(&suite->invocation->arguments, "only");
+    StringList names = {0};
+    int error = folder != NULL && os_is_folder(folder) ? os_list_folder(arena, folder, &names) : 0;
+    if (error != 0) {
+        return diagnose_system(&suite->diagnostics, "read", folder, error);
+    }
+    Suggester suggester = {.wanted = only != NULL ? only : ""};
+    for (size_t index = 0; index < names.count; index++) {
+        const char *name = names.items[index];
+        const char *stem = path_stem(arena, name);
+        if (stem == NULL || name[0] == '.' || !path_has_extension(name, "input")) {
+            continue;
+        }
+        suggester_offer(&suggester, stem);
+        if (only == NULL || string_equal(only, stem) || string_equal(path_name(only), name)) {
+            string_list_push(arena, &suite->inputs, path_join(arena, folder, name));
+        }
+    }
+    if (arena->failed || suite->inputs.count > 0) {
+        return !arena->failed;
+    }
+    Report report = {
+        .rule = &rule_no_tests,
+        .path = folder,
+        .suggestion = suggester.best,
+        .hint = "record one with 'trogplay . --record Tests/first.input', then run 'trogc test --update'"};
+    return diagnose_report(&suite->diagnostics, &report, "there is no %s.input to play",
+                           only != NULL ? only : "*");
+}
+
+/* Not into Bin, which may hold a release. */
+static bool build(Suite *suite, const char *project_path) {
+    CompileOptions settings = {.path = project_path, .write_packs = true, .pack_folder = suite->scratch};
+    CompileResult result;
+    if (run_compiler(suite->invocation, settings, &result) && result.packs.count > 0) {
+        suite->pack_path = arena_string(suite->arena, result.packs.items[0].path);
+    }
+    compile_result_free(&result);
+    return suite->pack_path != NULL;
+}
+
+/* The player shares our stderr, and reports its own faults there. */
+static bool play(const Suite *suite, size_t index, Buffer *printed, int *status) {
+    Arena *arena = suite->arena;
+    int64_t linger = arguments_integer(&suite->invocation->arguments, "linger", DEFAULT_LINGER_STEPS);
+    const char *arguments[] = {
+        suite->player,
+        suite->pack_path,
+        "--headless",
+        arena_format(arena, "--input=%s", suite->inputs.items[index]),
+        arena_format(arena, "--save-dir=%s/saves-%zu", suite->scratch, index),
+        arena_format(arena, "--linger=%" PRId64, linger),
+        suite->invocation->reporter->skip_all ? "--ignore-noncritical" : NULL,
+        NULL,
+    };
+    if (arena->failed) {
+        return false;
+    }
+    int error =
+        process_run(&(ProcessOptions){.arguments = arguments, .capture_output = true}, printed, status);
+    return error == 0 || diagnose_system(&suite->diagnostics, "run", suite->player, error);
+}
+
+static bool holds_exactly(const char *path, Bytes bytes) {
+    Buffer contents = {0};
+    bool holds =
+        os_read_file(path, bytes.size, &contents) == 0 && bytes_equal(buffer_bytes(&contents), bytes);
+    buffer_free(&contents);
+    return holds;
+}
+
+/* An editor or git may have changed the line ends or the encoding, which is no difference. */
+static bool compare(const Suite *suite, const char *path, Bytes printed) {
+    Report report = {.rule = &rule_test_failed,
+                     .path = path,
+                     .hint = "if what the game printed is right, run 'trogc test --update'"};
+    const SourceFile none = {.text = ""};
+    bool exists = os_exists(path);
+    const SourceFile *expected =
+        exists ? source_load(suite->arena, path, TROG_MAX_TEXT_BYTES, (Span){0}, NULL, &suite->diagnostics)
+               : &none;
+    if (expected == NULL) {
+        return false;
+    }
+    Buffer diff = {0};
+    size_t line =
+        line_diff(suite->arena, (Bytes){(const uint8_t *)expected->text, expected->size}, printed, &diff);
+    report.details = line > 0 ? buffer_text(&diff) : NULL;
+    if (!exists) {
+        diagnose_report(&suite->diagnostics, &report,
+                        "there is no such file to say what the game should print");
+    } else if (line > 0) {
+        diagnose_report(&suite->diagnostics, &report,
+                        "the game's output (+) differs from this file (-), first at line %zu", line);
+    }
+    buffer_free(&diff);
+    return exists && line == 0 && !suite->arena->failed;
+}
+
+static const char *judge(const Suite *suite, const char *input, Bytes printed, int status) {
+    Arena *arena = suite->arena;
+    const char *name = path_stem(arena, input);
+    const char *expected = path_join(arena, path_folder(arena, input),
+                                     name != NULL ? arena_format(arena, "%s.expected", name) : NULL);
+    if (expected == NULL) {
+        return NULL;
+    }
+    if (status != 0) {
+        diagnose_file(&suite->diagnostics, &rule_test_failed, input, "play ended with exit status %d",
+                      status);
+        if (os_exists(expected)) {
+            compare(suite, expected, printed);
+        }
+        return NULL;
+    }
+    if (holds_exactly(expected, printed)) {
+        return "ok";
+    }
+    if (arguments_has(&suite->invocation->arguments, "update")) {
+        return file_write(expected, printed, &suite->diagnostics) ? "updated" : NULL;
+    }
+    return compare(suite, expected, printed) ? "ok" : NULL;
+}
+
+static bool play_all(const Suite *suite) {
+    size_t failed_count = 0;
+    for (size_t index = 0; index < suite->inputs.count; index++) {
+        Buffer printed = {0};
+        int status = 0;
+        const char *input = suite->inputs.items[index];
+        bool played = play(suite, index, &printed, &status);
+        if (interrupted != 0) {
+            buffer_free(&printed);
+            return false;
+        }
+        const char *verdict = played ? judge(suite, input, buffer_bytes(&printed), status) : NULL;
+        command_say(suite->invocation, "%s %s", verdict != NULL ? verdict : "FAILED", input);
+        failed_count += verdict == NULL;
+        buffer_free(&printed);
+    }
+    command_say(suite->invocation, "%zu passed, %zu failed", suite->inputs.count - failed_count,
+                failed_count);
+    return failed_count == 0;
+}
+
+static ExitStatus run(Invocation *invocation) {
+    Suite suite = {
+        .invocation = invocation, .arena = invocation->arena, .diagnostics = invocation->diagnostics};
+    suite.diagnostics.code = CODE_D2;
+    const char *project_path =
+        locate_project(suite.arena, command_operand(invocation, 0), &invocation->diagnostics);
+    if (project_path == NULL || !find_inputs(&suite, project_path)) {
+        return command_result(invocation, false);
+    }
+    suite.player = link_find_player(suite.arena, &suite.diagnostics);
+    if (suite.player == NULL) {
+        return command_result(invocation, false);
+    }
+    int error = os_make_temporary_folder(suite.arena, &suite.scratch);
+    if (error != 0) {
+        return command_result(invocation,
+                              diagnose_system(&suite.diagnostics, "make", "a temporary folder", error));
+    }
+    /* Ctrl-C reaches the player too. It is put off here only until the temporary folder is gone. */
+    struct sigaction before;
+    sigaction(SIGINT, &(struct sigaction){.sa_handler = note_interrupt, .sa_flags = SA_RESTART}, &before);
+    bool passed = build(&suite, project_path) && play_all(&suite);
+    os_remove_tree(suite.scratch);
+    sigaction(SIGINT, &before, NULL);
+    if (interrupted != 0) {
+        raise(SIGINT);
+    }
+    return command_result(invocation, passed);
+}
+
+const Command command_test = {
+    .name = "test",
+    .operands = "[PROJECT]",
+    .most_operands = 1,
+    .summary = "play each Tests/*.input headless, against its .expected",
+    .description =
+        "Builds the project, leaving Bin as it is, and plays each Tests/NAME.input with no saved games. A "
+        "playthrough passes if the game ends with status 0 and prints what Tests/NAME.expected holds. A "
+        "project "
+        "with no playthrough fails.",
+    .options = options,
+    .run = run,
+};
