@@ -56,17 +56,22 @@ void buffer_append_repeated(Buffer *buffer, char character, size_t count) {
     }
 }
 
+void buffer_format_list(Buffer *buffer, const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    uint8_t *added = buffer_extend(buffer, length < 0 ? SIZE_MAX : (size_t)length);
+    if (added) {
+        vsnprintf((char *)added, (size_t)length + 1, format, again);
+    }
+    va_end(again);
+}
+
 void buffer_format(Buffer *buffer, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(NULL, 0, format, arguments);
+    buffer_format_list(buffer, format, arguments);
     va_end(arguments);
-    uint8_t *added = buffer_extend(buffer, length < 0 ? SIZE_MAX : (size_t)length);
-    if (added) {
-        va_start(arguments, format);
-        vsnprintf((char *)added, (size_t)length + 1, format, arguments);
-        va_end(arguments);
-    }
 }
 
 static void write_little_endian(Buffer *buffer, uint64_t value, size_t size) {

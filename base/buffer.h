@@ -3,6 +3,7 @@
 #ifndef BASE_BUFFER_H
 #define BASE_BUFFER_H
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -31,6 +32,7 @@ void buffer_append_char(Buffer *buffer, char character);
 void buffer_append_repeated(Buffer *buffer, char character, size_t count);
 /* Not for floating-point values that are stored or compared: see number.h. */
 void buffer_format(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
+void buffer_format_list(Buffer *buffer, const char *format, va_list arguments);
 void buffer_write_u8(Buffer *buffer, uint8_t value);
 void buffer_write_u16(Buffer *buffer, uint16_t value);
 void buffer_write_u32(Buffer *buffer, uint32_t value);

@@ -7,4 +7,8 @@
 #define TROG_PACK_VERSION 1
 #define TROG_SAVE_VERSION 1
 
+/* A project names its edition. Tables say `since` which edition a row holds; 0 there means always. */
+#define TROG_FIRST_EDITION 2026
+#define TROG_NEWEST_EDITION 2027
+
 #endif

@@ -117,32 +117,6 @@ static bool read_file(const ValueReader *reader, TextValue word, FileReference *
     return read_string(reader, word, &file->path);
 }
 
-bool colour_parse(const char *text, Colour *colour) {
-    static const char digits[] = "0123456789abcdef";
-    size_t length = strlen(text);
-    if (text[0] != '#' || (length != 7 && length != 9)) {
-        return false;
-    }
-    uint8_t channels[4] = {0, 0, 0, length == 7 ? UINT8_MAX : 0};
-    for (size_t index = 0; index + 1 < length; index++) {
-        const char *digit = strchr(digits, char_to_lower(text[index + 1]));
-        if (!digit) {
-            return false;
-        }
-        channels[index / 2] = (uint8_t)(channels[index / 2] * 16 + (digit - digits));
-    }
-    *colour = (Colour){channels[0], channels[1], channels[2], channels[3]};
-    return true;
-}
-
-ValueWord colour_format(Colour colour) {
-    ValueWord word;
-    snprintf(word.text, sizeof word.text, "#%02x%02x%02x%02x", colour.red, colour.green, colour.blue,
-             colour.alpha);
-    word.text[colour.alpha == UINT8_MAX ? 7 : 9] = '\0';
-    return word;
-}
-
 static bool read_colour(const ValueReader *reader, TextValue word, Colour *colour) {
     const char *text = text_value_string(reader->arena, word);
     if (!text || colour_parse(text, colour)) {

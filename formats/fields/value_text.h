@@ -32,8 +32,6 @@ typedef struct {
 ValueWord
 var_value_format(const Value *value); /* not for a string; a number always has a point or an exponent */
 ValueWord cell_run_format(CellRun run);
-ValueWord colour_format(Colour colour); /* without quotes */
-bool colour_parse(const char *text, Colour *colour);
 
 /* Each of these reports a fault, names its likely cause, and returns false. */
 bool value_report_number(const ValueReader *reader, TextValue word, bool must_be_whole);

@@ -3,35 +3,12 @@
 #define FORMATS_FIELDS_VALUES_H
 
 #include "base/arena.h"
+#include "base/colour.h"
+#include "base/geometry.h"
 
 /* Every record begins with the entry that it was read from, which gives each of its values a source position
  * (see record_span). It is NULL in a record from a pack. */
 typedef const struct TextEntry *Origin;
-
-typedef struct {
-    double x;
-    double y;
-} Vector;
-
-typedef struct {
-    int32_t width;
-    int32_t height;
-} Size;
-
-typedef struct {
-    double x;
-    double y;
-    double width;
-    double height;
-} Box;
-
-/* Not premultiplied. */
-typedef struct {
-    uint8_t red;
-    uint8_t green;
-    uint8_t blue;
-    uint8_t alpha;
-} Colour;
 
 typedef LIST_OF(int32_t) IntegerList;
 typedef LIST_OF(Vector) VectorList;

@@ -1,5 +1,6 @@
 /* The field tables of level files, project files and a pack's manifest. */
 #include "base/strings.h"
+#include "base/version.h"
 #include "formats/fields/checks.h"
 #include "formats/rules/text.h"
 #include "formats/schema/keys.h"
@@ -125,6 +126,9 @@ static bool check_project(const RecordCheck *check, void *record) {
 static const Field project_fields[] = {
     {FIELD(Project, name, 1, "name", FIELD_STRING), .flags = FIELD_REQUIRED,
      .help = "Names the packs, so it must be a portable file name."},
+    {FIELD(Project, edition, 7, "edition", FIELD_INTEGER), RANGE(TROG_FIRST_EDITION, TROG_NEWEST_EDITION),
+     .choices = (const char *const[]){"2026", "2027", NULL}, .step = 1, .initial = {TROG_FIRST_EDITION},
+     .help = "The edition whose names and defaults the game is written for."},
     {FIELD(Project, screen, 2, "screen", FIELD_SIZE), RANGE(1, TROG_MAX_SCREEN_SIDE), .step = 1,
      .initial = {640, 360}, .help = "The picture, in pixels; the window scales it."},
     {FIELD(Project, levels, 3, "level", FIELD_FILES), .flags = FIELD_REQUIRED | FIELD_TEXT_ONLY,

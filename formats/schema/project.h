@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     Origin origin;
     const char *name;
+    int32_t edition;
     Size screen;
     FileList levels;
     LIST_OF(Action) actions; /* those written; keys.h has the defaults */

@@ -6,16 +6,6 @@
 
 #include "formats/media/image.h"
 
-/* Takes (u, v) to (xx * u + xy * v + x, yx * u + yy * v + y). */
-typedef struct {
-    double xx;
-    double xy;
-    double x;
-    double yx;
-    double yy;
-    double y;
-} Transform;
-
 typedef struct {
     const Image *image;       /* NULL: a box of the tint's colour. Borrowed until the next step. */
     Box source;               /* the part of the image; for a box, just its size */

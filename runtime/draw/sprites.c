@@ -37,16 +37,6 @@ static bool find_picture(const Entity *entity, Picture *picture) {
     return true;
 }
 
-/* The cosine and sine, exact at right angles so that such sprites stay on whole pixels. */
-static Vector direction_of(double degrees) {
-    if (degrees == 0) {
-        return (Vector){1, 0};
-    }
-    double radians = fmod(degrees, 360) * (M_PI / 180);
-    Vector direction = {cos(radians), sin(radians)};
-    return fmod(degrees, 90) == 0 ? (Vector){round(direction.x), round(direction.y)} : direction;
-}
-
 /* From the picture to the map, about the object's position. */
 static Transform pose(const Entity *entity, const Picture *picture) {
     Cell flips = (entity->flip_x ? CELL_FLIP_HORIZONTAL : 0) | (entity->flip_y ? CELL_FLIP_VERTICAL : 0);
@@ -54,7 +44,7 @@ static Transform pose(const Entity *entity, const Picture *picture) {
     Box scaled = {local.x * entity->scale_x, local.y * entity->scale_y, local.width * entity->scale_x,
                   local.height * entity->scale_y};
     Transform flat = transform_into(scaled, picture->source, flips);
-    Vector turn = direction_of(entity->rotation);
+    Vector turn = direction_of_degrees(entity->rotation);
     return (Transform){.xx = turn.x * flat.xx,
                        .xy = -turn.y * flat.yy,
                        .x = turn.x * flat.x - turn.y * flat.y,

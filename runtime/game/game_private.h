@@ -9,9 +9,6 @@
 #include "runtime/game/game_inspect.h"
 #include "runtime/sandbox/sandbox.h"
 
-#define OPAQUE_BLACK ((Colour){0, 0, 0, UINT8_MAX})
-#define OPAQUE_WHITE ((Colour){UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX})
-
 typedef struct Stage Stage;
 
 /* What scripts have asked for that waits for the end of the step. */

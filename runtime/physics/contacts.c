@@ -26,8 +26,8 @@ void contacts_add(Physics *physics, Body *one, Body *other, bool lasting) {
     bool in_order = one->entity->id < other->entity->id;
     Body *first = in_order ? one : other;
     Body *second = in_order ? other : one;
-    ARRAY_ADD(physics, &physics->new_pairs,
-              (Pair){first, second, first->entity->id, second->entity->id, lasting});
+    PHYSICS_PUSH(physics, &physics->new_pairs,
+                 (Pair){first, second, first->entity->id, second->entity->id, lasting});
 }
 
 /* A body, with what is needed to test it. */
@@ -122,7 +122,7 @@ static void forget_changed(Physics *physics) {
 static void merge_new_pairs(Physics *physics) {
     size_t old_left = physics->pairs.count;
     size_t new_left = physics->new_pairs.count;
-    if (new_left == 0 || !ARRAY_RESERVE(physics, &physics->pairs, old_left + new_left)) {
+    if (new_left == 0 || !PHYSICS_RESERVE(physics, &physics->pairs, old_left + new_left)) {
         return;
     }
     Pair *pairs = physics->pairs.items;
@@ -137,7 +137,7 @@ static void merge_new_pairs(Physics *physics) {
 }
 
 static void list_contacts(Physics *physics) {
-    if (!ARRAY_RESERVE(physics, &physics->contacts, physics->pairs.count)) {
+    if (!PHYSICS_RESERVE(physics, &physics->contacts, physics->pairs.count)) {
         return;
     }
     for (size_t index = 0; index < physics->pairs.count; index++) {

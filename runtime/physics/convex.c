@@ -3,10 +3,6 @@
 /* Past any place that an entity can reach, and small enough for every product to stay finite. */
 #define MAX_PIECE_COORDINATE 1e15
 
-static Vector apply(const Transform *transform, Vector point) {
-    return add(transform->origin, add(scaled(transform->across, point.x), scaled(transform->down, point.y)));
-}
-
 static bool is_usable(Bounds bounds) {
     return bounds.left < bounds.right && bounds.top < bounds.bottom && bounds.left > -MAX_PIECE_COORDINATE &&
            bounds.top > -MAX_PIECE_COORDINATE && bounds.right < MAX_PIECE_COORDINATE &&
@@ -17,11 +13,11 @@ static bool place_polygon(const Vector *points, size_t count, const Transform *t
     if (count < 3 || count > PIECE_MAX_POINTS) {
         return false;
     }
-    double determinant = transform->across.x * transform->down.y - transform->across.y * transform->down.x;
+    double determinant = transform->xx * transform->yy - transform->yx * transform->xy;
     piece->count = count;
     piece->bounds = EMPTY_BOUNDS;
     for (size_t index = 0; index < count; index++) {
-        piece->points[index] = apply(transform, points[determinant < 0 ? count - 1 - index : index]);
+        piece->points[index] = transformed(transform, points[determinant < 0 ? count - 1 - index : index]);
         piece->bounds = bounds_with_point(piece->bounds, piece->points[index]);
     }
     return determinant != 0 && is_usable(piece->bounds);
@@ -33,12 +29,12 @@ static bool place_box(Box box, const Transform *transform, Convex *piece) {
     if (!(box.width > 0 && box.height > 0)) {
         return false;
     }
-    if (transform->across.x != 0 && transform->across.y != 0) {
+    if (transform->xx != 0 && transform->yx != 0) {
         return place_polygon((Vector[]){near, {far.x, near.y}, far, {near.x, far.y}}, 4, transform, piece);
     }
-    near = apply(transform, near);
+    near = transformed(transform, near);
     piece->count = 0;
-    piece->bounds = bounds_with_point((Bounds){near.x, near.y, near.x, near.y}, apply(transform, far));
+    piece->bounds = bounds_with_point((Bounds){near.x, near.y, near.x, near.y}, transformed(transform, far));
     return is_usable(piece->bounds);
 }
 

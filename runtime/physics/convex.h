@@ -5,8 +5,8 @@
 #ifndef RUNTIME_PHYSICS_CONVEX_H
 #define RUNTIME_PHYSICS_CONVEX_H
 
+#include "base/vector.h"
 #include "formats/geometry/outline.h"
-#include "runtime/physics/vector.h"
 
 /* Pieces that overlap by less than this many pixels only touch. It is well above the rounding error at the
  * largest coordinate, which is why a body glides over the seam between two flush pieces. */
@@ -17,13 +17,6 @@ typedef struct {
     size_t count;                    /* 0: the piece is its bounds */
     Vector points[PIECE_MAX_POINTS]; /* clockwise on the screen */
 } Convex;
-
-/* A point goes to origin + x * across + y * down. */
-typedef struct {
-    Vector across;
-    Vector down;
-    Vector origin;
-} Transform;
 
 /* An outline as collision sees it: a box, or else the compiler's pieces. */
 typedef struct {

@@ -1,19 +1,6 @@
 /* An entity's collider as pieces, and pieces against pieces. */
 #include "runtime/physics/internal.h"
 
-/* Exact for quarter turns, so that a box stays a box. */
-static Vector direction_of_degrees(double degrees) {
-    static const Vector quarters[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    if (degrees == 0 || !isfinite(degrees)) {
-        return quarters[0];
-    }
-    double angle = fmod(degrees, 360);
-    if (fmod(angle, 90) == 0) {
-        return quarters[((int)angle / 90 + 4) % 4];
-    }
-    return (Vector){cos(angle * (M_PI / 180)), sin(angle * (M_PI / 180))};
-}
-
 static Figure figure_of_entity(const Entity *entity) {
     const Collider *collider = entity->collider;
     const Sprite *sprite = entity->sprite;
@@ -28,21 +15,24 @@ Hull hull_of_entity(const Entity *entity) {
     Vector turn = direction_of_degrees(entity->rotation);
     Hull hull;
     hull.figure = figure_of_entity(entity);
-    hull.transform = (Transform){.across = scaled(turn, entity->scale_x),
-                                 .down = scaled((Vector){-turn.y, turn.x}, entity->scale_y)};
+    hull.transform = (Transform){.xx = turn.x * entity->scale_x,
+                                 .xy = -turn.y * entity->scale_y,
+                                 .yx = turn.y * entity->scale_x,
+                                 .yy = turn.x * entity->scale_y};
     hull.bounds = figure_bounds(&hull.figure, &hull.transform);
     return hull;
 }
 
 Hull hull_of_box(Box box) {
-    Hull hull = {.figure = {.is_box = true, .box = box}, .transform = {.across = {1, 0}, .down = {0, 1}}};
+    Hull hull = {.figure = {.is_box = true, .box = box}, .transform = {.xx = 1, .yy = 1}};
     hull.bounds = figure_bounds(&hull.figure, &hull.transform);
     return hull;
 }
 
 void hull_search(const Hull *hull, Vector position, Entity *entity, const SolidSearch *search) {
     Transform placed = hull->transform;
-    placed.origin = position;
+    placed.x = position.x;
+    placed.y = position.y;
     solid_search_figure(search, &hull->figure, &placed, entity, entity && entity->collider->one_way);
 }
 

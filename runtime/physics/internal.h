@@ -2,6 +2,7 @@
 #ifndef RUNTIME_PHYSICS_INTERNAL_H
 #define RUNTIME_PHYSICS_INTERNAL_H
 
+#include "base/array.h"
 #include "base/prefetch.h"
 #include "runtime/physics/physics.h"
 #include "runtime/physics/scenery.h"
@@ -48,22 +49,11 @@ typedef struct {
 } Pair;
 
 /* A heap array that keeps its memory from step to step. */
-#define ARRAY_OF(Type)                                                                         \
-    struct {                                                                                   \
-        Type *items; /* NOLINT(bugprone-macro-parentheses): a type cannot be in parentheses */ \
-        size_t count;                                                                          \
-        size_t capacity;                                                                       \
-    }
-#define ARRAY_RESERVE(physics, array, needed) \
-    ((needed) <= (array)->capacity ||         \
-     physics_grow((physics), &(array)->items, &(array)->capacity, (needed), sizeof(*(array)->items)))
-/* On failure it adds nothing and sets physics->failed. */
-#define ARRAY_ADD(physics, array, ...)                           \
-    do {                                                         \
-        if (ARRAY_RESERVE(physics, array, (array)->count + 1)) { \
-            (array)->items[(array)->count++] = __VA_ARGS__;      \
-        }                                                        \
-    } while (0)
+/* These report a failure and set physics->failed. */
+#define PHYSICS_RESERVE(physics, array, needed) \
+    (ARRAY_RESERVE(array, needed) || physics_run_out_of_memory(physics))
+#define PHYSICS_PUSH(physics, array, ...) \
+    (void)(ARRAY_PUSH(array, __VA_ARGS__) || physics_run_out_of_memory(physics))
 
 struct Physics {
     World *world;
@@ -97,7 +87,6 @@ struct Physics {
 
 /* Reports it once, and returns false. */
 bool physics_run_out_of_memory(Physics *physics);
-bool physics_grow(Physics *physics, void *items_address, size_t *capacity, size_t needed, size_t item_size);
 
 static inline Vector position_of(const Entity *entity) {
     return (Vector){entity->x, entity->y};

@@ -69,8 +69,8 @@ static void search_index(Physics *physics, Batch *batch) {
 /* A counting sort by bucket. */
 static bool copy_bodies(Physics *physics) {
     const SpatialIndex *original = &physics->index;
-    if (!ARRAY_RESERVE(physics, &physics->copies, physics->bodies.count) ||
-        !ARRAY_RESERVE(physics, &physics->copy_places, original->bucket_count)) {
+    if (!PHYSICS_RESERVE(physics, &physics->copies, physics->bodies.count) ||
+        !PHYSICS_RESERVE(physics, &physics->copy_places, original->bucket_count)) {
         return false;
     }
     uint32_t *places = physics->copy_places.items;

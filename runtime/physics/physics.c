@@ -14,10 +14,6 @@ bool physics_run_out_of_memory(Physics *physics) {
     return false;
 }
 
-bool physics_grow(Physics *physics, void *items_address, size_t *capacity, size_t needed, size_t item_size) {
-    return memory_reserve(items_address, capacity, needed, item_size) || physics_run_out_of_memory(physics);
-}
-
 static uint64_t mix(uint64_t hash, uint64_t word) {
     hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
     return hash ^ (hash >> 32);
@@ -44,8 +40,8 @@ static void set_static(Physics *physics, Body *body, bool is_static) {
 
 /* The free list has room for every body, so that removing one cannot fail. */
 static bool reserve_bodies(Physics *physics, size_t count) {
-    return ARRAY_RESERVE(physics, &physics->bodies, count) &&
-           ARRAY_RESERVE(physics, &physics->free_bodies, count) &&
+    return PHYSICS_RESERVE(physics, &physics->bodies, count) &&
+           PHYSICS_RESERVE(physics, &physics->free_bodies, count) &&
            (spatial_index_reserve(&physics->index, count) || physics_run_out_of_memory(physics));
 }
 
@@ -189,7 +185,7 @@ static void end_path(Physics *physics, Body *body, size_t first_point) {
         index_body(physics, body, first_point);
     }
     if (body->changed) {
-        ARRAY_ADD(physics, &physics->paths, (Path){body, (uint32_t)first_point, (uint32_t)point_count});
+        PHYSICS_PUSH(physics, &physics->paths, (Path){body, (uint32_t)first_point, (uint32_t)point_count});
         body->path = (uint32_t)physics->paths.count;
         body->settled = position_of(body->entity);
     }
@@ -209,7 +205,7 @@ static void move_freely(Physics *physics, Body *body) {
         entity->y += within(entity->vy, MAX_SPEED) / STEPS_PER_SECOND;
         keep_within_reach(entity);
         if (!is_zero(subtract(position_of(entity), start))) {
-            ARRAY_ADD(physics, &physics->points, start);
+            PHYSICS_PUSH(physics, &physics->points, start);
             physics->solids_moved |= is_static;
         }
     }
@@ -230,7 +226,7 @@ static void begin_step(Physics *physics, Entity *entity) {
     }
     keep_within_reach(entity);
     set_static(physics, entity->body, false);
-    ARRAY_ADD(physics, &physics->dynamic_bodies, entity->body);
+    PHYSICS_PUSH(physics, &physics->dynamic_bodies, entity->body);
 }
 
 static void settle(Physics *physics) {

@@ -40,7 +40,7 @@ static void test_overlap(void *context, IndexEntry *entry) {
     Hull hull = hull_of_entity(entity);
     if (hull_pass(&query->hull, query->position, (Vector){0, 0}, &hull, position_of(entity)) !=
         PASSAGE_CLEAR) {
-        ARRAY_ADD(query->physics, &query->physics->found, entity);
+        PHYSICS_PUSH(query->physics, &query->physics->found, entity);
     }
 }
 

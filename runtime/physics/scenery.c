@@ -8,7 +8,7 @@ typedef struct {
 } ShapePiece;
 
 static bool place_piece(const Shape *shape, size_t index, Convex *piece) {
-    static const Transform unchanged = {.across = {1, 0}, .down = {0, 1}};
+    static const Transform unchanged = {.xx = 1, .yy = 1};
     Figure figure = figure_of_outline(&shape->outline, shape->pieces);
     return figure_piece(&figure, index, &unchanged, piece);
 }

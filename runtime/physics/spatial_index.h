@@ -7,7 +7,7 @@
 #define RUNTIME_PHYSICS_SPATIAL_INDEX_H
 
 #include "base/limits.h"
-#include "runtime/physics/vector.h"
+#include "base/vector.h"
 
 #define INDEX_LEVELS 32
 

@@ -117,7 +117,7 @@ Sweep mover_sweep(const Mover *mover, Vector position, Vector motion) {
 void mover_follow(Mover *mover, const Sweep *sweep) {
     Physics *physics = mover->physics;
     if (!is_zero(subtract(sweep->end, mover->position))) {
-        ARRAY_ADD(physics, &physics->points, mover->position);
+        PHYSICS_PUSH(physics, &physics->points, mover->position);
         mover->position = sweep->end;
     }
     for (size_t index = 0; index < sweep->stopper_count; index++) {

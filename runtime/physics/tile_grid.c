@@ -17,25 +17,25 @@ static Vector transposed(Vector vector) {
 }
 
 static void transpose(Transform *transform) {
-    *transform = (Transform){transposed(transform->across), transposed(transform->down),
-                             transposed(transform->origin)};
+    *transform =
+        (Transform){transform->yx, transform->yy, transform->y, transform->xx, transform->xy, transform->x};
 }
 
 static void mirror_x(Transform *transform, double width) {
-    transform->across.x = -transform->across.x;
-    transform->down.x = -transform->down.x;
-    transform->origin.x = width - transform->origin.x;
+    transform->xx = -transform->xx;
+    transform->xy = -transform->xy;
+    transform->x = width - transform->x;
 }
 
 static void mirror_y(Transform *transform, double height) {
-    transform->across.y = -transform->across.y;
-    transform->down.y = -transform->down.y;
-    transform->origin.y = height - transform->origin.y;
+    transform->yx = -transform->yx;
+    transform->yy = -transform->yy;
+    transform->y = height - transform->y;
 }
 
 /* Flips mirror the diamond on the screen, whose axes are the diagonals of the block on the ground. */
 static TileFrame frame_on_ground(const TileGrid *grid, Cell cell) {
-    TileFrame frame = {grid->block, {.across = {1, 0}, .down = {0, 1}}};
+    TileFrame frame = {grid->block, {.xx = 1, .yy = 1}};
     if (cell & CELL_FLIP_DIAGONAL) {
         mirror_y(&frame.transform, grid->block.y);
     }
@@ -67,7 +67,7 @@ static TileFrame frame_of_picture(const TileGrid *grid, const Tileset *set, cons
         scale.y = scale.x;
     }
     Vector shown = {size.x * scale.x, size.y * scale.y};
-    TileFrame frame = {size, {.across = {scale.x, 0}, .down = {0, scale.y}}};
+    TileFrame frame = {size, {.xx = scale.x, .yy = scale.y}};
     if (cell & CELL_FLIP_DIAGONAL) {
         transpose(&frame.transform);
         shown = transposed(shown);
@@ -79,8 +79,8 @@ static TileFrame frame_of_picture(const TileGrid *grid, const Tileset *set, cons
     if (cell & CELL_FLIP_VERTICAL) {
         mirror_y(&frame.transform, shown.y);
     }
-    frame.transform.origin.x += (slot.x - shown.x) / 2 + set->offset.x * scale.x;
-    frame.transform.origin.y += grid->block.y - (slot.y + shown.y) / 2 + set->offset.y * scale.y;
+    frame.transform.x += (slot.x - shown.x) / 2 + set->offset.x * scale.x;
+    frame.transform.y += grid->block.y - (slot.y + shown.y) / 2 + set->offset.y * scale.y;
     return frame;
 }
 
@@ -99,7 +99,8 @@ static void search_tile(const TileGrid *grid, const Tileset *set, const Tile *ti
     }
     TileFrame frame =
         is_isometric(grid) ? frame_on_ground(grid, cell) : frame_of_picture(grid, set, tile, cell);
-    frame.transform.origin = add(frame.transform.origin, corner);
+    frame.transform.x += corner.x;
+    frame.transform.y += corner.y;
     if (!has_parts(tile)) {
         search_box(search, (Box){0, 0, frame.size.x, frame.size.y}, &frame.transform, tile->one_way);
         return;
@@ -122,7 +123,7 @@ static void search_tile(const TileGrid *grid, const Tileset *set, const Tile *ti
 
 static void search_cell(const TileGrid *grid, Cell cell, Vector corner, const SolidSearch *search) {
     if (grid->tiles->solid) {
-        Transform transform = {{1, 0}, {0, 1}, corner};
+        Transform transform = {.xx = 1, .yy = 1, .x = corner.x, .y = corner.y};
         search_box(search, (Box){0, 0, grid->block.x, grid->block.y}, &transform, false);
         return;
     }

@@ -1,10 +1,11 @@
 /* Arithmetic on vectors and axis-aligned bounds. */
-#ifndef RUNTIME_PHYSICS_VECTOR_H
-#define RUNTIME_PHYSICS_VECTOR_H
+#ifndef BASE_VECTOR_H
+#define BASE_VECTOR_H
 
 #include <math.h>
+#include <stdbool.h>
 
-#include "formats/fields/values.h"
+#include "base/geometry.h"
 
 typedef struct {
     double left;
@@ -70,6 +71,11 @@ static inline Vector direction_of(Vector vector) {
 /* The vector without its part along `direction`, which has length 1. */
 static inline Vector without(Vector vector, Vector direction) {
     return advance(vector, direction, -dot(vector, direction));
+}
+
+static inline Vector transformed(const Transform *transform, Vector point) {
+    return (Vector){transform->x + (transform->xx * point.x + transform->xy * point.y),
+                    transform->y + (transform->yx * point.x + transform->yy * point.y)};
 }
 
 static inline bool bounds_are_empty(Bounds bounds) {

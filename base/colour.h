@@ -1,0 +1,28 @@
+/* Colours, and their text in source files and scripts. */
+#ifndef BASE_COLOUR_H
+#define BASE_COLOUR_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Not premultiplied. */
+typedef struct {
+    uint8_t red;
+    uint8_t green;
+    uint8_t blue;
+    uint8_t alpha;
+} Colour;
+
+#define OPAQUE_BLACK ((Colour){0, 0, 0, UINT8_MAX})
+#define OPAQUE_WHITE ((Colour){UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX})
+
+typedef struct {
+    char text[sizeof "#rrggbbaa"];
+} ColourText;
+
+/* Takes "#rrggbb" or "#rrggbbaa", in either letter case. On failure the colour is untouched. */
+bool colour_parse(const char *text, Colour *colour);
+/* Leaves out the opacity of an opaque colour. */
+ColourText colour_format(Colour colour);
+
+#endif
