@@ -7,7 +7,7 @@
 #include "editor/edits.h"
 #include "editor/routes/routes.h"
 #include "formats/document/convert/json.h"
-#include "trogc/import/link.h"
+#include "trogc/import/external.h"
 
 /* The Scene_IDs that a build would give, in file order, since some may not be written. */
 static void reply_ids(Call *call, Scene *scene) {
@@ -23,10 +23,10 @@ static void reply_ids(Call *call, Scene *scene) {
 }
 
 static void reply_scene(Call *call, const Draft *draft, Scene *scene) {
-    LinkedFiles linked = {0};
+    ExternalFiles linked = {0};
     Diagnostics scope = call->diagnostics;
     scope.code = CODE_B1;
-    if (scene->map.path && link_map(&call->arena, draft->path, scene, &linked, &scope)) {
+    if (scene->map.path && external_read_map(&call->arena, draft->path, scene, &linked, &scope)) {
         buffer_append_text(call->reply, ", \"linked\": ");
         json_write_record(call->reply, &scene_type, scene, (JsonStyle){.defaults = true});
     }

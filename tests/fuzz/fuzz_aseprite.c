@@ -1,7 +1,7 @@
 /* Aseprite's own files, which LDtk projects may use as atlases. */
 #include <stdlib.h>
 
-#include "trogc/import/images.h"
+#include "trogc/import/common/images.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

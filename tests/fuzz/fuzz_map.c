@@ -7,7 +7,7 @@
 #include "base/platform/os.h"
 #include "formats/document/document.h"
 #include "formats/media/image.h"
-#include "trogc/import/link.h"
+#include "trogc/import/external.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -53,11 +53,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         make_folder(&diagnostics);
     }
     write_file(&arena, "input", (Bytes){data, size});
-    LinkedFiles linked = {0};
+    ExternalFiles linked = {0};
     Scene *scene = read_source(
         &arena, "S.TSF", FILE_SCENE,
         "troglodyte scene 2\nid = 1\nname = \"S\"\nmap = \"input\"\nuse A = \"A.TOF\"\n", &diagnostics);
-    bool is_map = link_map(&arena, path_join(&arena, folder, "S.TSF"), scene, &linked, &diagnostics);
+    bool is_map = external_read_map(&arena, path_join(&arena, folder, "S.TSF"), scene, &linked, &diagnostics);
     /* Failure and errors go together, and whatever was generated must be fit to compile. */
     for (size_t index = 0; is_map && index < linked.objects.count; index++) {
         document_read(&arena, linked.objects.items[index].document, &diagnostics);
@@ -68,8 +68,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Object *object = read_source(&arena, "A.TOF", FILE_OBJECT,
                                  "troglodyte object 2\nsprite { aseprite = \"input\" }\n", &diagnostics);
     size_t errors = diagnostic_sink_errors(&sink);
-    bool is_sheet =
-        link_aseprite(&arena, path_join(&arena, folder, "A.TOF"), object->sprite, &linked, &diagnostics);
+    bool is_sheet = external_read_aseprite(&arena, path_join(&arena, folder, "A.TOF"), object->sprite,
+                                           &linked, &diagnostics);
     if (is_sheet != (diagnostic_sink_errors(&sink) == errors)) {
         abort();
     }

@@ -8,7 +8,7 @@
 #include "formats/fields/field.h"
 #include "formats/rules/text.h"
 #include "formats/rules/upgrade.h"
-#include "trogc/import/link.h"
+#include "trogc/import/external.h"
 #include "trogc/project/locate.h"
 
 typedef struct {
@@ -149,7 +149,8 @@ static Scene *read_linked(const TextDocument *document, const Diagnostics *scope
     diagnostic_list_init(&faults);
     Diagnostics quiet = diagnostic_list_scope(&faults, CODE_B1);
     Scene *linked = document_read(document->arena, document, scope);
-    if (linked && !link_map(document->arena, document->source->path, linked, &(LinkedFiles){0}, &quiet)) {
+    if (linked &&
+        !external_read_map(document->arena, document->source->path, linked, &(ExternalFiles){0}, &quiet)) {
         diagnostic_list_replay(&faults, scope);
         linked = NULL;
     }

@@ -6,7 +6,7 @@
 #include "base/strings.h"
 #include "trogc/compile/encoding.h"
 #include "trogc/compile/key.h"
-#include "trogc/import/link.h"
+#include "trogc/import/tiled/tiled.h"
 
 /* How much the cache keeps beyond what this run used. A run that saw only part of the project keeps more. */
 #define SPARE_BYTES (64 * TROG_MIB)
@@ -60,8 +60,7 @@ static bool decode_warnings(Cursor *cursor, const Compilation *compilation, cons
 /* A scene's first linked input is its map. */
 static bool list_surroundings(const Unit *unit, const FileState *inputs, size_t input_count,
                               Buffer *listing) {
-    return unit->role != FILE_ROLE_SCENE || input_count == 0 ||
-           link_list_surroundings(inputs[0].path, listing);
+    return unit->role != FILE_ROLE_SCENE || input_count == 0 || tiled_list_projects(inputs[0].path, listing);
 }
 
 static void encode_loaded(Buffer *bytes, const Compilation *compilation, const Unit *unit) {

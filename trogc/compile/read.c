@@ -34,10 +34,10 @@ static void link_other_editors_files(const Unit *unit, Parsed *parsed, const Dia
     bool linked = true;
     if (scene && scene->map.path) {
         written = scene->map.path;
-        linked = link_map(&parsed->arena, unit->path, scene, &parsed->linked, diagnostics);
+        linked = external_read_map(&parsed->arena, unit->path, scene, &parsed->linked, diagnostics);
     } else if (sprite && sprite->aseprite.path) {
         written = sprite->aseprite.path;
-        linked = link_aseprite(&parsed->arena, unit->path, sprite, &parsed->linked, diagnostics);
+        linked = external_read_aseprite(&parsed->arena, unit->path, sprite, &parsed->linked, diagnostics);
     }
     /* --watch must see the file appear. */
     if (!linked && parsed->linked.inputs.count == 0) {
@@ -127,11 +127,11 @@ static bool is_generated_as(const Compilation *compilation, const Unit *unit, co
            string_equal(compilation_name_of(compilation, arena, path), unit->name);
 }
 
-static bool read_generated_object(const Compilation *compilation, Unit *unit, LinkedFiles linked,
+static bool read_generated_object(const Compilation *compilation, Unit *unit, ExternalFiles linked,
                                   const Diagnostics *diagnostics) {
     Parsed *parsed = &unit->parsed;
     parsed->record = NULL;
-    parsed->linked = (LinkedFiles){0};
+    parsed->linked = (ExternalFiles){0};
     for (size_t index = 0; index < linked.objects.count; index++) {
         if (is_generated_as(compilation, unit, linked.objects.items[index].path, &parsed->arena)) {
             read_record(compilation, unit, linked.objects.items[index].document, parsed, diagnostics);
@@ -141,7 +141,7 @@ static bool read_generated_object(const Compilation *compilation, Unit *unit, Li
     return !parsed->arena.failed && report_change(unit->generator->path, diagnostics);
 }
 
-static void copy_generated_png(const Compilation *compilation, Unit *unit, const LinkedFiles *linked) {
+static void copy_generated_png(const Compilation *compilation, Unit *unit, const ExternalFiles *linked) {
     for (size_t index = 0; index < linked->images.count && !unit->generated_png.data; index++) {
         const GeneratedImage *image = &linked->images.items[index];
         if (is_generated_as(compilation, unit, image->path, &unit->arena)) {

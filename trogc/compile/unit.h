@@ -7,7 +7,7 @@
 #include "formats/pack/pack.h"
 #include "trogc/compile/facts.h"
 #include "trogc/compile/stamps.h"
-#include "trogc/import/link.h"
+#include "trogc/import/external.h"
 
 /* No file names a project, so FileRole has no word for one. */
 #define FILE_ROLE_PROJECT ((FileRole)(FILE_ROLE_ASEPRITE + 1))
@@ -38,7 +38,7 @@ typedef struct {
     Arena arena;
     void *record; /* an Object, Scene, Level or Project; NULL if the file is not parsed */
     const SourceFile *source;
-    LinkedFiles linked;
+    ExternalFiles linked;
     StringList lost_keys;  /* see record_read_noting_losses */
     bool nesting_in_doubt; /* then the record serves only to find the files that it names */
 } Parsed;

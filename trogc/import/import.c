@@ -1,11 +1,13 @@
-/* An import from end to end: read the maps, find each a level, convert it, and stage its files. */
+/* An import from end to end: read the maps, find each a level, convert it, and add its files to the output.
+ */
 #include "trogc/import/import.h"
 
 #include "base/platform/os.h"
-#include "trogc/import/names.h"
+#include "trogc/import/common/names.h"
+#include "trogc/import/common/properties.h"
 #include "trogc/import/project_levels.h"
 #include "trogc/import/project_store.h"
-#include "trogc/import/properties.h"
+#include "trogc/import/read.h"
 
 #define PLATFORM_GRAVITY 900
 

@@ -9,7 +9,7 @@
 #include "base/platform/file_writer.h"
 #include "base/strings.h"
 #include "formats/document/document.h"
-#include "trogc/import/names.h"
+#include "trogc/import/common/names.h"
 
 static void note_spelling(Output *output, const char *path) {
     const char *key = lower_case_name(output->importer->arena, path);

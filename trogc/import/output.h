@@ -3,7 +3,7 @@
 #ifndef TROGC_IMPORT_OUTPUT_H
 #define TROGC_IMPORT_OUTPUT_H
 
-#include "trogc/import/importer.h"
+#include "trogc/import/common/importer.h"
 
 typedef struct {
     const char *path; /* absolute */

@@ -7,8 +7,8 @@
 #include "base/system_rules.h"
 #include "formats/document/document.h"
 #include "formats/schema/project.h"
-#include "trogc/import/convert.h"
-#include "trogc/import/names.h"
+#include "trogc/import/common/names.h"
+#include "trogc/import/convert/convert.h"
 #include "trogc/project/locate.h"
 
 #define CURRENT_VERSION 2

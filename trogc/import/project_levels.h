@@ -3,7 +3,7 @@
 #define TROGC_IMPORT_PROJECT_LEVELS_H
 
 #include "base/limits.h"
-#include "trogc/import/map.h"
+#include "trogc/import/common/map.h"
 #include "trogc/import/output.h"
 
 typedef struct {

@@ -7,7 +7,7 @@
 #include "base/strings.h"
 #include "base/system_rules.h"
 #include "formats/document/document.h"
-#include "trogc/import/names.h"
+#include "trogc/import/common/names.h"
 
 const char *import_comment(Importer *importer, Span source) {
     const char *name = clean_name(importer->arena, path_name(source.file->path), "a map");

@@ -3,7 +3,7 @@
 #ifndef TROGC_IMPORT_PROJECT_STORE_H
 #define TROGC_IMPORT_PROJECT_STORE_H
 
-#include "trogc/import/convert.h"
+#include "trogc/import/convert/convert.h"
 #include "trogc/import/output.h"
 
 typedef struct {
