@@ -6,18 +6,50 @@
 #include "base/path.h"
 #include "base/strings.h"
 
-#define FIELD(owner, name, type, help) \
-    { owner, name, API_FIELD, NULL, type, help }
-#define READ_ONLY(owner, name, type, help) \
-    { owner, name, API_READ_ONLY_FIELD, NULL, type, help }
-#define FUNCTION(owner, name, parameters, type, help) \
-    { owner, name, API_FUNCTION, parameters, type, help }
-#define METHOD(name, parameters, type, help) \
-    { "object", name, API_METHOD, parameters, type, help }
-#define STANDARD(owner, name) \
-    { owner, name, API_FUNCTION, NULL, NULL, NULL }
-#define CONSTANT(owner, name) \
-    { owner, name, API_READ_ONLY_FIELD, NULL, NULL, NULL }
+/* In each of these, whatever follows the last argument sets more members, as in `.since = 2027`. */
+#define VALUES(...) \
+    { (const ApiValue[]){__VA_ARGS__}, sizeof((const ApiValue[]){__VA_ARGS__}) / sizeof(ApiValue) }
+#define TAKES(...) .parameters = VALUES(__VA_ARGS__)
+#define GIVES(...) .results = VALUES(__VA_ARGS__)
+#define A(...) \
+    { .types = __VA_ARGS__ }
+#define ARG(called, ...) \
+    { .name = called, .types = __VA_ARGS__ }
+#define OPT(called, ...) \
+    { .name = called, .optional = true, .types = __VA_ARGS__ }
+#define REST ARG("...", API_ANY, .variadic = true)
+#define POINT ARG("x", API_NUMBER), ARG("y", API_NUMBER)
+
+#define ROW(of, called, sort, ...) \
+    { .owner = of, .name = called, .kind = sort, __VA_ARGS__ }
+#define FIELD(of, called, where, value, ...) \
+    ROW(of, called, API_FIELD, .allowed = where, GIVES(value), .help = __VA_ARGS__)
+#define READ_ONLY(of, called, value, ...) \
+    ROW(of, called, API_READ_ONLY_FIELD, GIVES(value), .help = __VA_ARGS__)
+#define FUNCTION(of, called, where, ...) ROW(of, called, API_FUNCTION, .allowed = where, .help = __VA_ARGS__)
+#define METHOD(called, where, ...) ROW("object", called, API_METHOD, .allowed = where, .help = __VA_ARGS__)
+#define STANDARD(of, called) ROW(of, called, API_FUNCTION, .allowed = API_ANYWHERE)
+#define CONSTANT(of, called) ROW(of, called, API_READ_ONLY_FIELD, .allowed = 0)
+#define LIBRARY(called, ...) READ_ONLY("_G", called, A(API_LIBRARY), __VA_ARGS__)
+
+#define COLOUR_KEYS OPT("color", API_COLOUR), OPT("colour", API_COLOUR, .spelling_of = "color")
+
+static const char *const alignments[] = {"left", "center", "centre", "right", NULL};
+static const char *const components[] = {"sprite", "collider", "sound", "script", NULL};
+
+static const ApiRecord text_style = {
+    "TextStyle", VALUES(OPT("font", API_STRING, .names = NAMES_FONT), OPT("size", API_INTEGER), COLOUR_KEYS,
+                        OPT("outline", API_COLOUR), OPT("width", API_NUMBER),
+                        OPT("wrap", API_NUMBER, .spelling_of = "width"), OPT("opacity", API_NUMBER),
+                        OPT("align", API_STRING, .words = alignments))};
+static const ApiRecord rect_style = {"RectStyle", VALUES(COLOUR_KEYS, OPT("opacity", API_NUMBER))};
+static const ApiRecord sprite_style = {
+    "SpriteStyle", VALUES(OPT("frame", API_INTEGER), OPT("scale", API_NUMBER), OPT("rotation", API_NUMBER),
+                          OPT("flip_x", API_BOOLEAN), OPT("flip_y", API_BOOLEAN), OPT("opacity", API_NUMBER),
+                          OPT("tint", API_COLOUR))};
+static const ApiRecord ray_hit = {"RayHit",
+                                  VALUES(POINT, ARG("distance", API_NUMBER), ARG("normal_x", API_NUMBER),
+                                         ARG("normal_y", API_NUMBER), OPT("object", API_OBJECT))};
 
 static const ApiMember members[] = {
 #include "formats/api/script_api_game.inc"
@@ -38,6 +70,20 @@ const ApiMember *script_api_find(const char *owner, const char *name) {
         if (member->name[0] == name[0] && strcmp(member->name, name) == 0 &&
             strcmp(member->owner, owner) == 0) {
             return member;
+        }
+    }
+    return NULL;
+}
+
+const ApiMember *script_api_built_in(int edition, const char *owner, const char *name) {
+    const ApiMember *member = script_api_find(owner, name);
+    return member && member->since <= edition ? member : NULL;
+}
+
+const ApiValue *script_api_value(ApiValues values, unsigned types) {
+    for (size_t index = 0; index < values.count; index++) {
+        if (values.items[index].types & types) {
+            return &values.items[index];
         }
     }
     return NULL;

@@ -67,21 +67,54 @@ void write_rules_page(Buffer *page, const Programs *programs) {
     }
 }
 
+static void write_values(Buffer *page, ApiValues values) {
+    Buffer text = {0};
+    script_write_values(&text, values);
+    write_cell_text(page, buffer_text(&text));
+    buffer_free(&text);
+}
+
+static const char *describe_places(unsigned allowed) {
+    static const char *const places[] = {
+        [0] = "read-only", [API_IN_PLAY] = "play", [API_IN_DRAW] = "`draw`", [API_ANYWHERE] = "anywhere"};
+    if (allowed & API_NEEDS_TASK) {
+        return "`game.run`";
+    }
+    return allowed & API_SETS_IN_PLAY ? "anywhere to get, play to set" : places[allowed];
+}
+
 static void write_member(Buffer *page, const ApiMember *member) {
     bool stands_alone = strcmp(member->owner, "handler") == 0 || strcmp(member->owner, "_G") == 0;
     const char *separator = member->kind == API_METHOD ? ":" : ".";
     buffer_format(page, "| `%s%s%s", stands_alone ? "" : member->owner, stands_alone ? "" : separator,
                   member->name);
-    if (member->parameters) {
+    if (script_api_is_called(member)) {
         buffer_append_char(page, '(');
-        write_cell_text(page, member->parameters);
+        write_values(page, member->parameters);
         buffer_append_char(page, ')');
     }
     buffer_append_text(page, "` | ");
-    write_cell_text(page, member->type ? member->type : "");
-    buffer_append_text(page, member->kind == API_READ_ONLY_FIELD ? ", read-only | " : " | ");
+    buffer_append_text(page, script_api_value(member->results, API_LIBRARY) ? "table" : "");
+    write_values(page, member->results);
+    buffer_format(page, " | %s | ", describe_places(member->allowed));
     write_cell_text(page, member->help);
+    buffer_append_text(page, member->on_scene ? " A scene's `self` has this too." : "");
+    if (member->since) {
+        buffer_format(page, " Built in from edition %d.", member->since);
+    }
     buffer_append_text(page, " |\n");
+}
+
+static void write_records(Buffer *page) {
+    buffer_append_text(page, "\n## Records\n\n| Name | Keys |\n|---|---|\n");
+    for (size_t index = 0; index < script_api_count(); index++) {
+        const ApiRecord *record = script_first_use_of_record(index);
+        if (record) {
+            buffer_format(page, "| %s | `", record->name);
+            write_values(page, record->keys);
+            buffer_append_text(page, "` |\n");
+        }
+    }
 }
 
 static void write_standard_names(Buffer *page) {
@@ -105,11 +138,13 @@ void write_lua_page(Buffer *page, const Programs *programs) {
         {"handler", "Handlers"}, {"_G", "Globals"},  {"object", "Objects"}, {"scene", "scene"},
         {"game", "game"},        {"input", "input"}, {"camera", "camera"},  {"gfx", "gfx"}};
     (void)programs;
-    buffer_append_text(page, GENERATED_NOTICE
-                       "# Lua reference\n\n[Scripting](scripting.md) explains how scripts run. "
-                       "A `?` marks what may be absent.\n");
+    buffer_append_text(
+        page, GENERATED_NOTICE
+        "# Lua reference\n\n[Scripting](scripting.md) explains how scripts run. "
+        "A `?` marks what may be absent.\n\n\"Where\" says where a function may be called, or "
+        "a field assigned; fields may be read anywhere. \"Play\" is everywhere but in a `draw` handler.\n");
     for (size_t section = 0; section < COUNT_OF(sections); section++) {
-        buffer_format(page, "\n## %s\n\n| Name | Type or result | Meaning |\n|---|---|---|\n",
+        buffer_format(page, "\n## %s\n\n| Name | Type or result | Where | Meaning |\n|---|---|---|---|\n",
                       sections[section][1]);
         for (size_t index = 0; index < script_api_count(); index++) {
             const ApiMember *member = script_api_at(index);
@@ -118,6 +153,7 @@ void write_lua_page(Buffer *page, const Programs *programs) {
             }
         }
     }
+    write_records(page);
     buffer_append_text(
         page,
         "\n## Standard Lua\n\nThese are as in Lua 5.4, but for what [the sandbox](sandbox.md) changes.\n");

@@ -152,8 +152,7 @@ static Known follow_api_call(Scan *scan, Known callee, const ArgumentList *argum
     } else if (is(member, "_G", "setmetatable") && arguments->values[0].kind == KNOWN_TABLE) {
         return arguments->values[0];
     }
-    bool gives_object = member->kind == API_FUNCTION &&
-                        (string_equal(member->type, "Object") || string_equal(member->type, "Object?"));
+    bool gives_object = script_api_value(member->results, API_OBJECT);
     return (Known){.kind = gives_object ? KNOWN_OBJECT : KNOWN_NOTHING};
 }
 

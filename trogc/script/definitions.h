@@ -6,7 +6,9 @@
 #include "formats/api/script_api.h"
 
 void script_write_definitions(Buffer *text);
-/* The member as a script would write it: "scene.spawn(type, x, y, layer)", "object:remove()", "camera.x". */
-void script_write_signature(Buffer *text, const ApiMember *member);
+/* In LuaLS's notation: "type: string, x: number, layer?: integer". */
+void script_write_values(Buffer *text, ApiValues values);
+/* The record that this row takes or gives, unless an earlier row has it too; or NULL. */
+const ApiRecord *script_first_use_of_record(size_t row);
 
 #endif
