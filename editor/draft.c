@@ -200,7 +200,7 @@ bool draft_save(Draft *draft, bool overwrite, const Diagnostics *diagnostics) {
     int32_t next_id = record && draft->kind == FILE_SCENE ? keep_next_id(draft, document, record) : 0;
     bool saved = record && adopt_disk(draft, document, overwrite, diagnostics) &&
                  draft_encode(&bytes, document, diagnostics) &&
-                 document_save(document, draft->path, diagnostics);
+                 document_store(document, draft->path, diagnostics);
     if (saved) {
         draft->saved_hash = draft->text_hash;
         draft->disk_hash = hash_bytes(buffer_bytes(&bytes));

@@ -6,7 +6,7 @@
 #include "base/path.h"
 #include "base/strings.h"
 #include "base/system_rules.h"
-#include "trogc/compile/cache.h"
+#include "trogc/compile/cache/cache.h"
 
 #define LOCK_FILE "editor.lock"
 

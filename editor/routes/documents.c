@@ -96,7 +96,7 @@ bool route_create(Call *call) {
     const TextDocument *document = document_from_json(call, path, kind);
     void *record = document ? document_read(&call->arena, document, &call->diagnostics) : NULL;
     return record && record_visit_files(file_kind_info(kind)->type, record, is_in_project, call) &&
-           document_save(document, path, &call->diagnostics) && route_open(call);
+           document_store(document, path, &call->diagnostics) && route_open(call);
 }
 
 /* Addresses mean something only in the text that the page was looking at. */

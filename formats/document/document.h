@@ -1,4 +1,4 @@
-/* Whole source files: opening one of any version, and saving one without risk. */
+/* Whole source files: opening one of any version, and storing one without risk. */
 #ifndef FORMATS_DOCUMENT_DOCUMENT_H
 #define FORMATS_DOCUMENT_DOCUMENT_H
 
@@ -34,13 +34,13 @@ TextDocument *document_load_any_version(Arena *arena, const char *path, FileKind
 void *document_read(Arena *arena, const TextDocument *document, const Diagnostics *diagnostics);
 
 /* Takes the lock (C1), checks required data (C2), reads the result back (C3) and renames it into place, in
- * the style in which it was saved before. Refuses if the file has changed since the document was read. */
-bool document_save(const TextDocument *document, const char *path, const Diagnostics *diagnostics);
+ * the style in which it was stored before. Refuses if the file has changed since the document was read. */
+bool document_store(const TextDocument *document, const char *path, const Diagnostics *diagnostics);
 
-/* The same with the text to save, in whatever layout. Saving over a file of an older version first keeps the
- * original beside it, and gives that path in `backup_path`, which may be NULL. */
-bool document_save_text(const TextDocument *document, Bytes text, const char *path, const char **backup_path,
-                        const Diagnostics *diagnostics);
+/* The same with the text to store, in whatever layout. Storing over a file of an older version first keeps
+ * the original beside it, and gives that path in `backup_path`, which may be NULL. */
+bool document_store_text(const TextDocument *document, Bytes text, const char *path, const char **backup_path,
+                         const Diagnostics *diagnostics);
 
 /* Gives each placement without a Scene_ID one, in file order, and fills in next_id. Reports ids that are
  * missing (a warning unless `require_written`), repeated, or not below next_id. Changes only the record. */

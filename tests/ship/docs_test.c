@@ -19,7 +19,7 @@ Test(docs, every_code_and_rule_has_a_golden_message) {
     const char *golden =
         run_ok("cat \"$TROG_ROOT\"/tests/golden/*/*.case | grep -E '(error|warning)\\[[A-S][0-9]\\]'");
     /* No command line reaches a few rules; their whole messages stand in this test instead. */
-    const char *unit_test = scratch_read_text(repository_path("tests/formats/model/save_test.c"));
+    const char *unit_test = scratch_read_text(repository_path("tests/formats/document/store_test.c"));
     for (size_t index = 0; index < rule_count(); index++) {
         const char *slug = rule_at(index)->slug;
         bool is_shown = strstr(golden, arena_format(scratch_arena(), " [%s]\n", slug)) ||

@@ -4,8 +4,8 @@
 #include "base/path.h"
 #include "base/system_rules.h"
 #include "formats/pack/verify.h"
-#include "trogc/compile/gather.h"
-#include "trogc/compile/pack_names.h"
+#include "trogc/compile/names/pack_names.h"
+#include "trogc/compile/passes/gather.h"
 
 static void check_named_files(Arena *arena, const Pack *pack, const PackEntry *script,
                               const ScriptFacts *facts, const Diagnostics *diagnostics) {

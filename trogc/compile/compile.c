@@ -2,10 +2,12 @@
 #include "trogc/compile/compile.h"
 
 #include "base/path.h"
-#include "trogc/compile/compilation.h"
-#include "trogc/compile/skip.h"
+#include "trogc/compile/cache/products.h"
+#include "trogc/compile/passes/passes.h"
+#include "trogc/compile/passes/skip.h"
 
 static bool run_passes(Compilation *compilation) {
+    products_open(compilation);
     if (!load_pass(compilation) || !check_pass(compilation)) {
         return false;
     }
@@ -15,7 +17,7 @@ static bool run_passes(Compilation *compilation) {
             return false;
         }
     } while (skip_faulty_units(compilation) || compilation->resolve_again);
-    return report_pass(compilation) && (!compilation->options->write_packs || link_pass(compilation));
+    return report_pass(compilation) && (!compilation->options->write_packs || emit_pass(compilation));
 }
 
 static void add_input(CompileResult *result, const FileState *state) {
@@ -73,6 +75,7 @@ bool compile(const CompileOptions *options, CompileResult *result, const Diagnos
     result->interrupted = !result->succeeded && compilation_is_interrupted(&compilation);
     compilation_show_progress(&compilation, NULL, 0, 0);
     describe_run(&compilation, result);
+    products_close(&compilation);
     compilation_close(&compilation);
     result->elapsed_ns = os_monotonic_ns() - start_ns;
     return result->succeeded;

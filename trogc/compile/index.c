@@ -8,7 +8,10 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/system_rules.h"
-#include "trogc/compile/load.h"
+#include "trogc/compile/cache/cache.h"
+#include "trogc/compile/cache/products.h"
+#include "trogc/compile/passes/load.h"
+#include "trogc/compile/passes/passes.h"
 
 enum {
     BUSY_TIMEOUT_MS = 2000
@@ -144,6 +147,7 @@ static sqlite3 *write_database(const char *path, Compilation *compilation) {
 }
 
 static sqlite3 *make_database(Compilation *compilation) {
+    products_open(compilation);
     if (!load_pass(compilation)) {
         return NULL;
     }
@@ -196,6 +200,7 @@ ProjectIndex *project_index_open(const char *project_path, const Diagnostics *di
         project_index_close(index);
         index = NULL;
     }
+    products_close(&compilation);
     compilation_close(&compilation);
     return index;
 }

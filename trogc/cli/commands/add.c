@@ -73,7 +73,7 @@ static bool add(Invocation *invocation, Placement *placement) {
     int32_t layer = (int32_t)arguments_integer(&invocation->arguments, "layer", busiest_layer(edited.scene));
     if (!placement->type ||
         !scene_add_placement(edited.document, edited.scene, layer, placement, &edited.scope) ||
-        !document_save(edited.document, path, &edited.scope)) {
+        !document_store(edited.document, path, &edited.scope)) {
         return false;
     }
     Buffer output = {0};

@@ -30,7 +30,7 @@ static bool fix(Invocation *invocation, TextDocument *document, const Diagnostic
     if (!merged && repairs.changes.count == 0 && (!repairs.next_id_changed || scene->map.path)) {
         return true;
     }
-    if (!source_require_current(document, scope) || !document_save(document, path, scope)) {
+    if (!source_require_current(document, scope) || !document_store(document, path, scope)) {
         return false;
     }
     for (size_t index = 0; index < repairs.changes.count; index++) {

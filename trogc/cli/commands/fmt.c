@@ -29,7 +29,7 @@ static bool format(Invocation *invocation, TextDocument *document, const Diagnos
         !bytes_equal(buffer_bytes(&text), (Bytes){(const uint8_t *)source->text, source->size})) {
         succeeded = arguments_has(&invocation->arguments, "check")
                         ? report_difference(source, buffer_bytes(&text), scope)
-                        : document_save_text(document, buffer_bytes(&text), source->path, NULL, scope);
+                        : document_store_text(document, buffer_bytes(&text), source->path, NULL, scope);
         if (succeeded) {
             command_say(invocation, "formatted %s", source->path);
         }

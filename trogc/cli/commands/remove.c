@@ -25,7 +25,7 @@ static bool remove_placement(Invocation *invocation, const char *path, int64_t i
                                (long long)id);
     }
     text_remove(edited.document, (TextEntry *)placement->origin);
-    if (!document_save(edited.document, path, &edited.scope)) {
+    if (!document_store(edited.document, path, &edited.scope)) {
         return false;
     }
     command_say(invocation, "removed %s %d from %s", placement->type, placement->id, path);

@@ -13,7 +13,7 @@ static bool upgrade(Invocation *invocation, TextDocument *document, const Diagno
     Buffer text = {0};
     text_write_canonical(&text, document);
     bool succeeded = buffer_check(&text, scope) && document_read(document->arena, document, scope) &&
-                     document_save_text(document, buffer_bytes(&text), path, &backup_path, scope);
+                     document_store_text(document, buffer_bytes(&text), path, &backup_path, scope);
     if (succeeded) {
         command_say(invocation, "upgraded %s from version %d; the original is %s", path, document->version,
                     path_name(backup_path));

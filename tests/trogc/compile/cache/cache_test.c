@@ -1,0 +1,33 @@
+#include "base/platform/os.h"
+#include "tests/support/scratch.h"
+#include "trogc/compile/cache/cache.h"
+
+TestSuite(build_cache, .init = scratch_enter, .fini = scratch_leave);
+
+static const size_t ITEM_BYTES = 100000;
+
+static Hash key_of(uint64_t number) {
+    return (Hash){number, 7};
+}
+
+Test(build_cache, keeps_what_is_in_use_and_only_the_newest_of_the_rest) {
+    Buffer item = {0};
+    buffer_append_repeated(&item, 'x', ITEM_BYTES);
+    for (uint64_t number = 1; number <= 30; number++) {
+        BuildCache *cache = build_cache_open(".");
+        build_cache_put(cache, key_of(number), &item);
+        build_cache_keep(cache, key_of(1));
+        build_cache_close(cache, 3 * ITEM_BYTES);
+    }
+    OsFileInfo info;
+    cr_assert_eq(os_file_info(".trog/cache.db", &info), 0);
+    cr_assert_lt(info.size, 8 * ITEM_BYTES);
+    BuildCache *cache = build_cache_open(".");
+    cr_assert(build_cache_get(cache, key_of(1), &item));
+    cr_assert(build_cache_get(cache, key_of(29), &item));
+    cr_assert_eq(item.size, ITEM_BYTES);
+    cr_assert_not(build_cache_get(cache, key_of(20), &item));
+    cr_assert_not(build_cache_get(cache, (Hash){29, 8}, &item), "half of a key is not the key");
+    build_cache_close(cache, 0);
+    buffer_free(&item);
+}

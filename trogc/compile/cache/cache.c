@@ -1,0 +1,242 @@
+/* The build cache. An item is a row whose id is half of its key, and whose seal is a hash of the whole key
+ * and the data: so a damaged row, or one of another key, is never believed. */
+#include "trogc/compile/cache/cache.h"
+
+#include <pthread.h>
+#include <sqlite3.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/path.h"
+#include "base/platform/file_writer.h"
+#include "trogc/compile/cache/key.h"
+
+enum {
+    BUSY_TIMEOUT_MS = 2000,
+    ROW_OVERHEAD_BYTES = 32
+};
+
+/* The journal survives a kill. Flushing would add only safety from a power cut, which the seals give. */
+static const char SETUP[] = "PRAGMA page_size = 16384; PRAGMA synchronous = OFF;";
+static const char SCHEMA[] = "PRAGMA auto_vacuum = FULL;"
+                             "CREATE TABLE IF NOT EXISTS items (id INTEGER PRIMARY KEY, made INTEGER,"
+                             " seal INTEGER, data BLOB);";
+static const char GET[] = "SELECT seal, data FROM items WHERE id = ?";
+static const char PUT[] = "INSERT OR REPLACE INTO items (id, made, seal, data) VALUES (?, ?, ?, ?)";
+static const char LIST_NEWEST_FIRST[] = "SELECT id, length(data) FROM items ORDER BY made DESC";
+
+struct BuildCache {
+    Arena arena;
+    const char *path;
+    pthread_mutex_t mutex; /* guards all below */
+    sqlite3 *database;
+    sqlite3_stmt *get;
+    sqlite3_stmt *put;
+    LIST_OF(int64_t) in_use;
+    bool writing;
+    bool refused; /* busy, full or read-only: put nothing more */
+    bool damaged;
+};
+
+const char *build_cache_file_path(Arena *arena, const char *project_folder, const char *name) {
+    const char *folder = path_join(arena, project_folder, ".trog");
+    const char *ignore_file = path_join(arena, folder, ".gitignore");
+    if (!ignore_file) {
+        return NULL;
+    }
+    if (!os_exists(ignore_file)) {
+        DiagnosticSink unheard = {0};
+        (void)file_write(ignore_file, bytes_of_text("*\n"), &(Diagnostics){.sink = &unheard});
+    }
+    /* SQLite would take a relative path that starts with "file:" for a URI. */
+    return os_is_folder(folder) ? os_absolute_path(arena, path_join(arena, folder, name)) : NULL;
+}
+
+static bool went_well(BuildCache *cache, int status) {
+    bool well = status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE;
+    cache->damaged |= status == SQLITE_CORRUPT || status == SQLITE_NOTADB || status == SQLITE_ERROR ||
+                      status == SQLITE_CONSTRAINT;
+    /* A damaged header can say that the file is read-only. */
+    cache->damaged |= status == SQLITE_READONLY;
+    return well;
+}
+
+static bool execute(BuildCache *cache, const char *sql) {
+    return went_well(cache, sqlite3_exec(cache->database, sql, NULL, NULL, NULL));
+}
+
+static bool prepare(BuildCache *cache, const char *sql, sqlite3_stmt **statement) {
+    return went_well(cache, sqlite3_prepare_v2(cache->database, sql, -1, statement, NULL));
+}
+
+static bool connect_database(BuildCache *cache) {
+    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
+    if (!went_well(cache, sqlite3_open_v2(cache->path, &cache->database, flags, NULL))) {
+        return false;
+    }
+    sqlite3_busy_timeout(cache->database, BUSY_TIMEOUT_MS);
+    if (!execute(cache, SETUP)) {
+        return false;
+    }
+    bool has_table = sqlite3_prepare_v2(cache->database, GET, -1, &cache->get, NULL) == SQLITE_OK;
+    if (!has_table && !(execute(cache, SCHEMA) && prepare(cache, GET, &cache->get))) {
+        return false;
+    }
+    /* One transaction for all reads spares each of them the file's locks. */
+    return prepare(cache, PUT, &cache->put) && execute(cache, "BEGIN");
+}
+
+static void disconnect_database(BuildCache *cache) {
+    sqlite3_finalize(cache->get);
+    sqlite3_finalize(cache->put);
+    sqlite3_close(cache->database);
+    cache->get = NULL;
+    cache->put = NULL;
+    cache->database = NULL;
+    if (cache->damaged) {
+        (void)os_remove(cache->path);
+    }
+}
+
+BuildCache *build_cache_open(const char *project_folder) {
+    BuildCache *cache = memory_allocate_zeroed(1, sizeof *cache);
+    if (!cache) {
+        return NULL;
+    }
+    cache->path = build_cache_file_path(&cache->arena, project_folder, "cache.db");
+    bool connected = cache->path && connect_database(cache);
+    if (!connected && cache->damaged) {
+        disconnect_database(cache);
+        cache->damaged = false;
+        connected = connect_database(cache);
+    }
+    if (connected && pthread_mutex_init(&cache->mutex, NULL) == 0) {
+        return cache;
+    }
+    disconnect_database(cache);
+    arena_free(&cache->arena);
+    memory_free(cache);
+    return NULL;
+}
+
+static int64_t seal_of(Hash key, Bytes data) {
+    return (int64_t)key_with_hash(key, hash_bytes(data)).low;
+}
+
+void build_cache_keep(BuildCache *cache, Hash key) {
+    if (!cache) {
+        return;
+    }
+    pthread_mutex_lock(&cache->mutex);
+    int64_t *id = LIST_PUSH(&cache->arena, &cache->in_use);
+    if (id) {
+        *id = (int64_t)key.low;
+    }
+    pthread_mutex_unlock(&cache->mutex);
+}
+
+bool build_cache_get(BuildCache *cache, Hash key, Buffer *bytes) {
+    if (!cache) {
+        return false;
+    }
+    if (bytes->failed) {
+        buffer_free(bytes);
+    }
+    bytes->size = 0;
+    int64_t seal = 0;
+    pthread_mutex_lock(&cache->mutex);
+    sqlite3_bind_int64(cache->get, 1, (int64_t)key.low);
+    int status = sqlite3_step(cache->get);
+    bool found = went_well(cache, status) && status == SQLITE_ROW;
+    if (found) {
+        seal = sqlite3_column_int64(cache->get, 0);
+        const void *data = sqlite3_column_blob(cache->get, 1);
+        buffer_append(bytes, data, data ? (size_t)sqlite3_column_bytes(cache->get, 1) : 0);
+    }
+    sqlite3_reset(cache->get);
+    pthread_mutex_unlock(&cache->mutex);
+    if (!found || bytes->failed || seal != seal_of(key, buffer_bytes(bytes))) {
+        return false;
+    }
+    build_cache_keep(cache, key);
+    return true;
+}
+
+static bool insert(BuildCache *cache, Hash key, Bytes data) {
+    /* Two readers that each waited to become the writer would wait for ever, so the reading ends first. */
+    if (!cache->writing && !execute(cache, "COMMIT; BEGIN IMMEDIATE")) {
+        return false;
+    }
+    cache->writing = true;
+    sqlite3_bind_int64(cache->put, 1, (int64_t)key.low);
+    sqlite3_bind_int64(cache->put, 2, os_wall_clock_ns());
+    sqlite3_bind_int64(cache->put, 3, seal_of(key, data));
+    int status = sqlite3_bind_blob64(cache->put, 4, data.data, data.size, SQLITE_STATIC);
+    if (status == SQLITE_OK) {
+        status = sqlite3_step(cache->put);
+    }
+    sqlite3_reset(cache->put);
+    sqlite3_clear_bindings(cache->put);
+    return status == SQLITE_TOOBIG || went_well(cache, status);
+}
+
+void build_cache_put(BuildCache *cache, Hash key, const Buffer *bytes) {
+    if (!cache || bytes->failed) {
+        return;
+    }
+    build_cache_keep(cache, key);
+    pthread_mutex_lock(&cache->mutex);
+    cache->refused = cache->refused || !insert(cache, key, buffer_bytes(bytes));
+    pthread_mutex_unlock(&cache->mutex);
+}
+
+static int compare_ids(const void *first, const void *second) {
+    int64_t one = *(const int64_t *)first;
+    int64_t other = *(const int64_t *)second;
+    return (one > other) - (one < other);
+}
+
+static void evict(BuildCache *cache, uint64_t spare_bytes) {
+    sqlite3_stmt *list = NULL;
+    sqlite3_stmt *drop = NULL;
+    if (cache->arena.failed || !prepare(cache, LIST_NEWEST_FIRST, &list) ||
+        !prepare(cache, "DELETE FROM items WHERE id = ?", &drop)) {
+        sqlite3_finalize(list);
+        return;
+    }
+    qsort(cache->in_use.items, cache->in_use.count, sizeof(int64_t), compare_ids);
+    uint64_t unused_bytes = 0;
+    int status = sqlite3_step(list);
+    for (; status == SQLITE_ROW; status = sqlite3_step(list)) {
+        int64_t id = sqlite3_column_int64(list, 0);
+        if (bsearch(&id, cache->in_use.items, cache->in_use.count, sizeof id, compare_ids)) {
+            continue;
+        }
+        unused_bytes += (uint64_t)sqlite3_column_int64(list, 1) + ROW_OVERHEAD_BYTES;
+        if (unused_bytes > spare_bytes) {
+            sqlite3_bind_int64(drop, 1, id);
+            went_well(cache, sqlite3_step(drop));
+            sqlite3_reset(drop);
+        }
+    }
+    went_well(cache, status);
+    sqlite3_finalize(list);
+    sqlite3_finalize(drop);
+}
+
+void build_cache_close(BuildCache *cache, uint64_t spare_bytes) {
+    if (!cache) {
+        return;
+    }
+    if (cache->writing && !cache->refused) {
+        OsFileInfo info;
+        if (os_file_info(cache->path, &info) == 0 && info.size > spare_bytes) {
+            evict(cache, spare_bytes);
+        }
+        execute(cache, "COMMIT");
+    }
+    disconnect_database(cache);
+    pthread_mutex_destroy(&cache->mutex);
+    arena_free(&cache->arena);
+    memory_free(cache);
+}

@@ -1,0 +1,250 @@
+/* The resolve and cook passes: a task for each unit whose key the cache does not have. Its chunks stay in the
+ * cache until a pack needs them. */
+#include "trogc/compile/passes/cook.h"
+
+#include "formats/media/font.h"
+#include "formats/media/image.h"
+#include "formats/media/sound.h"
+#include "formats/media/video.h"
+#include "formats/pack/region.h"
+#include "trogc/compile/cache/key.h"
+#include "trogc/compile/cache/products.h"
+#include "trogc/compile/passes/passes.h"
+#include "trogc/compile/passes/read.h"
+#include "trogc/compile/passes/resolve.h"
+#include "trogc/compile/passes/skip.h"
+
+typedef struct {
+    const Compilation *compilation;
+    Unit *unit;
+    Worker *worker;
+    Diagnostics diagnostics;
+    size_t part_count;
+} Cook;
+
+static bool add_part(void *context, Bytes part, bool compressible) {
+    Cook *cook = context;
+    Unit *unit = cook->unit;
+    cook->part_count++;
+    if (compilation_is_interrupted(cook->compilation)) {
+        return false;
+    }
+    if (!cook->compilation->options->write_packs) {
+        return true;
+    }
+    Compressor *compressor = worker_compressor(cook->compilation, cook->worker, &cook->diagnostics);
+    Chunk *chunk = compressor ? LIST_PUSH(&unit->arena, &unit->chunks) : NULL;
+    return chunk && chunk_compress(compressor, &unit->arena, part, compressible, chunk, &cook->diagnostics);
+}
+
+static PartSink sink_of(Cook *cook) {
+    return (PartSink){add_part, cook};
+}
+
+static bool add_record(Cook *cook, const RecordType *type) {
+    Buffer bytes = {0};
+    record_encode(&bytes, type, cook->unit->parsed.record);
+    bool added = buffer_check(&bytes, &cook->diagnostics) && add_part(cook, buffer_bytes(&bytes), true);
+    buffer_free(&bytes);
+    return added;
+}
+
+static bool add_regions(Cook *cook, Scene *scene) {
+    for (size_t number = 0; number < scene->layers.count; number++) {
+        const Layer *layer = &scene->layers.items[number];
+        for (size_t index = 0; index < layer->tiles.count; index++) {
+            Tiles *tiles = &layer->tiles.items[index];
+            tiles->first_part = (int32_t)cook->part_count;
+            if (!regions_encode(&cook->unit->parsed.arena, tiles, sink_of(cook), &cook->diagnostics)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* A file that has faults is resolved all the same, to find the rest. */
+static bool cook_text(Cook *cook) {
+    Unit *unit = cook->unit;
+    Resolver resolver;
+    if (!unit_parse_again(cook->compilation, unit, cook->worker, &cook->diagnostics) ||
+        !resolver_open(&resolver, unit, &cook->diagnostics)) {
+        return false;
+    }
+    if (unit->role == FILE_ROLE_OBJECT) {
+        resolve_object(&resolver, unit->parsed.record);
+    } else {
+        resolve_scene(&resolver, unit->parsed.record);
+    }
+    if (unit->skipped || unit_has_errors(unit)) {
+        return false;
+    }
+    if (unit->role == FILE_ROLE_OBJECT) {
+        return add_record(cook, &object_type);
+    }
+    return add_regions(cook, unit->parsed.record) && add_record(cook, &scene_type);
+}
+
+static bool cook_script(Cook *cook, Bytes bytes) {
+    Arena scratch = {.sink = cook->diagnostics.sink};
+    const SourceFile *source = source_decode(&scratch, cook->unit->path, bytes, NULL, &cook->diagnostics);
+    bool added = source && add_part(cook, (Bytes){(const uint8_t *)source->text, source->size}, true);
+    arena_free(&scratch);
+    return added;
+}
+
+static bool cook_font(Cook *cook, Bytes bytes) {
+    const Unit *project = cook->compilation->project;
+    for (size_t index = 0; index < project->facts.of[FACT_FONT].count; index++) {
+        const Fact *font = &project->facts.of[FACT_FONT].items[index];
+        if (fact_target(project, font) == cook->unit &&
+            !font_check(bytes, cook->unit->path, font->number, &cook->diagnostics)) {
+            return false;
+        }
+    }
+    return add_part(cook, bytes, true);
+}
+
+static bool cook_file(Cook *cook) {
+    const Unit *unit = cook->unit;
+    Bytes bytes;
+    if (!unit_read_bytes(cook->compilation, cook->unit, cook->worker, &bytes, &cook->diagnostics)) {
+        return false;
+    }
+    switch (unit->role) {
+    case FILE_ROLE_IMAGE:
+        return image_cook(bytes, unit->path, sink_of(cook), &(Size){0}, &cook->diagnostics);
+    case FILE_ROLE_SOUND:
+        return sound_cook(bytes, unit->path, sink_of(cook), &(SoundInfo){0}, &cook->diagnostics);
+    case FILE_ROLE_VIDEO:
+        return video_cook(bytes, unit->path, sink_of(cook), &cook->diagnostics);
+    case FILE_ROLE_FONT:
+        return cook_font(cook, bytes);
+    default:
+        return cook_script(cook, bytes);
+    }
+}
+
+static void cook_afresh(const Compilation *compilation, Unit *unit, Worker *worker) {
+    diagnostic_list_free(&unit->cook.records);
+    unit->chunks.items = NULL;
+    unit->chunks.count = 0;
+    Cook cook = {compilation, unit, worker,
+                 .diagnostics = diagnostic_list_scope(&unit->cook.records, role_info(unit->role)->code)};
+    bool cooked = role_info(unit->role)->is_text ? cook_text(&cook) : cook_file(&cook);
+    cooked = cooked && !unit_has_errors(unit) && !compilation_is_interrupted(compilation);
+    unit->compiled = true;
+    unit->cook.unstored = cooked;
+    unit->has_chunks = cooked && compilation->options->write_packs;
+    unit->chunks_unstored = unit->has_chunks;
+    /* Resolving has changed the record, so it cannot serve again. */
+    parsed_free(&unit->parsed);
+}
+
+static void cook_unit(Compilation *compilation, Unit *unit, Worker *worker) {
+    diagnostic_list_free(&unit->cook.records);
+    unit->cook.unstored = false;
+    unit->has_chunks = false;
+    unit->chunks_unstored = false;
+    if (records_have_errors(&unit->load.records) || !products_find_cooked(compilation, unit, worker)) {
+        cook_afresh(compilation, unit, worker);
+    }
+    parsed_free(&unit->parsed);
+}
+
+/* All that a resolver can learn of a file that the record names. */
+static Hash key_with_reference(Hash key, const Reference *reference) {
+    const Unit *target = reference_is_usable(reference) ? reference->target : NULL;
+    key = key_with_text(key, target ? target->name : NULL);
+    if (target && target->role == FILE_ROLE_IMAGE) {
+        Size size = target->facts.image_size;
+        key = key_with_hash(key, (Hash){(uint64_t)size.width, (uint64_t)size.height});
+    } else if (target && target->role == FILE_ROLE_OBJECT && reference->holder->role == FILE_ROLE_SCENE) {
+        key = key_with_hash(key, (Hash){(uint64_t)target->frame_count, (uint64_t)target->tile_count});
+    }
+    return key;
+}
+
+static Hash cook_key(const Compilation *compilation, const Unit *unit) {
+    Hash key = key_with_text(unit->identity, "cook");
+    for (size_t index = 0; role_info(unit->role)->is_text && index < unit->facts.references.count; index++) {
+        key = key_with_reference(key, &unit->facts.references.items[index]);
+    }
+    return unit->role == FILE_ROLE_FONT ? key_with_hash(key, compilation->project->identity) : key;
+}
+
+static bool can_be_cooked(const Compilation *compilation, const Unit *unit) {
+    if (role_info(unit->role)->is_text) {
+        return role_info(unit->role)->entry != 0 && unit->facts.known;
+    }
+    return !records_have_errors(&unit->load.records) && !compilation->past_memory_limit;
+}
+
+static bool cook_what_changed(Compilation *compilation, bool objects, const char *activity) {
+    UnitList units = {0};
+    for (size_t index = 0; index < compilation->order.count; index++) {
+        Unit *unit = compilation->order.items[index];
+        if ((unit->role == FILE_ROLE_OBJECT) != objects || !can_be_cooked(compilation, unit)) {
+            continue;
+        }
+        Hash key = cook_key(compilation, unit);
+        if (!hash_equal(key, unit->cook.key) && unit_list_push(&compilation->arena, &units, unit)) {
+            unit->cook.key = key;
+        }
+    }
+    return compilation_goes_on(compilation) && compilation_run_tasks(compilation, activity, units, cook_unit);
+}
+
+bool resolve_pass(Compilation *compilation) {
+    if (!cook_what_changed(compilation, true, "Resolving")) {
+        return false;
+    }
+    /* What a faulty object says of its frames and tiles must not be held against its scenes. */
+    compilation->resolve_again = skip_faulty_units(compilation);
+    return true;
+}
+
+bool cook_pass(Compilation *compilation) {
+    return cook_what_changed(compilation, false, "Cooking");
+}
+
+static void fetch_chunks(Compilation *compilation, Unit *unit, Worker *worker) {
+    if (!unit->has_chunks && !products_find_chunks(compilation, unit)) {
+        cook_afresh(compilation, unit, worker);
+    }
+}
+
+static void report_errors(const DiagnosticList *records, const Diagnostics *diagnostics) {
+    if (records_have_errors(records)) {
+        diagnostic_list_replay(records, diagnostics);
+    }
+}
+
+/* Objects go first, as in the passes: a scene's task reads what theirs write. */
+static bool fetch_chunks_of(Compilation *compilation, UnitList all, bool objects) {
+    UnitList units = {0};
+    for (size_t index = 0; index < all.count; index++) {
+        Unit *unit = all.items[index];
+        if (!unit->has_chunks && (unit->role == FILE_ROLE_OBJECT) == objects &&
+            !unit_list_push(&compilation->arena, &units, unit)) {
+            return false;
+        }
+    }
+    if (!compilation_run_tasks(compilation, "Cooking", units, fetch_chunks)) {
+        return false;
+    }
+    for (size_t index = 0; index < units.count; index++) {
+        const Unit *unit = units.items[index];
+        if (!unit->has_chunks || unit_has_errors(unit)) {
+            compilation_show_progress(compilation, NULL, 0, 0);
+            report_errors(&unit->load.records, &compilation->diagnostics);
+            report_errors(&unit->cook.records, &compilation->diagnostics);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool cook_fetch_chunks(Compilation *compilation, UnitList units) {
+    return fetch_chunks_of(compilation, units, true) && fetch_chunks_of(compilation, units, false);
+}

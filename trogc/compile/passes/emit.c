@@ -1,0 +1,234 @@
+/* The emit pass. Every pack that has changed is written beside its place and flushed before the first is
+ * renamed, so a failure leaves all the old packs, and a kill leaves each one whole. */
+#include <errno.h>
+#include <string.h>
+
+#include "base/number.h"
+#include "base/path.h"
+#include "base/platform/threads.h"
+#include "trogc/compile/cache/cache.h"
+#include "trogc/compile/cache/products.h"
+#include "trogc/compile/passes/cook.h"
+#include "trogc/compile/passes/passes.h"
+#include "trogc/compile/passes/plan.h"
+#include "trogc/compile/state/walk.h"
+
+typedef struct {
+    BuiltPack built;
+    PackPlan plan;
+    FileState old_file;
+    bool outdated;
+    FileWriter writer;
+    Hash new_hash;
+    DiagnosticList records;
+    bool written;
+} PackJob;
+
+typedef struct {
+    Compilation *compilation;
+    const char *name; /* the project's */
+    const char *folder;
+    OsFile lock;
+    int level_count;
+    PackJob *jobs;
+    size_t job_count;
+} Emitter;
+
+static bool open_folder(Emitter *emitter) {
+    Compilation *compilation = emitter->compilation;
+    const CompileOptions *options = compilation->options;
+    Arena *arena = &compilation->arena;
+    const char *parent =
+        options->output_root ? path_join(arena, options->output_root, emitter->name) : compilation->folder;
+    emitter->folder = options->pack_folder ? options->pack_folder : path_join(arena, parent, "Bin");
+    if (!emitter->folder) {
+        return false;
+    }
+    int error = os_make_folders(emitter->folder);
+    if (error != 0) {
+        return diagnose_system(&compilation->diagnostics, "create the folder", emitter->folder, error);
+    }
+    /* The project's own folder is locked already. */
+    FileState packs = file_state_take(NULL, emitter->folder);
+    FileState project = file_state_take(NULL, compilation->folder);
+    return (packs.info.inode == project.info.inode && packs.info.device == project.info.device) ||
+           compilation_lock_folder(compilation, emitter->folder, &emitter->lock);
+}
+
+/* The cache holds, under a plan's key, the hash of the pack that it gave. */
+static bool is_up_to_date(const Compilation *compilation, PackJob *job) {
+    Buffer *known = &compilation->workers[0].product;
+    return !job->plan.transient && build_cache_get(compilation->cache, job->plan.key, known) &&
+           file_state_hash(&job->old_file) == 0 &&
+           bytes_equal(buffer_bytes(known), (Bytes){(const uint8_t *)&job->old_file.hash, sizeof(Hash)});
+}
+
+static bool plan_jobs(Emitter *emitter) {
+    Compilation *compilation = emitter->compilation;
+    int only_level = compilation->options->level;
+    size_t count = only_level > 0 ? 1 : (size_t)emitter->level_count;
+    Manifest shared;
+    emitter->jobs = arena_allocate(&compilation->arena, count, sizeof(PackJob));
+    if (!emitter->jobs || !plan_project(compilation, &shared)) {
+        return false;
+    }
+    while (emitter->job_count < count) {
+        PackJob *job = &emitter->jobs[emitter->job_count++];
+        diagnostic_list_init(&job->records);
+        job->built.level = only_level > 0 ? only_level : (int)emitter->job_count;
+        job->built.path =
+            pack_path(&compilation->result->arena, emitter->folder, emitter->name, job->built.level);
+        if (!job->built.path || !plan_pack(compilation, &shared, job->built.level, &job->plan)) {
+            return false;
+        }
+        job->old_file = file_state_take(&compilation->stamps, job->built.path);
+        job->built.size = job->old_file.info.size;
+        job->outdated = !is_up_to_date(compilation, job);
+    }
+    return true;
+}
+
+static bool follows_nothing(const Reference *reference) {
+    (void)reference;
+    return false;
+}
+
+static bool fetch_chunks(const Emitter *emitter) {
+    Walk needed = walk_begin(emitter->compilation, &emitter->compilation->arena, follows_nothing);
+    for (size_t number = 0; number < emitter->job_count; number++) {
+        const PackJob *job = &emitter->jobs[number];
+        for (size_t index = 0; job->outdated && index < job->plan.units.count; index++) {
+            walk_from(&needed, job->plan.units.items[index]);
+        }
+    }
+    return compilation_goes_on(emitter->compilation) && cook_fetch_chunks(emitter->compilation, needed.units);
+}
+
+static bool write_job(PackJob *job, Compressor *compressor, const Diagnostics *diagnostics) {
+    if (!file_writer_open(&job->writer, job->built.path, diagnostics) ||
+        !plan_write(&job->plan, compressor, &job->writer, &job->built.size, diagnostics)) {
+        return false;
+    }
+    FileState new_file = file_state_take(NULL, job->writer.temporary_path);
+    int error = file_state_hash(&new_file);
+    if (error != 0) {
+        return diagnose_system(diagnostics, "read back", job->built.path, error);
+    }
+    job->new_hash = new_file.hash;
+    /* An edit to a comment gives the same bytes, and so does a build without its cache. */
+    job->built.rewritten = job->old_file.info.size != job->built.size ||
+                           file_state_hash(&job->old_file) != 0 ||
+                           !hash_equal(job->old_file.hash, job->new_hash);
+    return !job->built.rewritten || file_writer_flush(&job->writer, diagnostics);
+}
+
+/* Task 0 fills the cache while the others wait for the disk. */
+static void run_emit_task(void *context, size_t index, int worker) {
+    const Emitter *emitter = context;
+    Compilation *compilation = emitter->compilation;
+    PackJob *job = index > 0 ? &emitter->jobs[index - 1] : NULL;
+    if (!job) {
+        products_store(compilation);
+    } else if (job->outdated && !compilation_is_interrupted(compilation)) {
+        Diagnostics diagnostics = diagnostic_list_scope(&job->records, CODE_D3);
+        Compressor *compressor = worker_compressor(compilation, &compilation->workers[worker], &diagnostics);
+        job->written = compressor && write_job(job, compressor, &diagnostics);
+    }
+}
+
+static bool write_jobs(Emitter *emitter) {
+    Compilation *compilation = emitter->compilation;
+    compilation_show_progress(compilation, "Linking", 0, 0);
+    parallel_for(compilation->worker_count, emitter->job_count + 1, run_emit_task, emitter);
+    compilation_show_progress(compilation, NULL, 0, 0);
+    for (size_t index = 0; index < emitter->job_count; index++) {
+        const PackJob *job = &emitter->jobs[index];
+        diagnostic_list_replay(&job->records, &compilation->diagnostics);
+        if (job->outdated && !job->written) {
+            return false;
+        }
+    }
+    return compilation_goes_on(compilation);
+}
+
+static void remember(Compilation *compilation, const PackJob *job) {
+    if (job->outdated && !job->plan.transient) {
+        Buffer bytes = {0};
+        buffer_append(&bytes, &job->new_hash, sizeof job->new_hash);
+        build_cache_put(compilation->cache, job->plan.key, &bytes);
+        buffer_free(&bytes);
+    }
+    FileState *output = job->built.rewritten ? NULL : LIST_PUSH(&compilation->arena, &compilation->outputs);
+    if (output) {
+        *output = job->old_file;
+    }
+}
+
+static bool commit_jobs(const Emitter *emitter) {
+    Compilation *compilation = emitter->compilation;
+    CompileResult *result = compilation->result;
+    BuiltPack *packs = arena_allocate(&result->arena, emitter->job_count, sizeof *packs);
+    result->packs.items = packs;
+    for (size_t index = 0; packs && index < emitter->job_count; index++) {
+        PackJob *job = &emitter->jobs[index];
+        /* The task's own records have been replayed by now. */
+        job->writer.arena.sink = &compilation->sink;
+        if (job->built.rewritten && !file_writer_commit(&job->writer, &compilation->diagnostics)) {
+            return false;
+        }
+        packs[result->packs.count++] = job->built;
+    }
+    for (size_t index = 0; packs && index < emitter->job_count; index++) {
+        remember(compilation, &emitter->jobs[index]);
+    }
+    return packs && !compilation->arena.failed;
+}
+
+/* N for "<project>_L<N><ending>", or else 0. */
+static int64_t level_of_file(const char *name, const char *project, const char *ending) {
+    size_t start = strlen(project) + strlen("_L");
+    int64_t level = 0;
+    bool matches = string_starts_with(name, project) && string_starts_with(name + strlen(project), "_L") &&
+                   string_ends_with(name + start, ending) && name[start] >= '1' && name[start] <= '9' &&
+                   number_parse_integer(name + start, strlen(name + start) - strlen(ending), &level);
+    return matches ? level : 0;
+}
+
+/* The packs of levels that are gone, and what a killed build left. The folder's lock is held. */
+static bool remove_leftovers(const Emitter *emitter) {
+    Compilation *compilation = emitter->compilation;
+    StringList names = {0};
+    int error = os_list_folder(&compilation->arena, emitter->folder, &names);
+    if (error != 0) {
+        return !compilation->arena.failed &&
+               diagnose_system(&compilation->diagnostics, "list", emitter->folder, error);
+    }
+    for (size_t index = 0; index < names.count; index++) {
+        const char *name = names.items[index];
+        bool is_leftover =
+            level_of_file(name, emitter->name, ".TBF") > emitter->level_count ||
+            (name[0] == '.' && level_of_file(name + 1, emitter->name, ".TBF" FILE_WRITER_SUFFIX) > 0);
+        const char *path = is_leftover ? path_join(&compilation->arena, emitter->folder, name) : NULL;
+        error = path ? os_remove(path) : 0;
+        if (error != 0 && error != ENOENT) {
+            return diagnose_system(&compilation->diagnostics, "remove", path, error);
+        }
+    }
+    return !compilation->arena.failed;
+}
+
+bool emit_pass(Compilation *compilation) {
+    Emitter emitter = {.compilation = compilation,
+                       .name = unit_title(compilation->project),
+                       .lock = {.descriptor = -1},
+                       .level_count = (int)compilation->project->facts.of[FACT_LISTED].count};
+    bool emitted = open_folder(&emitter) && plan_jobs(&emitter) && fetch_chunks(&emitter) &&
+                   write_jobs(&emitter) && commit_jobs(&emitter);
+    for (size_t index = 0; index < emitter.job_count; index++) {
+        file_writer_close(&emitter.jobs[index].writer);
+        diagnostic_list_free(&emitter.jobs[index].records);
+    }
+    emitted = emitted && remove_leftovers(&emitter);
+    (void)os_close(&emitter.lock);
+    return emitted;
+}

@@ -1,0 +1,286 @@
+/* The load pass. It goes in waves: a task reads each file found so far, then what those files name is looked
+ * for on the disk and makes the next wave. */
+#include "trogc/compile/passes/load.h"
+
+#include "base/path.h"
+#include "base/strings.h"
+#include "formats/media/image.h"
+#include "formats/rules/project.h"
+#include "trogc/compile/cache/key.h"
+#include "trogc/compile/cache/products.h"
+#include "trogc/compile/passes/gather.h"
+#include "trogc/compile/passes/passes.h"
+#include "trogc/compile/passes/read.h"
+#include "trogc/compile/state/walk.h"
+#include "trogc/project/locate.h"
+
+static bool find_content_hash(const Compilation *compilation, Unit *unit, Worker *worker,
+                              const Diagnostics *diagnostics) {
+    if (unit->generator) {
+        unit->file.hash = key_with_text(unit->generator->identity, unit->name);
+        unit->transient = unit->generator->transient || records_have_errors(&unit->generator->load.records);
+        unit_take_generated_png(compilation, unit);
+        return true;
+    }
+    if (!unit->override) {
+        unit->file = file_state_take(&compilation->stamps, unit->path);
+    }
+    /* Whatever stops a file from being hashed in pieces, reading it whole reports. */
+    Bytes bytes;
+    return (unit->file.info.size <= role_info(unit->role)->size_limit && file_state_hash(&unit->file) == 0) ||
+           unit_read_bytes(compilation, unit, worker, &bytes, diagnostics);
+}
+
+static Hash load_key(const Compilation *compilation, const Unit *unit) {
+    Hash key = key_with_number(key_with_hash(compilation->compiler_key, unit->file.hash), unit->role);
+    if (role_info(unit->role)->is_text) {
+        key = key_with_text(key, unit->name);
+    }
+    return key_with_number(key, unit->role == FILE_ROLE_SCENE && compilation->options->release);
+}
+
+/* An upgrade looks at the disk around the file, and so does the search for a misspelt linked file. */
+static bool looked_beyond_its_inputs(const Unit *unit) {
+    for (size_t index = 0; index < unit->load.records.count; index++) {
+        const Diagnostic *record = &unit->load.records.items[index];
+        if (record->code == CODE_B4 || record->rule == &rule_path_spelling) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Linked files are hashed after they were read, which is sound only if they had settled before. */
+static void note_linked_inputs(const Compilation *compilation, Unit *unit, int64_t read_at_ns) {
+    StringList paths = unit->parsed.linked.inputs;
+    for (size_t index = 0; index < paths.count; index++) {
+        const char *name = compilation_name_of(compilation, &unit->arena, paths.items[index]);
+        const char *path = path_join(&unit->arena, compilation->folder, name);
+        FileState *input = path ? LIST_PUSH(&unit->arena, &unit->linked_inputs) : NULL;
+        if (!input) {
+            return;
+        }
+        *input = file_state_take(&compilation->stamps, path);
+        unit->transient |= file_state_hash(input) != 0 || !file_state_settled_by(input, read_at_ns);
+    }
+}
+
+static void load_text(const Compilation *compilation, Unit *unit, Worker *worker,
+                      const Diagnostics *diagnostics) {
+    int64_t read_at_ns = os_wall_clock_ns();
+    unit_parse(compilation, unit, worker, diagnostics);
+    if (unit->parsed.record) {
+        gather_record_facts(compilation, unit);
+        note_linked_inputs(compilation, unit, read_at_ns);
+    }
+    unit->transient |= looked_beyond_its_inputs(unit);
+}
+
+static void load_script(const Compilation *compilation, Unit *unit, Bytes bytes,
+                        const Diagnostics *diagnostics) {
+    Arena scratch = {.sink = diagnostics->sink};
+    const SourceFile *source = source_decode(&scratch, unit->path, bytes, NULL, diagnostics);
+    if (source) {
+        ScriptFacts script = {0};
+        script_scan(&scratch, source, &script, diagnostics);
+        if (!scratch.failed) {
+            gather_script_facts(compilation, unit, source, &script);
+        }
+    }
+    arena_free(&scratch);
+}
+
+static void load_afresh(const Compilation *compilation, Unit *unit, Worker *worker,
+                        const Diagnostics *diagnostics) {
+    Bytes bytes;
+    if (role_info(unit->role)->is_text) {
+        load_text(compilation, unit, worker, diagnostics);
+    } else if (!unit_read_bytes(compilation, unit, worker, &bytes, diagnostics)) {
+        return;
+    } else if (unit->role == FILE_ROLE_SCRIPT) {
+        load_script(compilation, unit, bytes, diagnostics);
+    } else if (!image_measure_png(bytes, unit->path, &unit->facts.image_size, diagnostics)) {
+        unit->facts.image_size = (Size){0};
+    }
+    if (unit->arena.failed) {
+        unit->facts = (Facts){0};
+        parsed_free(&unit->parsed);
+    }
+    unit->load.unstored = true;
+    unit->compiled = true;
+}
+
+static void load_unit(Compilation *compilation, Unit *unit, Worker *worker) {
+    Diagnostics diagnostics = diagnostic_list_scope(&unit->load.records, role_info(unit->role)->code);
+    if (!find_content_hash(compilation, unit, worker, &diagnostics)) {
+        return;
+    }
+    unit->load.key = load_key(compilation, unit);
+    bool has_facts =
+        role_info(unit->role)->is_text || unit->role == FILE_ROLE_SCRIPT || unit->role == FILE_ROLE_IMAGE;
+    if (has_facts && !products_find_loaded(compilation, unit, worker)) {
+        load_afresh(compilation, unit, worker, &diagnostics);
+    }
+    unit->identity = unit->load.key;
+    for (size_t index = 0; index < unit->linked_inputs.count; index++) {
+        unit->identity = key_with_hash(unit->identity, unit->linked_inputs.items[index].hash);
+    }
+}
+
+/* A misspelt path changes its meaning when the file appears, or another does in the nearest folder. */
+static void watch_misspelt(Compilation *compilation, const char *path) {
+    Arena *arena = &compilation->arena;
+    const char *folder = path_folder(arena, path);
+    const char *found = NULL;
+    while (folder && !(found = locate_quietly(arena, folder)) && !string_equal(path_name(folder), "..") &&
+           !string_equal(folder, ".") && !string_equal(folder, "/")) {
+        folder = path_folder(arena, folder);
+    }
+    const char *paths[] = {path, found};
+    for (size_t index = 0; index < 2 && paths[index]; index++) {
+        FileState *state = LIST_PUSH(arena, &compilation->misspelt_paths);
+        if (state) {
+            *state = file_state_take(NULL, paths[index]);
+        }
+    }
+}
+
+static void follow_reference(Compilation *compilation, Reference *reference) {
+    Arena *arena = &compilation->arena;
+    const Unit *holder = reference->holder;
+    const char *name = path_beside(arena, holder->name, reference->written);
+    /* A path may leave the project's folder and come back. The player takes a script's paths as they are. */
+    if (name && holder->role != FILE_ROLE_SCRIPT && !path_stays_inside(name)) {
+        name = path_relative(arena, compilation->absolute_folder,
+                             path_join(arena, compilation->absolute_folder, name));
+    }
+    const char *path = path_join(arena, compilation->folder, name);
+    if (!path) {
+        return;
+    }
+    reference->path = path;
+    const Unit *known = string_map_get(&compilation->units_by_name[reference->role], name);
+    bool is_known = (known && string_equal(known->path, path)) ||
+                    string_map_get(&compilation->overrides, name) ||
+                    string_map_get(&compilation->generators, name);
+    const char *found = is_known ? path : locate_quietly(arena, path);
+    if (found != path) {
+        reference->misspelt = true;
+        watch_misspelt(compilation, path);
+        name = holder->role == FILE_ROLE_SCRIPT ? name : compilation_name_of(compilation, arena, found);
+    }
+    reference->target = compilation_unit(compilation, reference->role, name, found);
+}
+
+static void follow_references(Compilation *compilation, Unit *unit) {
+    const FactList *generated = &unit->facts.of[FACT_GENERATED];
+    for (size_t index = 0; index < generated->count; index++) {
+        if (!string_map_get(&compilation->generators, generated->items[index].name)) {
+            string_map_put(&compilation->arena, &compilation->generators, generated->items[index].name, unit);
+        }
+    }
+    for (size_t index = 0; index < unit->facts.references.count; index++) {
+        unit->facts.references.items[index].holder = unit;
+        follow_reference(compilation, &unit->facts.references.items[index]);
+    }
+}
+
+/* Of the levels that --level leaves out, a pack needs only the names. */
+static void leave_out_other_levels(const Compilation *compilation, const Unit *project) {
+    const FactList *levels = &project->facts.of[FACT_LISTED];
+    size_t wanted = (size_t)compilation->options->level;
+    const Unit *kept = wanted <= levels->count ? fact_target(project, &levels->items[wanted - 1]) : NULL;
+    for (size_t index = 0; index < levels->count; index++) {
+        Unit *level = fact_target(project, &levels->items[index]);
+        if (level) {
+            level->shallow = level != kept;
+        }
+    }
+}
+
+bool load_units_from(Compilation *compilation, size_t first) {
+    while (first < compilation->units.count) {
+        size_t end = compilation->units.count;
+        UnitList wave = {compilation->units.items + first, end - first};
+        if (!compilation_run_tasks(compilation, "Loading", wave, load_unit)) {
+            return false;
+        }
+        for (; first < end; first++) {
+            Unit *unit = compilation->units.items[first];
+            if (!unit->shallow) {
+                follow_references(compilation, unit);
+            }
+            if (unit == compilation->root && compilation->options->level > 0) {
+                leave_out_other_levels(compilation, unit);
+            }
+        }
+    }
+    return compilation_goes_on(compilation);
+}
+
+typedef bool MentionTest(const Fact *mention);
+
+static bool names_a_level(const Fact *mention) {
+    return mention->number == MENTION_SCENE && mention->level;
+}
+
+static bool reads_a_global(const Fact *mention) {
+    return mention->number == MENTION_GLOBAL_READ;
+}
+
+static bool some_mention(const Compilation *compilation, MentionTest *test) {
+    for (size_t number = 0; number < compilation->units.count; number++) {
+        const FactList *mentions = &compilation->units.items[number]->facts.of[FACT_MENTION];
+        for (size_t index = 0; index < mentions->count; index++) {
+            if (test(&mentions->items[index])) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Loads, for their facts alone, the files that shallow units name, down to `depth` files away. */
+static bool load_context(Compilation *compilation, size_t depth) {
+    size_t followed = 0;
+    for (; depth > 0 && followed < compilation->units.count; depth--) {
+        size_t first = compilation->units.count;
+        for (; followed < first; followed++) {
+            if (compilation->units.items[followed]->shallow) {
+                follow_references(compilation, compilation->units.items[followed]);
+            }
+        }
+        for (size_t index = first; index < compilation->units.count; index++) {
+            compilation->units.items[index]->shallow = true;
+            compilation->units.items[index]->quiet = true;
+        }
+        if (!load_units_from(compilation, first)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* How much of the project beyond the root its scripts' names need: every script, every scene, or nothing. */
+static size_t context_depth(const Compilation *compilation) {
+    FileRole role = compilation->root->role;
+    if ((role == FILE_ROLE_OBJECT || role == FILE_ROLE_SCRIPT) && some_mention(compilation, reads_a_global)) {
+        return SIZE_MAX;
+    }
+    if (compilation_is_whole(compilation) || !some_mention(compilation, names_a_level)) {
+        return 0;
+    }
+    return role == FILE_ROLE_PROJECT ? 1 : 2;
+}
+
+bool load_pass(Compilation *compilation) {
+    if (!load_units_from(compilation, 0) || !load_context(compilation, context_depth(compilation))) {
+        return false;
+    }
+    Walk walk = walk_begin(compilation, &compilation->arena, NULL);
+    if (!walk_from(&walk, compilation->root)) {
+        return false;
+    }
+    compilation->order = walk.units;
+    return true;
+}

@@ -1,0 +1,111 @@
+/* What goes into the pack of one level, and in which order. */
+#include "trogc/compile/passes/plan.h"
+
+#include "trogc/compile/cache/key.h"
+#include "trogc/compile/names/names.h"
+#include "trogc/compile/passes/read.h"
+#include "trogc/compile/passes/resolve.h"
+#include "trogc/compile/state/walk.h"
+
+bool plan_project(Compilation *compilation, Manifest *shared) {
+    Unit *project = compilation->project;
+    Resolver resolver;
+    if (!unit_parse_again(compilation, project, &compilation->workers[0], &compilation->diagnostics) ||
+        !resolver_open(&resolver, project, &compilation->diagnostics)) {
+        return false;
+    }
+    resolve_paths(&resolver);
+    *shared = (Manifest){.project = project->parsed.record};
+    for (size_t index = 0; index < project->facts.of[FACT_LISTED].count; index++) {
+        const Unit *level = fact_target(project, &project->facts.of[FACT_LISTED].items[index]);
+        if (!string_list_push(&compilation->arena, &shared->level_names, unit_title(level))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool encode_manifest(Compilation *compilation, Manifest *manifest, const Unit *level, Bytes *encoded) {
+    Arena *arena = &compilation->arena;
+    for (size_t index = 0; index < level->facts.of[FACT_LISTED].count; index++) {
+        Unit *scene = fact_target(level, &level->facts.of[FACT_LISTED].items[index]);
+        ManifestScene *entry = LIST_PUSH(arena, &manifest->scenes);
+        if (!entry || !scene_leads_to(compilation, level, scene, &entry->leads_to)) {
+            return false;
+        }
+        entry->id = facts_first(&scene->facts, FACT_SCENE_ID)->number;
+        entry->name = unit_title(scene);
+        entry->file = scene->name;
+    }
+    Buffer bytes = {0};
+    record_encode(&bytes, &manifest_type, manifest);
+    if (buffer_check(&bytes, &compilation->diagnostics)) {
+        *encoded = (Bytes){arena_copy(arena, bytes.data, bytes.size), bytes.size};
+    }
+    buffer_free(&bytes);
+    return encoded->data != NULL;
+}
+
+static bool list_units(Compilation *compilation, const Unit *level, UnitList *units) {
+    Walk walk = walk_begin(compilation, &compilation->arena, reference_is_usable);
+    const Facts *project = &compilation->project->facts;
+    for (size_t index = 0; index < project->of[FACT_FONT].count; index++) {
+        walk_through(&walk, fact_reference(project, &project->of[FACT_FONT].items[index]));
+    }
+    for (size_t index = 0; index < level->facts.references.count; index++) {
+        walk_through(&walk, &level->facts.references.items[index]);
+    }
+    *units = walk.units;
+    return !compilation->arena.failed;
+}
+
+bool plan_pack(Compilation *compilation, const Manifest *shared, int level_number, PackPlan *plan) {
+    const Unit *project = compilation->project;
+    const Unit *level = fact_target(project, &project->facts.of[FACT_LISTED].items[level_number - 1]);
+    Manifest manifest = *shared;
+    manifest.level_number = level_number;
+    *plan = (PackPlan){0};
+    if (!encode_manifest(compilation, &manifest, level, &plan->manifest) ||
+        !list_units(compilation, level, &plan->units)) {
+        return false;
+    }
+    plan->key = key_with_number(compilation->compiler_key, compilation->options->release);
+    plan->key = key_with_hash(plan->key, hash_bytes(plan->manifest));
+    for (size_t index = 0; index < plan->units.count; index++) {
+        const Unit *unit = plan->units.items[index];
+        plan->key = key_with_hash(key_with_text(plan->key, unit->name), unit->cook.key);
+        plan->transient |= unit->transient;
+    }
+    return true;
+}
+
+/* Gives the number of entries that it added: a scene with tiles has two. */
+static size_t add_entries(NewEntry *entries, const Unit *unit) {
+    entries[0] = (NewEntry){role_info(unit->role)->entry, unit->name, unit->chunks.items, unit->chunks.count};
+    if (unit->role != FILE_ROLE_SCENE || unit->chunks.count == 1) {
+        return 1;
+    }
+    size_t region_count = unit->chunks.count - 1;
+    entries[0] = (NewEntry){ENTRY_SCENE, unit->name, unit->chunks.items + region_count, 1};
+    entries[1] = (NewEntry){ENTRY_TILES, unit->name, unit->chunks.items, region_count};
+    return 2;
+}
+
+bool plan_write(const PackPlan *plan, Compressor *compressor, FileWriter *file, uint64_t *size,
+                const Diagnostics *diagnostics) {
+    Arena scratch = {.sink = diagnostics->sink};
+    Chunk manifest;
+    NewEntry *entries = arena_allocate(&scratch, 2 * plan->units.count + 1, sizeof *entries);
+    bool written =
+        entries && chunk_compress(compressor, &scratch, plan->manifest, true, &manifest, diagnostics);
+    if (written) {
+        size_t count = 0;
+        entries[count++] = (NewEntry){ENTRY_MANIFEST, MANIFEST_NAME, &manifest, 1};
+        for (size_t index = 0; index < plan->units.count; index++) {
+            count += add_entries(entries + count, plan->units.items[index]);
+        }
+        written = pack_write(file, entries, count, size, diagnostics);
+    }
+    arena_free(&scratch);
+    return written;
+}

@@ -1,0 +1,182 @@
+/* The report pass: replays each unit's records, depth first from the root, with the chain that led there. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/path.h"
+#include "base/system_rules.h"
+#include "trogc/compile/passes/passes.h"
+#include "trogc/compile/state/scope.h"
+#include "trogc/compile/state/walk.h"
+#include "trogc/project/locate.h"
+
+typedef struct {
+    Compilation *compilation;
+    size_t excused_count; /* non-critical errors that the user let pass */
+    bool refused;
+} Reporting;
+
+/* Only an object can be skipped: a type, or a placement that has a script of its own. */
+static bool can_do_without(const Reference *reference) {
+    return reference->role == FILE_ROLE_OBJECT || reference->holder->role == FILE_ROLE_OBJECT ||
+           reference->of_placements;
+}
+
+static ErrorCode code_of_absence(const Reference *reference) {
+    if (role_info(reference->role)->is_text) {
+        return reference->role == FILE_ROLE_OBJECT ? CODE_A3 : role_info(reference->role)->code;
+    }
+    if (can_do_without(reference)) {
+        return CODE_A1;
+    }
+    return reference->holder->role == FILE_ROLE_SCRIPT ? CODE_S1 : role_info(reference->holder->role)->code;
+}
+
+static void mark_essential_units(const Compilation *compilation) {
+    for (size_t number = 0; number < compilation->order.count; number++) {
+        const Facts *facts = &compilation->order.items[number]->facts;
+        for (size_t index = 0; index < facts->references.count; index++) {
+            const Reference *reference = &facts->references.items[index];
+            if (reference->target && !can_do_without(reference) && !reference->target->essential_code) {
+                reference->target->essential_code = code_of_absence(reference);
+            }
+        }
+    }
+}
+
+static void describe_misspelt(Compilation *compilation, const Reference *reference, DiagnosticList *records) {
+    Diagnostics scope = diagnostic_list_scope(records, code_of_absence(reference));
+    Span span = unit_span(compilation, reference->holder, reference->position);
+    const char *found = locate_file(&compilation->arena, reference->path, span, &scope);
+    if (found && !reference->target) {
+        diagnose(&scope, &rule_file_in_use, span, "'%s' appeared during the build; build again", found);
+    }
+}
+
+static void collect_records(Compilation *compilation, const Unit *unit, DiagnosticList *records) {
+    Diagnostics scope = diagnostic_list_scope(records, role_info(unit->role)->code);
+    diagnostic_list_replay(&unit->load.records, &scope);
+    diagnostic_list_replay(&unit->cook.records, &scope);
+    diagnostic_list_replay(&unit->findings, &scope);
+    for (size_t index = 0; unit->essential_code && index < records->count; index++) {
+        if (records->items[index].severity == SEVERITY_NONCRITICAL) {
+            records->items[index].code = unit->essential_code;
+            records->items[index].severity = SEVERITY_CRITICAL;
+        }
+    }
+    for (size_t index = 0; !unit->shallow && index < unit->facts.references.count; index++) {
+        const Reference *reference = &unit->facts.references.items[index];
+        if (reference->misspelt && (reference->target || !reference->optional)) {
+            describe_misspelt(compilation, reference, records);
+        }
+    }
+}
+
+/* Linked files are read by absolute paths. They are shown as the project's other files are. */
+static void respell(Compilation *compilation, Place *place) {
+    if (place->path && place->path[0] == '/') {
+        const char *name = compilation_name_of(compilation, &compilation->arena, place->path);
+        const char *path = path_join(&compilation->arena, compilation->folder, name);
+        place->path = path ? path : place->path;
+    }
+}
+
+static void respell_records(Compilation *compilation, DiagnosticList *records) {
+    for (size_t number = 0; number < records->count; number++) {
+        Diagnostic *record = &records->items[number];
+        respell(compilation, &record->place);
+        for (size_t index = 0; index < record->note_count; index++) {
+            respell(compilation, (Place *)&record->notes[index].place);
+        }
+    }
+}
+
+static int compare_by_place(const void *first, const void *second) {
+    const Diagnostic *one = first;
+    const Diagnostic *other = second;
+    int order = strcmp(one->place.path ? one->place.path : "", other->place.path ? other->place.path : "");
+    if (order != 0) {
+        return order;
+    }
+    if (one->place.line != other->place.line) {
+        return one->place.line > other->place.line ? 1 : -1;
+    }
+    if (one->place.column != other->place.column) {
+        return one->place.column > other->place.column ? 1 : -1;
+    }
+    return strcmp(one->message, other->message);
+}
+
+/* A file's records come from the top down, whichever pass made them. */
+static void report_records(Compilation *compilation, Unit *unit) {
+    if (unit->reported) {
+        return;
+    }
+    unit->reported = true;
+    DiagnosticList records;
+    diagnostic_list_init(&records);
+    collect_records(compilation, unit, &records);
+    respell_records(compilation, &records);
+    if (records.count > 1) {
+        qsort(records.items, records.count, sizeof(Diagnostic), compare_by_place);
+    }
+    if (records.count > 0 || records.lost_records) {
+        Diagnostics scope = unit_scope(compilation, unit, &compilation->sink);
+        diagnostic_list_replay(&records, &scope);
+    }
+    diagnostic_list_free(&records);
+}
+
+static void ask_to_skip(Reporting *reporting, const char *name) {
+    Compilation *compilation = reporting->compilation;
+    const CompileOptions *options = compilation->options;
+    /* After a critical error there will be no pack to skip it from. */
+    if (reporting->refused || compilation->sink.critical_count > 0 || !options->may_skip ||
+        !options->may_skip(options->context, name)) {
+        reporting->refused = true;
+        return;
+    }
+    reporting->excused_count = compilation->sink.noncritical_count;
+    compilation->result->skipped_count++;
+}
+
+/* The faults of an object's own files come with it, so that the question about it follows them all. */
+static void report_unit(Reporting *reporting, Unit *unit) {
+    Compilation *compilation = reporting->compilation;
+    report_records(compilation, unit);
+    for (size_t index = 0; !unit->shallow && index < unit->facts.references.count; index++) {
+        const Reference *reference = &unit->facts.references.items[index];
+        bool is_part = reference->role != FILE_ROLE_OBJECT && can_do_without(reference);
+        if (is_part && reference->target && reference->target->skipped) {
+            reference->target->reached_by = reference;
+            report_records(compilation, reference->target);
+        }
+    }
+    if (unit->role == FILE_ROLE_OBJECT && unit->skipped) {
+        ask_to_skip(reporting, unit_title(unit));
+    }
+    for (size_t index = 0; !unit->shallow && index < unit->facts.references.count; index++) {
+        const Reference *reference = &unit->facts.references.items[index];
+        bool is_lost = reference->role == FILE_ROLE_OBJECT
+                           ? !reference->target
+                           : reference->of_placements && !reference_is_usable(reference);
+        if (is_lost) {
+            ask_to_skip(reporting, path_name(reference->path));
+        }
+    }
+}
+
+bool report_pass(Compilation *compilation) {
+    compilation_show_progress(compilation, NULL, 0, 0);
+    mark_essential_units(compilation);
+    /* The checks have walked other ways since the load pass. */
+    Walk walk = walk_begin(compilation, &compilation->arena, NULL);
+    walk_from(&walk, compilation->root);
+    Reporting reporting = {.compilation = compilation};
+    for (size_t index = 0; index < walk.units.count && compilation_goes_on(compilation); index++) {
+        report_unit(&reporting, walk.units.items[index]);
+    }
+    const DiagnosticSink *sink = &compilation->sink;
+    return compilation_goes_on(compilation) && !reporting.refused && sink->critical_count == 0 &&
+           sink->noncritical_count == reporting.excused_count &&
+           !(compilation->options->strict && sink->warning_count > 0);
+}
