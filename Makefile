@@ -4,6 +4,8 @@ PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g1
 PKG_CONFIG ?= pkg-config
 VARIANT ?= release
+# The folder in base/platform/ that talks to the system.
+PLATFORM ?= posix
 VERSION := $(shell sed -n 's/.*TROG_VERSION "\(.*\)"/\1/p' base/version.h)
 
 # Each variant has its own folder, so none needs a `make clean` first.
@@ -34,7 +36,8 @@ files = $(sort $(if $(wildcard $(1)),$(shell find $(wildcard $(1)) -name node_mo
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 
 PLAYER_SOURCES := $(call files,runtime/player,*.c)
-LIBRARY_SOURCES := $(filter-out $(PLAYER_SOURCES),$(call files,base formats hml runtime,*.c))
+OTHER_PLATFORMS := $(filter-out base/platform/$(PLATFORM)/%,$(wildcard base/platform/*/*.c))
+LIBRARY_SOURCES := $(filter-out $(PLAYER_SOURCES) $(OTHER_PLATFORMS),$(call files,base formats hml runtime,*.c))
 COMPILER_SOURCES := $(call files,trogc editor,*.c)
 SOURCES := $(LIBRARY_SOURCES) $(COMPILER_SOURCES) $(PLAYER_SOURCES)
 COMMANDS := $(sort $(basename $(notdir $(wildcard trogc/cli/commands/*.c editor/commands/*.c))))

@@ -7,6 +7,8 @@
 #include "base/arena.h"
 #include "base/buffer.h"
 
+#define OS_NS_PER_SECOND 1000000000
+
 typedef enum {
     OS_FILE,
     OS_FOLDER,
@@ -71,10 +73,18 @@ char *os_data_folder(Arena *arena); /* $XDG_DATA_HOME or ~/.local/share */
 bool os_is_terminal(FILE *stream);            /* accepts NULL */
 const char *os_environment(const char *name); /* NULL if unset or empty */
 int os_processor_count(void);
-int64_t os_monotonic_ns(void);
-int64_t os_wall_clock_ns(void);
-void os_sleep_ns(int64_t duration_ns);
 size_t os_peak_memory_bytes(void);
 int os_random_bytes(void *bytes, size_t size);
+void os_allow_many_open_files(void); /* as many as the system permits, up to tens of thousands */
+
+/* Discards what anything in the process writes to stderr, until the result is given back. */
+OsFile os_silence_errors(void);
+void os_restore_errors(OsFile errors);
+
+int64_t os_monotonic_ns(void);
+int64_t os_wall_clock_ns(void);   /* since 1970 */
+int64_t os_process_time_ns(void); /* processor time that all threads have used */
+int64_t os_thread_time_ns(void);  /* and the calling one */
+void os_sleep_ns(int64_t duration_ns);
 
 #endif

@@ -4,6 +4,9 @@
 
 #include "base/platform/os.h"
 
+/* Shells report a program that a signal ended as this plus the signal's number. */
+#define PROCESS_STATUS_OF_SIGNAL 128
+
 typedef struct {
     const char *const *arguments; /* ends with NULL; the first is looked for on PATH unless it has a slash */
     const char *const *variables; /* optional "NAME=value" settings on top of ours; ends with NULL */
@@ -14,7 +17,7 @@ typedef struct {
 typedef struct {
     int id; /* 0: not running */
     OsFile pipe;
-    int status; /* once it has ended: its exit status, or 128 plus the signal */
+    int status; /* once it has ended: as a shell would report it */
 } Process;
 
 /* Its standard input is empty. */
@@ -26,7 +29,7 @@ bool process_is_running(Process *process);
 void process_wait(Process *process);
 void process_stop(Process *process);
 
-/* Starts it, reads the pipe to its end, and waits. */
+/* Starts it, reads the pipe to its end, and waits. A caught interrupt (interrupts.h) stops it. */
 int process_run(const ProcessOptions *options, Buffer *output, int *status);
 /* The program of that name beside this one, or else on PATH. NULL if there is none. */
 const char *process_find_sibling(Arena *arena, const char *name);

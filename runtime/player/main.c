@@ -1,9 +1,8 @@
 /* trogplay: reads the command line, plays, and gives the exit status. An exported game is this program,
  * renamed. */
-#include <signal.h>
-#include <time.h>
 
 #include "base/memory.h"
+#include "base/platform/interrupts.h"
 #include "base/strings.h"
 #include "base/version.h"
 #include "runtime/player/find_pack.h"
@@ -11,35 +10,8 @@
 #include "runtime/player/player.h"
 
 #define USAGE "usage: trogplay [PACK] [OPTION]...\n"
-/* Shells report a program that a signal ended as this plus the signal's number. */
-#define EXIT_SIGNALLED 128
 
 static const Option *const option_tables[] = {player_options, reporter_options, NULL};
-
-/* Atomic, because the signal may arrive on any thread. */
-static atomic_int interrupted;
-
-static void note_signal(int number) {
-    interrupted = number;
-}
-
-/* The first Ctrl-C ends play after this step, with every file written. A second ends it at once. */
-static void handle_signals(void) {
-    struct sigaction action = {.sa_handler = note_signal, .sa_flags = SA_RESETHAND | SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
-    /* This one is often sent twice, to the process and to its group. */
-    action.sa_flags = SA_RESTART;
-    sigaction(SIGTERM, &action, NULL);
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-}
-
-/* Before main there was only loading, which keeps one processor busy. */
-static int64_t process_start_ns(void) {
-    struct timespec used = {0};
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
-    return os_monotonic_ns() - used.tv_sec * 1000000000 - used.tv_nsec;
-}
 
 /* A NULL complaint means that memory ran out. */
 static int wrong_usage(const char *complaint) {
@@ -98,11 +70,14 @@ static int play(Arena *arena, const Arguments *arguments, const char *operand, i
     Player player = {.arena = arena,
                      .arguments = arguments,
                      .reporter = &reporter,
-                     .interrupted = &interrupted,
+                     .interrupted = interrupts_flag(),
                      .pack_path = find_pack(arena, operand, &diagnostics),
                      .stats.process_start_ns = start_ns};
     if (player.pack_path != NULL) {
-        handle_signals();
+        /* Ctrl-C ends play after the step, with every file written. */
+        interrupts_catch(INTERRUPTS_FINISH);
+        interrupts_ignore_closed_pipes();
+        interrupts_ignore_file_size_limit();
         player_run(&player);
     }
     int status = (int)reporter_exit_status(&reporter);
@@ -111,7 +86,7 @@ static int play(Arena *arena, const Arguments *arguments, const char *operand, i
     if (status != EXIT_DONE) {
         return status;
     }
-    return interrupted != 0 ? EXIT_SIGNALLED + interrupted : player.exit_code;
+    return interrupts_requested() ? interrupts_exit_status() : player.exit_code;
 }
 
 static int run(Arena *arena, int word_count, char *const *words, int64_t start_ns) {
@@ -137,8 +112,10 @@ static int run(Arena *arena, int word_count, char *const *words, int64_t start_n
 }
 
 int main(int word_count, char **words) {
+    /* Before main there was only loading, which keeps one processor busy. */
+    int64_t start_ns = os_monotonic_ns() - os_process_time_ns();
     Arena arena = {0};
-    int status = run(&arena, word_count - 1, words + 1, process_start_ns());
+    int status = run(&arena, word_count - 1, words + 1, start_ns);
     arena_free(&arena);
     return status;
 }

@@ -14,7 +14,7 @@ typedef struct Player {
     const Arguments *arguments;
     Reporter *reporter;
     const char *pack_path;
-    const atomic_int *interrupted;
+    const atomic_bool *interrupted;
     Stats stats;
 
     Diagnostics diagnostics;

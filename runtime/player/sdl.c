@@ -1,11 +1,11 @@
 /* SDL, loaded only when a window is wanted. */
 #include "runtime/player/sdl.h"
 
-#include <dlfcn.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/path.h"
+#include "base/platform/loader.h"
 #include "base/platform/os.h"
 #include "formats/rules/player.h"
 
@@ -29,7 +29,7 @@ static void load_exported_libraries(void) {
         /* Backwards, so that libpulsecommon comes before libpulse can find the system's copy of it. */
         for (size_t index = waiting.count; index-- > 0;) {
             const char *path = path_join(&arena, folder, waiting.items[index]);
-            if (path != NULL && dlopen(path, RTLD_LAZY) != NULL) {
+            if (path != NULL && loader_open(path) != NULL) {
                 waiting.items[index] = waiting.items[--waiting.count];
                 goes_on = true;
             }
@@ -48,14 +48,14 @@ bool sdl_load(Sdl *sdl, const Diagnostics *diagnostics) {
 #undef ROW
     };
     load_exported_libraries();
-    void *library = dlopen(SDL_LIBRARY, RTLD_LAZY);
+    SharedLibrary *library = loader_open(SDL_LIBRARY);
     if (library == NULL) {
-        return sdl_report_no_window(diagnostics, dlerror());
+        return sdl_report_no_window(diagnostics, loader_error());
     }
     for (size_t index = 0; index < COUNT_OF(functions); index++) {
-        void *function = dlsym(library, functions[index].name);
+        void *function = loader_find(library, functions[index].name);
         if (function == NULL) {
-            return sdl_report_no_window(diagnostics, dlerror());
+            return sdl_report_no_window(diagnostics, loader_error());
         }
         memcpy((char *)sdl + functions[index].offset, (const void *)&function, sizeof(function));
     }

@@ -1,9 +1,7 @@
 /* The window, with its keyboard, pointer, gamepads and sound device. */
 #include "runtime/player/window.h"
 
-#include <fcntl.h>
 #include <math.h>
-#include <unistd.h>
 
 #include "base/memory.h"
 #include "base/platform/os.h"
@@ -43,31 +41,12 @@ Box window_fit(Size screen, Size area) {
 }
 
 /* ALSA and Wayland complain on stderr about each device that they try and do not find. */
-static int hush_errors(void) {
-    int saved = dup(STDERR_FILENO);
-    int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    if (saved >= 0 && nowhere >= 0) {
-        dup2(nowhere, STDERR_FILENO);
-    }
-    if (nowhere >= 0) {
-        close(nowhere);
-    }
-    return saved;
-}
-
-static void restore_errors(int saved) {
-    if (saved >= 0) {
-        dup2(saved, STDERR_FILENO);
-        close(saved);
-    }
-}
-
 static bool start_video(GameWindow *window) {
     const Sdl *sdl = &window->sdl;
     sdl->SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    int saved = hush_errors();
+    OsFile errors = os_silence_errors();
     bool started = sdl->Init(SDL_INIT_VIDEO) == 0;
-    restore_errors(saved);
+    os_restore_errors(errors);
     if (os_environment("SDL_VIDEODRIVER") != NULL) {
         return started || sdl_report_no_window(&window->diagnostics, sdl->GetError());
     }
@@ -80,14 +59,14 @@ static bool start_video(GameWindow *window) {
 
 static void start_devices(GameWindow *window) {
     const Sdl *sdl = &window->sdl;
-    int saved = hush_errors();
+    OsFile errors = os_silence_errors();
     sdl->InitSubSystem(SDL_INIT_GAMECONTROLLER);
     if (sdl->InitSubSystem(SDL_INIT_AUDIO) == 0) {
         SDL_AudioSpec format = {
             .freq = MIXER_RATE, .format = AUDIO_S16SYS, .channels = 2, .samples = DEVICE_BUFFER_FRAMES};
         window->sound_device = sdl->OpenAudioDevice(NULL, 0, &format, NULL, 0);
     }
-    restore_errors(saved);
+    os_restore_errors(errors);
     if (window->sound_device != 0) {
         sdl->PauseAudioDevice(window->sound_device, 0);
     }

@@ -1,29 +1,23 @@
 /* Notices when a thread has spent too much processor time without progress.
  *
- * A timer on the thread's own clock raises SIGVTALRM in that thread a few times in each limit, which costs
- * nothing in between. Where that cannot be had, because the program uses or blocks the signal, the owner
- * must call watchdog_poll now and then instead. */
+ * A CpuTimer interrupts the thread a few times in each limit, which costs nothing in between. Where none can
+ * be had, the owner must call watchdog_poll now and then instead. */
 #ifndef RUNTIME_SANDBOX_WATCHDOG_H
 #define RUNTIME_SANDBOX_WATCHDOG_H
 
-#include <pthread.h>
-#include <signal.h>
-#include <stdbool.h>
-#include <stdint.h>
-#include <time.h>
+#include "base/platform/cpu_timer.h"
 
 typedef struct {
     /* The owner sets these three, and zeroes the rest. */
     int64_t limit_ns;
-    void (*expire)(void *context); /* called from the signal handler, at each tick past the limit */
+    void (*expire)(void *context); /* called as a CpuTimer's tick is, at each tick past the limit */
     void *context;
 
-    volatile sig_atomic_t watching;
-    volatile sig_atomic_t idle_ticks; /* the owner reports progress by zeroing it */
-    bool attached;
-    bool has_timer;
-    pthread_t thread;
-    timer_t timer;
+    /* Volatile is enough, since ticks come on the watched thread. */
+    volatile int watching;
+    volatile int idle_ticks; /* the owner reports progress by zeroing it */
+    uintptr_t thread_id;     /* 0: none has been watched */
+    CpuTimer timer;
     int64_t last_tick_ns; /* when polling */
 } Watchdog;
 

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/platform/os.h"
+#include "base/platform/posix/timespec.h"
 
 enum {
     NEW_FILE_PERMISSIONS = 0666,
@@ -17,16 +18,12 @@ static int result_of(int status) {
     return status < 0 ? errno : 0;
 }
 
-static int64_t nanoseconds(struct timespec time) {
-    return (int64_t)((uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_nsec);
-}
-
 static OsFileInfo describe(const struct stat *status) {
     OsFileKind other = S_ISDIR(status->st_mode) ? OS_FOLDER : OS_OTHER;
     return (OsFileInfo){.kind = S_ISREG(status->st_mode) ? OS_FILE : other,
                         .size = (uint64_t)status->st_size,
-                        .modified_ns = nanoseconds(status->st_mtim),
-                        .changed_ns = nanoseconds(status->st_ctim),
+                        .modified_ns = timespec_to_ns(status->st_mtim),
+                        .changed_ns = timespec_to_ns(status->st_ctim),
                         .inode = status->st_ino,
                         .device = status->st_dev,
                         .permissions = status->st_mode & 07777};

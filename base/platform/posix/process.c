@@ -9,10 +9,10 @@
 #include <unistd.h>
 
 #include "base/path.h"
+#include "base/platform/interrupts.h"
 #include "base/platform/process.h"
 
 enum {
-    STATUS_OF_SIGNAL = 128,
     STOP_CHECKS = 200,
     STOP_CHECK_NS = 5000000,
     READ_SIZE = 16384
@@ -108,7 +108,8 @@ static void reap(Process *process, int flags) {
             return;
         }
         if (ended > 0 || errno != EINTR) {
-            process->status = WIFSIGNALED(status) ? STATUS_OF_SIGNAL + WTERMSIG(status) : WEXITSTATUS(status);
+            process->status =
+                WIFSIGNALED(status) ? PROCESS_STATUS_OF_SIGNAL + WTERMSIG(status) : WEXITSTATUS(status);
             process->id = 0;
         }
     }
@@ -140,8 +141,11 @@ void process_stop(Process *process) {
 int process_run(const ProcessOptions *options, Buffer *output, int *status) {
     Process process;
     int error = process_start(options, &process);
-    while (!error) {
+    while (!error && !interrupts_requested()) {
         error = process_read(&process, -1, output);
+    }
+    if (interrupts_requested()) {
+        process_stop(&process);
     }
     process_wait(&process);
     *status = process.status;

@@ -8,8 +8,10 @@
 #include <unistd.h>
 
 #include "base/platform/os.h"
+#include "base/platform/posix/timespec.h"
+#include <fcntl.h>
 
-#define NANOSECONDS_PER_SECOND 1000000000
+#define MANY_FILES 65536
 
 bool os_is_terminal(FILE *stream) {
     return stream && isatty(fileno(stream));
@@ -29,7 +31,7 @@ int os_processor_count(void) {
 static int64_t read_clock(clockid_t clock) {
     struct timespec now = {0};
     clock_gettime(clock, &now);
-    return (int64_t)now.tv_sec * NANOSECONDS_PER_SECOND + now.tv_nsec;
+    return timespec_to_ns(now);
 }
 
 int64_t os_monotonic_ns(void) {
@@ -40,10 +42,17 @@ int64_t os_wall_clock_ns(void) {
     return read_clock(CLOCK_REALTIME);
 }
 
+int64_t os_process_time_ns(void) {
+    return read_clock(CLOCK_PROCESS_CPUTIME_ID);
+}
+
+int64_t os_thread_time_ns(void) {
+    return read_clock(CLOCK_THREAD_CPUTIME_ID);
+}
+
 void os_sleep_ns(int64_t duration_ns) {
     if (duration_ns > 0) {
-        struct timespec duration = {duration_ns / NANOSECONDS_PER_SECOND,
-                                    duration_ns % NANOSECONDS_PER_SECOND};
+        struct timespec duration = timespec_of_ns(duration_ns);
         nanosleep(&duration, NULL);
     }
 }
@@ -55,4 +64,29 @@ size_t os_peak_memory_bytes(void) {
 
 int os_random_bytes(void *bytes, size_t size) {
     return getentropy(bytes, size) == 0 ? 0 : errno;
+}
+
+void os_allow_many_open_files(void) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < MANY_FILES) {
+        limit.rlim_cur = limit.rlim_max < MANY_FILES ? limit.rlim_max : MANY_FILES;
+        (void)setrlimit(RLIMIT_NOFILE, &limit);
+    }
+}
+
+OsFile os_silence_errors(void) {
+    OsFile errors = {dup(STDERR_FILENO)};
+    OsFile nowhere = {open("/dev/null", O_WRONLY | O_CLOEXEC)};
+    if (errors.descriptor >= 0 && nowhere.descriptor >= 0) {
+        dup2(nowhere.descriptor, STDERR_FILENO);
+    }
+    os_close(&nowhere);
+    return errors;
+}
+
+void os_restore_errors(OsFile errors) {
+    if (errors.descriptor >= 0) {
+        dup2(errors.descriptor, STDERR_FILENO);
+    }
+    os_close(&errors);
 }
