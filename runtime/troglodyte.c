@@ -150,8 +150,8 @@ const TrogFrame *trog_draw(TrogGame *game) {
     if (list == NULL) {
         return NULL;
     }
-    game->frame =
-        (TrogFrame){.width = list->size.width, .height = list->size.height, .command_count = list->count};
+    game->frame = (TrogFrame){
+        .width = list->size.width, .height = list->size.height, .command_count = list->commands.count};
     memcpy(game->frame.background, &list->background, sizeof(Colour));
     return &game->frame;
 }
@@ -161,10 +161,10 @@ static TrogImage public_image(const Image *image) {
 }
 
 const TrogCommand *trog_command(TrogGame *game, size_t index) {
-    if (game->list == NULL || index >= game->list->count) {
+    if (game->list == NULL || index >= game->list->commands.count) {
         return NULL;
     }
-    const DrawCommand *command = &game->list->commands[index];
+    const DrawCommand *command = &game->list->commands.items[index];
     const Transform *transform = &command->transform;
     game->command = (TrogCommand){.source_x = (int32_t)command->source.x,
                                   .source_y = (int32_t)command->source.y,

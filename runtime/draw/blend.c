@@ -14,14 +14,9 @@ static inline uint32_t bits_of(Colour colour) {
     return bits;
 }
 
-static inline uint8_t multiply(uint32_t first, uint32_t second) {
-    uint32_t product = first * second + 128;
-    return (uint8_t)((product + (product >> 8)) >> 8);
-}
-
 Colour colour_tinted(Colour colour, Colour tint) {
-    return (Colour){multiply(colour.red, tint.red), multiply(colour.green, tint.green),
-                    multiply(colour.blue, tint.blue), multiply(colour.alpha, tint.alpha)};
+    return (Colour){channel_product(colour.red, tint.red), channel_product(colour.green, tint.green),
+                    channel_product(colour.blue, tint.blue), channel_product(colour.alpha, tint.alpha)};
 }
 
 Colour colour_faded(Colour colour, double opacity) {
@@ -72,36 +67,34 @@ void pixels_set(Colour *target, size_t count, Colour colour) {
     }
 }
 
-/* Gives the channel premultiplied by both alphas. */
-static uint8_t tint_as_tiled(uint8_t channel, uint8_t alpha, uint8_t tint, uint8_t tint_alpha) {
-    uint32_t on_white = multiply(channel, alpha) + 255U - alpha;
-    return multiply(multiply(multiply(on_white, tint), alpha), tint_alpha);
+static uint8_t combine(uint8_t below, uint8_t above, uint8_t alpha, BlendMode mode) {
+    if (mode == BLEND_MULTIPLY) {
+        return channel_product(below, 255U - channel_product(255U - above, alpha));
+    }
+    uint32_t sum = below + (uint32_t)channel_product(above, alpha);
+    return sum < 255 ? (uint8_t)sum : 255;
 }
 
-static uint8_t divide(uint8_t premultiplied, uint8_t alpha) {
-    return alpha > 0 ? (uint8_t)((premultiplied * 255U + alpha / 2U) / alpha) : 0;
-}
-
-void pixels_as_tiled(Colour *pixels, size_t count, const Colour *tint) {
-    bool is_tinted = tint != NULL && bits_of(*tint) != UINT32_MAX;
-    for (Colour *pixel = pixels; pixel < pixels + count; pixel++) {
-        uint8_t alpha = pixel->alpha;
-        if (alpha == 0 || (alpha == 255 && !is_tinted)) {
-            continue;
-        }
-        Colour dim = colour_tinted(*pixel, (Colour){alpha, alpha, alpha, 255});
-        if (is_tinted) {
-            dim = (Colour){tint_as_tiled(pixel->red, alpha, tint->red, tint->alpha),
-                           tint_as_tiled(pixel->green, alpha, tint->green, tint->alpha),
-                           tint_as_tiled(pixel->blue, alpha, tint->blue, tint->alpha),
-                           multiply(alpha, tint->alpha)};
-        }
-        *pixel = (Colour){divide(dim.red, dim.alpha), divide(dim.green, dim.alpha),
-                          divide(dim.blue, dim.alpha), dim.alpha};
+/* For the modes other than normal. The source shows as it is as far as the target is clear. */
+static void combine_pixel(Colour *target, Colour source, BlendMode mode) {
+    Colour combined = {combine(target->red, source.red, source.alpha, mode),
+                       combine(target->green, source.green, source.alpha, mode),
+                       combine(target->blue, source.blue, source.alpha, mode), target->alpha};
+    if (target->alpha == 255) {
+        *target = combined;
+    } else if (source.alpha != 0) {
+        *target = source;
+        blend_pixel(target, combined);
     }
 }
 
-void pixels_blend_colour(Colour *target, size_t count, Colour colour) {
+void pixels_blend_colour(Colour *target, size_t count, Colour colour, BlendMode mode) {
+    if (mode != BLEND_NORMAL) {
+        for (size_t index = 0; index < count; index++) {
+            combine_pixel(&target[index], colour, mode);
+        }
+        return;
+    }
     if (colour.alpha == 255) {
         pixels_set(target, count, colour);
         return;
@@ -130,7 +123,13 @@ static void blend_untinted(Colour *target, const Colour *source, size_t count) {
     }
 }
 
-void pixels_blend(Colour *target, const Colour *source, size_t count, Colour tint) {
+void pixels_blend(Colour *target, const Colour *source, size_t count, Colour tint, BlendMode mode) {
+    if (mode != BLEND_NORMAL) {
+        for (size_t index = 0; index < count; index++) {
+            combine_pixel(&target[index], colour_tinted(source[index], tint), mode);
+        }
+        return;
+    }
     if (bits_of(tint) == UINT32_MAX) {
         blend_untinted(target, source, count);
         return;

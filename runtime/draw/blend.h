@@ -2,7 +2,22 @@
 #ifndef RUNTIME_DRAW_BLEND_H
 #define RUNTIME_DRAW_BLEND_H
 
-#include "formats/fields/values.h"
+#include <stddef.h>
+
+#include "base/colour.h"
+
+/* What becomes of an opaque pixel under a colour of alpha `a`. Over a clear pixel, every mode is normal. */
+typedef enum {
+    BLEND_NORMAL,  /* below * (1 - a) + colour * a */
+    BLEND_ADD,     /* below + colour * a, up to white */
+    BLEND_MULTIPLY /* below * (1 - a) + below * colour * a */
+} BlendMode;
+
+/* The product of two channels, in which 255 stands for 1. */
+static inline uint8_t channel_product(uint32_t first, uint32_t second) {
+    uint32_t product = first * second + 128;
+    return (uint8_t)((product + (product >> 8)) >> 8);
+}
 
 /* Multiplies every channel. */
 Colour colour_tinted(Colour colour, Colour tint);
@@ -10,10 +25,7 @@ Colour colour_tinted(Colour colour, Colour tint);
 Colour colour_faded(Colour colour, double opacity);
 
 void pixels_set(Colour *target, size_t count, Colour colour);
-/* Gives pixels the colours that Tiled would draw, so that an overview equals its export. Tiled premultiplies
- * in 8 bits, which coarsens faint pixels, and tints a pixel as it looks on white. The tint may be NULL. */
-void pixels_as_tiled(Colour *pixels, size_t count, const Colour *tint);
-void pixels_blend_colour(Colour *target, size_t count, Colour colour);
-void pixels_blend(Colour *target, const Colour *source, size_t count, Colour tint);
+void pixels_blend_colour(Colour *target, size_t count, Colour colour, BlendMode mode);
+void pixels_blend(Colour *target, const Colour *source, size_t count, Colour tint, BlendMode mode);
 
 #endif

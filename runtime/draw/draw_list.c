@@ -1,7 +1,7 @@
 /* Building a draw list. Every command passes through draw_list_add, so a renderer can trust what it reads. */
 #include "runtime/draw/draw_list.h"
 
-#include "base/memory.h"
+#include "base/vector.h"
 
 #define MAX_COMMANDS ((size_t)16 * 1024 * 1024)
 /* Far past any screen, and small enough that products of such numbers stay finite. */
@@ -20,14 +20,33 @@ Box picture_bounds(const Transform *transform, double width, double height) {
 void draw_list_begin(DrawList *list, Size size, Colour background) {
     list->size = size;
     list->background = background;
-    list->count = 0;
+    list->commands.count = 0;
+    list->clip = (Clip){0, 0, size.width, size.height};
+    arena_free(&list->images);
     list->failed = false;
     list->serial++;
 }
 
+/* NaN gives 0. */
+static int32_t edge_within(double edge, int32_t highest) {
+    return (int32_t)clamp(snap_to_pixel(edge), 0, highest);
+}
+
+static Clip pixels_of(const DrawList *list, Box box) {
+    return (Clip){edge_within(box.x, list->size.width), edge_within(box.y, list->size.height),
+                  edge_within(box.x + box.width, list->size.width),
+                  edge_within(box.y + box.height, list->size.height)};
+}
+
+void draw_list_clip(DrawList *list, Box box) {
+    Clip clip = pixels_of(list, box);
+    list->clip = clip.left < clip.right && clip.top < clip.bottom ? clip : (Clip){0};
+}
+
 bool draw_list_shows(const DrawList *list, Box box) {
-    return box.width > 0 && box.height > 0 && box.x < list->size.width && box.y < list->size.height &&
-           box.x + box.width > 0 && box.y + box.height > 0;
+    Clip clip = list->clip;
+    return box.width > 0 && box.height > 0 && clip.right > 0 && box.x < clip.right && box.y < clip.bottom &&
+           box.x + box.width > clip.left && box.y + box.height > clip.top;
 }
 
 static void cut_source_to_image(DrawCommand *command) {
@@ -54,33 +73,20 @@ static bool would_show(const DrawList *list, const DrawCommand *command) {
 
 void draw_list_add(DrawList *list, const DrawCommand *command) {
     DrawCommand added = *command;
+    added.clip = list->clip;
     if (added.image != NULL) {
         cut_source_to_image(&added);
     }
-    if (list->failed || !would_show(list, &added)) {
-        return;
+    if (!list->failed && would_show(list, &added)) {
+        list->failed = list->commands.count >= MAX_COMMANDS || !ARRAY_PUSH(&list->commands, added);
     }
-    if (list->count == list->capacity &&
-        (list->count >= MAX_COMMANDS ||
-         !memory_reserve(&list->commands, &list->capacity, list->count + 1, sizeof(added)))) {
-        list->failed = true;
-        return;
-    }
-    list->commands[list->count++] = added;
-}
-
-static double clamp(double value, double highest) {
-    return value < 0 ? 0 : value > highest ? highest : value;
 }
 
 /* A box is cut to the screen here, so that it may be of any size. */
 void draw_list_add_box(DrawList *list, Box box, Colour colour) {
-    double left = clamp(snap_to_pixel(box.x), list->size.width);
-    double top = clamp(snap_to_pixel(box.y), list->size.height);
-    double right = clamp(snap_to_pixel(box.x + box.width), list->size.width);
-    double bottom = clamp(snap_to_pixel(box.y + box.height), list->size.height);
-    DrawCommand command = {.source = {0, 0, right - left, bottom - top},
-                           .transform = {.xx = 1, .yy = 1, .x = left, .y = top},
+    Clip pixels = pixels_of(list, box);
+    DrawCommand command = {.source = {0, 0, pixels.right - pixels.left, pixels.bottom - pixels.top},
+                           .transform = {.xx = 1, .yy = 1, .x = pixels.left, .y = pixels.top},
                            .tint = colour};
     draw_list_add(list, &command);
 }
@@ -95,11 +101,12 @@ void draw_list_add_image(DrawList *list, const Image *image, Box target) {
                       .yy = (snap_to_pixel(target.y + target.height) - top) / image->height,
                       .x = left,
                       .y = top},
-        .tint = {255, 255, 255, 255}};
+        .tint = OPAQUE_WHITE};
     draw_list_add(list, &command);
 }
 
 void draw_list_free(DrawList *list) {
-    memory_free(list->commands);
+    ARRAY_FREE(&list->commands);
+    arena_free(&list->images);
     *list = (DrawList){0};
 }

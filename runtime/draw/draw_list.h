@@ -4,24 +4,34 @@
 
 #include <math.h>
 
+#include "base/array.h"
 #include "formats/media/image.h"
+#include "runtime/draw/blend.h"
+
+/* Whole pixels of the screen, up to but not including `right` and `bottom`. */
+typedef struct {
+    int32_t left;
+    int32_t top;
+    int32_t right;
+    int32_t bottom;
+} Clip;
 
 typedef struct {
-    const Image *image;       /* NULL: a box of the tint's colour. Borrowed until the next step. */
-    Box source;               /* the part of the image; for a box, just its size */
-    Transform transform;      /* from the source's top-left corner to the screen */
-    Colour tint;              /* multiplies every channel */
-    bool as_tiled;            /* for an overview: see pixels_as_tiled */
-    const Colour *tiled_tint; /* for that too; may be NULL */
+    const Image *image;  /* NULL: a box of the tint's colour. Borrowed until the next step. */
+    Box source;          /* the part of the image; for a box, just its size */
+    Transform transform; /* from the source's top-left corner to the screen */
+    Colour tint;         /* multiplies every channel */
+    BlendMode blend;
+    Clip clip; /* nothing outside it changes; draw_list_add sets it to the list's */
 } DrawCommand;
 
 /* All zero is empty. */
 typedef struct {
     Size size;
     Colour background;
-    DrawCommand *commands;
-    size_t count;
-    size_t capacity;
+    ARRAY_OF(DrawCommand) commands;
+    Clip clip;       /* of the commands to come */
+    Arena images;    /* those made for this list alone; emptied when it is begun */
     uint64_t serial; /* counts the times that it was begun */
     bool failed;     /* memory ran out */
 } DrawList;
@@ -35,7 +45,9 @@ static inline double snap_to_pixel(double position) {
 Box picture_bounds(const Transform *transform, double width, double height);
 
 void draw_list_begin(DrawList *list, Size size, Colour background);
-/* Whether any of the box is on the screen. */
+/* Confines the commands to come to a box of any size. A list begins with the whole screen. */
+void draw_list_clip(DrawList *list, Box box);
+/* Whether any of the box is inside the clip. */
 bool draw_list_shows(const DrawList *list, Box box);
 /* Leaves out what would not show or is not finite, and cuts the source to whole pixels inside its image. */
 void draw_list_add(DrawList *list, const DrawCommand *command);

@@ -3,9 +3,7 @@
 
 #include <stdlib.h>
 
-#include "base/limits.h"
 #include "base/memory.h"
-#include "formats/rules/image.h"
 #include "runtime/draw/planes.h"
 
 typedef struct {
@@ -61,30 +59,28 @@ static void draw_objects_below(DrawList *list, const View *view, ShownList *show
     }
 }
 
-static void draw_scenery(DrawList *list, const View *view, const Layer *layer, TileReach reach) {
-    size_t tiles_done = 0;
-    size_t images_done = 0;
-    while (tiles_done < layer->tiles.count || images_done < layer->images.count) {
-        const Tiles *tiles = tiles_done < layer->tiles.count ? &layer->tiles.items[tiles_done] : NULL;
-        const LayerImage *image =
-            images_done < layer->images.count ? &layer->images.items[images_done] : NULL;
-        if (tiles != NULL && (image == NULL || tiles->appearance.order < image->appearance.order)) {
-            View plane = view_with_parallax(view, tiles->appearance.parallax);
-            if (tiles->appearance.visible) {
-                tiles_draw(list, &plane, tiles, reach);
-            }
-            tiles_done++;
-        } else if (image != NULL) {
-            View plane = view_with_parallax(view, image->appearance.parallax);
-            if (image->appearance.visible) {
-                layer_image_draw(list, &plane, image);
-            }
-            images_done++;
-        }
+void plane_draw(void *context, DrawList *list, const View *view, const Plane *plane) {
+    (void)context;
+    if (plane->tiles != NULL) {
+        tiles_draw(list, view, plane);
+    } else {
+        layer_image_draw(list, view, plane);
     }
 }
 
-static void draw_view(DrawList *list, const View *view, bool with_objects) {
+/* The next of a layer's `tiles` and `image` blocks, in file order. */
+static Plane next_plane(const Layer *layer, size_t *tiles_done, size_t *images_done) {
+    if (*images_done == layer->images.count ||
+        (*tiles_done < layer->tiles.count && layer->tiles.items[*tiles_done].appearance.order <
+                                                 layer->images.items[*images_done].appearance.order)) {
+        const Tiles *tiles = &layer->tiles.items[(*tiles_done)++];
+        return (Plane){.tiles = tiles, .look = &tiles->appearance};
+    }
+    const LayerImage *image = &layer->images.items[(*images_done)++];
+    return (Plane){.image = image, .look = &image->appearance};
+}
+
+void draw_view(DrawList *list, const View *view, bool with_objects, PlanePainter *paint, void *context) {
     ShownList shown = {0};
     if (with_objects && !find_shown(view, &shown)) {
         list->failed = true;
@@ -92,8 +88,17 @@ static void draw_view(DrawList *list, const View *view, bool with_objects) {
     const Scene *scene = view->world->scene;
     TileReach reach = tiles_reach(view->world);
     for (size_t index = 0; index < scene->layers.count; index++) {
-        draw_objects_below(list, view, &shown, scene->layers.items[index].number);
-        draw_scenery(list, view, &scene->layers.items[index], reach);
+        const Layer *layer = &scene->layers.items[index];
+        draw_objects_below(list, view, &shown, layer->number);
+        for (size_t tiles = 0, images = 0; tiles + images < layer->tiles.count + layer->images.count;) {
+            Plane plane = next_plane(layer, &tiles, &images);
+            plane.tint = colour_faded(plane.look->tint, plane.look->opacity);
+            plane.reach = reach;
+            View moved = view_with_parallax(view, plane.look->parallax);
+            if (plane.look->visible) {
+                paint(context, list, &moved, &plane);
+            }
+        }
     }
     draw_objects_below(list, view, &shown, INT32_MAX);
     memory_free(shown.items);
@@ -101,30 +106,5 @@ static void draw_view(DrawList *list, const View *view, bool with_objects) {
 
 void draw_world(DrawList *list, const World *world) {
     View view = view_of_camera(world);
-    draw_view(list, &view, true);
-}
-
-bool draw_overview(DrawList *list, const World *world, bool with_objects, const Diagnostics *diagnostics) {
-    const Scene *scene = world->scene;
-    Vector map = map_size(scene);
-    Box area = scene->overview_area != NULL ? *scene->overview_area : (Box){0, 0, map.x, map.y};
-    double width = fmax(ceil(area.width), 1);
-    double height = fmax(ceil(area.height), 1);
-    if (!(width <= TROG_MAX_PICTURE_SIDE && height <= TROG_MAX_PICTURE_SIDE &&
-          width * height <= TROG_MAX_PICTURE_PIXELS)) {
-        Report report = {.rule = &rule_overview_too_large,
-                         .hint =
-                             "give the scene a `size` that holds just the part in use, or take a screenshot"};
-        return diagnose_report(
-            diagnostics, &report,
-            "an overview of scene '%s' would be %.0f by %.0f pixels; the limit is %d a side "
-            "and %lld in all",
-            world->scene->name, width, height, TROG_MAX_PICTURE_SIDE, (long long)TROG_MAX_PICTURE_PIXELS);
-    }
-    Size size = {(int32_t)width, (int32_t)height};
-    View view = view_of_map(world, size, (Vector){-floor(area.x), -floor(area.y)});
-    view.as_tiled = scene->overview_style == OVERVIEW_TILED;
-    draw_list_begin(list, size, (Colour){0});
-    draw_view(list, &view, with_objects);
-    return !list->failed || diagnose_out_of_memory(diagnostics);
+    draw_view(list, &view, true, plane_draw, NULL);
 }

@@ -1,12 +1,12 @@
 /* A game's fonts, and the cache of their glyphs. */
 #include "runtime/draw/glyphs.h"
 
+#include "base/int_map.h"
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/strings.h"
 #include "runtime/draw/pixel_font.h"
 
-#define BUCKET_BITS 10
 #define CACHE_BYTES (16 * TROG_MIB)
 #define MAX_BYTES_IN_ONE_FRAME (256 * TROG_MIB)
 #define PIXELS_PER_OUTLINE_PIXEL 24
@@ -21,11 +21,6 @@ typedef struct {
     FontMetrics metrics;
 } ProjectFont;
 
-typedef struct CachedGlyph {
-    Glyph glyph;
-    struct CachedGlyph *next;
-} CachedGlyph;
-
 struct Fonts {
     Hml *hml;
     Diagnostics diagnostics;
@@ -33,7 +28,8 @@ struct Fonts {
     LIST_OF(ProjectFont) project_fonts;
     ProjectFont *current; /* NULL: the built-in font */
     int32_t outline_width;
-    CachedGlyph *buckets[1 << BUCKET_BITS];
+    ARRAY_OF(Glyph *) glyphs; /* owned */
+    IntMap glyphs_by_key;
     size_t cached_bytes;
     const DrawList *last_list;
     uint64_t last_serial;
@@ -68,15 +64,14 @@ Fonts *fonts_open(Hml *hml, const Diagnostics *diagnostics) {
 }
 
 static void empty_cache(Fonts *fonts) {
-    for (size_t bucket = 0; bucket < COUNT_OF(fonts->buckets); bucket++) {
-        while (fonts->buckets[bucket] != NULL) {
-            CachedGlyph *cached = fonts->buckets[bucket];
-            fonts->buckets[bucket] = cached->next;
-            image_free(&cached->glyph.fill);
-            image_free(&cached->glyph.outline);
-            memory_free(cached);
-        }
+    for (size_t index = 0; index < fonts->glyphs.count; index++) {
+        Glyph *glyph = fonts->glyphs.items[index];
+        image_free(&glyph->fill);
+        image_free(&glyph->outline);
+        memory_free(glyph);
     }
+    ARRAY_FREE(&fonts->glyphs);
+    int_map_free(&fonts->glyphs_by_key);
     fonts->cached_bytes = 0;
 }
 
@@ -159,27 +154,23 @@ Glyph *glyphs_find(Fonts *fonts, int32_t character) {
         key |= (uint64_t)fonts->current->face_size << 24 |
                (uint64_t)(fonts->current - fonts->project_fonts.items) << 40;
     }
-    CachedGlyph **bucket = &fonts->buckets[(key * 0x9e3779b97f4a7c15U) >> (64 - BUCKET_BITS)];
-    for (CachedGlyph *cached = *bucket; cached != NULL; cached = cached->next) {
-        if (cached->glyph.key == key) {
-            return &cached->glyph;
-        }
-    }
+    Glyph *glyph = int_map_get(&fonts->glyphs_by_key, key);
     FontGlyph measures;
-    if (!trace(fonts, character, &measures)) {
-        return NULL;
+    if (glyph != NULL || !trace(fonts, character, &measures)) {
+        return glyph;
     }
     measures.coverage = NULL;
-    CachedGlyph *cached = memory_allocate(sizeof(*cached));
-    if (cached == NULL) {
+    glyph = memory_allocate(sizeof(*glyph));
+    if (glyph == NULL || !int_map_reserve(&fonts->glyphs_by_key, fonts->glyphs.count + 1) ||
+        !ARRAY_PUSH(&fonts->glyphs, glyph)) {
+        memory_free(glyph);
         diagnose_out_of_memory(&fonts->diagnostics);
         return NULL;
     }
-    *cached =
-        (CachedGlyph){.glyph = {.key = key, .character = character, .measures = measures}, .next = *bucket};
-    *bucket = cached;
-    fonts->cached_bytes += sizeof(*cached);
-    return &cached->glyph;
+    *glyph = (Glyph){.character = character, .measures = measures};
+    int_map_put(&fonts->glyphs_by_key, key, glyph);
+    fonts->cached_bytes += sizeof(*glyph);
+    return glyph;
 }
 
 int32_t glyphs_kerning(Fonts *fonts, int32_t first, int32_t second) {

@@ -13,7 +13,6 @@ typedef struct {
 } TypeStyle;
 
 typedef struct {
-    uint64_t key;
     int32_t character;
     FontGlyph measures; /* without its coverage */
     Image fill;         /* white; made when first drawn */

@@ -1,5 +1,4 @@
 /* Drawing a layer's images, which may repeat without end. */
-#include "runtime/draw/blend.h"
 #include "runtime/draw/planes.h"
 
 /* The copies of an image that are in view along one axis of the map. */
@@ -19,16 +18,8 @@ static Copies copies_in_view(Copies one, double source_length, double view_start
     return (Copies){one.start + first * one.length, one.length, (int32_t)(view_length / one.length) + 2};
 }
 
-DrawCommand command_of_appearance(const View *view, const Appearance *look) {
-    if (!view->as_tiled) {
-        return (DrawCommand){.tint = colour_faded(look->tint, look->opacity)};
-    }
-    return (DrawCommand){.tint = colour_faded((Colour){255, 255, 255, 255}, look->opacity),
-                         .as_tiled = true,
-                         .tiled_tint = &look->tint};
-}
-
-void layer_image_draw(DrawList *list, const View *view, const LayerImage *image) {
+void layer_image_draw(DrawList *list, const View *view, const Plane *plane) {
+    const LayerImage *image = plane->image;
     if (image->area == NULL) {
         return;
     }
@@ -52,9 +43,9 @@ void layer_image_draw(DrawList *list, const View *view, const LayerImage *image)
         return;
     }
     Cell flips = (size.x < 0 ? CELL_FLIP_HORIZONTAL : 0) | (size.y < 0 ? CELL_FLIP_VERTICAL : 0);
-    DrawCommand command = command_of_appearance(view, &image->appearance);
-    command.image = scene_data_image(view->world->data, image->file.path, image->transparent);
-    command.source = source;
+    DrawCommand command = {.image = scene_data_image(view->world->data, image->file.path, image->transparent),
+                           .source = source,
+                           .tint = plane->tint};
     for (int32_t row = 0; command.image != NULL && row < down.count && !list->failed; row++) {
         for (int32_t column = 0; column < across.count; column++) {
             Box copy = {all.x + column * across.length, all.y + row * down.length, across.length,

@@ -13,22 +13,28 @@ typedef struct {
 } TileReach;
 
 TileReach tiles_reach(const World *world);
-void tiles_draw(DrawList *list, const View *view, const Tiles *tiles, TileReach reach);
 
-/* How far the even and the odd lines of diamonds move, to reach whole pixels when a block's size is odd. */
+/* A `tiles` or an `image` block of a layer, ready to draw. */
 typedef struct {
-    Vector by_parity[2];
-} LineNudges;
+    const Tiles *tiles; /* one of these two is NULL */
+    const LayerImage *image;
+    const Appearance *look;
+    Colour tint; /* the look's, with its opacity */
+    TileReach reach;
+    double left_edge; /* on the map, from which lines of diamonds are counted */
+    /* In place of draw_list_add, if not NULL. The tile lies at `box` on the map and `target` on the screen.
+     */
+    void (*add_tile)(DrawList *list, const DrawCommand *command, Box box, Box target, Cell cell);
+} Plane;
 
-LineNudges isometric_nudges(const View *view, TileMap *map, Size block, TileReach reach);
+typedef void PlanePainter(void *context, DrawList *list, const View *view, const Plane *plane);
 
-/* Adds a tile that lies at `box` on the map and at `target` on the screen, as Tiled would draw it. */
-void tile_add_as_tiled(DrawList *list, const DrawCommand *command, Box box, Box target, Cell cell);
+PlanePainter plane_draw; /* takes no context */
+/* Adds a scene from back to front, and leaves each plane that is visible to `paint`. */
+void draw_view(DrawList *list, const View *view, bool with_objects, PlanePainter *paint, void *context);
 
-/* The colours of tiles or an image, as the start of a command. */
-DrawCommand command_of_appearance(const View *view, const Appearance *look);
-
-void layer_image_draw(DrawList *list, const View *view, const LayerImage *image);
+void tiles_draw(DrawList *list, const View *view, const Plane *plane);
+void layer_image_draw(DrawList *list, const View *view, const Plane *plane);
 
 /* The box on the screen around an object's frame, or its position if it has no sprite. */
 Box sprite_bounds(const View *view, const Entity *entity);
@@ -37,6 +43,10 @@ size_t sprite_next_in_view(const View *view, size_t index);
 /* How far down the map the object stands. */
 double sprite_feet(const Scene *scene, const Entity *entity);
 void sprite_draw(DrawList *list, const View *view, const Entity *entity);
+
+static inline Size tiles_block(const Scene *scene, const Tiles *tiles) {
+    return tiles->block.width > 0 && tiles->block.height > 0 ? tiles->block : scene->block;
+}
 
 /* A frame or tile of a sheet. */
 static inline Box sheet_area(int32_t index, int32_t columns, Size size, int32_t margin, int32_t spacing) {

@@ -1,6 +1,7 @@
 /* The software renderer. A pixel belongs to a command if its centre does, and takes the nearest source pixel.
  */
-#include "runtime/draw/blend.h"
+#include <assert.h>
+
 #include "runtime/draw/draw_list.h"
 
 /* Source positions step in fixed point, finely enough to stay within TIE_BIAS across the widest picture. */
@@ -101,10 +102,7 @@ static void draw_gathered(const Sampler *sampler, Colour *target, size_t count, 
     for (size_t done = 0; done < count; done += GATHER_PIXELS) {
         size_t batch = count - done < GATHER_PIXELS ? count - done : GATHER_PIXELS;
         gather(sampler, gathered, batch, across, down);
-        if (sampler->command->as_tiled) {
-            pixels_as_tiled(gathered, batch, sampler->command->tiled_tint);
-        }
-        pixels_blend(target + done, gathered, batch, sampler->command->tint);
+        pixels_blend(target + done, gathered, batch, sampler->command->tint, sampler->command->blend);
         across.position += (int64_t)batch * across.step;
         down.position += (int64_t)batch * down.step;
     }
@@ -124,7 +122,7 @@ static void draw_row(const Sampler *sampler, Colour *line, int32_t y, Range row)
     }
     size_t count = (size_t)(row.end - row.first);
     if (sampler->corner == NULL) {
-        pixels_blend_colour(line + row.first, count, sampler->command->tint);
+        pixels_blend_colour(line + row.first, count, sampler->command->tint, sampler->command->blend);
     } else {
         draw_gathered(sampler, line + row.first, count, walk_along(row, start_u, inverse->xx, source.width),
                       walk_along(row, start_v, inverse->yx, source.height));
@@ -137,25 +135,30 @@ static bool is_plain_copy(const Transform *transform) {
 }
 
 static void draw_command(const DrawCommand *command, Image *target) {
+    Clip clip = command->clip;
+    assert(clip.left >= 0 && clip.top >= 0 && clip.right <= target->width && clip.bottom <= target->height);
     const Transform *transform = &command->transform;
     Box bounds = picture_bounds(transform, command->source.width, command->source.height);
-    Range columns = covered(bounds.x, bounds.x + bounds.width, (Range){0, target->width});
-    Range rows = covered(bounds.y, bounds.y + bounds.height, (Range){0, target->height});
+    Range columns = covered(bounds.x, bounds.x + bounds.width, (Range){clip.left, clip.right});
+    Range rows = covered(bounds.y, bounds.y + bounds.height, (Range){clip.top, clip.bottom});
     if (columns.first >= columns.end) {
         return;
     }
     Sampler sampler = {.command = command};
     if (command->image != NULL) {
+        assert(command->source.x >= 0 && command->source.x + command->source.width <= command->image->width);
+        assert(command->source.y >= 0 &&
+               command->source.y + command->source.height <= command->image->height);
         sampler.stride = (size_t)command->image->width;
         sampler.corner =
             command->image->pixels + (size_t)command->source.y * sampler.stride + (size_t)command->source.x;
     }
-    if (sampler.corner != NULL && !command->as_tiled && is_plain_copy(transform)) {
+    if (sampler.corner != NULL && is_plain_copy(transform)) {
         const Colour *source = sampler.corner + (columns.first - (int32_t)transform->x);
         for (int32_t y = rows.first; y < rows.end; y++) {
             pixels_blend(target->pixels + (size_t)y * target->width + columns.first,
                          source + (y - (int32_t)transform->y) * sampler.stride,
-                         (size_t)(columns.end - columns.first), command->tint);
+                         (size_t)(columns.end - columns.first), command->tint, command->blend);
         }
         return;
     }
@@ -176,8 +179,8 @@ bool draw_list_render(const DrawList *list, Image *target, const Diagnostics *di
         }
     }
     pixels_set(target->pixels, (size_t)target->width * (size_t)target->height, list->background);
-    for (size_t index = 0; index < list->count; index++) {
-        draw_command(&list->commands[index], target);
+    for (size_t index = 0; index < list->commands.count; index++) {
+        draw_command(&list->commands.items[index], target);
     }
     return true;
 }

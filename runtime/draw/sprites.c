@@ -184,8 +184,7 @@ static void draw_at(DrawList *list, const View *view, Vector position, const Ent
     }
     DrawCommand command = {.source = picture.source,
                            .transform = place(view, position, entity, &picture),
-                           .tint = colour_faded(entity->tint, entity->opacity),
-                           .as_tiled = view->as_tiled};
+                           .tint = colour_faded(entity->tint, entity->opacity)};
     if (!draw_list_shows(list,
                          picture_bounds(&command.transform, picture.source.width, picture.source.height))) {
         return;

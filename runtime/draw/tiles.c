@@ -5,10 +5,9 @@
 typedef struct {
     DrawList *list;
     const View *view;
-    const Tiles *tiles;
+    const Plane *plane;
     TileMap *map;
     Size block;
-    DrawCommand colours;
     const char *image_file; /* of the last tile drawn, which the next most often shares */
     const Colour *image_transparent;
     const Image *image;
@@ -134,18 +133,18 @@ static void draw_cell(TilePainter *painter, Cell cell, Vector corner) {
         picture = picture_of(set, current_frame(tile, world->steps));
     }
     Box box = tile_box(set->tileset, slot, picture.source, cell & CELL_FLIP_DIAGONAL);
-    box.x += corner.x + painter->tiles->appearance.offset.x;
-    box.y += corner.y + painter->tiles->appearance.offset.y;
+    box.x += corner.x + painter->plane->look->offset.x;
+    box.y += corner.y + painter->plane->look->offset.y;
     Box target = view_place_box(painter->view, box);
     if (picture.file == NULL || !draw_list_shows(painter->list, target)) {
         return;
     }
-    DrawCommand command = painter->colours;
-    command.image = image_of(painter, picture.file, set->tileset->transparent);
-    command.source = picture.source;
-    command.transform = transform_into(target, picture.source, cell);
-    if (command.image != NULL && painter->view->as_tiled) {
-        tile_add_as_tiled(painter->list, &command, box, target, cell);
+    DrawCommand command = {.image = image_of(painter, picture.file, set->tileset->transparent),
+                           .source = picture.source,
+                           .transform = transform_into(target, picture.source, cell),
+                           .tint = painter->plane->tint};
+    if (command.image != NULL && painter->plane->add_tile != NULL) {
+        painter->plane->add_tile(painter->list, &command, box, target, cell);
     } else if (command.image != NULL) {
         draw_list_add(painter->list, &command);
     }
@@ -188,7 +187,7 @@ static void draw_square_grid(TilePainter *painter, Box corners) {
         indices_between(corners.x / block.width, (corners.x + corners.width) / block.width, grid);
     Indices rows =
         indices_between(corners.y / block.height - 1, (corners.y + corners.height) / block.height - 1, grid);
-    DrawOrder order = painter->tiles->draw_order;
+    DrawOrder order = painter->plane->tiles->draw_order;
     bool upwards = order == DRAW_RIGHT_UP || order == DRAW_LEFT_UP;
     bool leftwards = order == DRAW_LEFT_DOWN || order == DRAW_LEFT_UP;
     for (int32_t done = 0; done <= rows.last - rows.first; done++) {
@@ -196,13 +195,41 @@ static void draw_square_grid(TilePainter *painter, Box corners) {
     }
 }
 
+/* How far the even and the odd lines of diamonds move to reach whole pixels. */
+typedef struct {
+    Vector by_parity[2];
+} LineNudges;
+
+/* With an odd block width or height, every other line of diamonds falls between two pixels. The side that it
+ * takes follows from the diamond at the top left, once the tiles' overhang is allowed for, so that a map
+ * looks as it did where it was painted. */
+static LineNudges line_nudges(Size block, TileReach reach, double edge) {
+    Vector start = {(block.width - reach.right) / block.width, -reach.below / block.height};
+    double column = floor(start.y + start.x);
+    double row = floor(start.y - start.x);
+    LineNudges nudges = {0};
+    if (block.height % 2 != 0 && start.y <= (column + row + 1) / 2) {
+        nudges.by_parity[0].y = nudges.by_parity[1].y = 0.5;
+    }
+    if (block.width % 2 != 0) {
+        double half = block.width / 2.0;
+        double first = edge + (column - row) * half - floor(half);
+        double direction = start.x < (column - row) / 2 ? -1 : 1;
+        bool first_is_odd = fmod(column - row, 2) != 0;
+        nudges.by_parity[first_is_odd].x = trunc(first) - first;
+        nudges.by_parity[!first_is_odd].x =
+            trunc(first + direction * floor(half)) - (first + direction * half);
+    }
+    return nudges;
+}
+
 /* Goes down the screen a line of diamonds at a time: `depth` is column + row, and `across` column - row. */
-static void draw_isometric_grid(TilePainter *painter, Box corners, TileReach reach) {
+static void draw_isometric_grid(TilePainter *painter, Box corners) {
     Vector half = {painter->block.width / 2.0, painter->block.height / 2.0};
     double left = map_from_ground(painter->view->world->scene, (Vector){0, 0}).x - floor(half.x);
     Indices depths = indices_between(corners.y / half.y - 2, (corners.y + corners.height) / half.y - 2,
                                      (Indices){0, 2 * (TROG_MAX_GRID - 1)});
-    LineNudges nudges = isometric_nudges(painter->view, painter->map, painter->block, reach);
+    LineNudges nudges = line_nudges(painter->block, painter->plane->reach, painter->plane->left_edge);
     for (int32_t depth = depths.first; depth <= depths.last; depth++) {
         Indices columns =
             indices_between(((corners.x - left) / half.x + depth) / 2,
@@ -219,15 +246,15 @@ static void draw_isometric_grid(TilePainter *painter, Box corners, TileReach rea
     }
 }
 
-void tiles_draw(DrawList *list, const View *view, const Tiles *tiles, TileReach reach) {
+void tiles_draw(DrawList *list, const View *view, const Plane *plane) {
+    const Tiles *tiles = plane->tiles;
+    TileReach reach = plane->reach;
     const Scene *scene = view->world->scene;
     TilePainter painter = {.list = list,
                            .view = view,
-                           .tiles = tiles,
+                           .plane = plane,
                            .map = scene_data_tiles(view->world->data, tiles),
-                           .block = tiles->block.width > 0 && tiles->block.height > 0 ? tiles->block
-                                                                                      : scene->block,
-                           .colours = command_of_appearance(view, &tiles->appearance)};
+                           .block = tiles_block(scene, tiles)};
     if (painter.map == NULL) {
         return;
     }
@@ -237,7 +264,7 @@ void tiles_draw(DrawList *list, const View *view, const Tiles *tiles, TileReach 
                    extent.y - tiles->appearance.offset.y - margin, extent.width + 2 * margin,
                    extent.height + 2 * margin};
     if (scene->orientation == ORIENTATION_ISOMETRIC) {
-        draw_isometric_grid(&painter, corners, reach);
+        draw_isometric_grid(&painter, corners);
     } else {
         draw_square_grid(&painter, corners);
     }

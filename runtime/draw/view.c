@@ -1,8 +1,8 @@
 /* Projection and views. */
 #include "runtime/draw/view.h"
 
-#define MIN_ZOOM (1.0 / 64)
-#define MAX_ZOOM 1024.0
+#include "base/limits.h"
+#include "base/vector.h"
 
 /* Where the ground's first corner lies on an isometric map. It is a whole pixel, as in Tiled. */
 static double isometric_apex(const Scene *scene) {
@@ -48,19 +48,19 @@ static void centre_view(View *view, Vector centre) {
 
 View view_of_camera(const World *world) {
     double zoom = world->camera.zoom > 0 ? world->camera.zoom : 1;
-    View view = {.world = world, .screen = world->screen, .zoom = fmin(fmax(zoom, MIN_ZOOM), MAX_ZOOM)};
+    View view = {.world = world, .screen = world->screen, .zoom = clamp(zoom, TROG_MIN_ZOOM, TROG_MAX_ZOOM)};
     Vector centre = map_from_ground(world->scene, (Vector){world->camera.x, world->camera.y});
     centre_view(&view, (Vector){isfinite(centre.x) ? centre.x : 0, isfinite(centre.y) ? centre.y : 0});
     return view;
 }
 
 View view_of_map(const World *world, Size screen, Vector corner) {
-    return (View){.world = world, .screen = screen, .zoom = 1, .shift = corner, .is_overview = true};
+    return (View){.world = world, .screen = screen, .zoom = 1, .shift = corner, .without_parallax = true};
 }
 
 View view_with_parallax(const View *view, Vector parallax) {
     View moved = *view;
-    if (view->is_overview) {
+    if (view->without_parallax) {
         return moved;
     }
     /* With the camera at this point, every plane lies where it was placed. */

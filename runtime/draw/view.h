@@ -15,8 +15,7 @@ typedef struct {
     Vector centre; /* the point of the map at the screen's middle pixel */
     double zoom;
     Vector shift; /* whole pixels, so that a picture keeps its shape while the camera moves */
-    bool is_overview;
-    bool as_tiled; /* an overview that rounds as Tiled's export does */
+    bool without_parallax;
 } View;
 
 Vector map_size(const Scene *scene);

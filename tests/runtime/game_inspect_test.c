@@ -105,7 +105,7 @@ Test(game_inspect, viewing_runs_nothing) {
     small_game_open(&open);
     cr_assert(game_start_viewing(open.game, "Main") && game_step(open.game, NULL));
     cr_assert_eq(game_world(open.game)->entities[0]->y, 0);
-    cr_assert_eq(game_draw(open.game)->count, 1);
+    cr_assert_eq(game_draw(open.game)->commands.count, 1);
     cr_assert_str_empty(buffer_text(&open.printed));
     finish();
 }
@@ -159,6 +159,6 @@ Test(game_inspect, a_pushed_scene_is_drawn_over_the_one_beneath) {
     cr_assert(pixel(6, 6).red == 255 && pixel(9, 9).blue == 255);
     cr_assert(game_step(game, NULL));
     cr_assert(pixel(1, 1).green == 255 && pixel(6, 6).red / 8 == 15 && pixel(9, 9).blue / 8 == 15);
-    cr_assert_eq(game_draw(game)->count, 5, "two boxes, the veil and two letters");
+    cr_assert_eq(game_draw(game)->commands.count, 5, "two boxes, the veil and two letters");
     finish();
 }

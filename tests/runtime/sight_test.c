@@ -27,13 +27,13 @@ Test(sight, follows_objects_that_wake_come_and_go) {
     OpenGame open;
     small_game_open(&open);
     cr_assert(open.game && game_start(open.game, "Main"));
-    cr_assert_eq(game_draw(open.game)->commands[0].source.x, 0);
+    cr_assert_eq(game_draw(open.game)->commands.items[0].source.x, 0);
     const size_t shown[] = {1, 2, 3, 4, 2, 3, 2, 0};
     for (size_t step = 0; step < sizeof shown / sizeof shown[0]; step++) {
         cr_assert(game_step(open.game, NULL));
         const DrawList *list = game_draw(open.game);
-        cr_assert_eq(list->count, shown[step], "%zu after step %zu", list->count, step);
-        cr_assert(step > 0 || list->commands[0].source.x == 32, "a resting object is still animated");
+        cr_assert_eq(list->commands.count, shown[step], "%zu after step %zu", list->commands.count, step);
+        cr_assert(step > 0 || list->commands.items[0].source.x == 32, "a resting object is still animated");
     }
     small_game_close(&open);
 }

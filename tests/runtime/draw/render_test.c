@@ -1,6 +1,8 @@
 /* The software renderer against the plain definition of what it draws. */
-#include "runtime/draw/blend.h"
+#include <string.h>
+
 #include "runtime/draw/draw_list.h"
+#include "runtime/draw/tiled_export.h"
 #include "tests/support/scratch.h"
 
 #define SIDE 24
@@ -23,7 +25,7 @@ Test(render, blends_to_the_nearest_value_on_any_background) {
             result[index] = below[index] = random_colour(&seed);
             above[index] = random_colour(&seed);
         }
-        pixels_blend(result, above, 7, white);
+        pixels_blend(result, above, 7, white, BLEND_NORMAL);
         for (int index = 0; index < 7; index++) {
             double top = above[index].alpha / 255.0;
             double under = below[index].alpha / 255.0 * (1 - top);
@@ -41,13 +43,13 @@ Test(render, blends_to_the_nearest_value_on_any_background) {
 Test(render, can_round_faint_pixels_as_tiled_does) {
     Colour pixels[] = {{127, 166, 18, 1}, {127, 166, 18, 3}, {127, 166, 18, 7}, {127, 166, 18, 255}};
     Colour expected[] = {{0, 255, 0, 1}, {85, 170, 0, 3}, {109, 182, 0, 7}, {127, 166, 18, 255}};
-    pixels_as_tiled(pixels, 4, NULL);
+    pixels_as_tiled(pixels, 4, white);
     cr_assert_arr_eq(pixels, expected, sizeof(pixels));
     Colour shadow = {0, 0, 0, 64};
-    pixels_as_tiled(&shadow, 1, &(Colour){255, 0, 0, 255});
+    pixels_as_tiled(&shadow, 1, (Colour){255, 0, 0, 255});
     cr_assert_eq(shadow.red, 191);
     Colour faded = {0, 0, 0, 128};
-    pixels_as_tiled(&faded, 1, &(Colour){255, 255, 255, 128});
+    pixels_as_tiled(&faded, 1, (Colour){255, 255, 255, 128});
     cr_assert(faded.red == 128 && faded.alpha == 64);
 }
 
@@ -59,14 +61,19 @@ static Image numbered_image(Colour pixels[81]) {
     return (Image){.width = 9, .height = 9, .pixels = pixels};
 }
 
-static Image render_one(const DrawCommand *command) {
+static Image render_clipped(const DrawCommand *command, Colour background, Box clip) {
     DrawList list = {0};
     Image screen = {0};
-    draw_list_begin(&list, (Size){SIDE, SIDE}, (Colour){0});
+    draw_list_begin(&list, (Size){SIDE, SIDE}, background);
+    draw_list_clip(&list, clip);
     draw_list_add(&list, command);
     cr_assert(draw_list_render(&list, &screen, &(Diagnostics){.sink = &(DiagnosticSink){0}}));
     draw_list_free(&list);
     return screen;
+}
+
+static Image render_one(const DrawCommand *command) {
+    return render_clipped(command, (Colour){0}, (Box){0, 0, SIDE, SIDE});
 }
 
 static double random_real(uint64_t *seed, double reach) {
@@ -100,7 +107,8 @@ Test(render, takes_the_source_pixel_under_each_centre) {
                              {to.xx, 0, to.x, 0, to.yy, to.y},
                              {0, to.xy, to.x, to.yx, 0, to.y},
                              {1, 0, floor(to.x), 0, 1, floor(to.y)}};
-        DrawCommand command = {&image, {2, 1, 5, 7}, kinds[round % 4], white, false, NULL};
+        DrawCommand command = {
+            .image = &image, .source = {2, 1, 5, 7}, .transform = kinds[round % 4], .tint = white};
         Image screen = render_one(&command);
         for (int place = 0; place < SIDE * SIDE; place++) {
             if (!matches_definition(&command, &screen, place % SIDE, place / SIDE)) {
@@ -138,12 +146,10 @@ Test(render, stays_inside_its_images_whatever_the_numbers) {
         for (int index = 0; index < 10; index++) {
             pick[index] = numbers[random_below(&seed, sizeof(numbers) / sizeof(numbers[0]))];
         }
-        DrawCommand command = {&image,
-                               {pick[0], pick[1], pick[2], pick[3]},
-                               {pick[4], pick[5], pick[6], pick[7], pick[8], pick[9]},
-                               white,
-                               false,
-                               NULL};
+        DrawCommand command = {.image = &image,
+                               .source = {pick[0], pick[1], pick[2], pick[3]},
+                               .transform = {pick[4], pick[5], pick[6], pick[7], pick[8], pick[9]},
+                               .tint = white};
         command.source = round % 2 ? command.source : (Box){0, 0, 9, 9};
         Image screen = render_one(&command);
         for (int place = 0; place < SIDE * SIDE; place++) {
@@ -164,7 +170,74 @@ Test(render, a_box_of_any_size_is_cut_to_the_screen) {
     draw_list_add_box(&list, (Box){-1e300, 1.5, 1e301, 2}, white);
     draw_list_add_box(&list, (Box){NAN, 0, 5, 5}, white);
     draw_list_add_box(&list, (Box){SIDE, 0, 5, 5}, white);
-    cr_assert_eq(list.count, 1);
-    cr_assert(list.commands[0].source.width == SIDE && list.commands[0].transform.y == 2);
+    cr_assert_eq(list.commands.count, 1);
+    cr_assert(list.commands.items[0].source.width == SIDE && list.commands.items[0].transform.y == 2);
     draw_list_free(&list);
+}
+
+Test(render, adds_and_multiplies_boxes_and_pictures) {
+    static const struct {
+        BlendMode blend;
+        Colour below;
+        Colour above;
+        Colour result;
+    } cases[] = {
+        {BLEND_ADD, {100, 200, 0, 255}, {50, 100, 30, 255}, {150, 255, 30, 255}},
+        {BLEND_ADD, {100, 200, 0, 255}, {50, 200, 30, 51}, {110, 240, 6, 255}},
+        {BLEND_ADD, {0, 0, 0, 0}, {50, 100, 30, 51}, {50, 100, 30, 51}},
+        {BLEND_ADD, {100, 0, 0, 51}, {50, 100, 30, 255}, {70, 100, 30, 255}},
+        {BLEND_MULTIPLY, {100, 200, 255, 255}, {51, 255, 0, 255}, {20, 200, 0, 255}},
+        {BLEND_MULTIPLY, {100, 200, 255, 255}, {0, 255, 0, 51}, {80, 200, 204, 255}},
+        {BLEND_MULTIPLY, {0, 0, 0, 0}, {50, 100, 30, 255}, {50, 100, 30, 255}},
+        {BLEND_MULTIPLY, {100, 200, 255, 255}, {9, 9, 9, 0}, {100, 200, 255, 255}},
+    };
+    for (size_t index = 0; index < sizeof(cases) / sizeof(cases[0]); index++) {
+        Colour above = cases[index].above;
+        Colour blank = white;
+        DrawCommand ways[] = {
+            {.transform = {.xx = 1, .yy = 1}, .tint = above},
+            {.image = &(Image){1, 1, &above, 0}, .transform = {.xx = 1, .yy = 1}, .tint = white},
+            {.image = &(Image){1, 1, &blank, 0}, .transform = {.xx = 3, .yy = 1}, .tint = above},
+        };
+        for (int way = 0; way < 3; way++) {
+            ways[way].source = (Box){0, 0, 1, 1};
+            ways[way].blend = cases[index].blend;
+            Image screen = render_clipped(&ways[way], cases[index].below, (Box){0, 0, SIDE, SIDE});
+            cr_assert_arr_eq(screen.pixels, &cases[index].result, sizeof(Colour), "case %zu.%d", index, way);
+            cr_assert_arr_eq(&screen.pixels[SIDE], &cases[index].below, sizeof(Colour));
+            image_free(&screen);
+        }
+    }
+}
+
+Test(render, a_clip_hides_what_is_outside_it_and_changes_nothing_inside) {
+    Colour pixels[81];
+    Image image = numbered_image(pixels);
+    uint64_t seed = 4;
+    size_t hidden = 0;
+    size_t shown = 0;
+    for (int round = 0; round < 600; round++) {
+        Transform turned = {random_real(&seed, 4), random_real(&seed, 4), 12,
+                            random_real(&seed, 4), random_real(&seed, 4), 12};
+        DrawCommand command = {.image = round % 3 ? &image : NULL,
+                               .source = {0, 0, 9, 9},
+                               .transform = round % 2 ? turned : (Transform){1, 0, 7, 0, 1, 7},
+                               .tint = white};
+        Box clip = {random_below(&seed, 24) - 4.0, random_below(&seed, 24) - 4.0,
+                    random_below(&seed, 24) - 2.0, random_below(&seed, 24) - 2.0};
+        Image whole = render_one(&command);
+        Image clipped = render_clipped(&command, (Colour){0}, clip);
+        for (int place = 0; place < SIDE * SIDE; place++) {
+            int x = place % SIDE;
+            int y = place / SIDE;
+            bool inside = x >= clip.x && x < clip.x + clip.width && y >= clip.y && y < clip.y + clip.height;
+            *(inside ? &shown : &hidden) += whole.pixels[place].alpha != 0;
+            if (memcmp(&clipped.pixels[place], inside ? &whole.pixels[place] : &(Colour){0}, 4) != 0) {
+                cr_assert_fail("round %d, pixel %d", round, place);
+            }
+        }
+        image_free(&whole);
+        image_free(&clipped);
+    }
+    cr_assert(shown > 5000 && hidden > 5000, "%zu shown, %zu hidden", shown, hidden);
 }
