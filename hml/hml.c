@@ -1,6 +1,7 @@
 /* The life of the HML: opening, starting, stepping and closing, and the upkeep of memory between steps. */
 #include "hml/hml.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -24,7 +25,7 @@ Hml *hml_open(const char *pack_path, const HmlOptions *options) {
     Diagnostics *diagnostics = &hml->session.options.diagnostics;
     diagnostics->code = CODE_D3;
     hml->cache = cache_open(options->memory_budget ? options->memory_budget : DEFAULT_BUDGET, diagnostics);
-    Pack *pack = hml->cache ? pack_open(pack_path, diagnostics) : NULL;
+    Pack *pack = hml->cache ? pack_open_from(options->packs, pack_path, diagnostics) : NULL;
     hml->level = pack ? cache_add_pack(hml->cache, pack, diagnostics) : NULL;
     if (!hml->level) {
         hml_close(hml);
@@ -88,7 +89,7 @@ static void prefetch(Hml *hml) {
     if (!scene) {
         return;
     }
-    if (!hml->prefetch_has_begun && !session->options.without_prefetch) {
+    if (!hml->prefetch_has_begun && !session->options.without_prefetch && !session->options.packs.read) {
         session->prefetcher = prefetcher_open();
     }
     hml->prefetch_has_begun = true;
@@ -174,6 +175,7 @@ size_t hml_state_count(const Hml *hml) {
 }
 
 GameState *hml_state_at(const Hml *hml, size_t index) {
+    assert(index < hml->stack.count);
     return hml->stack.entries[index].state;
 }
 

@@ -4,6 +4,7 @@
 #ifndef HML_HML_H
 #define HML_HML_H
 
+#include "formats/pack/reader.h"
 #include "formats/schema/manifest.h"
 #include "hml/scene_data.h"
 #include "hml/state.h"
@@ -31,6 +32,7 @@ typedef struct {
     /* Optional. Asked after a non-critical error has been reported; without it, such an error ends play. */
     bool (*may_skip)(void *context, const char *object_name);
     void *host_context;
+    PackSource packs;      /* one that is not the file system is read on the caller's thread only */
     size_t memory_budget;  /* bytes kept of what can be read again; 0 picks the default */
     bool without_prefetch; /* starts no thread */
 } HmlOptions;

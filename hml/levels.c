@@ -1,11 +1,11 @@
 /* Finding the packs of a game's other levels. */
 #include "hml/levels.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <string.h>
 
 #include "base/path.h"
-#include "base/platform/os.h"
 #include "base/strings.h"
 #include "formats/pack/writer.h"
 #include "formats/rules/pack.h"
@@ -34,7 +34,7 @@ static const char *renamed_path(Arena *arena, const Pack *known, int32_t number)
 
 static const char *sibling_path(Arena *arena, const Pack *known, int32_t number) {
     const char *renamed = renamed_path(arena, known, number);
-    if (renamed && os_exists(renamed)) {
+    if (renamed && pack_exists(pack_source(known), renamed)) {
         return renamed;
     }
     const char *path = pack_path(arena, path_folder(arena, pack_file_path(known)),
@@ -59,9 +59,10 @@ static bool check_belongs(const Pack *pack, const Manifest *known, int32_t numbe
                            name, known->project->name);
 }
 
-static Pack *open_checked(const char *path, const Manifest *known, int32_t number,
+static Pack *open_checked(const char *path, const Pack *sibling, int32_t number,
                           const Diagnostics *diagnostics) {
-    if (!os_exists(path)) {
+    const Manifest *known = pack_manifest(sibling);
+    if (!pack_exists(pack_source(sibling), path)) {
         Report report = {.rule = &rule_missing_level_pack,
                          .path = path,
                          .hint = "keep all of a game's packs in one folder"};
@@ -69,7 +70,7 @@ static Pack *open_checked(const char *path, const Manifest *known, int32_t numbe
                         known->level_names.items[number - 1]);
         return NULL;
     }
-    Pack *pack = pack_open(path, diagnostics);
+    Pack *pack = pack_open_from(pack_source(sibling), path, diagnostics);
     if (pack && !check_belongs(pack, known, number, diagnostics)) {
         pack_close(pack);
         return NULL;
@@ -79,6 +80,7 @@ static Pack *open_checked(const char *path, const Manifest *known, int32_t numbe
 
 LevelPack *level_open_sibling(LevelPack *known, int32_t number, const Diagnostics *diagnostics) {
     const Manifest *manifest = pack_manifest(level_pack_contents(known));
+    assert(number >= 1 && (size_t)number <= manifest->level_names.count);
     if (number == manifest->level_number) {
         return level_pack_hold(known);
     }
@@ -89,7 +91,7 @@ LevelPack *level_open_sibling(LevelPack *known, int32_t number, const Diagnostic
     }
     Arena arena = {.sink = diagnostics->sink};
     const char *path = sibling_path(&arena, level_pack_contents(known), number);
-    Pack *pack = path ? open_checked(path, manifest, number, diagnostics) : NULL;
+    Pack *pack = path ? open_checked(path, level_pack_contents(known), number, diagnostics) : NULL;
     arena_free(&arena);
     return pack ? cache_add_pack(cache, pack, diagnostics) : NULL;
 }

@@ -1,256 +1,48 @@
-/* The database of saved games. It is opened for each call, so a running game holds no lock on it. */
+/* Saved games, in whatever store. */
 #include "hml/saves.h"
 
-#include <errno.h>
-#include <sqlite3.h>
-
-#include "base/path.h"
-#include "base/platform/os.h"
-#include "base/system_rules.h"
-#include "base/version.h"
 #include "formats/rules/pack.h"
 #include "hml/save_record.h"
 
-#define SAVES_FILE "saves.sqlite"
-#define LOCK_WAIT_MS 2000
-/* Results of our own, beside SQLite's. */
-#define RESULT_TOO_NEW (-1)
-#define RESULT_NO_SLOT (-2)
-
-#define TEXT_OF(number) #number
-#define TEXT_OF_VALUE(number) TEXT_OF(number)
-
-/* EXTRA also flushes the folder once the journal is removed, which is the moment at which a save counts. */
-static const char begin_save[] = "PRAGMA synchronous = EXTRA; BEGIN IMMEDIATE";
-static const char create_table[] = "CREATE TABLE IF NOT EXISTS saves (slot TEXT PRIMARY KEY, record BLOB);"
-                                   "PRAGMA user_version = " TEXT_OF_VALUE(TROG_SAVE_VERSION);
-
-typedef struct {
-    sqlite3 *connection;
-    const char *path;
-    int system_error;
-} Database;
-
-static int execute(Database *database, const char *statements) {
-    return sqlite3_exec(database->connection, statements, NULL, NULL, NULL);
-}
-
-/* Even reading opens it for writing, where it can, to roll back what a killed game left half done. */
-static int database_open(Database *database, bool create) {
-    /* SQLite would take a relative path that begins with "file:" for a URI. */
-    char *path = sqlite3_mprintf("%s%s", database->path[0] == '/' ? "" : "./", database->path);
-    int flags = SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0);
-    int result = path ? sqlite3_open_v2(path, &database->connection, flags, NULL) : SQLITE_NOMEM;
-    sqlite3_free(path);
-    if (result == SQLITE_OK) {
-        /* Players pass saves around, so nothing in the file may run. */
-        sqlite3_db_config(database->connection, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
-        sqlite3_db_config(database->connection, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
-        sqlite3_db_config(database->connection, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
-        sqlite3_db_config(database->connection, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
-        sqlite3_busy_timeout(database->connection, LOCK_WAIT_MS);
-    }
-    return result;
-}
-
-/* Closing rolls back a transaction that was not committed. */
-static void database_close(Database *database) {
-    database->system_error = database->connection ? sqlite3_system_errno(database->connection) : 0;
-    sqlite3_close(database->connection);
-    database->connection = NULL;
-}
-
-static int read_number(Database *database, const char *query, int *number) {
-    sqlite3_stmt *statement = NULL;
-    int result = sqlite3_prepare_v2(database->connection, query, -1, &statement, NULL);
-    result = result == SQLITE_OK ? sqlite3_step(statement) : result;
-    *number = result == SQLITE_ROW ? sqlite3_column_int(statement, 0) : 0;
-    sqlite3_finalize(statement);
-    return result == SQLITE_ROW ? SQLITE_OK : result;
-}
-
-/* A database to which no save has been committed is of version 0. */
-static int read_version(Database *database, int *version) {
-    int result = read_number(database, "PRAGMA user_version", version);
-    return result == SQLITE_OK && *version > TROG_SAVE_VERSION ? RESULT_TOO_NEW : result;
-}
-
-static int prepare_for_slot(Database *database, const char *query, const char *slot,
-                            sqlite3_stmt **statement) {
-    int result = sqlite3_prepare_v2(database->connection, query, -1, statement, NULL);
-    return result == SQLITE_OK ? sqlite3_bind_text(*statement, 1, slot, -1, SQLITE_STATIC) : result;
-}
-
-/* Our statements are right, so a plain error means that the tables are not ours. */
-static bool means_damage(int result) {
-    return result == SQLITE_CORRUPT || result == SQLITE_NOTADB || result == SQLITE_ERROR ||
-           result == SQLITE_CONSTRAINT || result == SQLITE_MISMATCH;
-}
-
-static bool report_result(const Database *database, int result, const char *action, const char *slot,
-                          const Diagnostics *diagnostics) {
-    const char *path = database->path;
-    if (result == RESULT_NO_SLOT) {
+bool saves_report(const char *path, SaveFault fault, const char *action, const char *slot,
+                  const Diagnostics *diagnostics) {
+    if (fault == SAVE_MISSING) {
         return diagnose_file(diagnostics, &rule_save_missing, path, "there is no saved game in slot '%s'",
                              slot);
     }
-    if (result == RESULT_TOO_NEW) {
+    if (fault == SAVE_TOO_NEW) {
         return diagnose_file(diagnostics, &rule_save_too_new, path,
                              "cannot %s slot '%s': a later release of the game wrote these saves", action,
                              slot);
     }
-    if (means_damage(result)) {
-        return diagnose_file(diagnostics, &rule_save_damaged, path, "the saved game in slot '%s' is damaged",
-                             slot);
-    }
-    if (result == SQLITE_NOMEM) {
-        return diagnose_out_of_memory(diagnostics);
-    }
-    if (result == SQLITE_BUSY || result == SQLITE_LOCKED) {
-        return diagnose_file(diagnostics, &rule_file_in_use, path,
-                             "cannot %s slot '%s': another program is using the saved games", action, slot);
-    }
-    int error = result == SQLITE_FULL       ? ENOSPC
-                : result == SQLITE_TOOBIG   ? EFBIG
-                : result == SQLITE_READONLY ? EACCES
-                                            : database->system_error;
-    return diagnose_system(diagnostics, action, path, error ? error : EIO);
+    return diagnose_file(diagnostics, &rule_save_damaged, path, "the saved game in slot '%s' is damaged",
+                         slot);
 }
 
-static int insert_record(Database *database, const char *slot, Bytes record) {
-    sqlite3_stmt *statement = NULL;
-    int result = prepare_for_slot(database, "INSERT OR REPLACE INTO saves (slot, record) VALUES (?, ?)", slot,
-                                  &statement);
-    result = result == SQLITE_OK ? sqlite3_bind_blob64(statement, 2, record.data, record.size, SQLITE_STATIC)
-                                 : result;
-    result = result == SQLITE_OK ? sqlite3_step(statement) : result;
-    sqlite3_finalize(statement);
-    return result == SQLITE_DONE ? SQLITE_OK : result;
-}
-
-static int store(Database *database, const char *slot, Bytes record) {
-    int version = 0;
-    int result = database_open(database, true);
-    result = result == SQLITE_OK ? execute(database, begin_save) : result;
-    result = result == SQLITE_OK ? read_version(database, &version) : result;
-    result = result == SQLITE_OK ? execute(database, create_table) : result;
-    result = result == SQLITE_OK ? insert_record(database, slot, record) : result;
-    result = result == SQLITE_OK ? execute(database, "COMMIT") : result;
-    database_close(database);
-    return result;
-}
-
-/* A damaged file must not keep the player from ever saving again, and may still hold something of value. */
-static bool set_aside(Arena *arena, const char *path, const Diagnostics *diagnostics) {
-    const char *kept = NULL;
-    int number = 0;
-    do {
-        kept = arena_format(arena, "%s.damaged-%d", path, ++number);
-    } while (kept && os_exists(kept));
-    if (!kept) {
-        return false;
-    }
-    int error = os_rename(path, kept);
-    if (error) {
-        return diagnose_system(diagnostics, "rename", path, error);
-    }
-    diagnose_file(diagnostics, &rule_saves_set_aside, path,
-                  "the saved games are damaged; they are kept as '%s', and a new file is begun",
-                  path_name(kept));
-    return true;
-}
-
-static bool write_record(Arena *arena, const char *folder, const char *slot, Bytes record,
-                         const Diagnostics *diagnostics) {
-    Database database = {.path = path_join(arena, folder, SAVES_FILE)};
-    if (!database.path) {
-        return false;
-    }
-    int error = os_make_folders(folder);
-    if (error) {
-        return diagnose_system(diagnostics, "create", folder, error);
-    }
-    int result = store(&database, slot, record);
-    if (means_damage(result)) {
-        if (!set_aside(arena, database.path, diagnostics)) {
-            return false;
-        }
-        result = store(&database, slot, record);
-    }
-    return result == SQLITE_OK || report_result(&database, result, "write", slot, diagnostics);
-}
-
-bool saves_write(const char *folder, const char *slot, const SavedGame *saved,
+bool saves_write(const SaveStore *store, const char *slot, const SavedGame *saved,
                  const Diagnostics *diagnostics) {
-    Arena arena = {.sink = diagnostics->sink};
     Buffer record = {0};
     save_record_encode(&record, slot, saved);
-    bool done = buffer_check(&record, diagnostics) &&
-                write_record(&arena, folder, slot, buffer_bytes(&record), diagnostics);
+    bool done =
+        buffer_check(&record, diagnostics) && store->write(store, slot, buffer_bytes(&record), diagnostics);
     buffer_free(&record);
-    arena_free(&arena);
     return done;
 }
 
-static int decode_row(Arena *arena, sqlite3_stmt *row, const char *slot, SavedGame *saved) {
-    Bytes record = {.data = sqlite3_column_blob(row, 0)};
-    record.size = record.data ? (size_t)sqlite3_column_bytes(row, 0) : 0;
-    SaveRecordResult result = save_record_decode(arena, record, slot, saved);
-    return result == SAVE_RECORD_READ      ? SQLITE_OK
-           : result == SAVE_RECORD_TOO_NEW ? RESULT_TOO_NEW
-                                           : SQLITE_CORRUPT;
-}
-
-/* With a NULL `saved`, only looks whether the slot is there. */
-static int select_record(Arena *arena, Database *database, const char *slot, SavedGame *saved) {
-    sqlite3_stmt *statement = NULL;
-    int result = prepare_for_slot(
-        database, saved ? "SELECT record FROM saves WHERE slot = ?" : "SELECT 1 FROM saves WHERE slot = ?",
-        slot, &statement);
-    result = result == SQLITE_OK ? sqlite3_step(statement) : result;
-    if (result == SQLITE_ROW) {
-        result = saved ? decode_row(arena, statement, slot, saved) : SQLITE_OK;
-    }
-    sqlite3_finalize(statement);
-    return result == SQLITE_DONE ? RESULT_NO_SLOT : result;
-}
-
-static int fetch(Arena *arena, Database *database, const char *slot, SavedGame *saved) {
-    OsFileInfo info;
-    int error = os_file_info(database->path, &info);
-    if (error == ENOENT || error == ENOTDIR) {
-        return RESULT_NO_SLOT;
-    }
-    int version = 0;
-    int result = database_open(database, false);
-    result = result == SQLITE_OK ? read_version(database, &version) : result;
-    result = result == SQLITE_OK ? select_record(arena, database, slot, saved) : result;
-    if (result == SQLITE_ERROR && version == 0) {
-        result = RESULT_NO_SLOT; /* the first save was cut off before it made the table */
-    }
-    database_close(database);
-    return result;
-}
-
-bool saves_read(Arena *arena, const char *folder, const char *slot, SavedGame *saved,
+bool saves_read(Arena *arena, const SaveStore *store, const char *slot, SavedGame *saved,
                 const Diagnostics *diagnostics) {
-    Database database = {.path = path_join(arena, folder, SAVES_FILE)};
-    if (!database.path) {
-        return false;
+    Buffer record = {0};
+    bool done = store->read(store, slot, &record, diagnostics) && buffer_check(&record, diagnostics);
+    if (done) {
+        SaveRecordResult result = save_record_decode(arena, buffer_bytes(&record), slot, saved);
+        SaveFault fault = result == SAVE_RECORD_TOO_NEW ? SAVE_TOO_NEW : SAVE_DAMAGED;
+        done = !arena->failed &&
+               (result == SAVE_RECORD_READ || saves_report(store->path, fault, "read", slot, diagnostics));
     }
-    int result = fetch(arena, &database, slot, saved);
-    return !arena->failed &&
-           (result == SQLITE_OK || report_result(&database, result, "read", slot, diagnostics));
+    buffer_free(&record);
+    return done;
 }
 
-bool saves_has(const char *folder, const char *slot) {
-    Arena arena = {0};
-    Database database = {.path = path_join(&arena, folder, SAVES_FILE)};
-    bool found = database.path && fetch(&arena, &database, slot, NULL) == SQLITE_OK;
-    arena_free(&arena);
-    return found;
-}
-
-char *saves_default_folder(Arena *arena, const char *project_name) {
-    return path_join(arena, path_join(arena, os_data_folder(arena), "troglodyte"), project_name);
+bool saves_has(const SaveStore *store, const char *slot) {
+    return store->has(store, slot);
 }

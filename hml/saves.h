@@ -1,5 +1,4 @@
-/* Saved games: one SQLite database for each game, one transaction for each save. The HML stores and checks
- * what the runtime has encoded. A slot's name is data in the database, never a path. */
+/* Saved games. The HML stores and checks what the runtime has encoded. */
 #ifndef HML_SAVES_H
 #define HML_SAVES_H
 
@@ -16,13 +15,37 @@ typedef struct {
     LIST_OF(SavedScene) scenes; /* from the bottom of the stack */
 } SavedGame;
 
-/* `folder` is the game's save folder; only writing creates it. */
-bool saves_write(const char *folder, const char *slot, const SavedGame *saved,
+/* Keeps the bytes of each saved game under its slot's name. `read` and `write` report why they fail. */
+typedef struct SaveStore {
+    bool (*has)(const struct SaveStore *store, const char *slot);
+    bool (*read)(const struct SaveStore *store, const char *slot, Buffer *record,
+                 const Diagnostics *diagnostics);
+    bool (*write)(const struct SaveStore *store, const char *slot, Bytes record,
+                  const Diagnostics *diagnostics);
+    const char *path; /* names it in messages; may be NULL */
+    const void *context;
+} SaveStore;
+
+bool saves_write(const SaveStore *store, const char *slot, const SavedGame *saved,
                  const Diagnostics *diagnostics);
 /* A missing, damaged or newer save is D4. */
-bool saves_read(Arena *arena, const char *folder, const char *slot, SavedGame *saved,
+bool saves_read(Arena *arena, const SaveStore *store, const char *slot, SavedGame *saved,
                 const Diagnostics *diagnostics);
-bool saves_has(const char *folder, const char *slot);
+bool saves_has(const SaveStore *store, const char *slot);
+
+typedef enum {
+    SAVE_MISSING,
+    SAVE_DAMAGED,
+    SAVE_TOO_NEW
+} SaveFault;
+
+/* For stores. `action` is "read" or "write". Returns false. */
+bool saves_report(const char *path, SaveFault fault, const char *action, const char *slot,
+                  const Diagnostics *diagnostics);
+
+/* The default store: an SQLite database in a folder, which it borrows and which only writing creates. With a
+ * NULL folder it is empty and takes nothing. */
+SaveStore saves_in_folder(Arena *arena, const char *folder);
 /* The default save folder, in the user's data folder. */
 char *saves_default_folder(Arena *arena, const char *project_name);
 

@@ -1,14 +1,10 @@
 /* The stack of states. */
 #include "hml/stack.h"
 
-#include "base/memory.h"
+#include <assert.h>
 
-static bool handle_plain_state(GameState *state, StateMessage message) {
-    if (message == MESSAGE_CLEANUP) {
-        memory_free(state);
-    }
-    return true;
-}
+#include "base/memory.h"
+#include "base/strings.h"
 
 static GameState *make_state(const HmlOptions *options, const StateRequest *request) {
     StateFactory *factory = options->factories[request->kind];
@@ -20,7 +16,7 @@ static GameState *make_state(const HmlOptions *options, const StateRequest *requ
         diagnose_out_of_memory(&options->diagnostics);
         return NULL;
     }
-    state->handle = handle_plain_state;
+    state->handle = state_handle_plain;
     return state;
 }
 
@@ -37,6 +33,7 @@ static bool send_message(Session *session, GameState *state, StateMessage messag
 
 bool stack_send_to_top(StateStack *stack, StateMessage message) {
     Session *session = stack->session;
+    assert(session->failed || stack->count > 0);
     return !session->failed && send_message(session, stack->entries[stack->count - 1].state, message) &&
            !session->failed;
 }
@@ -57,6 +54,9 @@ void stack_unwind(StateStack *stack, size_t count) {
 
 static bool add_entry(StateStack *stack, const StateRequest *request) {
     const HmlOptions *options = &stack->session->options;
+    assert(stack->count < COUNT_OF(stack->entries));
+    assert((request->kind == STATE_LEVEL) == (stack->count == 0));
+    assert((request->kind == STATE_SCENE) == (request->scene != NULL));
     char *name = memory_copy_string(request->name);
     if (!name) {
         return diagnose_out_of_memory(&options->diagnostics);

@@ -25,7 +25,8 @@ typedef struct {
 struct Pack {
     Arena arena;
     const char *path;
-    OsFile file;
+    PackSource source;
+    OsFile file; /* if that is the file system */
     PackHeader header;
     Buffer contents_bytes; /* holds the entries' names */
     Contents contents;
@@ -57,9 +58,17 @@ bool pack_report_invalid(const Pack *pack, const PackEntry *entry, const Diagnos
     return report_chunk(pack, entry, &rule_pack_invalid, length < 0 ? "is invalid" : fault, diagnostics);
 }
 
+/* Gives 0 or an errno. */
+static int read_at(const Pack *pack, uint64_t offset, void *bytes, size_t size) {
+    if (!pack->source.read) {
+        return os_read_at(pack->file, offset, bytes, size);
+    }
+    return size == 0 || pack->source.read(pack->source.context, pack->path, offset, bytes, size) ? 0 : EIO;
+}
+
 static bool read_stored(const Pack *pack, const PackEntry *entry, const PackChunk *chunk, uint8_t *stored,
                         const Diagnostics *diagnostics) {
-    int error = os_read_at(pack->file, chunk->offset, stored, chunk->stored_size);
+    int error = read_at(pack, chunk->offset, stored, chunk->stored_size);
     if (error == ENODATA) {
         return report_chunk(pack, entry, &rule_pack_truncated, "is gone: the pack was cut short while in use",
                             diagnostics);
@@ -113,9 +122,18 @@ static bool read_chunk(const Pack *pack, const PackEntry *entry, const PackChunk
     return done;
 }
 
+static int open_source(Pack *pack, OsFileInfo *info) {
+    if (!pack->source.read) {
+        return os_open_for_reading(pack->path, &pack->file, info);
+    }
+    int64_t size = pack->source.size(pack->source.context, pack->path);
+    *info = (OsFileInfo){.kind = OS_FILE, .size = (uint64_t)size};
+    return size < 0 ? ENOENT : 0;
+}
+
 static bool read_header(Pack *pack, const Diagnostics *diagnostics) {
     OsFileInfo info;
-    int error = os_open_for_reading(pack->path, &pack->file, &info);
+    int error = open_source(pack, &info);
     if (error == ENOENT || error == ENOTDIR) {
         return diagnose_file(diagnostics, &rule_missing_file, pack->path, "the pack does not exist");
     }
@@ -128,7 +146,7 @@ static bool read_header(Pack *pack, const Diagnostics *diagnostics) {
     }
     uint8_t start[PACK_HEADER_SIZE] = {0};
     size_t size = info.size < sizeof start ? (size_t)info.size : sizeof start;
-    error = os_read_at(pack->file, 0, start, size);
+    error = read_at(pack, 0, start, size);
     if (error) {
         return diagnose_system(diagnostics, "read", pack->path, error);
     }
@@ -190,7 +208,15 @@ static bool read_manifest(Pack *pack, const Diagnostics *diagnostics) {
     return !fault || pack_report_invalid(pack, entry, diagnostics, "%s", fault);
 }
 
+bool pack_exists(PackSource source, const char *path) {
+    return source.read ? source.size(source.context, path) >= 0 : os_exists(path);
+}
+
 Pack *pack_open(const char *path, const Diagnostics *diagnostics) {
+    return pack_open_from((PackSource){0}, path, diagnostics);
+}
+
+Pack *pack_open_from(PackSource source, const char *path, const Diagnostics *diagnostics) {
     Diagnostics scope = *diagnostics;
     scope.code = CODE_D3;
     Pack *pack = memory_allocate(sizeof *pack);
@@ -198,7 +224,7 @@ Pack *pack_open(const char *path, const Diagnostics *diagnostics) {
         diagnose_out_of_memory(&scope);
         return NULL;
     }
-    *pack = (Pack){.arena = {.sink = scope.sink}, .file = {.descriptor = -1}};
+    *pack = (Pack){.arena = {.sink = scope.sink}, .source = source, .file = {.descriptor = -1}};
     pack->path = arena_string(&pack->arena, path);
     pack->reads = arena_allocate(&pack->arena, 1, sizeof *pack->reads);
     if (!pack->path || !pack->reads || !read_header(pack, &scope) || !read_contents(pack, &scope) ||
@@ -217,6 +243,10 @@ void pack_close(Pack *pack) {
         arena_free(&pack->arena);
         memory_free(pack);
     }
+}
+
+PackSource pack_source(const Pack *pack) {
+    return pack->source;
 }
 
 const char *pack_file_path(const Pack *pack) {

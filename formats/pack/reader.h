@@ -30,10 +30,20 @@ typedef struct {
     uint64_t bytes; /* as stored */
 } PackReads;
 
+/* Where packs come from. All zero is the file system. */
+typedef struct {
+    int64_t (*size)(void *context, const char *path); /* negative if there is no such pack */
+    bool (*read)(void *context, const char *path, uint64_t offset, void *bytes, size_t size);
+    void *context;
+} PackSource;
+
+bool pack_exists(PackSource source, const char *path);
 /* Reads and checks the header, the table of contents and the manifest; no other chunk. */
 Pack *pack_open(const char *path, const Diagnostics *diagnostics);
+Pack *pack_open_from(PackSource source, const char *path, const Diagnostics *diagnostics);
 void pack_close(Pack *pack); /* accepts NULL */
 
+PackSource pack_source(const Pack *pack);
 const char *pack_file_path(const Pack *pack);
 uint64_t pack_file_size(const Pack *pack);
 uint32_t pack_version(const Pack *pack);

@@ -31,6 +31,7 @@ static bool open_parts(Game *game) {
         .observe = observe,
         .may_skip = may_skip,
         .host_context = game,
+        .packs = game->options.packs,
         .memory_budget = game->options.memory_budget,
     };
     game->hml = game->pack_path ? hml_open(game->pack_path, &options) : NULL;
@@ -41,6 +42,8 @@ static bool open_parts(Game *game) {
     game->save_folder = game->options.save_folder ? arena_string(&game->arena, game->options.save_folder)
                                                   : saves_default_folder(&game->arena, project->name);
     game->options.save_folder = game->save_folder;
+    game->saves =
+        game->options.saves.has ? game->options.saves : saves_in_folder(&game->arena, game->save_folder);
     game->input = game->arena.failed ? NULL : input_open(project, diagnostics);
     game->mixer = game->input ? mixer_open(game->hml, diagnostics) : NULL;
     game->fonts = game->mixer ? fonts_open(game->hml, diagnostics) : NULL;

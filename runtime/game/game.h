@@ -2,7 +2,7 @@
 #ifndef RUNTIME_GAME_GAME_H
 #define RUNTIME_GAME_GAME_H
 
-#include "hml/hml.h"
+#include "hml/saves.h"
 #include "runtime/draw/draw_list.h"
 #include "runtime/input/input.h"
 
@@ -13,6 +13,8 @@ typedef struct {
     Diagnostics diagnostics;
     uint64_t seed;
     const char *save_folder; /* NULL: the default for the project's name */
+    SaveStore saves;         /* all zero: the database in that folder */
+    PackSource packs;
     size_t memory_budget;
     void (*print)(void *context, Bytes line);
     void (*observe)(void *context, int64_t frame, const GameState *state, StateMessage message);

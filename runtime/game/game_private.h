@@ -25,6 +25,7 @@ struct Game {
     Arena arena;
     const char *pack_path;
     const char *save_folder;
+    SaveStore saves;
     Hml *hml;
     Input *input;
     Mixer *mixer;

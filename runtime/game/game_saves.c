@@ -2,7 +2,6 @@
 #include "runtime/game/game_private.h"
 
 #include "base/memory.h"
-#include "base/system_rules.h"
 #include "formats/rules/play.h"
 #include "runtime/script/saved.h"
 
@@ -94,18 +93,11 @@ bool game_request_restore(Game *game, const SavedGame *saved) {
     return hml_request_load(game->hml, saved, restore, game);
 }
 
-static bool has_save_folder(const Game *game) {
-    return game->save_folder ||
-           diagnose(&game->options.diagnostics, &rule_system_refused, (Span){0},
-                    "there is no folder for saved games: set HOME or XDG_DATA_HOME, or give --save-dir");
-}
-
 bool game_write_save(Game *game, const char *slot) {
     Arena arena = {.sink = game->options.diagnostics.sink};
     SavedGame saved;
     bool done = game_capture(game, &arena, &saved);
-    game->save_failed = !done || !has_save_folder(game) ||
-                        !saves_write(game->save_folder, slot, &saved, &game->options.diagnostics);
+    game->save_failed = !done || !saves_write(&game->saves, slot, &saved, &game->options.diagnostics);
     arena_free(&arena);
     return done;
 }
@@ -113,8 +105,7 @@ bool game_write_save(Game *game, const char *slot) {
 bool game_request_load(Game *game, const char *slot) {
     Arena arena = {.sink = game->options.diagnostics.sink};
     SavedGame saved;
-    bool done = has_save_folder(game) &&
-                saves_read(&arena, game->save_folder, slot, &saved, &game->options.diagnostics) &&
+    bool done = saves_read(&arena, &game->saves, slot, &saved, &game->options.diagnostics) &&
                 game_request_restore(game, &saved);
     arena_free(&arena);
     return done;

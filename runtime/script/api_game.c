@@ -183,7 +183,7 @@ static int api_load(lua_State *lua) {
 static int api_has_save(lua_State *lua) {
     const Game *game = stage_of(lua)->game;
     const char *slot = check_slot(lua);
-    lua_pushboolean(lua, will_save(game, slot) || (game->save_folder && saves_has(game->save_folder, slot)));
+    lua_pushboolean(lua, will_save(game, slot) || saves_has(&game->saves, slot));
     return 1;
 }
 

@@ -36,16 +36,21 @@ static SavedGame marked_game(uint8_t mark, size_t size) {
     return (SavedGame){"Forest", bytes, {arena_copy(scratch_arena(), scenes, sizeof scenes), 2}};
 }
 
+static const SaveStore *store_in(const char *folder) {
+    SaveStore store = saves_in_folder(scratch_arena(), folder);
+    return arena_copy(scratch_arena(), &store, sizeof store);
+}
+
 static bool save(const char *slot, uint8_t mark, size_t size) {
     SavedGame saved = marked_game(mark, size);
-    return saves_write("saves", slot, &saved, &diagnostics);
+    return saves_write(store_in("saves"), slot, &saved, &diagnostics);
 }
 
 /* -1 if the slot cannot be read. */
 static int mark_of(const char *slot) {
     SavedGame saved;
     diagnostic_list_free(&records);
-    if (!saves_read(scratch_arena(), "saves", slot, &saved, &diagnostics)) {
+    if (!saves_read(scratch_arena(), store_in("saves"), slot, &saved, &diagnostics)) {
         return -1;
     }
     cr_assert(bytes_equal(saved.game, marked_game(saved.game.data[0], saved.game.size).game));
@@ -75,14 +80,14 @@ Test(saves, slots_are_data_and_a_save_replaces_only_its_own) {
     }
     cr_assert(save("1", 99, 100000));
     for (int index = 0; index < 7; index++) {
-        cr_assert(saves_has("saves", slots[index]));
+        cr_assert(saves_has(store_in("saves"), slots[index]));
         cr_assert_eq(mark_of(slots[index]), index == 0 ? 99 : index);
     }
     cr_assert_str_eq(run_ok("find . -type f"), "./" DATABASE "\n");
 }
 
 Test(saves, reading_creates_nothing) {
-    cr_assert_not(saves_has("saves", "a"));
+    cr_assert_not(saves_has(store_in("saves"), "a"));
     assert_refused("a", "save-missing");
     cr_assert_not(os_exists("saves"));
     scratch_write(DATABASE, "");
@@ -180,7 +185,7 @@ Test(saves, a_full_disk_leaves_the_old_save) {
     cr_assert_eq(mark_of("a"), 1);
     scratch_write("file", "");
     SavedGame game = marked_game(1, 1);
-    cr_assert_not(saves_write("file/saves", "a", &game, &diagnostics));
+    cr_assert_not(saves_write(store_in("file/saves"), "a", &game, &diagnostics));
     assert_contains(records_text(&records), "system-refused");
 }
 

@@ -13,15 +13,8 @@ void *play_state_allocate(PlayState start, size_t size) {
     return state;
 }
 
-static bool handle(GameState *state, StateMessage message) {
-    if (message == MESSAGE_CLEANUP) {
-        memory_free(state);
-    }
-    return true;
-}
-
 GameState *plain_state_create(void *context, const StateRequest *request) {
     (void)request;
-    PlayState start = {.state.handle = handle, .game = context, .backdrop = OPAQUE_BLACK};
+    PlayState start = {.state.handle = state_handle_plain, .game = context, .backdrop = OPAQUE_BLACK};
     return play_state_allocate(start, sizeof start);
 }
