@@ -2,7 +2,9 @@
 #include "editor/editor.h"
 
 bool editor_open(Editor *editor, const char *project_path, const Diagnostics *diagnostics) {
-    *editor = (Editor){.lock = PTHREAD_MUTEX_INITIALIZER, .compiler_lock = PTHREAD_MUTEX_INITIALIZER};
+    *editor = (Editor){0};
+    mutex_init(&editor->lock);
+    mutex_init(&editor->compiler_lock);
     if (!workspace_open(&editor->workspace, project_path, diagnostics)) {
         return false;
     }
@@ -21,34 +23,36 @@ void editor_close(Editor *editor, const Diagnostics *diagnostics) {
         os_remove_tree(editor->temporary_folder);
     }
     workspace_close(&editor->workspace);
+    mutex_destroy(&editor->compiler_lock);
+    mutex_destroy(&editor->lock);
 }
 
 void editor_tick(Editor *editor, const Diagnostics *diagnostics) {
     /* A full disk is reported once, not at every try. */
     DiagnosticSink silence = {0};
     Diagnostics quiet = {.sink = &silence};
-    pthread_mutex_lock(&editor->lock);
+    mutex_lock(&editor->lock);
     viewer_poll(&editor->viewer);
     viewer_poll(&editor->game);
     editor->keeping_failed =
         !workspace_keep_unsaved(&editor->workspace, editor->keeping_failed ? &quiet : diagnostics);
-    pthread_mutex_unlock(&editor->lock);
+    mutex_unlock(&editor->lock);
 }
 
 bool editor_compile(Editor *editor, const CompileOptions *options, CompileResult *result,
                     const Diagnostics *diagnostics) {
     editor->check_must_yield = true;
-    pthread_mutex_lock(&editor->compiler_lock);
+    mutex_lock(&editor->compiler_lock);
     editor->check_must_yield = false;
     bool compiled = compile(options, result, diagnostics);
-    pthread_mutex_unlock(&editor->compiler_lock);
+    mutex_unlock(&editor->compiler_lock);
     return compiled;
 }
 
 void editor_check(Editor *editor, CompileOptions options, CompileResult *result,
                   const Diagnostics *diagnostics) {
     options.interrupt = &editor->check_must_yield;
-    pthread_mutex_lock(&editor->compiler_lock);
+    mutex_lock(&editor->compiler_lock);
     compile(&options, result, diagnostics);
-    pthread_mutex_unlock(&editor->compiler_lock);
+    mutex_unlock(&editor->compiler_lock);
 }

@@ -2,15 +2,14 @@
 #ifndef EDITOR_EDITOR_H
 #define EDITOR_EDITOR_H
 
-#include <pthread.h>
-
+#include "base/platform/threads.h"
 #include "editor/viewer.h"
 #include "editor/workspace.h"
 #include "trogc/compile/compile.h"
 
 /* It may not move while it is open. */
 typedef struct {
-    pthread_mutex_t lock; /* over all that follows, up to `compiler_lock` */
+    Mutex lock; /* over all that follows, up to `compiler_lock` */
     Workspace workspace;
     const char *temporary_folder; /* for the packs that are viewed and played, and their saved games */
     Viewer viewer;
@@ -18,7 +17,7 @@ typedef struct {
     Viewer game;
     bool keeping_failed;
     /* Builds take turns. It may be taken with `lock` held, but not the other way round. */
-    pthread_mutex_t compiler_lock;
+    Mutex compiler_lock;
     atomic_bool check_must_yield;
 } Editor;
 

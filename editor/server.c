@@ -3,7 +3,6 @@
 
 #include <errno.h>
 #include <microhttpd.h>
-#include <netinet/in.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -11,6 +10,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/path.h"
+#include "base/platform/sockets.h"
 #include "base/strings.h"
 #include "editor/routes/routes.h"
 
@@ -190,42 +190,26 @@ static void forget_upload(void *context, Connection *connection, void **state,
     }
 }
 
-/* The socket is made here, since libmicrohttpd does not say why it could not listen. */
-static int listen_on(int *port, OsFile *listener) {
-    struct sockaddr_in address = {
-        .sin_family = AF_INET, .sin_port = htons((uint16_t)*port), .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
-    socklen_t size = sizeof address;
-    int descriptor = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
-    listener->descriptor = descriptor;
-    if (descriptor < 0 || setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) != 0 ||
-        bind(descriptor, (struct sockaddr *)&address, size) != 0 ||
-        listen(descriptor, MOST_CONNECTIONS) != 0 ||
-        getsockname(descriptor, (struct sockaddr *)&address, &size) != 0) {
-        return errno;
-    }
-    *port = ntohs(address.sin_port);
-    return 0;
-}
-
 bool server_start(Server *server, Editor *editor, const char *token, int port,
                   const Diagnostics *diagnostics) {
     *server = (Server){.editor = editor, .token = token, .port = port};
-    OsFile listener = {-1};
-    int error = listen_on(&server->port, &listener);
+    /* The socket is made here, since libmicrohttpd does not say why it could not listen. */
+    Socket listener;
+    int error = socket_listen(&server->port, &listener);
     /* Jansson would seed its tables on first use, in whichever threads came first. */
     json_object_seed(0);
     if (!error) {
         server->daemon = MHD_start_daemon(
             MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL, NULL,
-            receive, server, MHD_OPTION_LISTEN_SOCKET, listener.descriptor, MHD_OPTION_NOTIFY_COMPLETED,
-            forget_upload, NULL, MHD_OPTION_CONNECTION_LIMIT, (unsigned)MOST_CONNECTIONS,
-            MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS, MHD_OPTION_THREAD_STACK_SIZE, STACK_BYTES,
-            MHD_OPTION_END);
+            receive, server, MHD_OPTION_LISTEN_SOCKET, (MHD_socket)listener.handle,
+            MHD_OPTION_NOTIFY_COMPLETED, forget_upload, NULL, MHD_OPTION_CONNECTION_LIMIT,
+            (unsigned)MOST_CONNECTIONS, MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,
+            MHD_OPTION_THREAD_STACK_SIZE, STACK_BYTES, MHD_OPTION_END);
     }
     if (server->daemon) {
         return true;
     }
-    os_close(&listener);
+    socket_close(&listener);
     char address[ADDRESS_BYTES];
     (void)snprintf(address, sizeof address, "127.0.0.1:%d", port);
     return diagnose_system(diagnostics, "listen on", address, error ? error : EAGAIN);

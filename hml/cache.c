@@ -1,10 +1,10 @@
 /* One lock guards the tables and lists here. Reading and decoding happen outside it. */
 #include "hml/cache.h"
 
-#include <pthread.h>
-#include <sys/queue.h>
+#include <assert.h>
 
 #include "base/memory.h"
+#include "base/platform/threads.h"
 #include "base/strings.h"
 
 /* A region is read again in microseconds, so idle ones get only this fraction of the budget. */
@@ -14,7 +14,8 @@ typedef struct Item {
     Resource resource; /* first, so that a resource leads back to its item */
     LevelPack *level;
     struct Item *next_in_slot;
-    TAILQ_ENTRY(Item) idle_link;
+    struct Item *older; /* its neighbours, while it is in an idle list */
+    struct Item *newer;
     size_t holders;
     uint64_t generation;
     bool loading;
@@ -22,7 +23,8 @@ typedef struct Item {
 } Item;
 
 typedef struct {
-    TAILQ_HEAD(ItemQueue, Item) items; /* the longest idle first */
+    Item *oldest;
+    Item *newest;
     size_t bytes;
 } IdleList;
 
@@ -31,14 +33,14 @@ struct LevelPack {
     Pack *pack;
     Item **slots; /* by the part's index in the pack; one more for an entry without parts */
     size_t holders;
-    LIST_ENTRY(LevelPack) link;
+    LevelPack *next;
 };
 
 struct Cache {
-    pthread_mutex_t lock;
-    pthread_cond_t load_ended;
+    Mutex lock;
+    Condition load_ended;
     size_t budget;
-    LIST_HEAD(PackList, LevelPack) packs;
+    LevelPack *packs; /* the newest first */
     IdleList idle_regions;
     IdleList idle_others;
     uint64_t generation;
@@ -51,17 +53,17 @@ Cache *cache_open(size_t budget, const Diagnostics *diagnostics) {
         diagnose_out_of_memory(diagnostics);
         return NULL;
     }
-    *cache =
-        (Cache){.lock = PTHREAD_MUTEX_INITIALIZER, .load_ended = PTHREAD_COND_INITIALIZER, .budget = budget};
-    TAILQ_INIT(&cache->idle_regions.items);
-    TAILQ_INIT(&cache->idle_others.items);
+    *cache = (Cache){.budget = budget};
+    mutex_init(&cache->lock);
+    condition_init(&cache->load_ended);
     return cache;
 }
 
 void cache_close(Cache *cache) {
     if (cache) {
-        pthread_cond_destroy(&cache->load_ended);
-        pthread_mutex_destroy(&cache->lock);
+        assert(!cache->packs);
+        condition_destroy(&cache->load_ended);
+        mutex_destroy(&cache->lock);
         memory_free(cache);
     }
 }
@@ -71,16 +73,16 @@ size_t cache_budget(const Cache *cache) {
 }
 
 bool cache_is_over_budget(Cache *cache) {
-    pthread_mutex_lock(&cache->lock);
+    mutex_lock(&cache->lock);
     bool is_over = cache->stats.cache_bytes > cache->budget;
-    pthread_mutex_unlock(&cache->lock);
+    mutex_unlock(&cache->lock);
     return is_over;
 }
 
 size_t cache_room_for_regions(Cache *cache) {
-    pthread_mutex_lock(&cache->lock);
+    mutex_lock(&cache->lock);
     size_t others = cache->stats.cache_bytes - cache->idle_regions.bytes;
-    pthread_mutex_unlock(&cache->lock);
+    mutex_unlock(&cache->lock);
     size_t room = others < cache->budget ? cache->budget - others : 0;
     return room < cache->budget / REGION_SHARE ? room : cache->budget / REGION_SHARE;
 }
@@ -92,36 +94,45 @@ static void add_reads(HmlStats *stats, const Pack *pack) {
 }
 
 HmlStats cache_stats(Cache *cache) {
-    pthread_mutex_lock(&cache->lock);
+    mutex_lock(&cache->lock);
     HmlStats stats = cache->stats;
-    for (LevelPack *level = LIST_FIRST(&cache->packs); level; level = LIST_NEXT(level, link)) {
+    for (LevelPack *level = cache->packs; level; level = level->next) {
         add_reads(&stats, level->pack);
     }
-    pthread_mutex_unlock(&cache->lock);
+    mutex_unlock(&cache->lock);
     return stats;
 }
 
-/* The link that points at the item, or the NULL at the end of its slot. */
-static Item **find_link(LevelPack *level, ResourceKey key) {
-    Item **link = &level->slots[key.entry->first_part + key.part];
-    while (*link && ((*link)->resource.key.entry != key.entry ||
-                     (*link)->resource.key.transparent != key.transparent)) {
-        link = &(*link)->next_in_slot;
+/* The pointer that leads to the item, or the NULL at the end of its slot. */
+static Item **find_place(LevelPack *level, ResourceKey key) {
+    Item **place = &level->slots[key.entry->first_part + key.part];
+    while (*place && ((*place)->resource.key.entry != key.entry ||
+                      (*place)->resource.key.transparent != key.transparent)) {
+        place = &(*place)->next_in_slot;
     }
-    return link;
+    return place;
 }
 
 static IdleList *idle_list_of(Cache *cache, const Item *item) {
     return item->resource.key.entry->kind == ENTRY_TILES ? &cache->idle_regions : &cache->idle_others;
 }
 
+static void join_idle_list(IdleList *list, Item *item) {
+    item->older = list->newest;
+    item->newer = NULL;
+    *(list->newest ? &list->newest->newer : &list->oldest) = item;
+    list->newest = item;
+    list->bytes += item->resource.bytes;
+}
+
 static void leave_idle_list(IdleList *list, Item *item) {
-    TAILQ_REMOVE(&list->items, item, idle_link);
+    *(item->older ? &item->older->newer : &list->oldest) = item->newer;
+    *(item->newer ? &item->newer->older : &list->newest) = item->older;
     list->bytes -= item->resource.bytes;
 }
 
 static void destroy(Item *item) {
-    *find_link(item->level, item->resource.key) = item->next_in_slot;
+    *find_place(item->level, item->resource.key) = item->next_in_slot;
     resource_free(&item->resource);
     memory_free(item);
 }
@@ -134,9 +145,9 @@ static void evict(Cache *cache, IdleList *list, Item *item) {
 }
 
 static void trim_list(Cache *cache, IdleList *list, size_t most_idle_bytes) {
-    Item *item = TAILQ_FIRST(&list->items);
+    Item *item = list->oldest;
     while (item && (cache->stats.cache_bytes > cache->budget || list->bytes > most_idle_bytes)) {
-        Item *next = TAILQ_NEXT(item, idle_link);
+        Item *next = item->newer;
         evict(cache, list, item);
         item = next;
     }
@@ -151,9 +162,9 @@ static void trim(Cache *cache) {
 static void evict_idle(Cache *cache, const LevelPack *level) {
     IdleList *lists[] = {&cache->idle_regions, &cache->idle_others};
     for (size_t index = 0; index < COUNT_OF(lists); index++) {
-        Item *item = TAILQ_FIRST(&lists[index]->items);
+        Item *item = lists[index]->oldest;
         while (item) {
-            Item *next = TAILQ_NEXT(item, idle_link);
+            Item *next = item->newer;
             if (level ? item->level == level : item->generation != cache->generation) {
                 evict(cache, lists[index], item);
             }
@@ -163,15 +174,15 @@ static void evict_idle(Cache *cache, const LevelPack *level) {
 }
 
 void cache_mark_stale(Cache *cache) {
-    pthread_mutex_lock(&cache->lock);
+    mutex_lock(&cache->lock);
     cache->generation++;
-    pthread_mutex_unlock(&cache->lock);
+    mutex_unlock(&cache->lock);
 }
 
 void cache_drop_stale(Cache *cache) {
-    pthread_mutex_lock(&cache->lock);
+    mutex_lock(&cache->lock);
     evict_idle(cache, NULL);
-    pthread_mutex_unlock(&cache->lock);
+    mutex_unlock(&cache->lock);
 }
 
 LevelPack *cache_add_pack(Cache *cache, Pack *pack, const Diagnostics *diagnostics) {
@@ -185,30 +196,31 @@ LevelPack *cache_add_pack(Cache *cache, Pack *pack, const Diagnostics *diagnosti
         return NULL;
     }
     *level = (LevelPack){.cache = cache, .pack = pack, .slots = slots, .holders = 1};
-    pthread_mutex_lock(&cache->lock);
-    LIST_INSERT_HEAD(&cache->packs, level, link);
-    pthread_mutex_unlock(&cache->lock);
+    mutex_lock(&cache->lock);
+    level->next = cache->packs;
+    cache->packs = level;
+    mutex_unlock(&cache->lock);
     return level;
 }
 
 LevelPack *cache_find_pack(Cache *cache, int32_t level_number, const char *level_name) {
-    pthread_mutex_lock(&cache->lock);
-    LevelPack *level = LIST_FIRST(&cache->packs);
+    mutex_lock(&cache->lock);
+    LevelPack *level = cache->packs;
     while (level && (pack_manifest(level->pack)->level_number != level_number ||
                      !string_equal(pack_level_name(level->pack), level_name))) {
-        level = LIST_NEXT(level, link);
+        level = level->next;
     }
     if (level) {
         level->holders++;
     }
-    pthread_mutex_unlock(&cache->lock);
+    mutex_unlock(&cache->lock);
     return level;
 }
 
 LevelPack *level_pack_hold(LevelPack *level) {
-    pthread_mutex_lock(&level->cache->lock);
+    mutex_lock(&level->cache->lock);
     level->holders++;
-    pthread_mutex_unlock(&level->cache->lock);
+    mutex_unlock(&level->cache->lock);
     return level;
 }
 
@@ -217,14 +229,18 @@ void level_pack_release(LevelPack *level) {
         return;
     }
     Cache *cache = level->cache;
-    pthread_mutex_lock(&cache->lock);
+    mutex_lock(&cache->lock);
     bool was_last = --level->holders == 0;
     if (was_last) {
-        LIST_REMOVE(level, link);
+        LevelPack **place = &cache->packs;
+        while (*place != level) {
+            place = &(*place)->next;
+        }
+        *place = level->next;
         add_reads(&cache->stats, level->pack);
         evict_idle(cache, level);
     }
-    pthread_mutex_unlock(&cache->lock);
+    mutex_unlock(&cache->lock);
     if (was_last) {
         pack_close(level->pack);
         memory_free(level->slots);
@@ -263,10 +279,10 @@ static void count_load(Cache *cache, const Item *item, Purpose purpose) {
 
 /* Called with the lock, which it gives up while it loads. */
 static bool load(Cache *cache, Item *item, Purpose purpose, const Diagnostics *diagnostics) {
-    pthread_mutex_unlock(&cache->lock);
+    mutex_unlock(&cache->lock);
     bool loaded = resource_load(&item->resource, item->level->pack, diagnostics);
-    pthread_mutex_lock(&cache->lock);
-    pthread_cond_broadcast(&cache->load_ended);
+    mutex_lock(&cache->lock);
+    condition_wake_all(&cache->load_ended);
     if (!loaded) {
         destroy(item);
         return false;
@@ -280,13 +296,13 @@ static bool load(Cache *cache, Item *item, Purpose purpose, const Diagnostics *d
 const Resource *cache_acquire(LevelPack *level, ResourceKey key, Purpose purpose,
                               const Diagnostics *diagnostics) {
     Cache *cache = level->cache;
-    pthread_mutex_lock(&cache->lock);
-    Item **link = find_link(level, key);
-    while (*link && (*link)->loading) {
-        pthread_cond_wait(&cache->load_ended, &cache->lock);
-        link = find_link(level, key);
+    mutex_lock(&cache->lock);
+    Item **place = find_place(level, key);
+    while (*place && (*place)->loading) {
+        condition_wait(&cache->load_ended, &cache->lock);
+        place = find_place(level, key);
     }
-    Item *item = *link;
+    Item *item = *place;
     bool is_held = item != NULL;
     if (is_held) {
         hold(cache, item, purpose);
@@ -297,11 +313,11 @@ const Resource *cache_acquire(LevelPack *level, ResourceKey key, Purpose purpose
             item->level = level;
             item->holders = 1;
             item->loading = true;
-            *link = item;
+            *place = item;
             is_held = load(cache, item, purpose, diagnostics);
         }
     }
-    pthread_mutex_unlock(&cache->lock);
+    mutex_unlock(&cache->lock);
     if (!item) {
         diagnose_out_of_memory(diagnostics);
     }
@@ -314,13 +330,12 @@ void cache_release(const Resource *resource) {
     }
     Item *item = (Item *)resource;
     Cache *cache = item->level->cache;
-    pthread_mutex_lock(&cache->lock);
+    mutex_lock(&cache->lock);
     item->generation = cache->generation;
+    assert(item->holders > 0);
     if (--item->holders == 0) {
-        IdleList *list = idle_list_of(cache, item);
-        TAILQ_INSERT_TAIL(&list->items, item, idle_link);
-        list->bytes += resource->bytes;
+        join_idle_list(idle_list_of(cache, item), item);
         trim(cache);
     }
-    pthread_mutex_unlock(&cache->lock);
+    mutex_unlock(&cache->lock);
 }

@@ -1,10 +1,8 @@
 /* The prefetching thread. It takes the newest plan and regions, and looks for newer ones between loads. */
 #include "hml/prefetch.h"
 
-#include <pthread.h>
-#include <signal.h>
-
 #include "base/memory.h"
+#include "base/platform/threads.h"
 #include "formats/pack/region.h"
 #include "hml/levels.h"
 
@@ -19,9 +17,9 @@ typedef struct {
 } Plan;
 
 struct Prefetcher {
-    pthread_t thread;
-    pthread_mutex_t lock;
-    pthread_cond_t changed;
+    Thread thread;
+    Mutex lock;
+    Condition changed;
     Plan plan;                /* not begun yet */
     LevelPack *regions_level; /* held; NULL: none are wanted */
     RegionList regions;
@@ -52,14 +50,14 @@ typedef struct {
 } Walk;
 
 static void load_wanted_regions(Prefetcher *prefetcher) {
-    pthread_mutex_lock(&prefetcher->lock);
+    mutex_lock(&prefetcher->lock);
     LevelPack *level = prefetcher->regions_level;
     prefetcher->regions_level = NULL;
     RegionList regions;
     if (level) {
         regions = prefetcher->regions;
     }
-    pthread_mutex_unlock(&prefetcher->lock);
+    mutex_unlock(&prefetcher->lock);
     /* Any more would be evicted before they were used, and then be read again. */
     size_t most = level ? cache_room_for_regions(level_pack_cache(level)) / (REGION_CELLS * sizeof(Cell)) : 0;
     for (size_t index = 0; index < most && index < regions.count; index++) {
@@ -72,9 +70,9 @@ static void load_wanted_regions(Prefetcher *prefetcher) {
 static bool walk_goes_on(Walk *walk) {
     Prefetcher *prefetcher = walk->prefetcher;
     load_wanted_regions(prefetcher);
-    pthread_mutex_lock(&prefetcher->lock);
+    mutex_lock(&prefetcher->lock);
     walk->abandoned |= prefetcher->closing || prefetcher->plan.level != NULL;
-    pthread_mutex_unlock(&prefetcher->lock);
+    mutex_unlock(&prefetcher->lock);
     return !walk->abandoned;
 }
 
@@ -178,40 +176,34 @@ static bool has_work(const Prefetcher *prefetcher) {
     return prefetcher->plan.level || prefetcher->regions_level;
 }
 
-static void *work(void *context) {
+static void work(void *context) {
     Prefetcher *prefetcher = context;
-    pthread_mutex_lock(&prefetcher->lock);
+    mutex_lock(&prefetcher->lock);
     while (!prefetcher->closing) {
         if (!has_work(prefetcher)) {
             prefetcher->busy = false;
-            pthread_cond_broadcast(&prefetcher->changed);
-            pthread_cond_wait(&prefetcher->changed, &prefetcher->lock);
+            condition_wake_all(&prefetcher->changed);
+            condition_wait(&prefetcher->changed, &prefetcher->lock);
             continue;
         }
         Plan plan = prefetcher->plan;
         prefetcher->plan = (Plan){0};
         prefetcher->busy = true;
-        pthread_mutex_unlock(&prefetcher->lock);
+        mutex_unlock(&prefetcher->lock);
         if (plan.level) {
             carry_out(prefetcher, plan);
             level_pack_release(plan.level);
         }
         load_wanted_regions(prefetcher);
-        pthread_mutex_lock(&prefetcher->lock);
+        mutex_lock(&prefetcher->lock);
     }
-    pthread_mutex_unlock(&prefetcher->lock);
-    return NULL;
+    mutex_unlock(&prefetcher->lock);
 }
 
-/* The thread blocks all signals, so that those meant for the host reach the host's own threads. */
-static bool start_thread(Prefetcher *prefetcher) {
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    int error = pthread_create(&prefetcher->thread, NULL, work, prefetcher);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return error == 0;
+static void prefetcher_free(Prefetcher *prefetcher) {
+    condition_destroy(&prefetcher->changed);
+    mutex_destroy(&prefetcher->lock);
+    memory_free(prefetcher);
 }
 
 Prefetcher *prefetcher_open(void) {
@@ -219,11 +211,11 @@ Prefetcher *prefetcher_open(void) {
     if (!prefetcher) {
         return NULL;
     }
-    *prefetcher = (Prefetcher){.lock = PTHREAD_MUTEX_INITIALIZER,
-                               .changed = PTHREAD_COND_INITIALIZER,
-                               .silent = {.sink = &prefetcher->sink, .code = CODE_D3}};
-    if (!start_thread(prefetcher)) {
-        memory_free(prefetcher);
+    *prefetcher = (Prefetcher){.silent = {.sink = &prefetcher->sink, .code = CODE_D3}};
+    mutex_init(&prefetcher->lock);
+    condition_init(&prefetcher->changed);
+    if (thread_start(&prefetcher->thread, work, prefetcher) != 0) {
+        prefetcher_free(prefetcher);
         return NULL;
     }
     return prefetcher;
@@ -233,17 +225,15 @@ void prefetcher_close(Prefetcher *prefetcher) {
     if (!prefetcher) {
         return;
     }
-    pthread_mutex_lock(&prefetcher->lock);
+    mutex_lock(&prefetcher->lock);
     prefetcher->closing = true;
-    pthread_cond_broadcast(&prefetcher->changed);
-    pthread_mutex_unlock(&prefetcher->lock);
-    pthread_join(prefetcher->thread, NULL);
+    condition_wake_all(&prefetcher->changed);
+    mutex_unlock(&prefetcher->lock);
+    thread_join(&prefetcher->thread);
     level_pack_release(prefetcher->plan.level);
     level_pack_release(prefetcher->regions_level);
     level_pack_release(prefetcher->next_level);
-    pthread_cond_destroy(&prefetcher->changed);
-    pthread_mutex_destroy(&prefetcher->lock);
-    memory_free(prefetcher);
+    prefetcher_free(prefetcher);
 }
 
 void prefetcher_plan(Prefetcher *prefetcher, LevelPack *level, const ManifestScene *scene, bool with_images) {
@@ -251,11 +241,11 @@ void prefetcher_plan(Prefetcher *prefetcher, LevelPack *level, const ManifestSce
         return;
     }
     Plan plan = {level_pack_hold(level), scene, with_images};
-    pthread_mutex_lock(&prefetcher->lock);
+    mutex_lock(&prefetcher->lock);
     LevelPack *replaced = prefetcher->plan.level;
     prefetcher->plan = plan;
-    pthread_cond_broadcast(&prefetcher->changed);
-    pthread_mutex_unlock(&prefetcher->lock);
+    condition_wake_all(&prefetcher->changed);
+    mutex_unlock(&prefetcher->lock);
     level_pack_release(replaced);
 }
 
@@ -264,12 +254,12 @@ void prefetcher_want_regions(Prefetcher *prefetcher, LevelPack *level, const Reg
         return;
     }
     level_pack_hold(level);
-    pthread_mutex_lock(&prefetcher->lock);
+    mutex_lock(&prefetcher->lock);
     LevelPack *replaced = prefetcher->regions_level;
     prefetcher->regions_level = level;
     prefetcher->regions = *regions;
-    pthread_cond_broadcast(&prefetcher->changed);
-    pthread_mutex_unlock(&prefetcher->lock);
+    condition_wake_all(&prefetcher->changed);
+    mutex_unlock(&prefetcher->lock);
     level_pack_release(replaced);
 }
 
@@ -277,9 +267,9 @@ void prefetcher_wait(Prefetcher *prefetcher) {
     if (!prefetcher) {
         return;
     }
-    pthread_mutex_lock(&prefetcher->lock);
+    mutex_lock(&prefetcher->lock);
     while (prefetcher->busy || has_work(prefetcher)) {
-        pthread_cond_wait(&prefetcher->changed, &prefetcher->lock);
+        condition_wait(&prefetcher->changed, &prefetcher->lock);
     }
-    pthread_mutex_unlock(&prefetcher->lock);
+    mutex_unlock(&prefetcher->lock);
 }

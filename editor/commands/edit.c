@@ -1,31 +1,12 @@
 /* trogc edit: serves the scene editor until Ctrl-C. */
-#include <signal.h>
 
 #include "base/memory.h"
+#include "base/platform/interrupts.h"
 #include "editor/server.h"
 #include "trogc/cli/command.h"
 #include "trogc/project/locate.h"
 
 #define TICK_NS 100000000
-
-static atomic_bool must_end;
-
-static void note_signal(int number) {
-    (void)number;
-    must_end = true;
-}
-
-/* A second signal ends the program at once. Under nohup, a hang-up stays ignored. */
-static void catch_signals(void) {
-    struct sigaction action = {.sa_handler = note_signal, .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
-    struct sigaction hang_up = {0};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    sigaction(SIGHUP, NULL, &hang_up);
-    if (hang_up.sa_handler != SIG_IGN) {
-        sigaction(SIGHUP, &action, NULL);
-    }
-}
 
 /* Without a display, xdg-open would start a text browser on our terminal. A failure needs no report, since
  * the address has been printed. */
@@ -64,7 +45,7 @@ static bool serve(Invocation *invocation, Editor *editor) {
     if (announced && !arguments_has(&invocation->arguments, "no-browser")) {
         open_browser(url, &browser);
     }
-    while (announced && !must_end) {
+    while (announced && !interrupts_requested()) {
         os_sleep_ns(TICK_NS);
         editor_tick(editor, diagnostics);
         process_is_running(&browser);
@@ -81,7 +62,7 @@ static ExitStatus run(Invocation *invocation) {
     if (!project || !link_find_player(invocation->arena, diagnostics)) {
         return command_result(invocation, false);
     }
-    catch_signals();
+    interrupts_catch(INTERRUPTS_FINISH);
     Editor editor;
     bool served = editor_open(&editor, project, diagnostics) && serve(invocation, &editor);
     editor_close(&editor, diagnostics);

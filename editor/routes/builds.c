@@ -33,7 +33,7 @@ bool route_check(Call *call) {
     }
     CompileResult result;
     plan.options.level = 0;
-    pthread_mutex_unlock(&call->editor->lock);
+    mutex_unlock(&call->editor->lock);
     editor_check(call->editor, plan.options, &result, &call->diagnostics);
     if (path && !result.interrupted && !was_checked(&result, path)) {
         /* Nothing uses the file in hand yet. */
@@ -42,7 +42,7 @@ bool route_check(Call *call) {
         plan.options.is_project = false;
         editor_check(call->editor, plan.options, &result, &call->diagnostics);
     }
-    pthread_mutex_lock(&call->editor->lock);
+    mutex_lock(&call->editor->lock);
     return reply_result(call, &result);
 }
 

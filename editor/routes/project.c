@@ -85,14 +85,14 @@ static bool search_index(Call *call, IndexedTypeList *types) {
     Editor *editor = call->editor;
     const ProjectFolder *folder = &call->workspace->folder;
     const char *path = path_join(&call->arena, folder->path, folder->project_name);
-    pthread_mutex_unlock(&editor->lock);
-    pthread_mutex_lock(&editor->compiler_lock);
+    mutex_unlock(&editor->lock);
+    mutex_lock(&editor->compiler_lock);
     ProjectIndex *index = path ? project_index_open(path, &call->diagnostics) : NULL;
     bool found = index && project_index_types(index, &call->arena, call_text(call, "search"), types,
                                               &call->diagnostics);
     project_index_close(index);
-    pthread_mutex_unlock(&editor->compiler_lock);
-    pthread_mutex_lock(&editor->lock);
+    mutex_unlock(&editor->compiler_lock);
+    mutex_lock(&editor->lock);
     return found;
 }
 

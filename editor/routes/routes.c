@@ -97,9 +97,9 @@ static bool run_route(Call *call, const char *name) {
     }
     for (size_t index = 0; index < COUNT_OF(routes); index++) {
         if (string_equal(routes[index].name, name)) {
-            pthread_mutex_lock(&call->editor->lock);
+            mutex_lock(&call->editor->lock);
             bool succeeded = routes[index].run(call);
-            pthread_mutex_unlock(&call->editor->lock);
+            mutex_unlock(&call->editor->lock);
             return succeeded && !call->arena.failed && buffer_check(call->reply, &call->diagnostics);
         }
     }

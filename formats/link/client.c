@@ -3,12 +3,8 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <netinet/in.h>
-#include <netinet/tcp.h>
-#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/socket.h>
 
 #include "base/memory.h"
 #include "formats/rules/player.h"
@@ -18,6 +14,8 @@
 #define READ_BYTES 262144
 /* So that a game that never stops printing cannot keep its tool from other work. */
 #define MOST_READS_PER_POLL 64
+/* Not every system can wait for a socket and a pipe at once. */
+#define OUTPUT_INTERVAL_MS 2
 
 const char *link_make_token(Arena *arena, const Diagnostics *diagnostics) {
     uint64_t secret[2];
@@ -70,15 +68,9 @@ static bool read_port(LinkClient *client) {
 }
 
 static bool connect_and_greet(LinkClient *client, const char *token) {
-    struct sockaddr_in address = {.sin_family = AF_INET,
-                                  .sin_port = htons((uint16_t)client->port),
-                                  .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
-    client->socket.descriptor = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    if (client->socket.descriptor < 0 ||
-        connect(client->socket.descriptor, (struct sockaddr *)&address, sizeof(address)) != 0) {
+    if (socket_connect(client->port, &client->socket) != 0) {
         return false;
     }
-    setsockopt(client->socket.descriptor, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     LinkOption options[] = {{"token", token}, {"own", ""}};
     Buffer hello = {0};
     Buffer reply = {0};
@@ -120,7 +112,7 @@ static bool start_player(LinkClient *client, Arena *arena, const char *const *wo
 }
 
 bool link_client_start(LinkClient *client, const char *const *words, const Diagnostics *diagnostics) {
-    *client = (LinkClient){.process.pipe = {-1}, .socket = {-1}};
+    *client = (LinkClient){.process.pipe = {-1}};
     Arena arena = {.sink = diagnostics->sink};
     bool started = start_player(client, &arena, words, diagnostics);
     arena_free(&arena);
@@ -129,7 +121,7 @@ bool link_client_start(LinkClient *client, const char *const *words, const Diagn
 
 void link_client_close(LinkClient *client) {
     process_stop(&client->process);
-    os_close(&client->socket);
+    socket_close(&client->socket);
     buffer_free(&client->output);
     buffer_free(&client->received);
 }
@@ -147,55 +139,45 @@ bool link_client_poll(LinkClient *client) {
     return true;
 }
 
-static int send_all(const LinkClient *client, Bytes bytes, int flags) {
-    for (size_t sent = 0; sent < bytes.size;) {
-        ssize_t count =
-            send(client->socket.descriptor, bytes.data + sent, bytes.size - sent, MSG_NOSIGNAL | flags);
-        if (count < 0 && errno != EINTR) {
-            return errno;
-        }
-        sent += count > 0 ? (size_t)count : 0;
-    }
-    return 0;
-}
-
-/* The player may have to print before it can reply, so its output is read meanwhile. */
-static int receive_some(LinkClient *client, int64_t deadline_ns) {
-    struct pollfd watched[] = {{client->socket.descriptor, POLLIN, 0},
-                               {client->process.pipe.descriptor, POLLIN, 0}};
-    if (poll(watched, COUNT_OF(watched), ms_until(deadline_ns)) < 0) {
-        return errno == EINTR ? 0 : errno;
-    }
-    if (watched[0].revents == 0) {
-        if (ms_until(deadline_ns) == 0) {
-            return ETIMEDOUT;
-        }
-        return link_client_poll(client) ? 0 : ECONNRESET;
+/* Waits a moment, sends what it can of the request, and takes what has come. The player may have to print
+ * before it can reply, so its output is read too. */
+static int exchange_some(LinkClient *client, Bytes request, size_t *sent) {
+    bool is_sending = *sent < request.size;
+    socket_wait(&(SocketWatch){client->socket, true, is_sending}, 1, OUTPUT_INTERVAL_MS);
+    link_client_poll(client);
+    if (is_sending) {
+        return socket_write(client->socket, (Bytes){request.data + *sent, request.size - *sent}, sent);
     }
     uint8_t *room = buffer_extend(&client->received, READ_BYTES);
     if (room == NULL) {
         return ENOMEM;
     }
-    ssize_t count = recv(client->socket.descriptor, room, READ_BYTES, 0);
-    client->received.size -= READ_BYTES - (count > 0 ? (size_t)count : 0);
-    return count > 0 ? 0 : ECONNRESET;
+    client->received.size -= READ_BYTES;
+    return socket_read(client->socket, room, READ_BYTES, &client->received.size) == 0 ? 0 : ECONNRESET;
 }
 
 int link_client_call(LinkClient *client, Bytes command, int timeout_ms, Buffer *reply) {
     if (command.size > 0 && memchr(command.data, '\n', command.size) != NULL) {
-        os_close(&client->socket);
+        socket_close(&client->socket);
         return EINVAL;
     }
     int64_t deadline_ns = os_monotonic_ns() + (int64_t)timeout_ms * NS_PER_MS;
-    int error = send_all(client, command, MSG_MORE);
-    error = error != 0 ? error : send_all(client, bytes_of_text("\n"), 0);
+    Buffer request = {0};
+    buffer_append(&request, command.data, command.size);
+    buffer_append_char(&request, '\n');
+    int error = request.failed ? ENOMEM : 0;
+    size_t sent = 0;
     size_t searched = 0;
     while (error == 0 && !take_line(&client->received, searched, reply)) {
         searched = client->received.size;
-        error = receive_some(client, deadline_ns);
+        error = exchange_some(client, buffer_bytes(&request), &sent);
+        if (error == 0 && client->received.size == searched && os_monotonic_ns() >= deadline_ns) {
+            error = ETIMEDOUT;
+        }
     }
+    buffer_free(&request);
     if (error != 0 || reply->failed) {
-        os_close(&client->socket);
+        socket_close(&client->socket);
     }
     return error == 0 && reply->failed ? ENOMEM : error;
 }

@@ -3,6 +3,7 @@
 #define FORMATS_LINK_CLIENT_H
 
 #include "base/platform/process.h"
+#include "base/platform/sockets.h"
 #include "formats/link/message.h"
 
 /* One thread at a time. */
@@ -10,7 +11,7 @@ typedef struct {
     Process process;
     Buffer output; /* what the player has printed and the caller has not yet cleared */
     int port;
-    OsFile socket;
+    Socket socket;
     Buffer received;
 } LinkClient;
 

@@ -1,8 +1,8 @@
 /* trogc: finds the subcommand and runs it. */
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "base/platform/interrupts.h"
 #include "base/strings.h"
 #include "base/version.h"
 #include "trogc/cli/command.h"
@@ -50,7 +50,7 @@ static ExitStatus run_named(const char *name, int word_count, char *const *words
 
 int main(int word_count, char **words) {
     /* A file size limit should be an error like a full disk, with the temporary file cleared away. */
-    signal(SIGXFSZ, SIG_IGN);
+    interrupts_ignore_file_size_limit();
     if (word_count < 2) {
         print_overview(stderr);
         return EXIT_WRONG_USAGE;

@@ -1,53 +1,17 @@
 /* Running the compiler for a command. */
 #include "trogc/cli/run_compiler.h"
 
-#include <signal.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include "base/memory.h"
+#include "base/platform/interrupts.h"
 #include "base/strings.h"
 
 enum {
-    MANY_FILES = 65536,
     PROGRESS_INTERVAL_NS = 100 * 1000 * 1000,
     WATCH_INTERVAL_NS = 50 * 1000 * 1000,
     WATCH_RETRY_NS = 1000 * 1000 * 1000,
-    /* An editor may save in several steps, or several files at once. */
+    /* An editor may write a file in several steps, or several files at once. */
     WATCH_SETTLING_NS = 60 * 1000 * 1000
 };
-
-static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
-static atomic_bool interrupted;
-static atomic_int caught_signal;
-
-typedef struct {
-    struct sigaction actions[COUNT_OF(stop_signals)];
-} SavedSignals;
-
-static void note_signal(int number) {
-    caught_signal = number;
-    interrupted = true;
-}
-
-/* A second signal ends the program at once. One that the parent ignores, as nohup does, stays ignored. */
-static SavedSignals catch_signals(void) {
-    SavedSignals saved = {0};
-    struct sigaction action = {.sa_handler = note_signal, .sa_flags = (int)SA_RESETHAND};
-    for (size_t index = 0; index < COUNT_OF(stop_signals); index++) {
-        sigaction(stop_signals[index], NULL, &saved.actions[index]);
-        if (saved.actions[index].sa_handler != SIG_IGN) {
-            sigaction(stop_signals[index], &action, NULL);
-        }
-    }
-    return saved;
-}
-
-static void restore_signals(const SavedSignals *saved) {
-    for (size_t index = 0; index < COUNT_OF(stop_signals); index++) {
-        sigaction(stop_signals[index], &saved->actions[index], NULL);
-    }
-}
 
 typedef struct {
     Reporter *reporter;
@@ -97,26 +61,18 @@ void logged_run_close(LoggedRun *run, ErrorLogUpdate update) {
     diagnostic_list_free(&run->records);
 }
 
-/* Every changed pack stays open until all are flushed, and a game may have hundreds. */
-static void allow_many_open_files(void) {
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < MANY_FILES) {
-        limit.rlim_cur = limit.rlim_max < MANY_FILES ? limit.rlim_max : MANY_FILES;
-        (void)setrlimit(RLIMIT_NOFILE, &limit);
-    }
-}
-
 static bool compile_on_terminal(Invocation *invocation, CompileOptions options, CompileResult *result) {
     Reporter *reporter = invocation->reporter;
     Terminal terminal = {.reporter = reporter, .next_progress_ns = os_monotonic_ns() + PROGRESS_INTERVAL_NS};
     bool has_screen =
-        isatty(fileno(reporter->streams.errors)) && !string_equal(os_environment("TERM"), "dumb");
+        os_is_terminal(reporter->streams.errors) && !string_equal(os_environment("TERM"), "dumb");
     options.strict = reporter->strict;
-    options.interrupt = &interrupted;
+    options.interrupt = interrupts_flag();
     options.may_skip = may_skip;
     options.progress = has_screen ? show_progress : NULL;
     options.context = &terminal;
-    allow_many_open_files();
+    /* Every changed pack stays open until all are flushed, and a game may have hundreds. */
+    os_allow_many_open_files();
     LoggedRun run;
     logged_run_open(&run, invocation);
     bool succeeded = compile(&options, result, &run.diagnostics);
@@ -130,14 +86,9 @@ static bool compile_on_terminal(Invocation *invocation, CompileOptions options, 
 }
 
 bool run_compiler(Invocation *invocation, CompileOptions options, CompileResult *result) {
-    SavedSignals saved = catch_signals();
+    interrupts_catch(INTERRUPTS_CANCEL);
     bool succeeded = compile_on_terminal(invocation, options, result);
-    restore_signals(&saved);
-    /* Ending by the signal tells a calling shell or make to stop too. */
-    if (interrupted) {
-        (void)fflush(NULL);
-        (void)raise(caught_signal);
-    }
+    interrupts_release();
     return succeeded;
 }
 
@@ -193,7 +144,7 @@ static bool wait_for_change(CompileResult *result, WatchHook *hook, void *contex
     /* A run that could not even name its inputs is tried again after a while. */
     bool is_blind = result->inputs.count == 0;
     int64_t next_look_ns = os_monotonic_ns() + (is_blind ? WATCH_RETRY_NS : 0);
-    while (!interrupted) {
+    while (!interrupts_requested()) {
         os_sleep_ns(WATCH_INTERVAL_NS);
         if (hook && !hook(context, NULL)) {
             return false;
@@ -212,17 +163,18 @@ static bool wait_for_change(CompileResult *result, WatchHook *hook, void *contex
 }
 
 void watch_project(Invocation *invocation, CompileOptions options, WatchHook *after_build, void *context) {
-    SavedSignals saved = catch_signals();
+    /* They are never released, since one is how a watch ends in success. */
+    interrupts_catch(INTERRUPTS_CANCEL);
     /* A question would stop the watch until someone answers it. */
     invocation->reporter->interactive = false;
     bool goes_on = true;
-    while (goes_on && !interrupted) {
+    while (goes_on && !interrupts_requested()) {
         reporter_reset(invocation->reporter);
         CompileResult result;
         if (compile_on_terminal(invocation, options, &result)) {
             say_build_summary(invocation, &result);
         }
-        goes_on = !interrupted && (!after_build || after_build(context, &result));
+        goes_on = !interrupts_requested() && (!after_build || after_build(context, &result));
         if (goes_on) {
             command_say(invocation, "%swatching for changes; Ctrl-C stops",
                         result.succeeded ? "" : "the build failed and the old packs stay; ");
@@ -232,5 +184,4 @@ void watch_project(Invocation *invocation, CompileOptions options, WatchHook *af
         compile_result_free(&result);
     }
     reporter_reset(invocation->reporter);
-    restore_signals(&saved);
 }

@@ -1,5 +1,6 @@
 /* The environment, clocks and resources, on POSIX. */
 #include <errno.h>
+#include <fcntl.h>
 #include <sched.h>
 #include <stdlib.h>
 #include <sys/random.h>
@@ -9,7 +10,6 @@
 
 #include "base/platform/os.h"
 #include "base/platform/posix/timespec.h"
-#include <fcntl.h>
 
 #define MANY_FILES 65536
 

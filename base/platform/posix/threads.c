@@ -65,6 +65,9 @@ int thread_start(Thread *thread, ThreadFunction *run, void *context) {
     sigset_t all;
     sigset_t before;
     sigfillset(&all);
+    /* A fault is the thread's own, and a sanitizer or crash reporter must still hear of it. */
+    sigdelset(&all, SIGSEGV);
+    sigdelset(&all, SIGBUS);
     pthread_sigmask(SIG_SETMASK, &all, &before);
     int error = pthread_create(native(&thread->system), NULL, run_thread, thread);
     pthread_sigmask(SIG_SETMASK, &before, NULL);

@@ -1,30 +1,24 @@
 /* The network side of the link. */
 #include "runtime/player/link/server.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <netinet/in.h>
-#include <netinet/tcp.h>
-#include <poll.h>
-#include <pthread.h>
 #include <string.h>
-#include <sys/socket.h>
-#include <unistd.h>
 
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/platform/os.h"
+#include "base/platform/sockets.h"
+#include "base/platform/threads.h"
+#include "base/strings.h"
 #include "formats/link/message.h"
 #include "formats/rules/player.h"
 
-#define NS_PER_SECOND 1000000000
 /* A tool that does not read its replies gets no more of its commands run. */
 #define MOST_UNSENT_BYTES (4 * TROG_MIB)
-#define FAREWELL_NS (NS_PER_SECOND / 2)
+#define FAREWELL_NS (OS_NS_PER_SECOND / 2)
 #define FAREWELL_POLL_MS 20
 
 typedef struct {
-    int socket; /* -1: a free place, once the game has been told */
+    Socket socket; /* closed: a free place, once the game has been told */
     Buffer inbox;
     Buffer outbox;
     size_t sent;
@@ -38,12 +32,12 @@ typedef struct {
 } Connection;
 
 struct Server {
-    int listener;
+    Socket listener;
     int port;
-    int wake[2]; /* a pipe that interrupts the thread's poll */
-    pthread_t thread;
-    pthread_mutex_t lock; /* for all below */
-    pthread_cond_t arrived;
+    Socket wake[2]; /* a pair that ends the thread's wait */
+    Thread thread;
+    Mutex lock; /* for all below */
+    Condition arrived;
     Connection connections[SERVER_MOST_CONNECTIONS];
     uint64_t arrival_count;
     int last_served;
@@ -55,11 +49,10 @@ static const uint8_t *find_line_end(const Connection *connection) {
 }
 
 static void drop(Connection *connection) {
-    close(connection->socket);
+    socket_close(&connection->socket);
     buffer_free(&connection->inbox);
     buffer_free(&connection->outbox);
-    *connection =
-        (Connection){.socket = -1, .close_untold = connection->answered || connection->awaits_reply};
+    *connection = (Connection){.close_untold = connection->answered || connection->awaits_reply};
 }
 
 /* When all places are taken, the oldest connection that has said nothing gives way, so idle ones shut nobody
@@ -68,10 +61,10 @@ static Connection *find_place(Server *server) {
     Connection *oldest = NULL;
     for (Connection *place = server->connections; place < server->connections + SERVER_MOST_CONNECTIONS;
          place++) {
-        if (place->socket < 0 && !place->close_untold) {
+        if (!place->socket.is_open && !place->close_untold) {
             return place;
         }
-        if (place->socket >= 0 && !place->answered && !place->awaits_reply &&
+        if (place->socket.is_open && !place->answered && !place->awaits_reply &&
             (oldest == NULL || place->arrival < oldest->arrival)) {
             oldest = place;
         }
@@ -83,13 +76,12 @@ static Connection *find_place(Server *server) {
 }
 
 static void accept_connection(Server *server) {
-    int socket = accept4(server->listener, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
-    Connection *place = socket >= 0 ? find_place(server) : NULL;
+    Socket socket;
+    Connection *place = socket_accept(server->listener, &socket) == 0 ? find_place(server) : NULL;
     if (place != NULL) {
-        setsockopt(socket, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
         *place = (Connection){.socket = socket, .arrival = server->arrival_count++};
-    } else if (socket >= 0) {
-        close(socket);
+    } else {
+        socket_close(&socket);
     }
 }
 
@@ -109,10 +101,10 @@ static void take_bytes(Connection *connection, const uint8_t *bytes, size_t size
 
 static void read_some(Connection *connection) {
     uint8_t bytes[16384];
-    ssize_t count = recv(connection->socket, bytes, sizeof(bytes), 0);
-    if (count > 0) {
-        take_bytes(connection, bytes, (size_t)count);
-    } else if (count == 0 || (errno != EAGAIN && errno != EINTR)) {
+    size_t count = 0;
+    if (socket_read(connection->socket, bytes, sizeof(bytes), &count) == 0) {
+        take_bytes(connection, bytes, count);
+    } else {
         connection->ended = true;
         /* A last line counts without its end. */
         if (connection->inbox.size > 0 && connection->inbox.data[connection->inbox.size - 1] != '\n') {
@@ -123,17 +115,20 @@ static void read_some(Connection *connection) {
 
 /* Replies to a tool that has gone are dropped, but the commands that it sent still run. */
 static void write_some(Connection *connection) {
-    ssize_t count = send(connection->socket, connection->outbox.data + connection->sent,
-                         connection->outbox.size - connection->sent, MSG_NOSIGNAL);
-    connection->sent += count > 0 ? (size_t)count : 0;
-    if (connection->sent == connection->outbox.size || (count < 0 && errno != EAGAIN && errno != EINTR)) {
+    Bytes unsent = {connection->outbox.data + connection->sent, connection->outbox.size - connection->sent};
+    if (socket_write(connection->socket, unsent, &connection->sent) != 0 ||
+        connection->sent == connection->outbox.size) {
         buffer_free(&connection->outbox);
         connection->sent = 0;
     }
 }
 
-static void serve(Connection *connection, short events) {
-    if (!connection->ended && (events & (POLLIN | POLLHUP | POLLERR)) != 0) {
+static bool takes_more(const Connection *connection) {
+    return !connection->ended && connection->inbox.size <= LINK_MAX_MESSAGE_BYTES;
+}
+
+static void serve(Connection *connection) {
+    if (takes_more(connection)) {
         read_some(connection);
     }
     if (connection->outbox.size > 0) {
@@ -146,12 +141,6 @@ static void serve(Connection *connection, short events) {
     }
 }
 
-static struct pollfd watch_for(const Connection *connection) {
-    bool has_room = !connection->ended && connection->inbox.size <= LINK_MAX_MESSAGE_BYTES;
-    short events = (short)((has_room ? POLLIN : 0) | (connection->outbox.size > 0 ? POLLOUT : 0));
-    return (struct pollfd){.fd = events != 0 ? connection->socket : -1, .events = events};
-}
-
 static bool is_done(const Server *server) {
     bool has_unsent = false;
     for (int index = 0; index < SERVER_MOST_CONNECTIONS; index++) {
@@ -160,75 +149,59 @@ static bool is_done(const Server *server) {
     return server->stop_ns != 0 && (!has_unsent || os_monotonic_ns() > server->stop_ns);
 }
 
-static void *run_network(void *context) {
-    enum {
-        LISTENER = SERVER_MOST_CONNECTIONS,
-        WAKE,
-        WATCH_COUNT
-    };
+/* Called with the lock, which it gives up while it waits. */
+static void wait_for_traffic(Server *server) {
+    SocketWatch watches[2 + SERVER_MOST_CONNECTIONS] = {{server->listener, .reads = true},
+                                                        {server->wake[0], .reads = true}};
+    for (int index = 0; index < SERVER_MOST_CONNECTIONS; index++) {
+        const Connection *connection = &server->connections[index];
+        watches[2 + index] =
+            (SocketWatch){connection->socket, takes_more(connection), connection->outbox.size > 0};
+    }
+    int timeout_ms = server->stop_ns != 0 ? FAREWELL_POLL_MS : -1;
+    mutex_unlock(&server->lock);
+    socket_wait(watches, COUNT_OF(watches), timeout_ms);
+    char nudges[256];
+    socket_read(server->wake[0], nudges, sizeof(nudges), &(size_t){0});
+    mutex_lock(&server->lock);
+}
+
+static void run_network(void *context) {
     Server *server = context;
-    pthread_mutex_lock(&server->lock);
+    mutex_lock(&server->lock);
     while (!is_done(server)) {
-        struct pollfd watched[WATCH_COUNT] = {
-            [LISTENER] = {server->listener, POLLIN, 0}, [WAKE] = {server->wake[0], POLLIN, 0}};
+        wait_for_traffic(server);
         for (int index = 0; index < SERVER_MOST_CONNECTIONS; index++) {
-            watched[index] = watch_for(&server->connections[index]);
-        }
-        int timeout_ms = server->stop_ns != 0 ? FAREWELL_POLL_MS : -1;
-        pthread_mutex_unlock(&server->lock);
-        poll(watched, WATCH_COUNT, timeout_ms);
-        char nudges[64];
-        while (read(server->wake[0], nudges, sizeof(nudges)) > 0) {
-        }
-        pthread_mutex_lock(&server->lock);
-        for (int index = 0; index < SERVER_MOST_CONNECTIONS; index++) {
-            if (server->connections[index].socket >= 0) {
-                serve(&server->connections[index], watched[index].revents);
+            if (server->connections[index].socket.is_open) {
+                serve(&server->connections[index]);
             }
         }
-        if (watched[LISTENER].revents != 0) {
-            accept_connection(server);
-        }
-        pthread_cond_signal(&server->arrived);
+        accept_connection(server);
+        condition_wake_all(&server->arrived);
     }
-    pthread_mutex_unlock(&server->lock);
-    return NULL;
+    mutex_unlock(&server->lock);
 }
 
-/* If the pipe is full, the thread has been woken already. */
+/* If there is no room for the byte, the thread has been woken already. */
 static void wake(const Server *server) {
-    while (write(server->wake[1], "", 1) < 0 && errno == EINTR) {
-    }
+    socket_write(server->wake[1], bytes_of_text("!"), &(size_t){0});
 }
 
-static int start_listening(Server *server, int port) {
-    struct sockaddr_in address = {
-        .sin_family = AF_INET, .sin_port = htons((uint16_t)port), .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
-    socklen_t size = sizeof(address);
-    server->listener = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    if (server->listener < 0 ||
-        setsockopt(server->listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) != 0 ||
-        bind(server->listener, (struct sockaddr *)&address, size) != 0 ||
-        listen(server->listener, SERVER_MOST_CONNECTIONS) != 0 ||
-        getsockname(server->listener, (struct sockaddr *)&address, &size) != 0 ||
-        pipe2(server->wake, O_NONBLOCK | O_CLOEXEC) != 0) {
-        return errno;
-    }
-    server->port = ntohs(address.sin_port);
-    return pthread_create(&server->thread, NULL, run_network, server);
+static int start_listening(Server *server) {
+    int error = socket_listen(&server->port, &server->listener);
+    error = error != 0 ? error : socket_open_pair(server->wake);
+    return error != 0 ? error : thread_start(&server->thread, run_network, server);
 }
 
 static void server_free(Server *server) {
     for (int index = 0; index < SERVER_MOST_CONNECTIONS; index++) {
-        if (server->connections[index].socket >= 0) {
-            drop(&server->connections[index]);
-        }
+        drop(&server->connections[index]);
     }
-    os_close(&(OsFile){server->listener});
-    os_close(&(OsFile){server->wake[0]});
-    os_close(&(OsFile){server->wake[1]});
-    pthread_cond_destroy(&server->arrived);
-    pthread_mutex_destroy(&server->lock);
+    socket_close(&server->listener);
+    socket_close(&server->wake[0]);
+    socket_close(&server->wake[1]);
+    condition_destroy(&server->arrived);
+    mutex_destroy(&server->lock);
     memory_free(server);
 }
 
@@ -238,17 +211,10 @@ Server *server_open(int port, const Diagnostics *diagnostics) {
         diagnose_out_of_memory(diagnostics);
         return NULL;
     }
-    *server = (Server){.listener = -1, .wake = {-1, -1}};
-    for (int index = 0; index < SERVER_MOST_CONNECTIONS; index++) {
-        server->connections[index].socket = -1;
-    }
-    pthread_condattr_t clock;
-    pthread_condattr_init(&clock);
-    pthread_condattr_setclock(&clock, CLOCK_MONOTONIC);
-    pthread_cond_init(&server->arrived, &clock);
-    pthread_condattr_destroy(&clock);
-    pthread_mutex_init(&server->lock, NULL);
-    int error = start_listening(server, port);
+    *server = (Server){.port = port};
+    condition_init(&server->arrived);
+    mutex_init(&server->lock);
+    int error = start_listening(server);
     if (error != 0) {
         Report report = {.rule = &rule_cannot_listen, .hint = "'--listen 0' picks a free port"};
         diagnose_report(diagnostics, &report, "cannot listen on port %d: %s", port, strerror(error));
@@ -262,11 +228,11 @@ void server_close(Server *server) {
     if (server == NULL) {
         return;
     }
-    pthread_mutex_lock(&server->lock);
+    mutex_lock(&server->lock);
     server->stop_ns = os_monotonic_ns() + FAREWELL_NS;
-    pthread_mutex_unlock(&server->lock);
+    mutex_unlock(&server->lock);
     wake(server);
-    pthread_join(server->thread, NULL);
+    thread_join(&server->thread);
     server_free(server);
 }
 
@@ -302,19 +268,18 @@ static bool take_next_delivery(Server *server, Delivery *delivery) {
 }
 
 bool server_receive(Server *server, int64_t deadline_ns, Delivery *delivery) {
-    struct timespec deadline = {deadline_ns / NS_PER_SECOND, deadline_ns % NS_PER_SECOND};
-    pthread_mutex_lock(&server->lock);
+    mutex_lock(&server->lock);
     bool received = take_next_delivery(server, delivery);
-    while (!received && pthread_cond_timedwait(&server->arrived, &server->lock, &deadline) == 0) {
+    while (!received && condition_wait_until(&server->arrived, &server->lock, deadline_ns)) {
         received = take_next_delivery(server, delivery);
     }
-    pthread_mutex_unlock(&server->lock);
+    mutex_unlock(&server->lock);
     return received;
 }
 
 void server_reply(Server *server, int connection, Buffer *line, bool is_last) {
     buffer_append_char(line, '\n');
-    pthread_mutex_lock(&server->lock);
+    mutex_lock(&server->lock);
     Connection *target = &server->connections[connection];
     if (target->awaits_reply) {
         if (target->outbox.data == NULL) {
@@ -329,7 +294,7 @@ void server_reply(Server *server, int connection, Buffer *line, bool is_last) {
         target->refused = is_last;
         target->inbox.size = is_last ? 0 : target->inbox.size;
     }
-    pthread_mutex_unlock(&server->lock);
+    mutex_unlock(&server->lock);
     buffer_free(line);
     wake(server);
 }

@@ -220,6 +220,6 @@ Test(link, a_reload_takes_new_scripts_keeps_the_place_and_revives_a_failed_game)
 }
 
 Test(link, the_player_ends_with_the_tool_that_owns_it) {
-    os_close(&client.socket);
+    socket_close(&client.socket);
     expect_exit(0);
 }

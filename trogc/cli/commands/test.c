@@ -1,11 +1,10 @@
 /* trogc test: plays each Tests/NAME.input headless, against Tests/NAME.expected. */
 #include <inttypes.h>
-#include <signal.h>
-#include <stdatomic.h>
 
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/platform/file_writer.h"
+#include "base/platform/interrupts.h"
 #include "base/strings.h"
 #include "formats/link/client.h"
 #include "formats/rules/player.h"
@@ -34,12 +33,6 @@ typedef struct {
     const char *pack_path;
     StringList inputs;
 } Suite;
-
-static atomic_int interrupted;
-
-static void note_interrupt(int number) {
-    interrupted = number;
-}
 
 static bool find_inputs(Suite *suite, const char *project_path) {
     Arena *arena = suite->arena;
@@ -175,7 +168,7 @@ static bool play_all(const Suite *suite) {
         int status = 0;
         const char *input = suite->inputs.items[index];
         bool played = play(suite, index, &printed, &status);
-        if (interrupted != 0) {
+        if (interrupts_requested()) {
             buffer_free(&printed);
             return false;
         }
@@ -207,15 +200,11 @@ static ExitStatus run(Invocation *invocation) {
         return command_result(invocation,
                               diagnose_system(&suite.diagnostics, "make", "a temporary folder", error));
     }
-    /* Ctrl-C reaches the player too. It is put off here only until the temporary folder is gone. */
-    struct sigaction before;
-    sigaction(SIGINT, &(struct sigaction){.sa_handler = note_interrupt, .sa_flags = SA_RESTART}, &before);
+    /* Ctrl-C is put off until the temporary folder is gone. */
+    interrupts_catch(INTERRUPTS_CANCEL);
     bool passed = build(&suite, project_path) && play_all(&suite);
     os_remove_tree(suite.scratch);
-    sigaction(SIGINT, &before, NULL);
-    if (interrupted != 0) {
-        raise(SIGINT);
-    }
+    interrupts_release();
     return command_result(invocation, passed);
 }
 

@@ -2,13 +2,13 @@
  * and the data: so a damaged row, or one of another key, is never believed. */
 #include "trogc/compile/cache/cache.h"
 
-#include <pthread.h>
 #include <sqlite3.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/platform/file_writer.h"
+#include "base/platform/threads.h"
 #include "trogc/compile/cache/key.h"
 
 enum {
@@ -28,7 +28,7 @@ static const char LIST_NEWEST_FIRST[] = "SELECT id, length(data) FROM items ORDE
 struct BuildCache {
     Arena arena;
     const char *path;
-    pthread_mutex_t mutex; /* guards all below */
+    Mutex mutex; /* guards all below */
     sqlite3 *database;
     sqlite3_stmt *get;
     sqlite3_stmt *put;
@@ -110,7 +110,8 @@ BuildCache *build_cache_open(const char *project_folder) {
         cache->damaged = false;
         connected = connect_database(cache);
     }
-    if (connected && pthread_mutex_init(&cache->mutex, NULL) == 0) {
+    if (connected) {
+        mutex_init(&cache->mutex);
         return cache;
     }
     disconnect_database(cache);
@@ -127,12 +128,12 @@ void build_cache_keep(BuildCache *cache, Hash key) {
     if (!cache) {
         return;
     }
-    pthread_mutex_lock(&cache->mutex);
+    mutex_lock(&cache->mutex);
     int64_t *id = LIST_PUSH(&cache->arena, &cache->in_use);
     if (id) {
         *id = (int64_t)key.low;
     }
-    pthread_mutex_unlock(&cache->mutex);
+    mutex_unlock(&cache->mutex);
 }
 
 bool build_cache_get(BuildCache *cache, Hash key, Buffer *bytes) {
@@ -144,7 +145,7 @@ bool build_cache_get(BuildCache *cache, Hash key, Buffer *bytes) {
     }
     bytes->size = 0;
     int64_t seal = 0;
-    pthread_mutex_lock(&cache->mutex);
+    mutex_lock(&cache->mutex);
     sqlite3_bind_int64(cache->get, 1, (int64_t)key.low);
     int status = sqlite3_step(cache->get);
     bool found = went_well(cache, status) && status == SQLITE_ROW;
@@ -154,7 +155,7 @@ bool build_cache_get(BuildCache *cache, Hash key, Buffer *bytes) {
         buffer_append(bytes, data, data ? (size_t)sqlite3_column_bytes(cache->get, 1) : 0);
     }
     sqlite3_reset(cache->get);
-    pthread_mutex_unlock(&cache->mutex);
+    mutex_unlock(&cache->mutex);
     if (!found || bytes->failed || seal != seal_of(key, buffer_bytes(bytes))) {
         return false;
     }
@@ -185,9 +186,9 @@ void build_cache_put(BuildCache *cache, Hash key, const Buffer *bytes) {
         return;
     }
     build_cache_keep(cache, key);
-    pthread_mutex_lock(&cache->mutex);
+    mutex_lock(&cache->mutex);
     cache->refused = cache->refused || !insert(cache, key, buffer_bytes(bytes));
-    pthread_mutex_unlock(&cache->mutex);
+    mutex_unlock(&cache->mutex);
 }
 
 static int compare_ids(const void *first, const void *second) {
@@ -236,7 +237,7 @@ void build_cache_close(BuildCache *cache, uint64_t spare_bytes) {
         execute(cache, "COMMIT");
     }
     disconnect_database(cache);
-    pthread_mutex_destroy(&cache->mutex);
+    mutex_destroy(&cache->mutex);
     arena_free(&cache->arena);
     memory_free(cache);
 }

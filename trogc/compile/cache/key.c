@@ -1,9 +1,7 @@
 /* Keys for the cache. */
 #include "trogc/compile/cache/key.h"
 
-#include <link.h>
-#include <string.h>
-
+#include "base/platform/loader.h"
 #include "base/strings.h"
 
 Hash key_with_hash(Hash key, Hash hash) {
@@ -19,56 +17,6 @@ Hash key_with_text(Hash key, const char *text) {
     return key_with_hash(key, text ? hash_bytes(bytes_of_text(text)) : (Hash){0});
 }
 
-static Bytes segment_bytes(const struct dl_phdr_info *image, const ElfW(Phdr) * segment) {
-    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives addresses as integers */
-    return (Bytes){(const uint8_t *)(image->dlpi_addr + segment->p_vaddr), segment->p_filesz};
-}
-
-static size_t note_padded(size_t size) {
-    return (size + 3) / 4 * 4;
-}
-
-/* The linker's hash of a program or library, or no bytes. */
-static Bytes find_build_id(Bytes notes) {
-    Cursor cursor = {.bytes = notes};
-    ElfW(Nhdr) note;
-    while (!cursor.failed && cursor_left(&cursor) >= sizeof note) {
-        memcpy(&note, cursor_read_bytes(&cursor, sizeof note).data, sizeof note);
-        Bytes owner = cursor_read_bytes(&cursor, note_padded(note.n_namesz));
-        Bytes content = cursor_read_bytes(&cursor, note_padded(note.n_descsz));
-        if (note.n_type == NT_GNU_BUILD_ID && bytes_start_with(owner, "GNU")) {
-            return content;
-        }
-    }
-    return (Bytes){0};
-}
-
-static int add_image(struct dl_phdr_info *image, size_t size, void *context) {
-    (void)size;
-    Hash *key = context;
-    /* The kernel's own image has no say in a pack, and differs between the machines of a CI system. */
-    if (string_starts_with(image->dlpi_name, "linux-")) {
-        return 0;
-    }
-    for (size_t index = 0; index < image->dlpi_phnum; index++) {
-        const ElfW(Phdr) *segment = &image->dlpi_phdr[index];
-        Bytes id = segment->p_type == PT_NOTE ? find_build_id(segment_bytes(image, segment)) : (Bytes){0};
-        if (id.size > 0) {
-            *key = key_with_hash(*key, hash_bytes(id));
-            return 0;
-        }
-    }
-    for (size_t index = 0; index < image->dlpi_phnum; index++) {
-        const ElfW(Phdr) *segment = &image->dlpi_phdr[index];
-        if (segment->p_type == PT_LOAD && (segment->p_flags & (PF_R | PF_W)) == PF_R) {
-            *key = key_with_hash(*key, hash_bytes(segment_bytes(image, segment)));
-        }
-    }
-    return 0;
-}
-
 Hash key_of_compiler(void) {
-    Hash key = {0};
-    dl_iterate_phdr(add_image, &key);
-    return key;
+    return loader_program_identity();
 }
