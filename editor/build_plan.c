@@ -10,7 +10,7 @@
 #define MADE_UP_LEVEL ".editor.TLF"
 #define MADE_UP_SCENE ".editor.TSF"
 #define MADE_UP_NAME "(editor)"
-#define STAGE_BLOCK 32
+#define BLOCK_PIXELS 32
 
 typedef struct {
     Arena *arena;
@@ -85,19 +85,19 @@ static void add_level_for(Planner *planner, TextDocument *project, const char *s
 }
 
 /* A tile set has no sprite, so its sheet is shown. */
-static void add_stage_for(Planner *planner, const Draft *draft) {
+static void add_scene_for(Planner *planner, const Draft *draft) {
     Arena *arena = planner->arena;
     const Object *object = workspace_read(planner->workspace, arena, draft->name, FILE_OBJECT, NULL);
     TextDocument *scene = text_new_document(arena, FILE_SCENE);
     if (!scene) {
         return;
     }
-    int middle = OBJECT_STAGE_BLOCKS * STAGE_BLOCK / 2;
+    int middle = OBJECT_SCENE_BLOCKS * BLOCK_PIXELS / 2;
     const char *position = arena_format(arena, "%d %d", middle, middle);
     add_words(scene, scene->root, "id", "1");
     add_text(scene, scene->root, "name", NULL, MADE_UP_NAME);
     add_words(scene, scene->root, "orientation", "platform");
-    add_words(scene, scene->root, "grid", arena_format(arena, "%d", OBJECT_STAGE_BLOCKS));
+    add_words(scene, scene->root, "grid", arena_format(arena, "%d", OBJECT_SCENE_BLOCKS));
     add_text(scene, scene->root, "background", NULL, "#2b2f3a");
     add_text(scene, scene->root, "use", "Shown", draft->name);
     TextEntry *layer = text_add_entry(scene, scene->root, "layer", "1");
@@ -143,7 +143,7 @@ bool build_plan_view(BuildPlan *plan, Arena *arena, const Workspace *workspace, 
         }
     }
     if (draft->kind == FILE_OBJECT) {
-        add_stage_for(&planner, draft);
+        add_scene_for(&planner, draft);
     } else {
         hold_planes_still(&planner, draft);
     }

@@ -7,7 +7,7 @@
 #include "trogc/compile/compile.h"
 
 /* An object file is shown in a scene of this many blocks of 32 pixels each way, at its middle. */
-#define OBJECT_STAGE_BLOCKS 64
+#define OBJECT_SCENE_BLOCKS 64
 
 /* It holds copies, so the workspace may change while it is compiled. */
 typedef struct {

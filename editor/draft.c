@@ -27,12 +27,12 @@ static void note_text(Draft *draft) {
 
 static void note_same_as_disk(Draft *draft) {
     note_text(draft);
-    draft->saved_hash = draft->text_hash;
+    draft->stored_hash = draft->text_hash;
     draft->disk_hash = draft->text_hash;
     draft->in_conflict = false;
-    draft->saved_next_id = free_id_of(draft);
-    if (draft->least_free_id < draft->saved_next_id) {
-        draft->least_free_id = draft->saved_next_id;
+    draft->stored_next_id = free_id_of(draft);
+    if (draft->least_free_id < draft->stored_next_id) {
+        draft->least_free_id = draft->stored_next_id;
     }
 }
 
@@ -66,7 +66,7 @@ Bytes draft_text(const Draft *draft) {
 }
 
 bool draft_is_dirty(const Draft *draft) {
-    return !hash_equal(draft->text_hash, draft->saved_hash);
+    return !hash_equal(draft->text_hash, draft->stored_hash);
 }
 
 TextDocument *draft_parse(const Draft *draft, Arena *arena, const Diagnostics *diagnostics) {
@@ -180,15 +180,15 @@ static bool adopt_disk(const Draft *draft, TextDocument *document, bool overwrit
 }
 
 static int32_t keep_next_id(const Draft *draft, TextDocument *document, const Scene *scene) {
-    if (scene_free_id(scene) >= draft->saved_next_id) {
+    if (scene_free_id(scene) >= draft->stored_next_id) {
         return scene_free_id(scene);
     }
     text_add_number(document, record_set_entry(document, document->root, &scene_type, "next_id"),
-                    draft->saved_next_id);
-    return draft->saved_next_id;
+                    draft->stored_next_id);
+    return draft->stored_next_id;
 }
 
-bool draft_save(Draft *draft, bool overwrite, const Diagnostics *diagnostics) {
+bool draft_store(Draft *draft, bool overwrite, const Diagnostics *diagnostics) {
     draft_follow_disk(draft);
     if (!draft_is_dirty(draft) && !draft->in_conflict) {
         return true;
@@ -198,16 +198,16 @@ bool draft_save(Draft *draft, bool overwrite, const Diagnostics *diagnostics) {
     TextDocument *document = NULL;
     const void *record = draft_read(draft, &arena, &document, diagnostics);
     int32_t next_id = record && draft->kind == FILE_SCENE ? keep_next_id(draft, document, record) : 0;
-    bool saved = record && adopt_disk(draft, document, overwrite, diagnostics) &&
-                 draft_encode(&bytes, document, diagnostics) &&
-                 document_store(document, draft->path, diagnostics);
-    if (saved) {
-        draft->saved_hash = draft->text_hash;
+    bool stored = record && adopt_disk(draft, document, overwrite, diagnostics) &&
+                  draft_encode(&bytes, document, diagnostics) &&
+                  document_store(document, draft->path, diagnostics);
+    if (stored) {
+        draft->stored_hash = draft->text_hash;
         draft->disk_hash = hash_bytes(buffer_bytes(&bytes));
-        draft->saved_next_id = next_id;
+        draft->stored_next_id = next_id;
         draft->in_conflict = false;
     }
     buffer_free(&bytes);
     arena_free(&arena);
-    return saved;
+    return stored;
 }

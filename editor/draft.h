@@ -12,14 +12,14 @@ typedef struct Draft {
     FileKind kind;
     History history;
     Hash text_hash;
-    Hash saved_hash;  /* of the text when it was last read or saved */
+    Hash stored_hash; /* of the text when it was last read or stored */
     Hash disk_hash;   /* of the file at that time */
     Hash kept_hash;   /* of the text in its recovery file; all zero if it has none */
     bool in_conflict; /* the file has changed since, and the draft has unsaved edits or no file */
     /* Undo lowers a scene's next_id, but an id that was given out is not given again, and the next_id in the
      * file never falls. */
     int32_t least_free_id;
-    int32_t saved_next_id;
+    int32_t stored_next_id;
 } Draft;
 
 /* The file need not parse. With `may_be_missing` it need not exist, and the draft is then empty. */
@@ -46,7 +46,7 @@ void draft_follow_disk(Draft *draft);
 /* Takes in the file whatever the edits, as a step that can be undone. */
 bool draft_revert(Draft *draft, const Diagnostics *diagnostics);
 /* Writes nothing if nothing has changed. Without `overwrite`, refuses if the file has. */
-bool draft_save(Draft *draft, bool overwrite, const Diagnostics *diagnostics);
+bool draft_store(Draft *draft, bool overwrite, const Diagnostics *diagnostics);
 
 /* The bytes of the file that a tree stands for, in the encoding that it was read in. */
 bool draft_encode(Buffer *bytes, const TextDocument *document, const Diagnostics *diagnostics);

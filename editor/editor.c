@@ -16,7 +16,7 @@ bool editor_open(Editor *editor, const char *project_path, const Diagnostics *di
 }
 
 void editor_close(Editor *editor, const Diagnostics *diagnostics) {
-    workspace_keep_unsaved(&editor->workspace, diagnostics);
+    workspace_write_recovery(&editor->workspace, diagnostics);
     viewer_stop(&editor->viewer);
     viewer_stop(&editor->game);
     if (editor->temporary_folder) {
@@ -35,7 +35,7 @@ void editor_tick(Editor *editor, const Diagnostics *diagnostics) {
     viewer_poll(&editor->viewer);
     viewer_poll(&editor->game);
     editor->keeping_failed =
-        !workspace_keep_unsaved(&editor->workspace, editor->keeping_failed ? &quiet : diagnostics);
+        !workspace_write_recovery(&editor->workspace, editor->keeping_failed ? &quiet : diagnostics);
     mutex_unlock(&editor->lock);
 }
 

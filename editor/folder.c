@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "base/platform/folder_walk.h"
 #include "base/strings.h"
 
 #define DEEPEST_FOLDER 32
@@ -21,8 +22,8 @@ const char *folder_resolve(const ProjectFolder *folder, Arena *arena, const char
     }
     const char *path = path_join(arena, folder->path, name);
     const char *existing = path;
-    /* A link that leads nowhere counts as existing, and then has no real path. */
-    while (existing && !os_exists(existing) && !os_is_link(existing) && !string_equal(existing, "/")) {
+    /* A symlink that leads nowhere counts as existing, and then has no real path. */
+    while (existing && !os_exists(existing) && !string_equal(existing, "/")) {
         existing = path_folder(arena, existing);
     }
     return existing && lies_inside(folder, os_real_path(arena, existing)) ? path : NULL;
@@ -39,39 +40,26 @@ static bool is_generated(const char *name) {
     return string_equal(name, "Bin") || string_equal(name, "Error Logs");
 }
 
-static void list_folder(Walk *walk, const char *folder_name, int depth) {
-    Arena *arena = walk->arena;
-    const char *folder_path = path_join(arena, walk->folder->path, folder_name);
-    StringList children = {0};
-    if (!folder_path || os_list_folder(arena, folder_path, &children) != 0) {
-        return;
+static bool add_entry(void *context, const FolderEntry *entry) {
+    Walk *walk = context;
+    if (is_generated(entry->name)) {
+        return false;
     }
-    for (size_t index = 0; index < children.count; index++) {
-        const char *name = path_join(arena, folder_name, children.items[index]);
-        const char *path = path_join(arena, walk->folder->path, name);
-        OsFileInfo info;
-        if (!path || children.items[index][0] == '.' || is_generated(name) ||
-            os_file_info(path, &info) != 0) {
-            continue;
-        }
-        bool is_link = os_is_link(path);
-        if (info.kind == OS_FOLDER && !is_link && depth < DEEPEST_FOLDER) {
-            list_folder(walk, name, depth + 1);
-        } else if (info.kind == OS_FILE && (!is_link || folder_resolve(walk->folder, arena, name))) {
-            string_list_push(arena, walk->names, name);
-            buffer_append_text(&walk->stamps, name);
-            buffer_write_u64(&walk->stamps, info.size);
-            buffer_write_u64(&walk->stamps, (uint64_t)info.changed_ns);
-        }
+    if (entry->info.kind == OS_FILE &&
+        (!os_is_symlink(entry->path) || folder_resolve(walk->folder, walk->arena, entry->name))) {
+        string_list_push(walk->arena, walk->names, entry->name);
+        buffer_append_text(&walk->stamps, entry->name);
+        buffer_write_u64(&walk->stamps, entry->info.size);
+        buffer_write_u64(&walk->stamps, (uint64_t)entry->info.changed_ns);
     }
+    return entry->depth < DEEPEST_FOLDER;
 }
 
 bool folder_list(const ProjectFolder *folder, Arena *arena, FolderListing *listing) {
     *listing = (FolderListing){0};
     Walk walk = {.folder = folder, .arena = arena, .names = &listing->names};
-    list_folder(&walk, ".", 0);
+    bool listed = folder_walk(arena, folder->path, add_entry, &walk, NULL) && !walk.stamps.failed;
     listing->stamp = hash_bytes(buffer_bytes(&walk.stamps));
-    bool listed = !arena->failed && !walk.stamps.failed;
     buffer_free(&walk.stamps);
     return listed;
 }

@@ -6,11 +6,11 @@
 #include "base/platform/os.h"
 
 typedef struct {
-    const char *path;         /* absolute, with links resolved */
+    const char *path;         /* absolute, with symlinks resolved */
     const char *project_name; /* of the TPF */
 } ProjectFolder;
 
-/* The file's absolute path. NULL unless the name is normalized and, with every link followed, leads to a
+/* The file's absolute path. NULL unless the name is normalized and, with every symlink followed, leads to a
  * place inside the folder. The file need not exist. */
 const char *folder_resolve(const ProjectFolder *folder, Arena *arena, const char *name);
 
@@ -19,7 +19,7 @@ typedef struct {
     Hash stamp; /* changes when any of the files does */
 } FolderListing;
 
-/* Every file but hidden ones, packs, logs and what lies behind a link to a folder or to the outside. */
+/* Every file but hidden ones, packs, logs and what lies behind a symlink to a folder or to the outside. */
 bool folder_list(const ProjectFolder *folder, Arena *arena, FolderListing *listing);
 
 #endif

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#include "base/memory.h"
-
 #define MOST_KEPT_BYTES ((size_t)512 << 20)
 
 static void free_step(HistoryStep *step) {
@@ -38,16 +36,17 @@ static bool cross_step(History *history, HistoryStep *step) {
 }
 
 static void forget_oldest(History *history) {
-    size_t first_kept = history->count - 1;
+    size_t first_kept = history->steps.count - 1;
     for (size_t bytes = 0; first_kept > 0 && bytes < MOST_KEPT_BYTES; first_kept--) {
-        bytes += history->steps[first_kept].other.capacity;
+        bytes += history->steps.items[first_kept].other.capacity;
     }
     for (size_t index = 0; index < first_kept; index++) {
-        free_step(&history->steps[index]);
+        free_step(&history->steps.items[index]);
     }
-    history->count -= first_kept;
-    history->done = history->count;
-    memmove(history->steps, history->steps + first_kept, history->count * sizeof *history->steps);
+    history->steps.count -= first_kept;
+    history->done = history->steps.count;
+    memmove(history->steps.items, history->steps.items + first_kept,
+            history->steps.count * sizeof *history->steps.items);
 }
 
 bool history_record(History *history, const char *label, Bytes text) {
@@ -62,45 +61,45 @@ bool history_record(History *history, const char *label, Bytes text) {
         step.suffix++;
     }
     append_part(&step.other, text, step.prefix, text.size - step.suffix);
-    if (!step.label || step.other.failed ||
-        !memory_reserve(&history->steps, &history->capacity, history->done + 1, sizeof step) ||
+    if (!step.label || step.other.failed || !ARRAY_RESERVE(&history->steps, history->done + 1) ||
         !cross_step(history, &step)) {
         free_step(&step);
         return false;
     }
-    while (history->count > history->done) {
-        free_step(&history->steps[--history->count]);
+    while (history->steps.count > history->done) {
+        free_step(&history->steps.items[--history->steps.count]);
     }
-    history->steps[history->count++] = step;
+    history->steps.items[history->steps.count++] = step;
     forget_oldest(history);
     return true;
 }
 
 bool history_undo(History *history) {
-    bool undone = history->done > 0 && cross_step(history, &history->steps[history->done - 1]);
+    bool undone = history->done > 0 && cross_step(history, &history->steps.items[history->done - 1]);
     history->done -= undone;
     return undone;
 }
 
 bool history_redo(History *history) {
-    bool redone = history->done < history->count && cross_step(history, &history->steps[history->done]);
+    bool redone =
+        history->done < history->steps.count && cross_step(history, &history->steps.items[history->done]);
     history->done += redone;
     return redone;
 }
 
 const char *history_undo_label(const History *history) {
-    return history->done > 0 ? history->steps[history->done - 1].label : NULL;
+    return history->done > 0 ? history->steps.items[history->done - 1].label : NULL;
 }
 
 const char *history_redo_label(const History *history) {
-    return history->done < history->count ? history->steps[history->done].label : NULL;
+    return history->done < history->steps.count ? history->steps.items[history->done].label : NULL;
 }
 
 void history_free(History *history) {
-    for (size_t index = 0; index < history->count; index++) {
-        free_step(&history->steps[index]);
+    for (size_t index = 0; index < history->steps.count; index++) {
+        free_step(&history->steps.items[index]);
     }
-    memory_free(history->steps);
+    ARRAY_FREE(&history->steps);
     buffer_free(&history->text);
     *history = (History){0};
 }

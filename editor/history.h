@@ -2,6 +2,7 @@
 #ifndef EDITOR_HISTORY_H
 #define EDITOR_HISTORY_H
 
+#include "base/array.h"
 #include "base/buffer.h"
 
 typedef struct {
@@ -14,9 +15,7 @@ typedef struct {
 /* All zero is an empty text with no past. A function that returns false has changed nothing. */
 typedef struct {
     Buffer text;
-    HistoryStep *steps;
-    size_t capacity;
-    size_t count;
+    ARRAY_OF(HistoryStep) steps;
     size_t done; /* the steps from here on have been undone */
 } History;
 

@@ -14,7 +14,7 @@ static const char *recovery_path(const Workspace *workspace, Arena *arena, const
                         hash_bytes(bytes_of_text(draft->name)).low);
 }
 
-void workspace_forget_unsaved(const Workspace *workspace, Draft *draft) {
+void workspace_remove_recovery(const Workspace *workspace, Draft *draft) {
     if (hash_equal(draft->kept_hash, (Hash){0})) {
         return;
     }
@@ -35,7 +35,7 @@ static bool keep(const Workspace *workspace, Draft *draft, const Diagnostics *di
     buffer_write_u64(&bytes, draft->disk_hash.high);
     buffer_write_sized(&bytes, draft_text(draft).data, draft_text(draft).size);
     const char *path = recovery_path(workspace, &arena, draft);
-    if (path && os_is_link(path)) {
+    if (path && os_is_symlink(path)) {
         os_remove(path);
     }
     bool kept =
@@ -48,11 +48,11 @@ static bool keep(const Workspace *workspace, Draft *draft, const Diagnostics *di
     return kept;
 }
 
-bool workspace_keep_unsaved(Workspace *workspace, const Diagnostics *diagnostics) {
+bool workspace_write_recovery(Workspace *workspace, const Diagnostics *diagnostics) {
     bool kept = true;
     for (Draft *draft = workspace->drafts; draft && workspace->recovery_folder; draft = draft->next) {
         if (!draft_is_dirty(draft)) {
-            workspace_forget_unsaved(workspace, draft);
+            workspace_remove_recovery(workspace, draft);
         } else if (!hash_equal(draft->kept_hash, draft->text_hash)) {
             kept = keep(workspace, draft, diagnostics) && kept;
         }
@@ -89,14 +89,14 @@ static bool recover(Workspace *workspace, Bytes bytes, const Diagnostics *diagno
     return true;
 }
 
-bool workspace_recover_unsaved(Workspace *workspace, const Diagnostics *diagnostics) {
+bool workspace_recover(Workspace *workspace, const Diagnostics *diagnostics) {
     const char *folder = workspace->recovery_folder;
     StringList names = {0};
     int error = folder && os_is_folder(folder) ? os_list_folder(&workspace->arena, folder, &names) : 0;
     bool recovered = error == 0 || diagnose_system(diagnostics, "list", folder, error);
     for (size_t index = 0; recovered && index < names.count; index++) {
         const char *path = path_join(&workspace->arena, folder, names.items[index]);
-        if (path && path_has_extension(path, RECOVERY_EXTENSION) && !os_is_link(path)) {
+        if (path && path_has_extension(path, RECOVERY_EXTENSION) && !os_is_symlink(path)) {
             Buffer bytes = {0};
             error = os_read_file(path, 2 * TROG_MAX_TEXT_BYTES, &bytes);
             recovered = error ? diagnose_system(diagnostics, "read", path, error)

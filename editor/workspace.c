@@ -17,7 +17,7 @@ static bool take_lock(Workspace *workspace, const Diagnostics *diagnostics) {
     const char *path = folder_resolve(folder, arena, ".trog/" LOCK_FILE)
                            ? build_cache_file_path(arena, folder->path, LOCK_FILE)
                            : NULL;
-    int error = path && !os_is_link(path) ? os_open_locked(path, &workspace->lock) : EACCES;
+    int error = path && !os_is_symlink(path) ? os_open_locked(path, &workspace->lock) : EACCES;
     if (error == 0) {
         workspace->recovery_folder = folder_resolve(folder, arena, ".trog/unsaved");
     }
@@ -34,8 +34,7 @@ bool workspace_open(Workspace *workspace, const char *project_path, const Diagno
     if (!workspace->folder.path || !workspace->folder.project_name) {
         return !arena->failed && diagnose_system(diagnostics, "find", project_path, ENOENT);
     }
-    return take_lock(workspace, diagnostics) && workspace_recover_unsaved(workspace, diagnostics) &&
-           !arena->failed;
+    return take_lock(workspace, diagnostics) && workspace_recover(workspace, diagnostics) && !arena->failed;
 }
 
 void workspace_close(Workspace *workspace) {
@@ -56,21 +55,21 @@ Draft *workspace_find(const Workspace *workspace, const char *name) {
     return draft;
 }
 
-static Draft **link_to(Workspace *workspace, const Draft *draft) {
-    Draft **link = &workspace->drafts;
-    while (*link != draft) {
-        link = &(*link)->next;
+static Draft **place_of(Workspace *workspace, const Draft *draft) {
+    Draft **place = &workspace->drafts;
+    while (*place != draft) {
+        place = &(*place)->next;
     }
-    return link;
+    return place;
 }
 
 void workspace_add(Workspace *workspace, Draft *draft) {
-    *link_to(workspace, NULL) = draft;
+    *place_of(workspace, NULL) = draft;
 }
 
 void workspace_remove(Workspace *workspace, Draft *draft) {
-    *link_to(workspace, draft) = draft->next;
-    workspace_forget_unsaved(workspace, draft);
+    *place_of(workspace, draft) = draft->next;
+    workspace_remove_recovery(workspace, draft);
     draft_free(draft);
 }
 

@@ -30,8 +30,8 @@ void *workspace_read(const Workspace *workspace, Arena *arena, const char *name,
 Hash workspace_stamp(const Workspace *workspace);
 
 /* In recovery.c. Keeping writes only what has changed since it was last called. */
-bool workspace_keep_unsaved(Workspace *workspace, const Diagnostics *diagnostics);
-void workspace_forget_unsaved(const Workspace *workspace, Draft *draft);
-bool workspace_recover_unsaved(Workspace *workspace, const Diagnostics *diagnostics);
+bool workspace_write_recovery(Workspace *workspace, const Diagnostics *diagnostics);
+void workspace_remove_recovery(const Workspace *workspace, Draft *draft);
+bool workspace_recover(Workspace *workspace, const Diagnostics *diagnostics);
 
 #endif

@@ -14,9 +14,9 @@ static bool report_lock(const FileWriter *writer, int error, const Diagnostics *
     return diagnose_report(diagnostics, &report, "another program is writing '%s'", path_name(writer->path));
 }
 
-/* Renaming over a link would leave its target, which the user edits, behind. */
+/* Renaming over a symlink would leave its target, which the user edits, behind. */
 static bool choose_paths(FileWriter *writer, const char *path) {
-    const char *target = os_is_link(path) ? os_real_path(&writer->arena, path) : NULL;
+    const char *target = os_is_symlink(path) ? os_real_path(&writer->arena, path) : NULL;
     writer->path = target ? target : arena_string(&writer->arena, path);
     const char *folder = path_folder(&writer->arena, writer->path);
     if (folder) {

@@ -1,8 +1,8 @@
 /* Replacing a file so that, whatever happens, it is whole: old or new.
  *
  * The new contents go to ".NAME.trog-new" beside the file, which is flushed and then renamed over it. That
- * temporary file is also the lock (C1), and the next writer reuses one that a killed writer left. A link is
- * followed, and the old file's permissions are kept. */
+ * temporary file is also the lock (C1), and the next writer reuses one that a killed writer left. A symlink
+ * is followed, and the old file's permissions are kept. */
 #ifndef BASE_PLATFORM_FILE_WRITER_H
 #define BASE_PLATFORM_FILE_WRITER_H
 

@@ -29,10 +29,10 @@ typedef struct {
     int descriptor; /* -1: closed */
 } OsFile;
 
-int os_file_info(const char *path, OsFileInfo *info); /* follows links */
+int os_file_info(const char *path, OsFileInfo *info); /* follows symlinks */
 bool os_exists(const char *path);
 bool os_is_folder(const char *path);
-bool os_is_link(const char *path);
+bool os_is_symlink(const char *path);
 /* Appends a regular file to `contents`. EFBIG if it is larger than `limit`. */
 int os_read_file(const char *path, size_t limit, Buffer *contents);
 
@@ -55,7 +55,7 @@ int os_lock_existing(const char *path, bool wait, OsFile *file);
 
 int os_rename(const char *from, const char *to);
 int os_remove(const char *path);      /* a file or an empty folder */
-int os_remove_tree(const char *path); /* does not follow links; a missing path is no error */
+int os_remove_tree(const char *path); /* does not follow symlinks; a missing path is no error */
 int os_make_folders(const char *path);
 int os_flush_folder(const char *path);
 /* Names in byte order, without "." and "..". */
@@ -65,8 +65,8 @@ int os_make_temporary_folder(Arena *arena, const char **path);
 
 /* These give NULL on failure. */
 char *os_working_folder(Arena *arena);
-char *os_absolute_path(Arena *arena, const char *path); /* normalized; need not exist; links are kept */
-char *os_real_path(Arena *arena, const char *path);     /* links resolved; must exist */
+char *os_absolute_path(Arena *arena, const char *path); /* normalized; need not exist; symlinks are kept */
+char *os_real_path(Arena *arena, const char *path);     /* symlinks resolved; must exist */
 char *os_program_path(Arena *arena);
 char *os_data_folder(Arena *arena); /* $XDG_DATA_HOME or ~/.local/share */
 

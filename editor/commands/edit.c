@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/platform/interrupts.h"
-#include "editor/server.h"
+#include "editor/http/server.h"
 #include "trogc/cli/command.h"
 #include "trogc/project/locate.h"
 
@@ -17,7 +17,7 @@ static void open_browser(const char *url, Process *browser) {
     }
 }
 
-static void say_unsaved(const Invocation *invocation, const Workspace *workspace) {
+static void say_dirty(const Invocation *invocation, const Workspace *workspace) {
     for (const Draft *draft = workspace->drafts; draft; draft = draft->next) {
         if (draft_is_dirty(draft)) {
             command_say(invocation, "%s has unsaved changes, which %s", draft->name,
@@ -31,8 +31,8 @@ static bool serve(Invocation *invocation, Editor *editor) {
     const Diagnostics *diagnostics = &invocation->diagnostics;
     const char *token = link_make_token(invocation->arena, diagnostics);
     int port = (int)arguments_integer(&invocation->arguments, "port", 0);
-    Server server = {0};
-    if (!token || !server_start(&server, editor, token, port, diagnostics)) {
+    HttpServer server = {0};
+    if (!token || !http_server_start(&server, editor, token, port, diagnostics)) {
         return false;
     }
     const char *url = arena_format(invocation->arena, "http://127.0.0.1:%d/%s/", server.port, token);
@@ -50,9 +50,9 @@ static bool serve(Invocation *invocation, Editor *editor) {
         editor_tick(editor, diagnostics);
         process_is_running(&browser);
     }
-    server_stop(&server);
+    http_server_stop(&server);
     editor_tick(editor, diagnostics);
-    say_unsaved(invocation, &editor->workspace);
+    say_dirty(invocation, &editor->workspace);
     return announced;
 }
 

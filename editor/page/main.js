@@ -25,13 +25,13 @@ import { startDocks } from './shell/docks.js';
 import { startGameView } from './shell/game.js';
 import { startMenus } from './shell/menus.js';
 import { showFailure } from './shell/notices.js';
-import { startStage } from './shell/stage.js';
+import { startCentre } from './shell/centre.js';
 
 window.addEventListener('unhandledrejection', (event) => showFailure(event.reason));
 startMenus();
 startBars();
 startDocks();
-startStage();
+startCentre();
 startViewport();
 startOverview();
 startGameView();

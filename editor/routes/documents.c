@@ -1,4 +1,4 @@
-/* Routes that open, change and save one source file. Most give the file as it then is. */
+/* Routes that open, change and store one source file. Most give the file as it then is. */
 #include <inttypes.h>
 
 #include "base/path.h"
@@ -23,11 +23,11 @@ static void reply_ids(Call *call, Scene *scene) {
 }
 
 static void reply_scene(Call *call, const Draft *draft, Scene *scene) {
-    ExternalFiles linked = {0};
+    ExternalFiles files = {0};
     Diagnostics scope = call->diagnostics;
     scope.code = CODE_B1;
-    if (scene->map.path && external_read_map(&call->arena, draft->path, scene, &linked, &scope)) {
-        buffer_append_text(call->reply, ", \"linked\": ");
+    if (scene->map.path && external_read_map(&call->arena, draft->path, scene, &files, &scope)) {
+        buffer_append_text(call->reply, ", \"external\": ");
         json_write_record(call->reply, &scene_type, scene, (JsonStyle){.defaults = true});
     }
     reply_ids(call, scene);
@@ -136,15 +136,15 @@ bool route_redo(Call *call) {
     return draft && draft_travel(draft, true, &call->diagnostics) && reply_document(call, draft);
 }
 
-bool route_save(Call *call) {
+bool route_store(Call *call) {
     Draft *draft = call_draft(call);
     if (!draft) {
         return false;
     }
-    if (!draft_save(draft, json_is_true(json_object_get(call->body, "overwrite")), &call->diagnostics)) {
+    if (!draft_store(draft, json_is_true(json_object_get(call->body, "overwrite")), &call->diagnostics)) {
         return call_refuse(call, draft->in_conflict ? STATUS_CONFLICT : STATUS_FAULTY, NULL);
     }
-    workspace_forget_unsaved(call->workspace, draft);
+    workspace_remove_recovery(call->workspace, draft);
     return reply_document(call, draft);
 }
 

@@ -22,7 +22,7 @@ bool route_project(Call *call) {
     if (!folder_list(folder, &call->arena, &listing)) {
         return false;
     }
-    buffer_format(call->reply, "{\"stage_blocks\": %d, \"files\": ", OBJECT_STAGE_BLOCKS);
+    buffer_format(call->reply, "{\"object_scene_blocks\": %d, \"files\": ", OBJECT_SCENE_BLOCKS);
     write_names(call->reply, listing.names);
     reply_text(call, "folder", folder->path);
     reply_text(call, "file", folder->project_name);

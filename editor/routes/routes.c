@@ -15,7 +15,7 @@ static const struct {
 } routes[] = {
     {"project", route_project}, {"status", route_status}, {"schema", route_schema}, {"types", route_types},
     {"open", route_open},       {"create", route_create}, {"edit", route_edit},     {"undo", route_undo},
-    {"redo", route_redo},       {"save", route_save},     {"revert", route_revert}, {"close", route_close},
+    {"redo", route_redo},       {"save", route_store},    {"revert", route_revert}, {"close", route_close},
     {"frame", route_frame},     {"check", route_check},   {"build", route_build},   {"play", route_play},
     {"stop", route_stop},       {"locate", route_locate}, {"link", route_link},
 };

@@ -1,4 +1,4 @@
-/* What the page can ask for. Each route takes a JSON object and gives one; docs/editor.md lists them. */
+/* What the page can ask for. Each route takes a JSON object and gives one; routes.c lists them. */
 #ifndef EDITOR_ROUTES_ROUTES_H
 #define EDITOR_ROUTES_ROUTES_H
 
@@ -53,7 +53,7 @@ void reply_problems(Call *call);
 void reply_draft_state(Call *call, const Draft *draft);
 
 Route route_project, route_status, route_schema, route_types;
-Route route_open, route_create, route_edit, route_undo, route_redo, route_save, route_revert, route_close;
+Route route_open, route_create, route_edit, route_undo, route_redo, route_store, route_revert, route_close;
 Route route_locate;
 Route route_frame, route_check, route_build, route_play, route_stop, route_link;
 

@@ -62,7 +62,7 @@ static int remove_stale_logs(Arena *arena, const char *folder, const StringMap *
         const char *path = path_join(arena, folder, names.items[index]);
         if (!path) {
             error = ENOMEM;
-        } else if (os_is_folder(path) && !os_is_link(path)) {
+        } else if (os_is_folder(path) && !os_is_symlink(path)) {
             error = remove_stale_logs(arena, path, current);
             os_remove(path); /* succeeds only if it is now empty */
         } else if ((path_has_extension(path, "log") || path_has_extension(path, "jsonl")) &&

@@ -10,7 +10,7 @@ static void use_installed_copy(void) {
     if (!string_equal(os_environment("TROG_VARIANT"), "release")) {
         cr_skip_test("only the release variant is installed");
     }
-    const char *prefix = arena_format(scratch_arena(), "%s/staged", os_environment("TROG_BUILD"));
+    const char *prefix = arena_format(scratch_arena(), "%s/installed", os_environment("TROG_BUILD"));
     setenv("PREFIX", prefix, 1);
     setenv("PATH", arena_format(scratch_arena(), "%s/bin:/usr/local/bin:/usr/bin:/bin", prefix), 1);
     setenv("PKG_CONFIG_PATH", arena_format(scratch_arena(), "%s/lib/pkgconfig", prefix), 1);

@@ -1,11 +1,11 @@
 # The tests of the installed product use a real `make install`, into the build folder.
 
-.PHONY: staged
+.PHONY: installed
 
-staged: all library manuals
-	@rm -rf $(BUILD)/staged
-	@$(MAKE) -s install PREFIX='$(abspath $(BUILD))/staged' DESTDIR=
+installed: all library manuals
+	@rm -rf $(BUILD)/installed
+	@$(MAKE) -s install PREFIX='$(abspath $(BUILD))/installed' DESTDIR=
 
 ifneq ($(filter tests/ship/%,$(TEST_SOURCES)),)
-test: manuals $(if $(filter release,$(VARIANT)),staged)
+test: manuals $(if $(filter release,$(VARIANT)),installed)
 endif

@@ -2,6 +2,7 @@
 #include "trogc/cli/sources.h"
 
 #include "base/path.h"
+#include "base/platform/folder_walk.h"
 #include "base/platform/os.h"
 #include "base/version.h"
 #include "formats/document/scene_edit.h"
@@ -55,24 +56,12 @@ static void enqueue(Walk *walk, const char *path, FileKind kind, bool follows) {
     }
 }
 
-static void enqueue_folder(Walk *walk, const char *folder) {
-    Arena *arena = walk->invocation->arena;
-    StringList names = {0};
-    int error = os_list_folder(arena, folder, &names);
-    if (error) {
-        walk->succeeded = diagnose_system(&walk->invocation->diagnostics, "list", folder, error);
+static bool enqueue_entry(void *context, const FolderEntry *entry) {
+    FileKind kind;
+    if (entry->info.kind != OS_FOLDER && file_kind_of_path(entry->path, &kind)) {
+        enqueue(context, entry->path, kind, false);
     }
-    for (size_t index = 0; !error && index < names.count; index++) {
-        const char *path = names.items[index][0] == '.' ? NULL : path_join(arena, folder, names.items[index]);
-        FileKind kind;
-        if (path && os_is_folder(path)) {
-            if (!os_is_link(path)) {
-                enqueue_folder(walk, path);
-            }
-        } else if (path && file_kind_of_path(path, &kind)) {
-            enqueue(walk, path, kind, false);
-        }
-    }
+    return true;
 }
 
 static bool enqueue_reference(void *context, FileReference *reference, FileRole role) {
@@ -126,7 +115,8 @@ bool sources_visit(Invocation *invocation, bool follow_projects, SourceVisitor *
     for (size_t index = 0; (operand = command_operand(invocation, index)); index++) {
         FileKind kind;
         if (os_is_folder(operand)) {
-            enqueue_folder(&walk, operand);
+            walk.succeeded &=
+                folder_walk(invocation->arena, operand, enqueue_entry, &walk, &invocation->diagnostics);
         } else if (source_kind_of(operand, &kind, &invocation->diagnostics)) {
             enqueue(&walk, operand, kind, follow_projects && kind == FILE_PROJECT);
         } else {
@@ -144,18 +134,18 @@ static bool is_from(const TextDocument *document, Origin origin) {
 }
 
 /* What the map has to warn of is the build's business. */
-static Scene *read_linked(const TextDocument *document, const Diagnostics *scope) {
+static Scene *read_with_map(const TextDocument *document, const Diagnostics *scope) {
     DiagnosticList faults;
     diagnostic_list_init(&faults);
     Diagnostics quiet = diagnostic_list_scope(&faults, CODE_B1);
-    Scene *linked = document_read(document->arena, document, scope);
-    if (linked &&
-        !external_read_map(document->arena, document->source->path, linked, &(ExternalFiles){0}, &quiet)) {
+    Scene *complete = document_read(document->arena, document, scope);
+    if (complete &&
+        !external_read_map(document->arena, document->source->path, complete, &(ExternalFiles){0}, &quiet)) {
         diagnostic_list_replay(&faults, scope);
-        linked = NULL;
+        complete = NULL;
     }
     diagnostic_list_free(&faults);
-    return linked;
+    return complete;
 }
 
 bool source_view_ids(const TextDocument *document, const Scene *scene, Scene *view,
@@ -164,8 +154,9 @@ bool source_view_ids(const TextDocument *document, const Scene *scene, Scene *vi
     if (!scene->map.path) {
         return true;
     }
-    const Scene *linked = read_linked(document, scope);
-    Layer *layers = linked ? arena_allocate(document->arena, scene->layers.count + 1, sizeof *layers) : NULL;
+    const Scene *complete = read_with_map(document, scope);
+    Layer *layers =
+        complete ? arena_allocate(document->arena, scene->layers.count + 1, sizeof *layers) : NULL;
     if (!layers) {
         return false;
     }
@@ -173,7 +164,7 @@ bool source_view_ids(const TextDocument *document, const Scene *scene, Scene *vi
         layers[index + 1] = scene->layers.items[index];
     }
     PlacementWalk walk = {0};
-    for (const Placement *placement; (placement = scene_next_placement(linked, &walk));) {
+    for (const Placement *placement; (placement = scene_next_placement(complete, &walk));) {
         Placement *copy =
             is_from(document, placement->origin) ? NULL : LIST_PUSH(document->arena, &layers[0].objects);
         if (copy) {
@@ -182,7 +173,7 @@ bool source_view_ids(const TextDocument *document, const Scene *scene, Scene *vi
     }
     view->layers.items = layers;
     view->layers.count++;
-    view->next_id = linked->next_id;
+    view->next_id = complete->next_id;
     return !document->arena->failed;
 }
 

@@ -16,8 +16,8 @@ bool source_kind_of(const char *path, FileKind *kind, const Diagnostics *diagnos
 /* Reports a file of an older version. */
 bool source_require_current(const TextDocument *document, const Diagnostics *diagnostics);
 
-/* The scene as its Scene_IDs must be judged: with a first layer that holds the objects of its linked map, if
- * it has one. The other layers are the scene's own. */
+/* The scene as its Scene_IDs must be judged: with a first layer that holds the objects of its external map,
+ * if it has one. The other layers are the scene's own. */
 bool source_view_ids(const TextDocument *document, const Scene *scene, Scene *view, const Diagnostics *scope);
 
 typedef struct {

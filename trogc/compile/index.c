@@ -7,11 +7,13 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/path.h"
+#include "base/platform/folder_walk.h"
 #include "base/system_rules.h"
 #include "trogc/compile/cache/cache.h"
 #include "trogc/compile/cache/products.h"
 #include "trogc/compile/passes/load.h"
 #include "trogc/compile/passes/passes.h"
+#include "trogc/project/locate.h"
 
 enum {
     BUSY_TIMEOUT_MS = 2000
@@ -38,39 +40,19 @@ static const char TYPES[] = "SELECT file, title, category, in_build FROM files W
                             " OR instr(lower(category), lower(?1)) OR instr(lower(file), lower(?1)))"
                             " ORDER BY category COLLATE NOCASE, title COLLATE NOCASE, file";
 
-static bool holds_a_project(StringList names) {
-    for (size_t index = 0; index < names.count; index++) {
-        if (names.items[index][0] != '.' && path_has_extension(names.items[index], "TPF")) {
-            return true;
-        }
+/* Other projects are left out. */
+static bool add_entry(void *context, const FolderEntry *entry) {
+    Compilation *compilation = context;
+    if (entry->info.kind == OS_FOLDER) {
+        return entry->depth < TROG_MAX_NESTING &&
+               !locate_folder_has_project(&compilation->arena, entry->path);
+    }
+    if (path_has_extension(entry->name, "TOF")) {
+        compilation_unit(compilation, FILE_ROLE_OBJECT, entry->name, entry->path);
+    } else if (path_has_extension(entry->name, "TSF")) {
+        compilation_unit(compilation, FILE_ROLE_SCENE, entry->name, entry->path);
     }
     return false;
-}
-
-/* Hidden folders, linked ones and other projects are left out. */
-static void add_files_under(Compilation *compilation, const char *folder_name, int depth) {
-    Arena *arena = &compilation->arena;
-    const char *folder = path_join(arena, compilation->folder, folder_name);
-    StringList names = {0};
-    if (!folder || os_list_folder(arena, folder, &names) != 0 || (depth > 0 && holds_a_project(names))) {
-        return;
-    }
-    for (size_t index = 0; index < names.count; index++) {
-        const char *name = path_join(arena, folder_name, names.items[index]);
-        const char *path = path_join(arena, compilation->folder, name);
-        if (!path || names.items[index][0] == '.') {
-            continue;
-        }
-        if (os_is_folder(path)) {
-            if (depth < TROG_MAX_NESTING && !os_is_link(path)) {
-                add_files_under(compilation, name, depth + 1);
-            }
-        } else if (path_has_extension(name, "TOF")) {
-            compilation_unit(compilation, FILE_ROLE_OBJECT, name, path);
-        } else if (path_has_extension(name, "TSF")) {
-            compilation_unit(compilation, FILE_ROLE_SCENE, name, path);
-        }
-    }
 }
 
 static void bind_text(sqlite3_stmt *statement, int number, const char *text) {
@@ -156,7 +138,7 @@ static sqlite3 *make_database(Compilation *compilation) {
         return NULL;
     }
     size_t first_unused = compilation->units.count;
-    add_files_under(compilation, ".", 0);
+    folder_walk(&compilation->arena, compilation->folder, add_entry, compilation, NULL);
     if (!load_units_from(compilation, first_unused)) {
         return NULL;
     }

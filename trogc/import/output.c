@@ -78,7 +78,7 @@ bool output_contents(Output *output, const char *path, Bytes *bytes) {
     if (file == NULL && os_exists(path) && !os_is_folder(path)) {
         read_old_file(output, path, bytes);
     }
-    return file != NULL || os_exists(path) || os_is_link(path);
+    return file != NULL || os_exists(path) || os_is_symlink(path);
 }
 
 OutputFile *output_add(Output *output, const char *path, Bytes bytes) {
@@ -134,7 +134,7 @@ bool output_holds(const Output *output, const char *path) {
 
 /* The nearest part of the path that is on the disk, if only as a link. */
 static const char *existing_part(Arena *arena, const char *path) {
-    while (path != NULL && !os_exists(path) && !os_is_link(path) && !string_equal(path, "/")) {
+    while (path != NULL && !os_exists(path) && !os_is_symlink(path) && !string_equal(path, "/")) {
         path = path_folder(arena, path);
     }
     return path;

@@ -174,7 +174,7 @@ static ImportLevel *start_level(ImportProject *project, const char *wanted_name)
     do {
         name = claim_name(importer->arena, &project->level_names, wanted_name);
         path = output_path(output, "Levels", name, "TLF");
-    } while (path != NULL && (os_exists(path) || os_is_link(path)));
+    } while (path != NULL && (os_exists(path) || os_is_symlink(path)));
     ImportLevel *level = add_level(project, path, text_new_document(importer->arena, FILE_LEVEL));
     if (level != NULL) {
         text_add_string(level->document, text_add_entry(level->document, level->document->root, "name", NULL),

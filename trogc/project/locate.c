@@ -147,7 +147,7 @@ static Search search_for(Arena *arena, const char *path) {
         search.path = part == NULL ? NULL : match_in_folder(arena, search.path, part, &search);
         rest += length + strspn(rest + length, "/");
     }
-    /* A link that leads nowhere is in its folder's listing, but is not a file. */
+    /* A symlink that leads nowhere is in its folder's listing, but is not a file. */
     if (search.path != NULL && (path[0] == '\0' || !is_present(search.path))) {
         search.path = NULL;
     }

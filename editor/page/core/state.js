@@ -10,7 +10,7 @@
 const PREFERENCES = 'troglodyte-view';
 
 export const state = {
-    project: { folder: '', file: '', files: /** @type {string[]} */ ([]), stage_blocks: 0 },
+    project: { folder: '', file: '', files: /** @type {string[]} */ ([]), object_scene_blocks: 0 },
     /** @type {Schema} */
     schema: { files: {}, types: {} },
     /** @type {Map<string, ObjectType>} */
@@ -85,5 +85,5 @@ export function fieldOf(type, key) {
 
 /** Whether the file in hand is a scene whose contents can be changed now. */
 export function canEditScene() {
-    return state.scene !== null && !state.scene.isLinked && !state.scene.isObject && !state.play;
+    return state.scene !== null && !state.scene.isExternal && !state.scene.isObject && !state.play;
 }

@@ -60,8 +60,8 @@
  */
 
 /**
- * An open file. One with faults has no record; `linked` is a scene completed from its map.
- * @typedef {DraftState & {record?: Fields, linked?: Fields, ids?: number[], new_ids?: number[],
+ * An open file. One with faults has no record; `external` is a scene completed from its map.
+ * @typedef {DraftState & {record?: Fields, external?: Fields, ids?: number[], new_ids?: number[],
  *     problems: Problem[]}} Draft
  */
 
@@ -90,8 +90,8 @@
  * Objects stand on the ground, which is projected onto the map. The two differ only in an isometric scene.
  * @typedef {object} Scene
  * @property {Fields} record
- * @property {boolean} isObject  An object file, shown on an empty stage.
- * @property {boolean} isLinked
+ * @property {boolean} isObject  An object file, shown in an empty scene.
+ * @property {boolean} isExternal
  * @property {boolean} isIsometric
  * @property {Point} block  As drawn.
  * @property {Point} groundBlock

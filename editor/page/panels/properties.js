@@ -33,7 +33,7 @@ function render(host) {
     } else {
         const alike = items.filter((item) => item.type === first.type);
         const record = first.id ? { ...first.record, id: first.id } : first.record;
-        const isLocked = Boolean(scene?.isLinked) || state.play !== null;
+        const isLocked = Boolean(scene?.isExternal) || state.play !== null;
         const picture = first.id ? 'object' : first.type;
         patch(host, [
             alike.length > 1
@@ -43,7 +43,7 @@ function render(host) {
                       first.title,
                       first.id ? `#${first.id} in layer ${first.layer}` : titleOf(first.type),
                       first.id > 0 &&
-                          !scene?.isLinked &&
+                          !scene?.isExternal &&
                           iconButton('link', 'Open its object file', () => runCommand('open-type')),
                   ),
             scroller(first.type, [

@@ -91,7 +91,7 @@ function modelOfScene(draft, record) {
         ...measure(record),
         record,
         isObject: false,
-        isLinked: draft.linked !== undefined,
+        isExternal: draft.external !== undefined,
         layers: layers.map((items) => items[0]),
         items: new Map(layers.flat().map((item) => [item.key, item])),
         uses: new Map(
@@ -102,16 +102,16 @@ function modelOfScene(draft, record) {
 }
 
 /**
- * Where the server's stage has the origin of an object file.
+ * Where the server's made-up scene has the origin of an object file.
  * @param {Scene} scene
  * @returns {Point}
  */
-export const stageOrigin = (scene) =>
+export const objectOrigin = (scene) =>
     scene.isObject ? [scene.mapSize[0] / 2, scene.mapSize[1] / 2] : [0, 0];
 
 /** @param {Draft} draft @param {Fields} record @returns {Scene} */
 function modelOfObject(draft, record) {
-    const scene = { ...modelOfScene(draft, { grid: state.project.stage_blocks }), isObject: true };
+    const scene = { ...modelOfScene(draft, { grid: state.project.object_scene_blocks }), isObject: true };
     if (record.collider) {
         scene.items.set('collider', {
             key: 'collider',
@@ -134,7 +134,7 @@ export function modelOf(draft) {
     if (draft.kind === 'object' && draft.record) {
         return modelOfObject(draft, draft.record);
     }
-    const record = draft.record?.map ? draft.linked : draft.record;
+    const record = draft.record?.map ? draft.external : draft.record;
     return draft.kind === 'scene' && record ? modelOfScene(draft, record) : null;
 }
 

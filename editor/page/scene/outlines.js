@@ -2,7 +2,7 @@
 /** @import { Fields, Item, Point, Scene } from '../core/types.js' */
 import { camera, mapToScreen } from './camera.js';
 import { apply, boundsOf, contains, cornersOf, distance, plus, polygonOf } from './geometry.js';
-import { shownItems, stageOrigin } from './model.js';
+import { shownItems, objectOrigin } from './model.js';
 import { pictures } from './pictures.js';
 
 /** Half the side, in screen pixels, of the mark for an object with no sprite. */
@@ -40,7 +40,7 @@ export function outlineOf(scene, object) {
  */
 export function hullOf(scene, item) {
     if (item.type === 'shape') {
-        return polygonOf(recordOf(item)).map((point) => apply(scene.toMap, plus(point, stageOrigin(scene))));
+        return polygonOf(recordOf(item)).map((point) => apply(scene.toMap, plus(point, objectOrigin(scene))));
     }
     const { origin, sprite, collider } = outlineOf(scene, item);
     if (sprite || collider.length === 1) {

@@ -5,7 +5,7 @@ import { selectedItems } from '../core/selection.js';
 import { state } from '../core/state.js';
 import { camera, groundInView, groundToScreen, mapToScreen } from './camera.js';
 import { apply, boxesMeet, cornersOf } from './geometry.js';
-import { shownItems, stageOrigin } from './model.js';
+import { shownItems, objectOrigin } from './model.js';
 import { MARK_RADIUS, hullOf, outlineOf, positionOf } from './outlines.js';
 import { COLOURS, drawDot, strokePath, strokePolygon, tracePolygon, transformBy } from './pen.js';
 import { pictures } from './pictures.js';
@@ -199,7 +199,7 @@ export function renderScene(context, scene) {
     drawFrame(context, pictures.main);
     pictures.previews.forEach((_, preview) => preview(context, scene));
     if (scene.isObject) {
-        drawLines(context, scene, stageOrigin(scene), '#ffffff50');
+        drawLines(context, scene, objectOrigin(scene), '#ffffff50');
     } else {
         drawBounds(context, scene);
     }

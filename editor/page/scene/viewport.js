@@ -6,7 +6,7 @@ import { on, state } from '../core/state.js';
 import { currentTool } from '../tools/tools.js';
 import { camera, fit, groundToScreen, lookAt, panBy, zoomStep, zoomTo } from './camera.js';
 import { apply, distance, minus } from './geometry.js';
-import { stageOrigin } from './model.js';
+import { objectOrigin } from './model.js';
 import { pictures, requestPicture } from './pictures.js';
 import { renderScene } from './render.js';
 import { guides } from './snap.js';
@@ -67,7 +67,7 @@ export function fitScene(scene) {
             (tileset?.tile_size
                 ? [tileset.tile_size[0] * SHEET_TILES, tileset.tile_size[1] * SHEET_TILES]
                 : [64, 64]);
-        const [x, y] = minus(stageOrigin(scene), sprite?.origin ?? [0, 0]);
+        const [x, y] = minus(objectOrigin(scene), sprite?.origin ?? [0, 0]);
         fit([x - width / 4, y - height / 4, 1.5 * width, 1.5 * height], 12);
     } else {
         fit([0, 0, ...scene.mapSize], 4);
@@ -75,8 +75,8 @@ export function fitScene(scene) {
 }
 
 function measure() {
-    const stage = byId('stage');
-    [camera.width, camera.height] = [Math.max(1, stage.clientWidth), Math.max(1, stage.clientHeight)];
+    const centre = byId('centre');
+    [camera.width, camera.height] = [Math.max(1, centre.clientWidth), Math.max(1, centre.clientHeight)];
     [canvas.width, canvas.height] = [camera.width, camera.height].map((side) =>
         Math.round(side * devicePixelRatio),
     );
@@ -135,7 +135,7 @@ function endDrag(pointer) {
 /** @param {Pointer} pointer @param {Scene} scene */
 function move(pointer, scene) {
     lastEvent = pointer.event;
-    const [x, y] = minus(pointer.ground, stageOrigin(scene));
+    const [x, y] = minus(pointer.ground, objectOrigin(scene));
     const block = scene.isObject
         ? ''
         : `   block ${Math.floor(x / scene.groundBlock[0])}, ${Math.floor(y / scene.groundBlock[1])}`;
@@ -222,7 +222,7 @@ export function startViewport() {
         measure();
         lookAt([camera.x, camera.y]);
         draw();
-    }).observe(byId('stage'));
+    }).observe(byId('centre'));
     on(['document'], followDocument);
     on(['document', 'camera', 'view', 'play'], requestPicture);
     on(['document', 'camera', 'view', 'play', 'selection', 'tool', 'picture', 'art', 'types'], redraw);

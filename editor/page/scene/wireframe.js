@@ -4,7 +4,7 @@ import { tilePicture, tilesetLayout } from './art.js';
 import { camera, groundInView, mapToScreen } from './camera.js';
 import { flipMatrix, gridOf, tileOf, tilePlacement } from './cells.js';
 import { boxesMeet, cornersOf, polygonOf } from './geometry.js';
-import { shownItems, stageOrigin } from './model.js';
+import { shownItems, objectOrigin } from './model.js';
 import { COLOURS, strokePath, strokePolygon, tracePolygon } from './pen.js';
 
 /** Below this many screen pixels to a block, the lines would hide the scene. */
@@ -91,7 +91,7 @@ function traceTiles(context, scene, tiles) {
  * @param {ObjectType} type
  */
 export function drawSheet(context, scene, type) {
-    const toScreen = mapToScreen().translate(...stageOrigin(scene));
+    const toScreen = mapToScreen().translate(...objectOrigin(scene));
     /** @type {Map<number, Fields>} */
     const special = new Map(type.tileset?.tile?.map((/** @type {Fields} */ tile) => [tile.index, tile]));
     const count = type.tileset?.image ? (tilesetLayout(type)?.count ?? 0) : 0;

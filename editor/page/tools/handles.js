@@ -6,7 +6,7 @@ import { selectedItems } from '../core/selection.js';
 import { state } from '../core/state.js';
 import { groundToScreen, mapToScreen } from '../scene/camera.js';
 import { apply, boundsOf, cornersOf, distance, outlineKey, tidy, tidyPoint } from '../scene/geometry.js';
-import { stageOrigin } from '../scene/model.js';
+import { objectOrigin } from '../scene/model.js';
 import { hullOf, positionOf, recordOf } from '../scene/outlines.js';
 import { COLOURS, drawDot, strokePolygon } from '../scene/pen.js';
 import { snapper } from '../scene/snap.js';
@@ -61,7 +61,7 @@ function outlineHandles(scene, item) {
     if (!key) {
         return [];
     }
-    const [x, y] = isShape ? stageOrigin(scene) : positionOf(item);
+    const [x, y] = isShape ? objectOrigin(scene) : positionOf(item);
     const toGround = new DOMMatrix()
         .translate(x, y)
         .rotate(record.rotation ?? 0)
@@ -120,7 +120,7 @@ function outlineHandles(scene, item) {
 function handlesOf(scene) {
     const items = scene.isObject ? [...scene.items.values()] : selectedItems('shape', 'placement');
     const [item] = items;
-    if (items.length !== 1 || scene.isLinked) {
+    if (items.length !== 1 || scene.isExternal) {
         return [];
     }
     return [...(item.id > 0 ? [turningKnob(scene, item)] : []), ...outlineHandles(scene, item)];

@@ -79,7 +79,7 @@ function dragItems(start, scene, under) {
     let change = null;
     return {
         move({ screen, ground, event }) {
-            if (!scene.isLinked && (change || distance(screen, start.screen) >= DRAG_PIXELS)) {
+            if (!scene.isExternal && (change || distance(screen, start.screen) >= DRAG_PIXELS)) {
                 change ??= beginChange(scene, selectedItems('placement', 'shape'), 'Move');
                 const travel = minus(ground, start.ground);
                 const offset = snap(travel, event);

@@ -30,7 +30,7 @@ static bool check_no_link(const Extraction *extraction, char *full, size_t own_l
             continue;
         }
         full[end] = '\0';
-        if (os_is_link(full)) {
+        if (os_is_symlink(full)) {
             Report report = {.rule = &rule_link_in_the_way,
                              .path = full,
                              .hint = "remove it, or extract into another folder"};

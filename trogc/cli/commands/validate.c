@@ -1,5 +1,6 @@
 /* trogc validate: checks files as a build would, and writes no pack. */
 #include "base/path.h"
+#include "base/platform/folder_walk.h"
 #include "formats/document/document.h"
 #include "trogc/cli/run_compiler.h"
 #include "trogc/compile/check_pack.h"
@@ -36,25 +37,22 @@ static bool validate_source(Invocation *invocation, const char *path) {
     return valid;
 }
 
-/* The sources and packs within a folder, at any depth. A folder that holds a project stands for its files. */
-static bool collect(Invocation *invocation, const char *folder, StringList *paths) {
-    Arena *arena = invocation->arena;
-    StringList names = {0};
-    int error = os_list_folder(arena, folder, &names);
-    bool listed = !error || diagnose_system(&invocation->diagnostics, "list", folder, error);
-    for (size_t index = 0; listed && index < names.count; index++) {
-        const char *path = names.items[index][0] == '.' ? NULL : path_join(arena, folder, names.items[index]);
-        FileKind kind;
-        if (!path) {
-            continue;
-        }
-        if (os_is_folder(path) && !locate_folder_has_project(arena, path)) {
-            listed = os_is_link(path) || collect(invocation, path, paths);
-        } else if (os_is_folder(path) || file_kind_of_path(path, &kind) || path_has_extension(path, "TBF")) {
-            listed = string_list_push(arena, paths, path);
-        }
+typedef struct {
+    Arena *arena;
+    StringList *paths;
+} Collection;
+
+/* Takes sources and packs. A folder that holds a project stands for its files. */
+static bool collect(void *context, const FolderEntry *entry) {
+    const Collection *collection = context;
+    FileKind kind;
+    bool is_taken = entry->info.kind == OS_FOLDER
+                        ? locate_folder_has_project(collection->arena, entry->path)
+                        : file_kind_of_path(entry->path, &kind) || path_has_extension(entry->path, "TBF");
+    if (is_taken) {
+        string_list_push(collection->arena, collection->paths, entry->path);
     }
-    return listed && !arena->failed;
+    return !is_taken;
 }
 
 static bool validate(Invocation *invocation, const char *operand) {
@@ -77,7 +75,8 @@ static bool validate(Invocation *invocation, const char *operand) {
 static bool validate_operand(Invocation *invocation, const char *operand) {
     StringList paths = {0};
     if (operand && os_is_folder(operand) && !locate_folder_has_project(invocation->arena, operand) &&
-        !collect(invocation, operand, &paths)) {
+        !folder_walk(invocation->arena, operand, collect, &(Collection){invocation->arena, &paths},
+                     &invocation->diagnostics)) {
         return false;
     }
     bool valid = paths.count > 0 || validate(invocation, operand);

@@ -1,7 +1,7 @@
 /* The editor's HTTP server, on the loopback address. Everything lies under /TOKEN/: the page, `api/ROUTE`
  * and `files/NAME`. */
-#ifndef EDITOR_SERVER_H
-#define EDITOR_SERVER_H
+#ifndef EDITOR_HTTP_SERVER_H
+#define EDITOR_HTTP_SERVER_H
 
 #include "editor/editor.h"
 
@@ -11,12 +11,12 @@ typedef struct {
     const char *token;
     int port;
     struct MHD_Daemon *daemon;
-} Server;
+} HttpServer;
 
 /* Port 0 picks a free one. Requests are served on threads of their own. */
-bool server_start(Server *server, Editor *editor, const char *token, int port,
-                  const Diagnostics *diagnostics);
+bool http_server_start(HttpServer *server, Editor *editor, const char *token, int port,
+                       const Diagnostics *diagnostics);
 /* Waits for the requests in hand. Accepts a server that did not start. */
-void server_stop(Server *server);
+void http_server_stop(HttpServer *server);
 
 #endif

@@ -28,7 +28,7 @@ function renderBanners() {
                 button('Keep mine…', () => save(draft.file)),
             ),
         scene && state.pictureFault && banner('error', `The picture is out of date: ${state.pictureFault}`),
-        scene?.isLinked &&
+        scene?.isExternal &&
             banner(
                 'map',
                 `The grid, tiles and objects come from ${nameOf(draft?.record?.map)}, and are read-only here.`,
@@ -71,11 +71,11 @@ function sheet(draft) {
         'div',
         { className: 'card', 'data-group': draft.file },
         heading,
-        fileForm(draft, renderStage),
+        fileForm(draft, renderCentre),
     );
 }
 
-function renderStage() {
+function renderCentre() {
     const isDrawn = state.scene !== null && !state.play;
     byId('viewport').hidden = !isDrawn;
     byId('overview').hidden = !isDrawn || !state.view.overview || Boolean(state.scene?.isObject);
@@ -84,7 +84,7 @@ function renderStage() {
     patch(byId('sheet'), [!byId('sheet').hidden && sheet(state.draft)]);
 }
 
-export function startStage() {
+export function startCentre() {
     on(['drafts', 'picture'], renderBanners);
-    on(['document', 'view', 'play'], renderStage);
+    on(['document', 'view', 'play'], renderCentre);
 }

@@ -1,5 +1,5 @@
 /* The editor's HTTP server. */
-#include "editor/server.h"
+#include "editor/http/server.h"
 
 #include <errno.h>
 #include <microhttpd.h>
@@ -79,7 +79,7 @@ static enum MHD_Result send_refusal(Connection *connection, Status status, const
     return send_bytes(connection, status, PLAIN_TEXT, bytes_of_text(reason));
 }
 
-static bool is_own_address(const Server *server, const char *scheme, const char *address) {
+static bool is_own_address(const HttpServer *server, const char *scheme, const char *address) {
     static const char *const hosts[] = {"127.0.0.1", "localhost"};
     for (size_t index = 0; address && index < COUNT_OF(hosts); index++) {
         char own[ADDRESS_BYTES];
@@ -92,14 +92,14 @@ static bool is_own_address(const Server *server, const char *scheme, const char 
 }
 
 /* Host stops a site whose name was pointed at this machine, and Origin one that posts here from its own. */
-static bool comes_from_own_page(const Server *server, Connection *connection) {
+static bool comes_from_own_page(const HttpServer *server, Connection *connection) {
     const char *origin = MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "Origin");
     return is_own_address(server, "", MHD_lookup_connection_value(connection, MHD_HEADER_KIND, "Host")) &&
            (!origin || is_own_address(server, "http://", origin));
 }
 
 /* What follows /TOKEN/, or NULL. The time taken does not tell how much of the token was right. */
-static const char *path_after_token(const Server *server, const char *url) {
+static const char *path_after_token(const HttpServer *server, const char *url) {
     size_t length = strlen(server->token);
     if (strlen(url) < length + 2 || url[0] != '/' || url[length + 1] != '/') {
         return NULL;
@@ -111,7 +111,7 @@ static const char *path_after_token(const Server *server, const char *url) {
     return difference == 0 ? url + length + 2 : NULL;
 }
 
-static enum MHD_Result send_project_file(const Server *server, Connection *connection, const char *name) {
+static enum MHD_Result send_project_file(const HttpServer *server, Connection *connection, const char *name) {
     Arena arena = {0};
     Buffer contents = {0};
     /* Hidden files, such as .git and .env, are no part of a game. */
@@ -130,7 +130,7 @@ static enum MHD_Result send_project_file(const Server *server, Connection *conne
     return result;
 }
 
-static enum MHD_Result answer(const Server *server, Connection *connection, const char *method,
+static enum MHD_Result answer(const HttpServer *server, Connection *connection, const char *method,
                               const char *path, const Upload *upload) {
     if (upload->is_too_large || upload->body.failed) {
         return send_refusal(connection, STATUS_TOO_LARGE, "The request is too large.\n");
@@ -157,7 +157,7 @@ static enum MHD_Result answer(const Server *server, Connection *connection, cons
 static enum MHD_Result receive(void *context, Connection *connection, const char *url, const char *method,
                                const char *version, const char *data, size_t *size, void **state) {
     (void)version;
-    const Server *server = context;
+    const HttpServer *server = context;
     const char *path = path_after_token(server, url);
     Upload *upload = *state;
     if (!path || !comes_from_own_page(server, connection)) {
@@ -190,9 +190,9 @@ static void forget_upload(void *context, Connection *connection, void **state,
     }
 }
 
-bool server_start(Server *server, Editor *editor, const char *token, int port,
-                  const Diagnostics *diagnostics) {
-    *server = (Server){.editor = editor, .token = token, .port = port};
+bool http_server_start(HttpServer *server, Editor *editor, const char *token, int port,
+                       const Diagnostics *diagnostics) {
+    *server = (HttpServer){.editor = editor, .token = token, .port = port};
     /* The socket is made here, since libmicrohttpd does not say why it could not listen. */
     Socket listener;
     int error = socket_listen(&server->port, &listener);
@@ -215,7 +215,7 @@ bool server_start(Server *server, Editor *editor, const char *token, int port,
     return diagnose_system(diagnostics, "listen on", address, error ? error : EAGAIN);
 }
 
-void server_stop(Server *server) {
+void http_server_stop(HttpServer *server) {
     if (server->daemon) {
         MHD_stop_daemon(server->daemon);
         server->daemon = NULL;
