@@ -7,6 +7,7 @@
 #define HML_SCENE_DATA_H
 
 #include "formats/media/image.h"
+#include "formats/pack/pack.h"
 #include "formats/schema/scene.h"
 
 typedef struct SceneData SceneData;

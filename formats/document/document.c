@@ -13,30 +13,9 @@
 /* A version 0 object opens with this many booleans, which no text does. */
 #define VERSION0_FLAGS 5
 
-static const FileKindInfo file_kinds[FILE_KIND_COUNT] = {
-    [FILE_OBJECT] = {"object", "TOF", CODE_A2, &object_type},
-    [FILE_SCENE] = {"scene", "TSF", CODE_B1, &scene_type},
-    [FILE_LEVEL] = {"level", "TLF", CODE_D1, &level_type},
-    [FILE_PROJECT] = {"project", "TPF", CODE_D2, &project_type},
-};
-
-const FileKindInfo *file_kind_info(FileKind kind) {
-    return &file_kinds[kind];
-}
-
-bool file_kind_of_path(const char *path, FileKind *kind) {
-    for (FileKind candidate = FILE_OBJECT; candidate < FILE_KIND_COUNT; candidate++) {
-        if (path_has_extension(path, file_kinds[candidate].extension)) {
-            *kind = candidate;
-            return true;
-        }
-    }
-    return false;
-}
-
 static Diagnostics scope_for(FileKind kind, const Diagnostics *diagnostics) {
     Diagnostics scope = *diagnostics;
-    scope.code = file_kinds[kind].code;
+    scope.code = file_kind_info(kind)->code;
     return scope;
 }
 
@@ -45,7 +24,7 @@ static const char *article(FileKind kind) {
 }
 
 static bool check_extension(const char *path, FileKind kind, Span named_at, const Diagnostics *diagnostics) {
-    const FileKindInfo *info = &file_kinds[kind];
+    const FileKindInfo *info = file_kind_info(kind);
     Report report = {.rule = &rule_wrong_file_type, .span = named_at, .path = named_at.file ? NULL : path};
     return path_has_extension(path, info->extension) ||
            diagnose_report(diagnostics, &report, "'%s' is not %s %s file, whose name ends in .%s",
@@ -56,13 +35,13 @@ static bool check_kind(FileKind found, FileKind kind, Report *place, const Diagn
     place->rule = &rule_wrong_file_type;
     return found == kind ||
            diagnose_report(diagnostics, place, "this is %s %s file, but a .%s must be %s %s file",
-                           article(found), file_kinds[found].word, file_kinds[kind].extension, article(kind),
-                           file_kinds[kind].word);
+                           article(found), file_kind_info(found)->word, file_kind_info(kind)->extension,
+                           article(kind), file_kind_info(kind)->word);
 }
 
 void *document_read(Arena *arena, const TextDocument *document, const Diagnostics *diagnostics) {
     Diagnostics scope = scope_for(document->kind, diagnostics);
-    const RecordType *type = file_kinds[document->kind].type;
+    const RecordType *type = file_kind_info(document->kind)->type;
     void *record = arena_allocate(arena, 1, type->size);
     return record && record_read(arena, type, document->root, record, &scope) ? record : NULL;
 }
@@ -120,7 +99,7 @@ static TextDocument *parse_any_version(Arena *arena, const char *path, Bytes byt
     if (legacy_is_version1(source, &found)) {
         Report header = {.span = {source, 1, 1, 0}};
         document = check_kind(found, kind, &header, diagnostics)
-                       ? legacy_read_version1(arena, source, diagnostics)
+                       ? legacy_read_version1(arena, source, document_load, diagnostics)
                        : NULL;
     } else {
         document = text_parse_recovering(arena, source, diagnostics);

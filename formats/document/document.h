@@ -3,17 +3,9 @@
 #define FORMATS_DOCUMENT_DOCUMENT_H
 
 #include "formats/fields/record.h"
+#include "formats/schema/file_kinds.h"
+#include "formats/schema/project.h"
 #include "formats/schema/scene.h"
-
-typedef struct {
-    const char *word;      /* "object" */
-    const char *extension; /* "TOF" */
-    ErrorCode code;        /* of faults in such a file */
-    const RecordType *type;
-} FileKindInfo;
-
-const FileKindInfo *file_kind_info(FileKind kind);
-bool file_kind_of_path(const char *path, FileKind *kind);
 
 /* Parses a file's bytes. Reports a wrong extension or header (B3) and a newer version (B4); upgrades an older
  * one in memory, with warning B4 and spans that point into the old file. Sets the scope's code itself. */

@@ -3,7 +3,6 @@
 #define FORMATS_FIELDS_CHECKS_H
 
 #include "formats/fields/field.h"
-#include "formats/schema/scene.h"
 
 bool report_missing_key(const RecordCheck *check, const RecordType *type, Origin origin, const char *key);
 /* For a key whose value is absent. Keeps quiet if the key is there but failed, or if a broken or misspelt
@@ -13,9 +12,5 @@ bool require_key(const RecordCheck *check, const RecordType *type, Origin origin
 bool key_may_have_failed(const RecordCheck *check, const RecordType *type, Origin origin, const char *key);
 bool report_conflict(const RecordCheck *check, Origin origin, const char *first, const char *second,
                      const char *hint);
-
-bool check_object_vars(const RecordCheck *check, const VarList *vars);
-/* Drops what lies outside. A size of 0 0 means that it is unknown. */
-bool check_rows(const RecordCheck *check, const Scene *scene, Size size, Tiles *tiles);
 
 #endif

@@ -3,10 +3,8 @@
 
 #include "base/number.h"
 #include "base/strings.h"
-#include "formats/schema/project.h"
-#include "formats/schema/scene.h"
 
-_Static_assert(sizeof(Orientation) == sizeof(int32_t), "choices are read and written as int32_t");
+_Static_assert(sizeof(ValueKind) == sizeof(int32_t), "choices are read and written as int32_t");
 
 static const FieldTypeInfo field_types[FIELD_TYPE_COUNT] = {
     [FIELD_BOOLEAN] = {"boolean", sizeof(bool), "true or false"},

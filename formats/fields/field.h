@@ -66,7 +66,7 @@ typedef struct {
 } Field;
 
 /* What a rule between fields needs. A record from a pack has no origin. */
-typedef struct {
+typedef struct RecordCheck {
     Arena *arena;
     const Diagnostics *diagnostics;
 } RecordCheck;
@@ -81,6 +81,7 @@ struct RecordType {
     size_t field_count;
     /* If not 0, where a record keeps its position among those of its siblings that also have one. */
     size_t order_offset;
+    bool stands_apart; /* at the top of a file, a blank line goes before each */
     /* Rules between fields. It also runs after a fault, and must keep quiet about keys that failed. */
     bool (*check)(const RecordCheck *check, void *record);
     const char *help;
@@ -91,6 +92,7 @@ struct RecordType {
     .key = (field_key), .offset = offsetof(Struct, member), .id = (wire_id), .type = (field_type)
 #define RANGE(least, most) .minimum = (least), .maximum = (most)
 #define COORDINATES RANGE(-TROG_MAX_COORDINATE, TROG_MAX_COORDINATE), .step = 1
+#define NAME_LABEL (FIELD_LABEL | FIELD_UNIQUE | FIELD_REQUIRED)
 #define RECORD_TYPE(Struct, type_name, table) \
     .name = (type_name), .size = sizeof(Struct), .fields = (table), .field_count = COUNT_OF(table)
 

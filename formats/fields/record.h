@@ -2,31 +2,9 @@
 #ifndef FORMATS_FIELDS_RECORD_H
 #define FORMATS_FIELDS_RECORD_H
 
+#include "formats/fields/file_roles.h"
 #include "formats/fields/values.h"
 #include "formats/text/tree.h"
-
-typedef struct RecordType RecordType;
-
-extern const RecordType object_type;
-extern const RecordType sprite_type;
-extern const RecordType collider_type;
-extern const RecordType sound_type;
-extern const RecordType script_type;
-extern const RecordType use_type;
-extern const RecordType var_type;
-extern const RecordType shape_type;
-extern const RecordType animation_type;
-extern const RecordType row_type;
-extern const RecordType tileset_type;
-extern const RecordType tile_type;
-extern const RecordType scene_type;
-extern const RecordType layer_type;
-extern const RecordType tiles_type;
-extern const RecordType layer_image_type;
-extern const RecordType placement_type;
-extern const RecordType level_type;
-extern const RecordType project_type;
-extern const RecordType manifest_type;
 
 /* Clears a record and gives every field its default. */
 void record_set_defaults(const RecordType *type, void *record);
@@ -60,19 +38,6 @@ void record_encode(Buffer *bytes, const RecordType *type, const void *record);
 /* Copies what it needs into the arena. Checks types, ranges and required fields as record_read does, but not
  * what one record says about another. Reports nothing: false means damaged bytes, or `arena->failed`. */
 bool record_decode(Arena *arena, const RecordType *type, Bytes bytes, void *record);
-
-typedef enum {
-    FILE_ROLE_OBJECT,
-    FILE_ROLE_SCENE,
-    FILE_ROLE_LEVEL,
-    FILE_ROLE_IMAGE,
-    FILE_ROLE_SOUND,
-    FILE_ROLE_VIDEO,
-    FILE_ROLE_FONT,
-    FILE_ROLE_SCRIPT,
-    FILE_ROLE_MAP,
-    FILE_ROLE_ASEPRITE
-} FileRole;
 
 typedef bool FileVisitor(void *context, FileReference *reference, FileRole role);
 

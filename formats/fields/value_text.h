@@ -3,7 +3,6 @@
 #define FORMATS_FIELDS_VALUE_TEXT_H
 
 #include "formats/fields/field.h"
-#include "formats/schema/scene.h"
 
 /* One entry may hold millions of values; past this many faults the rest of it is not read. */
 #define MOST_VALUE_FAULTS 20

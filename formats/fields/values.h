@@ -10,6 +10,8 @@
  * (see record_span). It is NULL in a record from a pack. */
 typedef const struct TextEntry *Origin;
 
+typedef struct RecordType RecordType; /* field.h */
+
 typedef LIST_OF(int32_t) IntegerList;
 typedef LIST_OF(Vector) VectorList;
 
@@ -50,6 +52,15 @@ typedef uint32_t Cell;
 #define CELL_FLIP_VERTICAL 0x40000000U
 #define CELL_FLIP_DIAGONAL 0x20000000U
 #define CELL_NUMBER_MASK 0x0fffffffU
+
+/* One value of a row: CELL*COUNT. */
+typedef struct {
+    Cell cell;
+    uint32_t count;
+} CellRun;
+
+/* The most cells that a side of a tile map can have, with blocks of its own. */
+#define LONGEST_ROW 16384
 
 /* Tiles are stored and streamed in square regions of cells, row by row. */
 #define REGION_SIDE 64

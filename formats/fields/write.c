@@ -46,8 +46,8 @@ static void write_ordered(TextDocument *document, TextEntry *entry, const Record
 void record_separate(TextDocument *document, TextEntry *entry, const Field *field) {
     const TextEntry *last = entry && !entry->parent && field->record ? entry->last_child : NULL;
     if (last &&
-        (field->record == &layer_type || (!text_key_is(last, field->key) && last->form == FORM_VALUES &&
-                                          !text_key_is(last, "use") && !text_key_is(last, "tileset")))) {
+        (field->record->stands_apart || (!text_key_is(last, field->key) && last->form == FORM_VALUES &&
+                                         !text_key_is(last, "use") && !text_key_is(last, "tileset")))) {
         text_add_blank_line(document, entry);
     }
 }

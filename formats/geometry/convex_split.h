@@ -2,7 +2,7 @@
 #ifndef FORMATS_GEOMETRY_CONVEX_SPLIT_H
 #define FORMATS_GEOMETRY_CONVEX_SPLIT_H
 
-#include "formats/schema/object.h"
+#include "formats/geometry/outline.h"
 
 typedef enum {
     SPLIT_DONE, /* with no pieces, if the polygon has no area */

@@ -106,39 +106,3 @@ bool outline_split(Arena *arena, const Outline *outline, Origin origin, ConvexPi
     arena_free(&scratch);
     return status == SPLIT_DONE && pieces->count > 0;
 }
-
-static bool split_shapes(Arena *arena, ShapeList shapes, const Diagnostics *diagnostics) {
-    bool sound = true;
-    for (size_t index = 0; index < shapes.count; index++) {
-        Shape *shape = &shapes.items[index];
-        sound &= outline_split(arena, &shape->outline, shape->origin, &shape->pieces, diagnostics);
-    }
-    return sound;
-}
-
-static bool split_collider(Arena *arena, Collider *collider, const Diagnostics *diagnostics) {
-    return !collider ||
-           outline_split(arena, &collider->outline, collider->origin, &collider->pieces, diagnostics);
-}
-
-bool object_split_outlines(Arena *arena, Object *object, const Diagnostics *diagnostics) {
-    bool sound = split_collider(arena, object->collider, diagnostics);
-    for (size_t index = 0; object->tileset && index < object->tileset->tiles.count; index++) {
-        Tile *tile = &object->tileset->tiles.items[index];
-        sound &= outline_split(arena, &tile->outline, tile->origin, &tile->pieces, diagnostics);
-        sound &= split_shapes(arena, tile->shapes, diagnostics);
-    }
-    return sound;
-}
-
-bool scene_split_outlines(Arena *arena, Scene *scene, const Diagnostics *diagnostics) {
-    bool sound = true;
-    for (size_t place = 0; place < scene->layers.count; place++) {
-        Layer *layer = &scene->layers.items[place];
-        sound &= split_shapes(arena, layer->shapes, diagnostics);
-        for (size_t index = 0; index < layer->objects.count; index++) {
-            sound &= split_collider(arena, layer->objects.items[index].collider, diagnostics);
-        }
-    }
-    return sound;
-}

@@ -14,7 +14,7 @@
 #define FORMATS_MEDIA_IMAGE_H
 
 #include "formats/fields/values.h"
-#include "formats/pack/pack.h"
+#include "formats/media/parts.h"
 
 typedef struct {
     int32_t width;

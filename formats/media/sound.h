@@ -3,7 +3,7 @@
 #ifndef FORMATS_MEDIA_SOUND_H
 #define FORMATS_MEDIA_SOUND_H
 
-#include "formats/pack/pack.h"
+#include "formats/media/parts.h"
 
 typedef struct {
     uint32_t sample_rate;

@@ -4,7 +4,7 @@
 
 #include <ogg/ogg.h>
 
-#include "formats/pack/pack.h"
+#include "formats/media/parts.h"
 
 typedef struct {
     PartSource parts;

@@ -9,56 +9,6 @@
 #include "formats/pack/region.h"
 #include "formats/rules/pack.h"
 
-static bool frames_exist(IntegerList frames, int32_t frame_count) {
-    for (size_t index = 0; index < frames.count; index++) {
-        if (frames.items[index] >= frame_count) {
-            return false;
-        }
-    }
-    return true;
-}
-
-/* Each of these gives what is wrong, as the end of a sentence, or NULL. */
-static const char *sprite_fault(const Sprite *sprite) {
-    bool has_frames = sprite->regions.count > 0 ? (size_t)sprite->frame_count == sprite->regions.count
-                                                : sprite->columns > 0 && sprite->frame_size.width > 0 &&
-                                                      sprite->frame_size.height > 0;
-    if (!has_frames || sprite->frame >= sprite->frame_count) {
-        return "has a sprite whose frames do not add up";
-    }
-    for (size_t index = 0; index < sprite->animations.count; index++) {
-        const Animation *animation = &sprite->animations.items[index];
-        if (!frames_exist(animation->frames, sprite->frame_count)) {
-            return "has an animation with a frame that its sprite lacks";
-        }
-    }
-    return NULL;
-}
-
-static const char *tileset_fault(const Tileset *tileset) {
-    if (tileset->image.path && tileset->columns < 1) {
-        return "has a tile set without columns";
-    }
-    for (size_t index = 0; index < tileset->tiles.count; index++) {
-        const Tile *tile = &tileset->tiles.items[index];
-        if (tile->index >= tileset->tile_count || !frames_exist(tile->frames, tileset->tile_count)) {
-            return "names a tile that its tile set lacks";
-        }
-        if (tile->image.path && !tile->area) {
-            return "has a tile with an image but no area";
-        }
-    }
-    return NULL;
-}
-
-static const char *object_fault(const Object *object) {
-    if (!object->name) {
-        return "has no name";
-    }
-    const char *fault = object->sprite ? sprite_fault(object->sprite) : NULL;
-    return !fault && object->tileset ? tileset_fault(object->tileset) : fault;
-}
-
 bool pack_load_object(const Pack *pack, const PackEntry *entry, Arena *arena, PackedObject *object,
                       const Diagnostics *diagnostics) {
     if (!pack_read_record(pack, entry, arena, &object_type, &object->object, diagnostics)) {

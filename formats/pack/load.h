@@ -64,7 +64,4 @@ bool pack_load_script(const Pack *pack, const PackEntry *entry, Buffer *source,
 bool pack_load_region(const Pack *pack, const PackEntry *entry, uint32_t part, Cell cells[REGION_CELLS],
                       const Diagnostics *diagnostics);
 
-/* False for the roles of files that only the compiler reads. */
-bool entry_kind_of_role(FileRole role, EntryKind *kind);
-
 #endif

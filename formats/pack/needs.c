@@ -1,5 +1,6 @@
 /* Finding the entries that a record names, and those that the pack lacks. */
 #include "formats/pack/needs.h"
+#include "formats/pack/roles.h"
 
 typedef struct {
     const Pack *pack;
@@ -26,8 +27,11 @@ static bool add_entry(Search *search, EntryList *list, const PackEntry *entry) {
     return item != NULL;
 }
 
-static bool add_image(Search *search, const FileReference *file, const Colour *transparent) {
-    const PackEntry *entry = pack_find(search->pack, ENTRY_IMAGE, file->path);
+/* The first to name an image decides its transparent colour. */
+static bool add_image(void *context, FileReference file, const Colour *transparent, Box area) {
+    (void)area;
+    Search *search = context;
+    const PackEntry *entry = pack_find(search->pack, ENTRY_IMAGE, file.path);
     if (!entry || !is_new(search, entry)) {
         return true;
     }
@@ -39,39 +43,11 @@ static bool add_image(Search *search, const FileReference *file, const Colour *t
     return need != NULL;
 }
 
-bool entry_kind_of_role(FileRole role, EntryKind *kind) {
-    switch (role) {
-    case FILE_ROLE_OBJECT:
-        *kind = ENTRY_OBJECT;
-        return true;
-    case FILE_ROLE_SCENE:
-        *kind = ENTRY_SCENE;
-        return true;
-    case FILE_ROLE_FONT:
-        *kind = ENTRY_FONT;
-        return true;
-    case FILE_ROLE_IMAGE:
-        *kind = ENTRY_IMAGE;
-        return true;
-    case FILE_ROLE_SOUND:
-        *kind = ENTRY_SOUND;
-        return true;
-    case FILE_ROLE_VIDEO:
-        *kind = ENTRY_VIDEO;
-        return true;
-    case FILE_ROLE_SCRIPT:
-        *kind = ENTRY_SCRIPT;
-        return true;
-    default:
-        return false;
-    }
-}
-
 static bool visit_file(void *context, FileReference *reference, FileRole role) {
     Search *search = context;
     Needs *needs = search->needs;
-    EntryKind kind;
-    if (!reference->path || !entry_kind_of_role(role, &kind)) {
+    EntryKind kind = role_info(role)->entry;
+    if (!kind) {
         return true;
     }
     const PackEntry *entry = pack_find(search->pack, kind, reference->path);
@@ -83,7 +59,7 @@ static bool visit_file(void *context, FileReference *reference, FileRole role) {
     if (kind == ENTRY_OBJECT || kind == ENTRY_SCRIPT) {
         return add_entry(search, kind == ENTRY_OBJECT ? &needs->objects : &needs->scripts, entry);
     }
-    return true;
+    return kind != ENTRY_IMAGE || add_image(search, *reference, NULL, (Box){0});
 }
 
 static bool search_begin(Search *search, const Pack *pack, Arena *arena, Needs *needs) {
@@ -96,32 +72,23 @@ static bool search_begin(Search *search, const Pack *pack, Arena *arena, Needs *
 bool needs_of_object(const Pack *pack, Arena *arena, Object *object, Needs *needs) {
     Search search;
     bool done = search_begin(&search, pack, arena, needs) &&
+                object_visit_images(object, add_image, &search) &&
                 record_visit_files(&object_type, object, visit_file, &search);
-    if (done && object->sprite) {
-        done = add_image(&search, &object->sprite->image, object->sprite->transparent);
-    }
-    const Tileset *tileset = object->tileset;
-    if (done && tileset) {
-        done = add_image(&search, &tileset->image, tileset->transparent);
-        for (size_t index = 0; done && index < tileset->tiles.count; index++) {
-            done = add_image(&search, &tileset->tiles.items[index].image, tileset->transparent);
-        }
-    }
     arena_free(&search.scratch);
     return done;
 }
 
 bool needs_of_scene(const Pack *pack, Arena *arena, Scene *scene, Needs *needs) {
     Search search;
-    bool done = search_begin(&search, pack, arena, needs) &&
-                record_visit_files(&scene_type, scene, visit_file, &search);
+    bool done = search_begin(&search, pack, arena, needs);
     for (size_t number = 0; number < scene->layers.count; number++) {
         const Layer *layer = &scene->layers.items[number];
         for (size_t index = 0; done && index < layer->images.count; index++) {
             const LayerImage *image = &layer->images.items[index];
-            done = add_image(&search, &image->file, image->transparent);
+            done = add_image(&search, image->file, image->transparent, (Box){0});
         }
     }
+    done = done && record_visit_files(&scene_type, scene, visit_file, &search);
     arena_free(&search.scratch);
     return done;
 }

@@ -7,6 +7,7 @@
 #define FORMATS_PACK_PACK_H
 
 #include "base/buffer.h"
+#include "formats/media/parts.h"
 
 /* The numbers are stored. */
 typedef enum {
@@ -32,24 +33,5 @@ typedef struct {
     uint32_t size;     /* once inflated */
     uint32_t checksum; /* CRC-32 of the stored bytes */
 } Chunk;
-
-/* Takes the parts of one entry, in order, as a cook makes them. */
-typedef struct {
-    /* Borrows the bytes. `compressible` is false for what is compressed already. Reports its own failure. */
-    bool (*add)(void *context, Bytes part, bool compressible);
-    void *context;
-} PartSink;
-
-/* Gives the parts of one entry, whether it lies in a pack or in memory. */
-typedef struct {
-    /* Replaces the buffer's contents. Reports its own failure, a part past the count included. */
-    bool (*read)(const void *context, const void *entry, uint32_t part, Buffer *bytes,
-                 const Diagnostics *diagnostics);
-    const void *context;
-    const void *entry;
-    uint32_t part_count;
-    const char *path; /* of the pack, and */
-    const char *name; /* of the entry, for messages */
-} PartSource;
 
 #endif

@@ -114,36 +114,15 @@ static bool check_area(const Verifier *verifier, const PackEntry *owner, const c
                                image);
 }
 
-/* What a sheet's first `count` pictures cover. */
-static Box sheet_area(Size picture, int32_t margin, int32_t spacing, int32_t columns, int32_t count) {
-    int32_t rows = (count - 1) / columns + 1;
-    return (Box){margin, margin, ((double)picture.width + spacing) * columns - spacing,
-                 ((double)picture.height + spacing) * rows - spacing};
-}
+typedef struct {
+    const Verifier *verifier;
+    const PackEntry *entry;
+} AreaOwner;
 
-static bool check_sprite_areas(const Verifier *verifier, const PackEntry *entry, const Sprite *sprite) {
-    for (size_t index = 0; index < sprite->regions.count; index++) {
-        if (!check_area(verifier, entry, sprite->image.path, sprite->regions.items[index].area)) {
-            return false;
-        }
-    }
-    return sprite->regions.count > 0 ||
-           check_area(verifier, entry, sprite->image.path,
-                      sheet_area(sprite->frame_size, sprite->margin, sprite->spacing, sprite->columns,
-                                 sprite->frame_count));
-}
-
-static bool check_tileset_areas(const Verifier *verifier, const PackEntry *entry, const Tileset *tileset) {
-    for (size_t index = 0; index < tileset->tiles.count; index++) {
-        const Tile *tile = &tileset->tiles.items[index];
-        if (tile->image.path && !check_area(verifier, entry, tile->image.path, *tile->area)) {
-            return false;
-        }
-    }
-    /* Tiles with images of their own may follow those of the sheet, so only its first row is certain. */
-    return !tileset->image.path ||
-           check_area(verifier, entry, tileset->image.path,
-                      sheet_area(tileset->tile_size, tileset->margin, tileset->spacing, tileset->columns, 1));
+static bool visit_area(void *context, FileReference image, const Colour *transparent, Box area) {
+    (void)transparent;
+    const AreaOwner *owner = context;
+    return check_area(owner->verifier, owner->entry, image.path, area);
 }
 
 static bool check_objects_exist(const Verifier *verifier, const Needs *needs) {
@@ -159,9 +138,7 @@ static bool verify_object(Verifier *verifier, const PackEntry *entry) {
         return false;
     }
     verifier->findings[entry->index].object = packed;
-    const Object *object = &packed->object;
-    return (!object->sprite || check_sprite_areas(verifier, entry, object->sprite)) &&
-           (!object->tileset || check_tileset_areas(verifier, entry, object->tileset)) &&
+    return object_visit_images(&packed->object, visit_area, &(AreaOwner){verifier, entry}) &&
            pack_check_object_files(pack, packed, &verifier->diagnostics) &&
            check_objects_exist(verifier, &packed->needs);
 }

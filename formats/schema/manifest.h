@@ -20,4 +20,6 @@ typedef struct {
     LIST_OF(ManifestScene) scenes; /* play starts at the first */
 } Manifest;
 
+extern const RecordType manifest_type;
+
 #endif

@@ -1,92 +1,10 @@
-/* An object file (TOF): a set of components. Members are named after their keys, and the field tables in
- * object.c hold their ranges, defaults and meanings. A pointer is NULL when its key is absent. */
+/* An object file (TOF): a set of components. Members are named after their keys, and the field tables
+ * hold their ranges, defaults and meanings. A pointer is NULL when its key is absent. */
 #ifndef FORMATS_SCHEMA_OBJECT_H
 #define FORMATS_SCHEMA_OBJECT_H
 
-#include "formats/fields/values.h"
-
-/* Outlines. A record that embeds one takes its keys as its own, and at most one of them. */
-typedef struct {
-    Box *box;
-    Box *ellipse; /* its bounding box */
-    VectorList polygon;
-    VectorList curve; /* cubic Bezier segments (3n + 1 points), solid down to their lowest point */
-} Outline;
-
-typedef struct {
-    VectorList points;
-} ConvexPiece;
-typedef LIST_OF(ConvexPiece) ConvexPieceList;
-
-/* `shape { ... }` in a layer or a tile. */
-typedef struct {
-    Origin origin;
-    Outline outline;
-    bool one_way;
-    ConvexPieceList pieces; /* internal: the compiler's split of any outline but a box */
-} Shape;
-typedef LIST_OF(Shape) ShapeList;
-
-typedef enum {
-    BODY_SENSOR,
-    BODY_STATIC,
-    BODY_DYNAMIC
-} BodyKind;
-
-typedef struct {
-    Origin origin;
-    Outline outline;
-    BodyKind body;
-    bool one_way;
-    double gravity_scale;
-    ConvexPieceList pieces; /* internal, as in Shape */
-} Collider;
-
-typedef struct {
-    Origin origin;
-    const char *name;
-    IntegerList frames;
-    double fps;
-    IntegerList durations; /* milliseconds for each frame, in place of fps */
-    bool loop;
-    bool autoplay; /* runs from the start, without a script */
-} Animation;
-
-/* `region { area = x y w h; offset = x y }`: a frame at a place of its own, as packed sheets have them. */
-typedef struct {
-    Origin origin;
-    Box area;
-    Vector offset; /* of the area within the frame, for trimmed frames */
-} FrameRegion;
-
-typedef struct {
-    Origin origin;
-    FileReference image;
-    FileReference aseprite; /* a JSON export that gives the image, regions and animations; not packed */
-    Size frame_size;        /* the compiler replaces 0 0 with the image's size */
-    int32_t margin;
-    int32_t spacing;
-    int32_t frame;
-    Vector pivot;                 /* the key `origin` */
-    Colour *transparent;          /* pixels of this colour are not drawn */
-    LIST_OF(FrameRegion) regions; /* if there are any, these are the frames */
-    LIST_OF(Animation) animations;
-    int32_t columns;     /* internal */
-    int32_t frame_count; /* internal */
-} Sprite;
-
-typedef struct {
-    Origin origin;
-    const char *name;
-    FileReference file;
-    double volume;
-    bool loop;
-    bool autoplay;
-    bool music;
-    double radius;     /* 0: heard everywhere */
-    const char *group; /* for game.volume; NULL means "music" or "effects" */
-} Sound;
-typedef LIST_OF(Sound) SoundList;
+#include "formats/components/list.h"
+#include "formats/schema/tileset.h"
 
 typedef struct {
     Origin origin;
@@ -107,42 +25,9 @@ typedef struct {
 } Use;
 typedef LIST_OF(Use) UseList;
 
-typedef struct {
-    Origin origin;
-    int32_t index; /* the label */
-    bool solid;
-    bool one_way;
-    IntegerList quadrants; /* none, or four */
-    Outline outline;
-    ShapeList shapes; /* for a tile with several */
-    IntegerList frames;
-    double fps;
-    IntegerList durations;
-    FileReference image;
-    Box *area; /* the part of its own image to show; the compiler fills it in if there is an image */
-    VarList vars;
-    ConvexPieceList pieces; /* internal, as in Shape */
-} Tile;
-
-typedef enum {
-    TILE_FIT_NONE,    /* drawn at its own size, standing on the block's bottom-left corner */
-    TILE_FIT_STRETCH, /* scaled to the block */
-    TILE_FIT_CONTAIN  /* scaled into the block, keeping its shape */
-} TileFit;
-
-typedef struct {
-    Origin origin;
-    FileReference image; /* absent if every tile has its own */
-    Size tile_size;
-    int32_t margin;
-    int32_t spacing;
-    int32_t columns; /* the compiler fills it in */
-    Vector offset;   /* moves every tile when it is drawn */
-    TileFit fit;
-    Colour *transparent;
-    LIST_OF(Tile) tiles;
-    int32_t tile_count; /* internal: the cells that the set takes up */
-} Tileset;
+#define COMPONENT_MEMBER_ONE(Struct) Struct *
+#define COMPONENT_MEMBER_LIST(Struct) Struct##List
+#define COMPONENT_MEMBER(name, NAME, Struct, member, number, ...) COMPONENT_MEMBER_##number(Struct) member;
 
 typedef struct {
     Origin origin;
@@ -150,11 +35,37 @@ typedef struct {
     const char *category;
     UseList uses;
     VarList vars;
-    Sprite *sprite;
-    Collider *collider;
     Tileset *tileset;
-    SoundList sounds;
     ScriptList scripts;
+    COMPONENT_TYPES(COMPONENT_MEMBER)
 } Object;
+
+extern const RecordType object_type;
+extern const RecordType script_type;
+extern const RecordType use_type;
+extern const RecordType var_type;
+
+typedef struct {
+    const char *name; /* its key, and its name in scripts */
+    const ComponentType *type;
+    bool is_list;  /* an object has any number, each with a label; otherwise one at most */
+    size_t offset; /* of its member in Object */
+} ComponentInfo;
+
+const ComponentInfo *component_info(ComponentKind kind);
+/* NULL for a kind that is no list. */
+const char *component_label(ComponentKind kind, const void *record);
+size_t object_component_count(const Object *object, ComponentKind kind);
+void *object_component(const Object *object, ComponentKind kind, size_t index); /* NULL past the last */
+
+/* These three call the ComponentType's function for each component of an object, and for its tile set. The
+ * first is false if it reported an error. */
+bool object_resolve(Object *object, const Resolution *resolution);
+const char *object_fault(const Object *object);
+bool object_visit_images(const Object *object, ImageVisitor *visit, void *context);
+
+/* A rule between fields: no var takes the name of a member that every object has. */
+struct RecordCheck;
+bool check_object_vars(const struct RecordCheck *check, const VarList *vars);
 
 #endif

@@ -5,6 +5,7 @@
 #include "formats/rules/text.h"
 #include "formats/schema/keys.h"
 #include "formats/schema/manifest.h"
+#include "formats/schema/object.h"
 
 /* Leaves room in a file name for "_L1000.TBF" and a writer's temporary name. */
 #define LONGEST_PROJECT_NAME 200

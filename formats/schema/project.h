@@ -40,4 +40,7 @@ typedef struct {
 const char *project_name_problem(const char *name);
 bool project_name_is_portable(const char *name);
 
+extern const RecordType level_type;
+extern const RecordType project_type;
+
 #endif

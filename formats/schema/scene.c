@@ -1,4 +1,6 @@
 /* The field tables of a scene file. */
+#include "formats/schema/scene.h"
+
 #include "formats/fields/checks.h"
 #include "formats/rules/text.h"
 
@@ -25,6 +27,61 @@
     }
 
 static const char *const draw_orders[] = {"right_down", "right_up", "left_down", "left_up", NULL};
+
+static const Field row_fields[] = {
+    {FIELD(TileRow, index, 1, "index", FIELD_INTEGER), .flags = FIELD_LABEL | FIELD_UNIQUE | FIELD_REQUIRED,
+     RANGE(0, LONGEST_ROW - 1), .help = "Counted from 0, downwards."},
+    {FIELD(TileRow, runs, 2, "cells", FIELD_CELLS), .flags = FIELD_INLINE | FIELD_REQUIRED,
+     .help = "From the left, each as CELL[h][v][d][*COUNT]. Cell 0, and whatever is missing, is empty."},
+};
+
+const RecordType row_type = {RECORD_TYPE(TileRow, "row", row_fields), .help = "One row of cells."};
+
+static int64_t cells_across(int32_t blocks, int32_t scene_block, int32_t own_block) {
+    int64_t cells = own_block ? ((int64_t)blocks * scene_block + own_block - 1) / own_block : blocks;
+    return blocks == 0 || cells > LONGEST_ROW ? LONGEST_ROW : cells;
+}
+
+static bool check_row(const RecordCheck *check, TileRow *row, int64_t width, int64_t height) {
+    Report report = {.rule = &rule_outside_scene,
+                     .hint = "rows and columns count from 0; raise the scene's `size` or `grid`"};
+    if (row->index >= height) {
+        report.span = text_label_span(row->origin);
+        return diagnose_report(check->diagnostics, &report,
+                               "row %d is outside the scene, which has %lld rows", row->index,
+                               (long long)height);
+    }
+    int64_t total = 0;
+    size_t inside = 0;
+    for (size_t index = 0; index < row->runs.count; index++) {
+        total += row->runs.items[index].count;
+        inside += total <= width;
+    }
+    if (total <= width) {
+        return true;
+    }
+    report.span = text_value_span(row->origin, inside);
+    row->runs.count = inside;
+    return diagnose_report(check->diagnostics, &report, "row %d has %lld cells, but the scene is %lld wide",
+                           row->index, (long long)total, (long long)width);
+}
+
+/* Drops what lies outside. A size of 0 0 means that it is unknown. */
+static bool check_rows(const RecordCheck *check, const Scene *scene, Size size, Tiles *tiles) {
+    int64_t width = cells_across(size.width, scene->block.width, tiles->block.width);
+    int64_t height = cells_across(size.height, scene->block.height, tiles->block.height);
+    size_t kept = 0;
+    bool is_sound = true;
+    for (size_t index = 0; index < tiles->rows.count; index++) {
+        TileRow *row = &tiles->rows.items[index];
+        is_sound = check_row(check, row, width, height) && is_sound;
+        if (row->index < height) {
+            tiles->rows.items[kept++] = *row;
+        }
+    }
+    tiles->rows.count = kept;
+    return is_sound;
+}
 
 static const Field tiles_fields[] = {
     {FIELD(Tiles, name, 1, "name", FIELD_STRING), .flags = FIELD_LABEL | FIELD_UNIQUE, .initial_text = "",
@@ -130,7 +187,7 @@ static const Field layer_fields[] = {
 };
 
 const RecordType layer_type = {
-    RECORD_TYPE(Layer, "layer", layer_fields),
+    RECORD_TYPE(Layer, "layer", layer_fields), .stands_apart = true,
     .help = "A depth plane. Objects meet only the objects, tiles and shapes of their own layer."};
 
 static const Field tileset_use_fields[] = {
@@ -250,3 +307,16 @@ static const Field scene_fields[] = {
 
 const RecordType scene_type = {RECORD_TYPE(Scene, "scene", scene_fields), .check = check_scene,
                                .help = "A scene file (TSF)."};
+
+bool scene_split_outlines(Arena *arena, Scene *scene, const Diagnostics *diagnostics) {
+    bool sound = true;
+    for (size_t place = 0; place < scene->layers.count; place++) {
+        Layer *layer = &scene->layers.items[place];
+        sound &= shapes_split(arena, layer->shapes, diagnostics);
+        for (size_t index = 0; index < layer->objects.count; index++) {
+            Collider *collider = layer->objects.items[index].collider;
+            sound &= !collider || collider_split(arena, collider, diagnostics);
+        }
+    }
+    return sound;
+}

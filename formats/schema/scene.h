@@ -14,12 +14,6 @@ typedef struct {
     bool visible;
 } Appearance;
 
-/* One value of a row: CELL*COUNT. */
-typedef struct {
-    Cell cell;
-    uint32_t count;
-} CellRun;
-
 typedef struct {
     Origin origin;
     int32_t index;         /* the label */
@@ -146,5 +140,15 @@ typedef struct {
     VarList vars;
     LIST_OF(Layer) layers; /* in file order; the compiler sorts them by number */
 } Scene;
+
+extern const RecordType scene_type;
+extern const RecordType layer_type;
+extern const RecordType tiles_type;
+extern const RecordType row_type;
+extern const RecordType layer_image_type;
+extern const RecordType placement_type;
+
+/* Fills in every `pieces` within it. */
+bool scene_split_outlines(Arena *arena, Scene *scene, const Diagnostics *diagnostics);
 
 #endif

@@ -3,7 +3,6 @@
 #include "base/limits.h"
 #include "formats/fields/record.h"
 #include "formats/geometry/outline.h"
-#include "formats/schema/sheet.h"
 #include "runtime/script/api.h"
 
 typedef struct {
@@ -93,7 +92,7 @@ static bool complete(Reading *reading, Object *object) {
         return complete_sprite(reading, object->sprite);
     }
     if (object->collider) {
-        return object_split_outlines(reading->scratch, object, &reading->diagnostics);
+        return collider_split(reading->scratch, object->collider, &reading->diagnostics);
     }
     return object->sounds.count > 0 ? check_packed(reading, ENTRY_SOUND, object->sounds.items->file)
                                     : check_packed(reading, ENTRY_SCRIPT, object->scripts.items->file);

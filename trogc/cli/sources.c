@@ -7,6 +7,7 @@
 #include "base/version.h"
 #include "formats/document/scene_edit.h"
 #include "formats/fields/field.h"
+#include "formats/pack/roles.h"
 #include "formats/rules/text.h"
 #include "formats/rules/upgrade.h"
 #include "trogc/import/external.h"
@@ -66,11 +67,10 @@ static bool enqueue_entry(void *context, const FolderEntry *entry) {
 
 static bool enqueue_reference(void *context, FileReference *reference, FileRole role) {
     Walk *walk = context;
-    if (role != FILE_ROLE_OBJECT && role != FILE_ROLE_SCENE && role != FILE_ROLE_LEVEL) {
+    if (!role_info(role)->is_text) {
         return true;
     }
-    FileKind kind = role == FILE_ROLE_OBJECT ? FILE_OBJECT : FILE_SCENE;
-    kind = role == FILE_ROLE_LEVEL ? FILE_LEVEL : kind;
+    FileKind kind = role_info(role)->kind;
     Diagnostics scope = walk->invocation->diagnostics;
     scope.code = kind == FILE_OBJECT ? CODE_A3 : file_kind_info(kind)->code;
     Arena *arena = walk->invocation->arena;

@@ -7,6 +7,7 @@
 #include "formats/media/sound.h"
 #include "formats/pack/load.h"
 #include "formats/pack/region.h"
+#include "formats/pack/roles.h"
 
 typedef struct {
     const UnpackPlan *plan;
@@ -22,8 +23,8 @@ static const char *rooted(Arena *arena, const char *path) {
 static bool redirect(void *context, FileReference *reference, FileRole role) {
     RecordFile *file = context;
     const UnpackPlan *plan = file->plan;
-    EntryKind kind;
-    if (!entry_kind_of_role(role, &kind)) {
+    EntryKind kind = role_info(role)->entry;
+    if (!kind) {
         return true;
     }
     const PackEntry *entry = pack_find(plan->pack, kind, reference->path);

@@ -6,6 +6,8 @@
 #include "base/version.h"
 #include "formats/document/convert/json.h"
 #include "formats/document/document.h"
+#include "formats/pack/roles.h"
+#include "formats/schema/manifest.h"
 
 static void list_type(Arena *arena, TypeList *types, const RecordType *type) {
     for (size_t index = 0; index < types->count; index++) {
@@ -73,15 +75,12 @@ static void write_limits(Buffer *json, const Field *field) {
 }
 
 static void write_field(Buffer *json, const Field *field, const void *defaults) {
-    static const char *const roles[] = {"object", "scene", "level",  "image", "sound",
-                                        "video",  "font",  "script", "map",   "aseprite"};
     static const struct {
         unsigned flag;
         const char *name;
     } flags[] = {{FIELD_REQUIRED, "required"}, {FIELD_OPTIONAL, "optional"},  {FIELD_LABEL, "label"},
                  {FIELD_INLINE, "inline"},     {FIELD_UNIQUE, "unique"},      {FIELD_READ_ONLY, "read_only"},
                  {FIELD_INTERNAL, "internal"}, {FIELD_TEXT_ONLY, "text_only"}};
-    _Static_assert(COUNT_OF(roles) == FILE_ROLE_ASEPRITE + 1, "each role needs its name");
     buffer_format(json, "        {\"key\": \"%s\", \"id\": %d, \"type\": \"%s\", \"default\": ", field->key,
                   field->id, field_type_info(field->type)->name);
     if (field_has_default(field)) {
@@ -92,7 +91,7 @@ static void write_field(Buffer *json, const Field *field, const void *defaults) 
     write_limits(json, field);
     write_text(json, "record", field->record ? field->record->name : NULL);
     write_text(json, "role",
-               field->type == FIELD_FILE || field->type == FIELD_FILES ? roles[field->role] : NULL);
+               field->type == FIELD_FILE || field->type == FIELD_FILES ? role_info(field->role)->word : NULL);
     for (size_t index = 0; index < COUNT_OF(flags); index++) {
         buffer_format(json, ", \"%s\": %s", flags[index].name,
                       field->flags & flags[index].flag ? "true" : "false");

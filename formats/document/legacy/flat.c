@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "base/strings.h"
-#include "formats/document/document.h"
 #include "formats/document/legacy/steps.h"
 #include "formats/rules/upgrade.h"
+#include "formats/schema/file_kinds.h"
 #include "formats/text/lexer.h"
 
 #define LONGEST_HEADER_WORD 15

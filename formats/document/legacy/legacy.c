@@ -33,7 +33,9 @@ TextDocument *legacy_read_version0(Arena *arena, const char *path, Bytes bytes,
     return source->path ? upgrade(&file) : NULL;
 }
 
-TextDocument *legacy_read_version1(Arena *arena, const SourceFile *source, const Diagnostics *diagnostics) {
-    OldFile file = {.arena = arena, .diagnostics = diagnostics, .source = source, .first_version = 1};
+TextDocument *legacy_read_version1(Arena *arena, const SourceFile *source, DocumentLoader *load,
+                                   const Diagnostics *diagnostics) {
+    OldFile file = {
+        .arena = arena, .diagnostics = diagnostics, .source = source, .load = load, .first_version = 1};
     return legacy_is_version1(source, &file.kind) && flat_parse(&file) ? upgrade(&file) : NULL;
 }

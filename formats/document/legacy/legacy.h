@@ -9,9 +9,15 @@ bool legacy_is_version0(Bytes bytes);
 /* Whether the text has a version 1 header, and of which kind. */
 bool legacy_is_version1(const SourceFile *source, FileKind *kind);
 
+/* Opens another file, of any version: an old scene names its objects by path, and a new one by their names.
+ */
+typedef TextDocument *DocumentLoader(Arena *arena, const char *path, FileKind kind, Span named_at,
+                                     const Diagnostics *diagnostics);
+
 /* Each gives the file as a tree of the current version, with spans that point into the old file. */
 TextDocument *legacy_read_version0(Arena *arena, const char *path, Bytes bytes,
                                    const Diagnostics *diagnostics);
-TextDocument *legacy_read_version1(Arena *arena, const SourceFile *source, const Diagnostics *diagnostics);
+TextDocument *legacy_read_version1(Arena *arena, const SourceFile *source, DocumentLoader *load,
+                                   const Diagnostics *diagnostics);
 
 #endif

@@ -19,6 +19,7 @@ typedef struct {
     Arena *arena;
     const Diagnostics *diagnostics;
     const SourceFile *source;
+    DocumentLoader *load; /* NULL for version 0, which has only objects */
     FileKind kind;
     int first_version;
     const char *own_folder;     /* absolute */

@@ -8,7 +8,6 @@
 #include "base/path.h"
 #include "base/strings.h"
 #include "base/system_rules.h"
-#include "formats/document/document.h"
 #include "formats/document/legacy/flat_keys.h"
 #include "formats/rules/upgrade.h"
 
@@ -95,7 +94,7 @@ static const char *read_type_name(Upgrade *upgrade, const char *path) {
     DiagnosticSink silence = {0};
     Arena arena = {.sink = &silence};
     const TextDocument *object =
-        document_load(&arena, path, FILE_OBJECT, (Span){0}, &(Diagnostics){.sink = &silence});
+        upgrade->file->load(&arena, path, FILE_OBJECT, (Span){0}, &(Diagnostics){.sink = &silence});
     TextValues values = text_values(object ? text_find(object->root, "name", NULL) : NULL);
     TextValue name;
     const char *type = text_next_value(&values, &name) ? text_value_string(upgrade->arena, name)

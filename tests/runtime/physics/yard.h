@@ -25,7 +25,9 @@ typedef struct {
 
 static inline Object *yard_read_object(const char *text) {
     Object *object = fixture_add_object(fixture_begin(1), "thing.TOF", text);
-    cr_assert(object_split_outlines(scratch_arena(), object, &(Diagnostics){.sink = &(DiagnosticSink){0}}));
+    Diagnostics unheard = {.sink = &(DiagnosticSink){0}};
+    cr_assert(!object->collider || collider_split(scratch_arena(), object->collider, &unheard));
+    cr_assert(!object->tileset || tileset_split(scratch_arena(), object->tileset, &unheard));
     return object;
 }
 

@@ -65,7 +65,7 @@ static void decode_reference(Cursor *cursor, Arena *arena, Reference *reference)
     reference->of_placements = cursor_read_u8(cursor);
     reference->optional = cursor_read_u8(cursor);
     reference->eager = cursor_read_u8(cursor);
-    cursor->failed |= reference->role > FILE_ROLE_SCRIPT || !reference->written;
+    cursor->failed |= reference->role >= FILE_ROLE_COUNT || !reference->written;
 }
 
 static void encode_fact(Buffer *bytes, const Fact *fact) {

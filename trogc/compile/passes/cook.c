@@ -85,15 +85,26 @@ static bool cook_text(Cook *cook) {
     return add_regions(cook, unit->parsed.record) && add_record(cook, &scene_type);
 }
 
-static bool cook_script(Cook *cook, Bytes bytes) {
+static bool read_bytes(Cook *cook, Bytes *bytes) {
+    return unit_read_bytes(cook->compilation, cook->unit, cook->worker, bytes, &cook->diagnostics);
+}
+
+static bool cook_script(Cook *cook) {
+    Bytes bytes;
     Arena scratch = {.sink = cook->diagnostics.sink};
-    const SourceFile *source = source_decode(&scratch, cook->unit->path, bytes, NULL, &cook->diagnostics);
+    const SourceFile *source =
+        read_bytes(cook, &bytes) ? source_decode(&scratch, cook->unit->path, bytes, NULL, &cook->diagnostics)
+                                 : NULL;
     bool added = source && add_part(cook, (Bytes){(const uint8_t *)source->text, source->size}, true);
     arena_free(&scratch);
     return added;
 }
 
-static bool cook_font(Cook *cook, Bytes bytes) {
+static bool cook_font(Cook *cook) {
+    Bytes bytes;
+    if (!read_bytes(cook, &bytes)) {
+        return false;
+    }
     const Unit *project = cook->compilation->project;
     for (size_t index = 0; index < project->facts.of[FACT_FONT].count; index++) {
         const Fact *font = &project->facts.of[FACT_FONT].items[index];
@@ -105,25 +116,26 @@ static bool cook_font(Cook *cook, Bytes bytes) {
     return add_part(cook, bytes, true);
 }
 
-static bool cook_file(Cook *cook) {
-    const Unit *unit = cook->unit;
+static bool cook_image(Cook *cook) {
     Bytes bytes;
-    if (!unit_read_bytes(cook->compilation, cook->unit, cook->worker, &bytes, &cook->diagnostics)) {
-        return false;
-    }
-    switch (unit->role) {
-    case FILE_ROLE_IMAGE:
-        return image_cook(bytes, unit->path, sink_of(cook), &(Size){0}, &cook->diagnostics);
-    case FILE_ROLE_SOUND:
-        return sound_cook(bytes, unit->path, sink_of(cook), &(SoundInfo){0}, &cook->diagnostics);
-    case FILE_ROLE_VIDEO:
-        return video_cook(bytes, unit->path, sink_of(cook), &cook->diagnostics);
-    case FILE_ROLE_FONT:
-        return cook_font(cook, bytes);
-    default:
-        return cook_script(cook, bytes);
-    }
+    return read_bytes(cook, &bytes) &&
+           image_cook(bytes, cook->unit->path, sink_of(cook), &(Size){0}, &cook->diagnostics);
 }
+
+static bool cook_sound(Cook *cook) {
+    Bytes bytes;
+    return read_bytes(cook, &bytes) &&
+           sound_cook(bytes, cook->unit->path, sink_of(cook), &(SoundInfo){0}, &cook->diagnostics);
+}
+
+static bool cook_video(Cook *cook) {
+    Bytes bytes;
+    return read_bytes(cook, &bytes) && video_cook(bytes, cook->unit->path, sink_of(cook), &cook->diagnostics);
+}
+
+#define cook_nothing NULL
+#define COOK_OF_ROLE(NAME, load, cook, ...) cook_##cook,
+static bool (*const cooks[])(Cook *cook) = {FILE_ROLES(COOK_OF_ROLE)};
 
 static void cook_afresh(const Compilation *compilation, Unit *unit, Worker *worker) {
     diagnostic_list_free(&unit->cook.records);
@@ -131,7 +143,7 @@ static void cook_afresh(const Compilation *compilation, Unit *unit, Worker *work
     unit->chunks.count = 0;
     Cook cook = {compilation, unit, worker,
                  .diagnostics = diagnostic_list_scope(&unit->cook.records, role_info(unit->role)->code)};
-    bool cooked = role_info(unit->role)->is_text ? cook_text(&cook) : cook_file(&cook);
+    bool cooked = cooks[unit->role](&cook);
     cooked = cooked && !unit_has_errors(unit) && !compilation_is_interrupted(compilation);
     unit->compiled = true;
     unit->cook.unstored = cooked;
@@ -174,8 +186,11 @@ static Hash cook_key(const Compilation *compilation, const Unit *unit) {
 }
 
 static bool can_be_cooked(const Compilation *compilation, const Unit *unit) {
+    if (!cooks[unit->role]) {
+        return false;
+    }
     if (role_info(unit->role)->is_text) {
-        return role_info(unit->role)->entry != 0 && unit->facts.known;
+        return unit->facts.known;
     }
     return !records_have_errors(&unit->load.records) && !compilation->past_memory_limit;
 }

@@ -85,8 +85,8 @@ static uint32_t add_file(Gatherer *gatherer, FileRole role, FileReference file) 
 }
 
 static bool visit_file(void *context, FileReference *file, FileRole role) {
-    /* Linked files are read with the file that names them. gather_behaviour claims its own scripts. */
-    if (role != FILE_ROLE_MAP && role != FILE_ROLE_ASEPRITE) {
+    /* External files are read with the file that names them. gather_behaviour claims its own scripts. */
+    if (!role_info(role)->is_external) {
         Reference wanted = {.role = role, .written = file->path, .of_placements = role == FILE_ROLE_SCRIPT};
         add_reference(context, wanted, file->span);
     }

@@ -65,7 +65,7 @@ static void note_linked_inputs(const Compilation *compilation, Unit *unit, int64
     }
 }
 
-static void load_text(const Compilation *compilation, Unit *unit, Worker *worker,
+static bool load_text(const Compilation *compilation, Unit *unit, Worker *worker,
                       const Diagnostics *diagnostics) {
     int64_t read_at_ns = os_wall_clock_ns();
     unit_parse(compilation, unit, worker, diagnostics);
@@ -74,10 +74,15 @@ static void load_text(const Compilation *compilation, Unit *unit, Worker *worker
         note_linked_inputs(compilation, unit, read_at_ns);
     }
     unit->transient |= looked_beyond_its_inputs(unit);
+    return true;
 }
 
-static void load_script(const Compilation *compilation, Unit *unit, Bytes bytes,
+static bool load_script(const Compilation *compilation, Unit *unit, Worker *worker,
                         const Diagnostics *diagnostics) {
+    Bytes bytes;
+    if (!unit_read_bytes(compilation, unit, worker, &bytes, diagnostics)) {
+        return false;
+    }
     Arena scratch = {.sink = diagnostics->sink};
     const SourceFile *source = source_decode(&scratch, unit->path, bytes, NULL, diagnostics);
     if (source) {
@@ -88,19 +93,33 @@ static void load_script(const Compilation *compilation, Unit *unit, Bytes bytes,
         }
     }
     arena_free(&scratch);
+    return true;
 }
+
+static bool load_image(const Compilation *compilation, Unit *unit, Worker *worker,
+                       const Diagnostics *diagnostics) {
+    Bytes bytes;
+    if (!unit_read_bytes(compilation, unit, worker, &bytes, diagnostics)) {
+        return false;
+    }
+    if (!image_measure_png(bytes, unit->path, &unit->facts.image_size, diagnostics)) {
+        unit->facts.image_size = (Size){0};
+    }
+    return true;
+}
+
+/* False if it did not get as far as the file's contents. */
+typedef bool Loader(const Compilation *compilation, Unit *unit, Worker *worker,
+                    const Diagnostics *diagnostics);
+
+#define load_nothing NULL
+#define LOADER_OF_ROLE(NAME, load, ...) load_##load,
+static Loader *const loaders[] = {FILE_ROLES(LOADER_OF_ROLE)};
 
 static void load_afresh(const Compilation *compilation, Unit *unit, Worker *worker,
                         const Diagnostics *diagnostics) {
-    Bytes bytes;
-    if (role_info(unit->role)->is_text) {
-        load_text(compilation, unit, worker, diagnostics);
-    } else if (!unit_read_bytes(compilation, unit, worker, &bytes, diagnostics)) {
+    if (!loaders[unit->role](compilation, unit, worker, diagnostics)) {
         return;
-    } else if (unit->role == FILE_ROLE_SCRIPT) {
-        load_script(compilation, unit, bytes, diagnostics);
-    } else if (!image_measure_png(bytes, unit->path, &unit->facts.image_size, diagnostics)) {
-        unit->facts.image_size = (Size){0};
     }
     if (unit->arena.failed) {
         unit->facts = (Facts){0};
@@ -116,9 +135,7 @@ static void load_unit(Compilation *compilation, Unit *unit, Worker *worker) {
         return;
     }
     unit->load.key = load_key(compilation, unit);
-    bool has_facts =
-        role_info(unit->role)->is_text || unit->role == FILE_ROLE_SCRIPT || unit->role == FILE_ROLE_IMAGE;
-    if (has_facts && !products_find_loaded(compilation, unit, worker)) {
+    if (loaders[unit->role] && !products_find_loaded(compilation, unit, worker)) {
         load_afresh(compilation, unit, worker, &diagnostics);
     }
     unit->identity = unit->load.key;

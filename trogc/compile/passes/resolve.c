@@ -2,10 +2,18 @@
 #include "trogc/compile/passes/resolve.h"
 
 #include "formats/document/document.h"
-#include "formats/rules/project.h"
+
+static Size image_size(void *resolver, FileReference file, const Colour *transparent) {
+    (void)transparent;
+    const Unit *image = resolver_target(resolver, FILE_ROLE_IMAGE, file);
+    return image ? image->facts.image_size : (Size){0};
+}
 
 bool resolver_open(Resolver *resolver, Unit *unit, const Diagnostics *diagnostics) {
     *resolver = (Resolver){.unit = unit, .arena = &unit->parsed.arena, .diagnostics = diagnostics};
+    resolver->resolution = (Resolution){
+        resolver->arena,       diagnostics, image_size, resolver, records_have_errors(&unit->load.records),
+        unit->parsed.lost_keys};
     for (size_t index = 0; index < unit->facts.references.count; index++) {
         Reference *reference = &unit->facts.references.items[index];
         if (!string_map_put(resolver->arena, &resolver->references[reference->role], reference->written,
@@ -21,21 +29,6 @@ const Unit *resolver_target(const Resolver *resolver, FileRole role, FileReferen
     return reference && reference_is_usable(reference) ? reference->target : NULL;
 }
 
-bool resolver_lost_key(const Resolver *resolver, const char *key) {
-    const StringList *keys = &resolver->unit->parsed.lost_keys;
-    for (size_t index = 0; index < keys->count; index++) {
-        if (keys->items[index][0] == '\0' || string_equal(keys->items[index], key)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-Size resolver_image_size(const Resolver *resolver, FileReference file) {
-    const Unit *image = resolver_target(resolver, FILE_ROLE_IMAGE, file);
-    return image ? image->facts.image_size : (Size){0};
-}
-
 void resolver_drop_skipped_uses(const Resolver *resolver, UseList *uses) {
     size_t kept = 0;
     for (size_t index = 0; index < uses->count; index++) {
@@ -44,22 +37,6 @@ void resolver_drop_skipped_uses(const Resolver *resolver, UseList *uses) {
         }
     }
     uses->count = kept;
-}
-
-void resolve_area(const Resolver *resolver, Box **area, Origin origin, FileReference image) {
-    Size size = resolver_image_size(resolver, image);
-    const Box *box = *area;
-    if (size.width == 0) {
-        return;
-    }
-    if (!box) {
-        *area = arena_copy(resolver->arena, &(Box){0, 0, size.width, size.height}, sizeof(Box));
-    } else if (box->x < 0 || box->y < 0 || box->x + box->width > size.width ||
-               box->y + box->height > size.height) {
-        diagnose(resolver->diagnostics, &rule_area_beyond_image, record_span(origin, "area"),
-                 "the area reaches outside '%s', which is %d by %d pixels", image.path, size.width,
-                 size.height);
-    }
 }
 
 static bool resolve_path(void *context, FileReference *file, FileRole role) {
@@ -71,4 +48,14 @@ static bool resolve_path(void *context, FileReference *file, FileRole role) {
 void resolve_paths(Resolver *resolver) {
     const RecordType *type = file_kind_info(role_info(resolver->unit->role)->kind)->type;
     record_visit_files(type, resolver->unit->parsed.record, resolve_path, resolver);
+}
+
+void resolve_object(Resolver *resolver, Object *object) {
+    Unit *unit = resolver->unit;
+    object->name = unit_title(unit);
+    object_resolve(object, &resolver->resolution);
+    unit->frame_count = object->sprite ? object->sprite->frame_count : 0;
+    unit->tile_count = object->tileset ? object->tileset->tile_count : NO_TILESET;
+    resolver_drop_skipped_uses(resolver, &object->uses);
+    resolve_paths(resolver);
 }

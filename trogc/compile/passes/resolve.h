@@ -10,20 +10,15 @@ typedef struct {
     Unit *unit;
     Arena *arena; /* that of its record */
     const Diagnostics *diagnostics;
+    Resolution resolution;
     StringMap references[FILE_ROLE_COUNT]; /* by written path */
 } Resolver;
 
-/* The unit must be parsed. */
+/* The unit must be parsed. The resolver may not move. */
 bool resolver_open(Resolver *resolver, Unit *unit, const Diagnostics *diagnostics);
-/* Whether a fault kept an entry with this key out of the record. */
-bool resolver_lost_key(const Resolver *resolver, const char *key);
 /* NULL if the file is not given, is missing or is skipped. */
 const Unit *resolver_target(const Resolver *resolver, FileRole role, FileReference file);
-/* 0 0 if it is not known. */
-Size resolver_image_size(const Resolver *resolver, FileReference file);
 void resolver_drop_skipped_uses(const Resolver *resolver, UseList *uses);
-/* Fills in a missing area with the whole image, and checks a given one. */
-void resolve_area(const Resolver *resolver, Box **area, Origin origin, FileReference image);
 /* Replaces each written path with its name in the pack. It comes last: the functions above take the former.
  */
 void resolve_paths(Resolver *resolver);

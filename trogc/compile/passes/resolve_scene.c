@@ -1,7 +1,6 @@
 /* Completing a scene, and holding its placements and cells against the objects that it uses. */
 #include <stdlib.h>
 
-#include "formats/geometry/outline.h"
 #include "formats/rules/project.h"
 #include "trogc/compile/passes/resolve.h"
 
@@ -202,7 +201,8 @@ static void resolve_layer(SceneResolver *work, Layer *layer) {
     }
     for (size_t index = 0; index < layer->images.count; index++) {
         LayerImage *image = &layer->images.items[index];
-        resolve_area(work->resolver, &image->area, image->origin, image->file);
+        resolve_area(&work->resolver->resolution, &image->area, image->origin, image->file,
+                     image->transparent);
     }
     size_t kept = 0;
     for (size_t index = 0; index < layer->objects.count; index++) {
@@ -230,8 +230,9 @@ static int compare_layers(const void *first, const void *second) {
 }
 
 void resolve_scene(Resolver *resolver, Scene *scene) {
-    SceneResolver work = {
-        .resolver = resolver, .scene = scene, .lost_a_tileset = resolver_lost_key(resolver, "tileset")};
+    SceneResolver work = {.resolver = resolver,
+                          .scene = scene,
+                          .lost_a_tileset = resolution_lost_key(&resolver->resolution, "tileset")};
     for (size_t index = 0; index < scene->uses.count; index++) {
         Use *use = &scene->uses.items[index];
         if (use->name) {
@@ -242,7 +243,7 @@ void resolve_scene(Resolver *resolver, Scene *scene) {
     if (resolver->arena->failed) {
         return;
     }
-    if (!records_have_errors(&resolver->unit->load.records)) {
+    if (!resolver->resolution.has_faults) {
         scene_split_outlines(resolver->arena, scene, resolver->diagnostics);
     }
     for (size_t index = 0; index < scene->layers.count; index++) {

@@ -89,11 +89,7 @@ static bool find_role_of_root(Compilation *compilation, FileRole *role) {
     FileKind kind = FILE_PROJECT;
     if (compilation->options->write_packs || compilation->options->is_project ||
         file_kind_of_path(path, &kind)) {
-        static const FileRole roles[FILE_KIND_COUNT] = {[FILE_OBJECT] = FILE_ROLE_OBJECT,
-                                                        [FILE_SCENE] = FILE_ROLE_SCENE,
-                                                        [FILE_LEVEL] = FILE_ROLE_LEVEL,
-                                                        [FILE_PROJECT] = FILE_ROLE_PROJECT};
-        *role = roles[kind];
+        *role = role_of_kind(kind);
         return true;
     }
     *role = FILE_ROLE_SCRIPT;

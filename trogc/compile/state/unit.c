@@ -1,26 +1,7 @@
 /* A source file in one role. */
 #include "trogc/compile/state/unit.h"
 
-#include "base/limits.h"
 #include "base/path.h"
-
-static const RoleInfo roles[FILE_ROLE_COUNT] = {
-    [FILE_ROLE_OBJECT] = {"object", CODE_A2, TROG_MAX_TEXT_BYTES, true, FILE_OBJECT, ENTRY_OBJECT},
-    [FILE_ROLE_SCENE] = {"scene", CODE_B1, TROG_MAX_TEXT_BYTES, true, FILE_SCENE, ENTRY_SCENE},
-    [FILE_ROLE_LEVEL] = {"level", CODE_D1, TROG_MAX_TEXT_BYTES, true, .kind = FILE_LEVEL},
-    [FILE_ROLE_PROJECT] = {"project", CODE_D2, TROG_MAX_TEXT_BYTES, true, .kind = FILE_PROJECT},
-    [FILE_ROLE_IMAGE] = {"image", CODE_A1, TROG_MAX_MEDIA_BYTES, .entry = ENTRY_IMAGE},
-    [FILE_ROLE_SOUND] = {"sound", CODE_A1, TROG_MAX_MEDIA_BYTES, .entry = ENTRY_SOUND},
-    [FILE_ROLE_VIDEO] = {"video", CODE_B1, TROG_MAX_MEDIA_BYTES, .entry = ENTRY_VIDEO},
-    [FILE_ROLE_FONT] = {"font", CODE_D2, TROG_MAX_INFLATED_BYTES, .entry = ENTRY_FONT},
-    [FILE_ROLE_SCRIPT] = {"script", CODE_A1, TROG_MAX_SCRIPT_BYTES, .entry = ENTRY_SCRIPT},
-    [FILE_ROLE_MAP] = {.word = "map"},
-    [FILE_ROLE_ASEPRITE] = {.word = "sprite sheet"},
-};
-
-const RoleInfo *role_info(FileRole role) {
-    return &roles[role];
-}
 
 void unit_init(Unit *unit, FileRole role, const char *name, const char *path) {
     *unit = (Unit){.role = role, .name = name, .path = path};

@@ -4,27 +4,12 @@
 #define TROGC_COMPILE_STATE_UNIT_H
 
 #include "base/diagnostic_list.h"
-#include "formats/pack/pack.h"
+#include "formats/pack/roles.h"
 #include "trogc/compile/state/facts.h"
 #include "trogc/compile/state/stamps.h"
 #include "trogc/import/external.h"
 
-/* No file names a project, so FileRole has no word for one. */
-#define FILE_ROLE_PROJECT ((FileRole)(FILE_ROLE_ASEPRITE + 1))
-#define FILE_ROLE_COUNT (FILE_ROLE_ASEPRITE + 2)
-
 #define NO_TILESET (-1)
-
-typedef struct {
-    const char *word; /* "image" */
-    ErrorCode code;   /* of faults in such a file */
-    size_t size_limit;
-    bool is_text;    /* a TOF, TSF, TLF or TPF, and then */
-    FileKind kind;   /* which */
-    EntryKind entry; /* 0 if it has no entry of its own in a pack */
-} RoleInfo;
-
-const RoleInfo *role_info(FileRole role);
 
 /* A step whose result the cache can hold. */
 typedef struct {

@@ -3,23 +3,11 @@
 #include <stdio.h>
 
 #include "base/strings.h"
-#include "formats/fields/checks.h"
 #include "formats/fields/value_text.h"
 #include "formats/rules/text.h"
 #include "formats/text/lexer.h"
 
-/* The most cells that a side of a tile map can have, with blocks of its own: see REGION_KEY. */
-#define LONGEST_SIDE 16384
 #define COUNTING_STRIDE 32
-
-static const Field row_fields[] = {
-    {FIELD(TileRow, index, 1, "index", FIELD_INTEGER), .flags = FIELD_LABEL | FIELD_UNIQUE | FIELD_REQUIRED,
-     RANGE(0, LONGEST_SIDE - 1), .help = "Counted from 0, downwards."},
-    {FIELD(TileRow, runs, 2, "cells", FIELD_CELLS), .flags = FIELD_INLINE | FIELD_REQUIRED,
-     .help = "From the left, each as CELL[h][v][d][*COUNT]. Cell 0, and whatever is missing, is empty."},
-};
-
-const RecordType row_type = {RECORD_TYPE(TileRow, "row", row_fields), .help = "One row of cells."};
 
 /* Stops growing past `most`, so that any run of digits is safe. */
 static const char *scan_digits(const char *at, const char *end, uint64_t most, uint64_t *number) {
@@ -60,9 +48,9 @@ static const char *scan_run(const char *start, const char *end, CellRun *run, co
             cell |= flip_of(*at);
         }
         if (at < end && *at == '*') {
-            at = scan_digits(at + 1, end, LONGEST_SIDE, &count);
+            at = scan_digits(at + 1, end, LONGEST_ROW, &count);
         }
-        if (count == 0 || count > LONGEST_SIDE) {
+        if (count == 0 || count > LONGEST_ROW) {
             *problem = count ? "the count is more than any row holds"
                              : "a count of at least 1 follows the '*', with no space";
             return NULL;
@@ -158,49 +146,4 @@ ValueWord cell_run_format(CellRun run) {
         snprintf(word.text + length, sizeof word.text - (size_t)length, "*%u", run.count);
     }
     return word;
-}
-
-static int64_t cells_across(int32_t blocks, int32_t scene_block, int32_t own_block) {
-    int64_t cells = own_block ? ((int64_t)blocks * scene_block + own_block - 1) / own_block : blocks;
-    return blocks == 0 || cells > LONGEST_SIDE ? LONGEST_SIDE : cells;
-}
-
-static bool check_row(const RecordCheck *check, TileRow *row, int64_t width, int64_t height) {
-    Report report = {.rule = &rule_outside_scene,
-                     .hint = "rows and columns count from 0; raise the scene's `size` or `grid`"};
-    if (row->index >= height) {
-        report.span = text_label_span(row->origin);
-        return diagnose_report(check->diagnostics, &report,
-                               "row %d is outside the scene, which has %lld rows", row->index,
-                               (long long)height);
-    }
-    int64_t total = 0;
-    size_t inside = 0;
-    for (size_t index = 0; index < row->runs.count; index++) {
-        total += row->runs.items[index].count;
-        inside += total <= width;
-    }
-    if (total <= width) {
-        return true;
-    }
-    report.span = text_value_span(row->origin, inside);
-    row->runs.count = inside;
-    return diagnose_report(check->diagnostics, &report, "row %d has %lld cells, but the scene is %lld wide",
-                           row->index, (long long)total, (long long)width);
-}
-
-bool check_rows(const RecordCheck *check, const Scene *scene, Size size, Tiles *tiles) {
-    int64_t width = cells_across(size.width, scene->block.width, tiles->block.width);
-    int64_t height = cells_across(size.height, scene->block.height, tiles->block.height);
-    size_t kept = 0;
-    bool is_sound = true;
-    for (size_t index = 0; index < tiles->rows.count; index++) {
-        TileRow *row = &tiles->rows.items[index];
-        is_sound = check_row(check, row, width, height) && is_sound;
-        if (row->index < height) {
-            tiles->rows.items[kept++] = *row;
-        }
-    }
-    tiles->rows.count = kept;
-    return is_sound;
 }

@@ -1,0 +1,20 @@
+/* The sound component, which a scene may have too. */
+#ifndef FORMATS_COMPONENTS_SOUND_H
+#define FORMATS_COMPONENTS_SOUND_H
+
+#include "formats/components/component.h"
+
+typedef struct {
+    Origin origin;
+    const char *name;
+    FileReference file;
+    double volume;
+    bool loop;
+    bool autoplay;
+    bool music;
+    double radius;     /* 0: heard everywhere */
+    const char *group; /* for game.volume; NULL means "music" or "effects" */
+} Sound;
+typedef LIST_OF(Sound) SoundList;
+
+#endif
