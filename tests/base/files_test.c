@@ -1,4 +1,5 @@
 #include "base/platform/file_writer.h"
+#include "base/platform/folder_walk.h"
 #include "base/system_rules.h"
 #include "formats/text/source.h"
 #include "tests/support/scratch.h"
@@ -60,4 +61,22 @@ Test(files, writing_keeps_links_and_permissions_and_clears_leftovers) {
     cr_assert(file_write("link", bytes_of_text("new\n"), &diagnostics));
     cr_expect_str_eq(run_ok("cat real; stat -c %%a real; readlink link; ls -A"),
                      "new\n640\nreal\nlink\nreal\n");
+}
+
+static bool note_entry(void *context, const FolderEntry *entry) {
+    buffer_format(context, "%d %s %s\n", entry->depth, entry->name, entry->path);
+    return strcmp(entry->name, "shut") != 0;
+}
+
+Test(files, a_walk_leaves_out_hidden_names_and_enters_no_symlink) {
+    run_ok(
+        "mkdir -p top/b/c top/.git top/shut && cd top && touch a b/c/d b/.e .git/f shut/g && ln -s .. b/up");
+    Buffer seen = {0};
+    cr_assert(folder_walk(scratch_arena(), "top", note_entry, &seen, &diagnostics));
+    cr_assert_str_eq(buffer_text(&seen), "0 a top/a\n0 b top/b\n1 b/c top/b/c\n2 b/c/d top/b/c/d\n"
+                                         "1 b/up top/b/up\n0 shut top/shut\n");
+    cr_assert(folder_walk(scratch_arena(), "missing", note_entry, &seen, NULL));
+    cr_assert_not(folder_walk(scratch_arena(), "missing", note_entry, &seen, &diagnostics));
+    assert_contains(records_text(&records), "cannot list 'missing'");
+    buffer_free(&seen);
 }
