@@ -26,9 +26,12 @@ libraries = -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(1)) -lm $(LDLIBS)
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla $(if $(WERROR),-Werror)
 # Contracting a * b + c would round differently from one processor to the next, and play must not.
-LANGUAGE := -std=c11 -D_GNU_SOURCE -pthread -ffp-contract=off -iquote . -iquote $(BUILD)/generated \
-	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(COMPILER_PACKAGES) sdl2)) \
+LANGUAGE := -std=c11 -Werror=implicit-function-declaration -ffp-contract=off -iquote . -iquote $(BUILD)/generated \
+	$(patsubst -I%,-isystem %,$(filter-out -D_REENTRANT -pthread,$(shell $(PKG_CONFIG) --cflags $(COMPILER_PACKAGES) sdl2))) \
 	$(if $(TROG_MAX_SCENES),-DTROG_MAX_SCENES=$(TROG_MAX_SCENES))
+# Only the platform's folder and the tests see what the C library declares beyond ISO C. Either flag that is
+# filtered out above would declare some of it everywhere.
+system_flags = $(if $(filter base/platform/posix/% tests/%,$(1)),-D_GNU_SOURCE -pthread)
 COMPILE := $(CC) $(LANGUAGE) $(WARNINGS) -fPIC -fvisibility=hidden $(CPPFLAGS) $(CFLAGS) $(FLAGS_$(VARIANT))
 LINK := $(CC) -pthread $(CFLAGS) $(FLAGS_$(VARIANT)) $(LDFLAGS)
 
@@ -78,7 +81,7 @@ $(ARCHIVE): $(ARCHIVE_OBJECTS) $(BUILD)/sources.list
 
 $(BUILD)/%.o: %.c $(BUILD)/flags.list
 	@mkdir -p $(@D)
-	$(COMPILE) -MMD -MP -c -o $@ $<
+	$(COMPILE) $(call system_flags,$<) -MMD -MP -c -o $@ $<
 
 $(BUILD)/generated/%.o: $(BUILD)/generated/%.c $(BUILD)/flags.list
 	$(COMPILE) -c -o $@ $<

@@ -11,5 +11,5 @@ Vector direction_of_degrees(double degrees) {
     if (fmod(angle, 90) == 0) {
         return quarters[((int)angle / 90 + 4) % 4];
     }
-    return (Vector){cos(angle * (M_PI / 180)), sin(angle * (M_PI / 180))};
+    return (Vector){cos(angle * (PI / 180)), sin(angle * (PI / 180))};
 }

@@ -4,6 +4,9 @@
 
 #include <stdint.h>
 
+#define PI 3.14159265358979323846
+#define SQRT_HALF 0.70710678118654752440
+
 typedef struct {
     double x;
     double y;

@@ -25,6 +25,22 @@ bool string_ends_with(const char *text, const char *suffix) {
     return length >= suffix_length && strcmp(text + length - suffix_length, suffix) == 0;
 }
 
+const char *string_find_last(const char *text, size_t length, char character) {
+    while (length > 0 && text[length - 1] != character) {
+        length--;
+    }
+    return length > 0 ? text + length - 1 : NULL;
+}
+
+char *string_split(char **rest, const char *separators) {
+    char *part = *rest;
+    *rest = part ? strpbrk(part, separators) : NULL;
+    if (*rest) {
+        *(*rest)++ = '\0';
+    }
+    return part;
+}
+
 char char_to_lower(char character) {
     return character >= 'A' && character <= 'Z' ? (char)(character - 'A' + 'a') : character;
 }

@@ -12,6 +12,10 @@ bool string_equal(const char *first, const char *second); /* either may be NULL 
 bool string_equal_ignoring_case(const char *first, const char *second);
 bool string_starts_with(const char *text, const char *prefix);
 bool string_ends_with(const char *text, const char *suffix);
+/* The last of that character among the first `length`, or NULL. */
+const char *string_find_last(const char *text, size_t length, char character);
+/* Cuts off and gives what comes before the first separator, or all that is left. NULL after that. */
+char *string_split(char **rest, const char *separators);
 char char_to_lower(char character);
 bool char_is_digit(char character);
 bool char_is_letter(char character);

@@ -16,7 +16,7 @@ lint-layout:
 	@$(if $(LINTED_C)$(LINTED_HEADERS),clang-format --dry-run -Werror $(LINTED_C) $(LINTED_HEADERS))
 
 lint-includes:
-	@sh scripts/check-includes
+	@python3 scripts/check_includes.py
 
 lint-lua:
 	@$(if $(LINTED_LUA),luacheck --quiet $(LINTED_LUA))
@@ -26,11 +26,11 @@ lint-python:
 	@$(if $(TYPED_PYTHON),mypy --strict --cache-dir $(BUILD)/mypy $(TYPED_PYTHON))
 
 lint-shell:
-	@$(if $(ONLY),,shellcheck bootstrap .ci/run $(call files,scripts,*))
+	@$(if $(ONLY),,shellcheck bootstrap .ci/run $(filter-out %.py,$(call files,scripts,*)))
 
 $(BUILD)/tidy/%.passed: % .clang-tidy $(LINTED_HEADERS) | $(BUILD)/generated/commands.inc $(BUILD)/generated/rule_tables.inc
 	@mkdir -p $(@D)
-	@clang-tidy --quiet $< -- $(LANGUAGE) -Xclang -analyzer-config -Xclang max-nodes=4000 > $@.log 2>&1 \
+	@clang-tidy --quiet $< -- $(LANGUAGE) $(call system_flags,$<) -Xclang -analyzer-config -Xclang max-nodes=4000 > $@.log 2>&1 \
 		|| { cat $@.log; exit 1; }
 	@touch $@
 

@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "base/number.h"
+#include "base/strings.h"
 #include "base/version.h"
 #include "formats/text/entry.h"
 #include "formats/text/lexer.h"
@@ -201,7 +202,7 @@ void text_add_number(TextDocument *document, TextEntry *entry, double number) {
 }
 
 static const char *indentation_start(const char *trivia, size_t length) {
-    const char *line_end = length ? memrchr(trivia, '\n', length) : NULL;
+    const char *line_end = string_find_last(trivia, length, '\n');
     return line_end ? line_end + 1 : NULL;
 }
 

@@ -203,7 +203,7 @@ void text_write_canonical(Buffer *text, const TextDocument *document) {
 
 /* The indentation of an entry that starts its line. */
 static bool find_indentation(const TextEntry *entry, Indentation *indentation) {
-    const char *line_end = entry->lead_length ? memrchr(entry->lead, '\n', entry->lead_length) : NULL;
+    const char *line_end = string_find_last(entry->lead, entry->lead_length, '\n');
     if (line_end && !(entry->flags & ENTRY_IS_BUILT)) {
         *indentation =
             (Indentation){.base = {line_end + 1, lexer_skip_blanks(line_end + 1, lead_of(entry).end)}};

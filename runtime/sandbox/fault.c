@@ -90,7 +90,8 @@ static const char *take_place(ScriptFault *fault, lua_State *lua, const char *me
 }
 
 static void set_message(ScriptFault *fault, const char *message) {
-    size_t length = strnlen(message, sizeof fault->message - 1);
+    const char *end = memchr(message, '\0', sizeof fault->message);
+    size_t length = end ? (size_t)(end - message) : sizeof fault->message - 1;
     while (length > 0 && ((unsigned char)message[length] & 0xc0) == 0x80) {
         length--; /* not in the middle of a character */
     }

@@ -1,6 +1,7 @@
 /* string.find, match, gmatch and gsub, on the matcher that the time limit can stop. */
 #include <string.h>
 
+#include "base/platform/os.h"
 #include "runtime/sandbox/internal.h"
 #include "runtime/sandbox/matcher.h"
 
@@ -69,7 +70,7 @@ static const char *search(Matcher *matcher, bool plain, const char **end) {
     const char *start = matcher->subject + offset;
     if (plain) {
         size_t length = (size_t)(matcher->pattern_end - matcher->pattern);
-        start = memmem(start, (size_t)(matcher->subject_end - start), matcher->pattern, length);
+        start = os_find_bytes(start, (size_t)(matcher->subject_end - start), matcher->pattern, length);
         matcher->capture_count = 0;
         *end = start ? start + length : NULL;
         return start;

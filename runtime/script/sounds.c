@@ -45,6 +45,6 @@ void sounds_listen(lua_State *lua) {
     Vector listener =
         stage->followed ? motion_position(lua, stage->followed) : (Vector){world->camera.x, world->camera.y};
     bool isometric = world->scene->orientation == ORIENTATION_ISOMETRIC;
-    Vector right = isometric ? (Vector){M_SQRT1_2, -M_SQRT1_2} : (Vector){1, 0};
+    Vector right = isometric ? (Vector){SQRT_HALF, -SQRT_HALF} : (Vector){1, 0};
     mixer_listen(stage->game->mixer, stage->state_id, listener, right, locate, lua);
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "base/platform/os.h"
 #include "base/strings.h"
 #include "base/system_rules.h"
 #include "formats/document/document.h"
@@ -51,7 +52,7 @@ static const char *add_image(Store *store, const MapImage *image) {
 /* An imported file is its header and comment, and then the rest. */
 static size_t heading_size(Bytes text) {
     static const char end[] = ".\n";
-    const uint8_t *found = text.size > 0 ? memmem(text.data, text.size, end, strlen(end)) : NULL;
+    const uint8_t *found = text.size > 0 ? os_find_bytes(text.data, text.size, end, strlen(end)) : NULL;
     return found != NULL ? (size_t)(found - text.data) : 0;
 }
 

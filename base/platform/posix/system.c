@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <sched.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/random.h>
 #include <sys/resource.h>
 #include <time.h>
@@ -64,6 +65,10 @@ size_t os_peak_memory_bytes(void) {
 
 int os_random_bytes(void *bytes, size_t size) {
     return getentropy(bytes, size) == 0 ? 0 : errno;
+}
+
+const void *os_find_bytes(const void *bytes, size_t size, const void *wanted, size_t wanted_size) {
+    return memmem(bytes, size, wanted, wanted_size);
 }
 
 void os_allow_many_open_files(void) {

@@ -116,7 +116,7 @@ void flat_carry_path(Upgrade *upgrade, FlatLine *line, TextEntry *parent, const 
 void flat_carry_numbers(Upgrade *upgrade, FlatLine *line, TextEntry *parent, const char *key) {
     TextEntry *entry = flat_add_entry(upgrade, line, parent, key, NULL);
     char *rest = line && entry ? arena_string(upgrade->arena, line->value) : NULL;
-    for (const char *word; (word = strsep(&rest, ",Xx \t"));) {
+    for (const char *word; (word = string_split(&rest, ",Xx \t"));) {
         if (lexer_is_word(word)) {
             text_add_word(upgrade->document, entry, word);
         } else if (word[0]) {

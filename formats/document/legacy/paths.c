@@ -104,7 +104,7 @@ const char *old_path_on_disk(const OldFile *file, const char *written) {
         return rest;
     }
     const char *path = "/";
-    for (const char *part; path && (part = strsep(&rest, "/"));) {
+    for (const char *part; path && (part = string_split(&rest, "/"));) {
         path = part[0] ? find_in_folder(file->arena, path, part) : path;
     }
     return path;

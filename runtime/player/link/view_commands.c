@@ -198,7 +198,7 @@ static Vector transformed(const Transform *transform, Vector point) {
 
 /* From an entity's own frame to the picture. `plane` takes offsets from its position there. */
 static Transform entity_transform(const Entity *entity, Transform plane, Vector position) {
-    double radians = entity->rotation * (M_PI / 180);
+    double radians = entity->rotation * (PI / 180);
     plane.x = 0;
     plane.y = 0;
     Vector across =

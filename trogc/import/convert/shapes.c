@@ -19,7 +19,7 @@ Affine affine_scale(Vector by) {
 
 /* Rounded, so that quarter turns are exact and every system's sine gives the same bytes. */
 static Vector direction(double degrees) {
-    double radians = fmod(degrees, 360) * M_PI / 180;
+    double radians = fmod(degrees, 360) * PI / 180;
     return (Vector){round(cos(radians) * 1e12) / 1e12, round(sin(radians) * 1e12) / 1e12};
 }
 
