@@ -9,12 +9,10 @@ static void run_in_browser(const char *script) {
     if (!string_equal(os_environment("TROG_VARIANT"), "release")) {
         cr_skip_test("the browser tests run in the release variant only");
     }
-    if (run("command -v node && { command -v chromium || command -v chromium-browser; }").status != 0) {
-        cr_skip_test("the browser tests need node and chromium on PATH");
-    }
-    if (!os_exists(repository_path("build/node/installed"))) {
-        cr_skip_test("the browser tests need their npm packages: run `make node-packages`");
-    }
+    require_program("node");
+    require_tool(run("command -v chromium || command -v chromium-browser").status == 0, "chromium");
+    require_tool(os_exists(repository_path("build/node/installed")),
+                 "the npm packages (`make node-packages`)");
     Run result = run("node \"$TROG_ROOT/tests/editor/browser/%s\"", script);
     cr_assert_eq(result.status, 0, "%s%s", result.output, result.errors);
 }

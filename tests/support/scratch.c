@@ -35,6 +35,18 @@ const char *outside_data_path(const char *relative) {
     return path;
 }
 
+void require_tool(bool is_present, const char *name) {
+    if (!is_present) {
+        cr_assert_null(os_environment("CI"), "CI must run every test, and this one needs %s", name);
+        fprintf(stderr, "skipped a test: it needs %s\n", name);
+        cr_skip_test("it needs %s", name);
+    }
+}
+
+void require_program(const char *name) {
+    require_tool(run("command -v %s", name).status == 0, name);
+}
+
 static void set_environment(void) {
     const char *programs = os_environment("TROG_BIN") ? os_environment("TROG_BIN") : repository_path("bin");
     setenv("TROG_ROOT", repository_path("."), 1);

@@ -26,6 +26,9 @@ void scratch_copy_sample(const char *name);
 const char *repository_path(const char *relative);
 /* A path within other people's test files ($TROG_TEST_DATA). Skips the test, visibly, if they are absent. */
 const char *outside_data_path(const char *relative);
+/* For what `bootstrap` installs. If it is absent the test is skipped, visibly, or fails where $CI is set. */
+void require_tool(bool is_present, const char *name);
+void require_program(const char *name); /* the same, for one on PATH */
 
 typedef struct {
     int status;

@@ -74,9 +74,7 @@ Test(draw_text, wraps_at_spaces_and_hyphens_and_cuts_long_words) {
 }
 
 Test(draw_text, draws_a_truetype_font_at_any_size) {
-    if (!os_exists(SYSTEM_FONT)) {
-        cr_skip_test("%s is not installed", SYSTEM_FONT);
-    }
+    require_tool(os_exists(SYSTEM_FONT), SYSTEM_FONT);
     run_ok("cp " SYSTEM_FONT " f.ttf");
     static const char project[] = "screen = 100 60\nfont body { file = \"f.ttf\"; size = 20 }";
     Box own = ink_of(draw(project, "gfx.text('Ж', 10, 10)"));

@@ -70,9 +70,8 @@ Test(window, gamepads_work_when_plugged_in_and_let_go_when_pulled_out) {
 }
 
 static void start_display(void) {
-    if (run("command -v Xvfb && command -v xdotool").status != 0) {
-        cr_skip_test("Xvfb and xdotool are not installed");
-    }
+    require_program("Xvfb");
+    require_program("xdotool");
     running_start(&display,
                   (const char *[]){"sh", "-c",
                                    "exec Xvfb -displayfd 1 -screen 0 800x600x24 -nolisten tcp 2> /dev/null",
