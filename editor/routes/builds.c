@@ -1,23 +1,26 @@
 /* Routes that run the compiler on the whole project. */
 #include "base/path.h"
+#include "base/strings.h"
 #include "editor/build_plan.h"
 #include "editor/routes/routes.h"
 #include "formats/report/error_logs.h"
 
 static bool reply_result(Call *call, CompileResult *result) {
-    buffer_format(call->reply, "{\"milliseconds\": %d, \"packs\": %zu", (int)(result->elapsed_ns / 1000000),
-                  result->packs.count);
-    reply_flag(call, "succeeded", result->succeeded);
-    reply_flag(call, "interrupted", result->interrupted);
+    JsonWriter *json = call->reply;
+    json_begin_object(json);
+    json_put_integer(json_key(json, "milliseconds"), result->elapsed_ns / 1000000);
+    json_put_integer(json_key(json, "packs"), (int64_t)result->packs.count);
+    json_put_boolean(json_key(json, "succeeded"), result->succeeded);
+    json_put_boolean(json_key(json, "interrupted"), result->interrupted);
     reply_problems(call);
-    buffer_append_char(call->reply, '}');
+    json_end_object(json);
     compile_result_free(result);
     return true;
 }
 
 static bool was_checked(const CompileResult *result, const char *path) {
     for (size_t index = 0; index < result->checked.count; index++) {
-        if (bytes_equal(bytes_of_text(result->checked.items[index]), bytes_of_text(path))) {
+        if (string_equal(result->checked.items[index], path)) {
             return true;
         }
     }

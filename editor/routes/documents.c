@@ -13,13 +13,12 @@
 static void reply_ids(Call *call, Scene *scene) {
     DiagnosticSink silence = {0};
     scene_assign_ids(scene, false, &(Diagnostics){.sink = &silence});
-    buffer_append_text(call->reply, ", \"ids\": [");
+    json_begin_array(json_key(call->reply, "ids"));
     PlacementWalk walk = {0};
-    const char *separator = "";
-    for (const Placement *placement; (placement = scene_next_placement(scene, &walk)); separator = ",") {
-        buffer_format(call->reply, "%s%d", separator, placement->id);
+    for (const Placement *placement; (placement = scene_next_placement(scene, &walk));) {
+        json_put_integer(call->reply, placement->id);
     }
-    buffer_append_char(call->reply, ']');
+    json_end_array(call->reply);
 }
 
 static void reply_scene(Call *call, const Draft *draft, Scene *scene) {
@@ -27,21 +26,17 @@ static void reply_scene(Call *call, const Draft *draft, Scene *scene) {
     Diagnostics scope = call->diagnostics;
     scope.code = CODE_B1;
     if (scene->map.path && external_read_map(&call->arena, draft->path, scene, &files, &scope)) {
-        buffer_append_text(call->reply, ", \"external\": ");
-        json_write_record(call->reply, &scene_type, scene, (JsonStyle){.defaults = true});
+        reply_record(call, "external", &scene_type, scene, (JsonStyle){.defaults = true});
     }
     reply_ids(call, scene);
 }
 
 /* Leaves the object open, for more members. A file with faults has no "record". */
 static void begin_document(Call *call, const Draft *draft) {
-    buffer_append_char(call->reply, '{');
+    json_begin_object(call->reply);
     reply_draft_state(call, draft);
     void *record = draft_read(draft, &call->arena, NULL, &call->diagnostics);
-    if (record) {
-        buffer_append_text(call->reply, ", \"record\": ");
-        json_write_record(call->reply, file_kind_info(draft->kind)->type, record, (JsonStyle){0});
-    }
+    reply_record(call, "record", file_kind_info(draft->kind)->type, record, (JsonStyle){0});
     if (record && draft->kind == FILE_SCENE) {
         reply_scene(call, draft, record);
     }
@@ -50,7 +45,7 @@ static void begin_document(Call *call, const Draft *draft) {
 
 static bool reply_document(Call *call, const Draft *draft) {
     begin_document(call, draft);
-    buffer_append_char(call->reply, '}');
+    json_end_object(call->reply);
     return true;
 }
 
@@ -118,11 +113,12 @@ bool route_edit(Call *call) {
         return call_refuse(call, STATUS_FAULTY, edit.refusal);
     }
     begin_document(call, draft);
-    buffer_append_text(call->reply, ", \"new_ids\": [");
+    json_begin_array(json_key(call->reply, "new_ids"));
     for (size_t index = 0; index < edit.new_ids.count; index++) {
-        buffer_format(call->reply, "%s%d", index ? "," : "", edit.new_ids.items[index]);
+        json_put_integer(call->reply, edit.new_ids.items[index]);
     }
-    buffer_append_text(call->reply, "]}");
+    json_end_array(call->reply);
+    json_end_object(call->reply);
     return true;
 }
 
@@ -161,6 +157,5 @@ bool route_close(Call *call) {
     if (draft) {
         workspace_remove(call->workspace, draft);
     }
-    buffer_append_text(call->reply, "{}");
-    return true;
+    return reply_nothing(call);
 }

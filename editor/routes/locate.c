@@ -28,8 +28,7 @@ static bool has_ended(Origin parent, const Nearest *nearest, uint32_t line) {
     return false;
 }
 
-static void write_address(Buffer *json, const RecordType *type, const void *record, uint32_t line,
-                          const char *separator) {
+static void write_address(JsonWriter *json, const RecordType *type, const void *record, uint32_t line) {
     Nearest nearest = {0};
     for (const Field *field = type->fields; field < type->fields + type->field_count; field++) {
         if (field->type == FIELD_RECORD) {
@@ -41,11 +40,11 @@ static void write_address(Buffer *json, const RecordType *type, const void *reco
         }
     }
     if (nearest.field && !has_ended(pointer_get(record), &nearest, line)) {
-        buffer_format(json, "%s\"%s\"", separator, nearest.field->key);
+        json_put_string(json, nearest.field->key);
         if (nearest.field->type == FIELD_RECORDS) {
-            buffer_format(json, ", %zu", nearest.index);
+            json_put_integer(json, (int64_t)nearest.index);
         }
-        write_address(json, nearest.field->record, nearest.record, line, ", ");
+        write_address(json, nearest.field->record, nearest.record, line);
     }
 }
 
@@ -55,11 +54,13 @@ bool route_locate(Call *call) {
         return false;
     }
     const void *record = draft_read(draft, &call->arena, NULL, &call->diagnostics);
-    buffer_append_text(call->reply, "{\"at\": [");
+    json_begin_object(call->reply);
+    json_begin_array(json_key(call->reply, "at"));
     if (record) {
         uint32_t line = (uint32_t)json_integer_value(json_object_get(call->body, "line"));
-        write_address(call->reply, file_kind_info(draft->kind)->type, record, line, "");
+        write_address(call->reply, file_kind_info(draft->kind)->type, record, line);
     }
-    buffer_append_text(call->reply, "]}");
+    json_end_array(call->reply);
+    json_end_object(call->reply);
     return true;
 }

@@ -1,20 +1,10 @@
 /* Routes about the project as a whole. */
 #include "base/path.h"
-#include "base/strings.h"
 #include "editor/build_plan.h"
 #include "editor/routes/routes.h"
 #include "formats/document/convert/json.h"
 #include "formats/document/convert/schema.h"
 #include "trogc/compile/index.h"
-
-static void write_names(Buffer *json, StringList names) {
-    buffer_append_char(json, '[');
-    for (size_t index = 0; index < names.count; index++) {
-        buffer_append_text(json, index ? ", " : "");
-        escape_for_json(json, bytes_of_text(names.items[index]));
-    }
-    buffer_append_char(json, ']');
-}
 
 bool route_project(Call *call) {
     const ProjectFolder *folder = &call->workspace->folder;
@@ -22,11 +12,17 @@ bool route_project(Call *call) {
     if (!folder_list(folder, &call->arena, &listing)) {
         return false;
     }
-    buffer_format(call->reply, "{\"object_scene_blocks\": %d, \"files\": ", OBJECT_SCENE_BLOCKS);
-    write_names(call->reply, listing.names);
-    reply_text(call, "folder", folder->path);
-    reply_text(call, "file", folder->project_name);
-    buffer_append_char(call->reply, '}');
+    JsonWriter *json = call->reply;
+    json_begin_object(json);
+    json_put_integer(json_key(json, "object_scene_blocks"), OBJECT_SCENE_BLOCKS);
+    json_begin_array(json_key(json, "files"));
+    for (size_t index = 0; index < listing.names.count; index++) {
+        json_put_string(json, listing.names.items[index]);
+    }
+    json_end_array(json);
+    json_put_string(json_key(json, "folder"), folder->path);
+    json_put_string(json_key(json, "file"), folder->project_name);
+    json_end_object(json);
     return true;
 }
 
@@ -38,45 +34,39 @@ bool route_status(Call *call) {
     }
     bool has_changed = !hash_equal(listing.stamp, workspace->disk_stamp);
     workspace->disk_stamp = listing.stamp;
-    buffer_append_text(call->reply, "{\"drafts\": [");
+    json_begin_object(call->reply);
+    json_begin_array(json_key(call->reply, "drafts"));
     for (Draft *draft = workspace->drafts; draft; draft = draft->next) {
         if ((has_changed || draft->in_conflict) &&
             folder_resolve(&workspace->folder, &call->arena, draft->name)) {
             draft_follow_disk(draft);
         }
-        buffer_append_char(call->reply, '{');
+        json_begin_object(call->reply);
         reply_draft_state(call, draft);
-        buffer_append_text(call->reply, draft->next ? "}, " : "}");
+        json_end_object(call->reply);
     }
-    buffer_append_char(call->reply, ']');
+    json_end_array(call->reply);
     reply_hash(call, "disk", listing.stamp);
-    buffer_append_char(call->reply, '}');
+    json_end_object(call->reply);
     return true;
 }
 
 bool route_schema(Call *call) {
-    schema_write_json(&call->arena, call->reply);
+    schema_write_json(&call->arena, call->reply->out);
     return true;
-}
-
-static void reply_component(Call *call, const char *key, const RecordType *type, const void *record) {
-    if (record) {
-        buffer_format(call->reply, ", \"%s\": ", key);
-        json_write_record(call->reply, type, record, (JsonStyle){0});
-    }
 }
 
 /* With what the page needs for thumbnails, drag previews and the tile palette. */
 static void reply_type(Call *call, const IndexedType *type) {
     Arena arena = {0};
     const Object *object = workspace_read(call->workspace, &arena, type->file, FILE_OBJECT, NULL);
-    buffer_append_text(call->reply, "{\"file\": ");
-    escape_for_json(call->reply, bytes_of_text(type->file));
-    reply_text(call, "name", type->name);
-    reply_text(call, "category", type->category);
-    reply_component(call, "sprite", &sprite_type, object ? object->sprite : NULL);
-    reply_component(call, "tileset", &tileset_type, object ? object->tileset : NULL);
-    buffer_append_char(call->reply, '}');
+    json_begin_object(call->reply);
+    json_put_string(json_key(call->reply, "file"), type->file);
+    json_put_string(json_key(call->reply, "name"), type->name);
+    json_put_string(json_key(call->reply, "category"), type->category);
+    reply_record(call, "sprite", &sprite_type, object ? object->sprite : NULL, (JsonStyle){0});
+    reply_record(call, "tileset", &tileset_type, object ? object->tileset : NULL, (JsonStyle){0});
+    json_end_object(call->reply);
     arena_free(&arena);
 }
 
@@ -101,11 +91,12 @@ bool route_types(Call *call) {
     if (!search_index(call, &types)) {
         return false;
     }
-    buffer_append_text(call->reply, "{\"types\": [");
+    json_begin_object(call->reply);
+    json_begin_array(json_key(call->reply, "types"));
     for (size_t index = 0; index < types.count; index++) {
-        buffer_append_text(call->reply, index ? ", " : "");
         reply_type(call, &types.items[index]);
     }
-    buffer_append_text(call->reply, "]}");
+    json_end_array(call->reply);
+    json_end_object(call->reply);
     return true;
 }

@@ -53,42 +53,55 @@ Draft *call_draft(Call *call) {
     return draft;
 }
 
-void reply_text(Call *call, const char *key, const char *text) {
-    buffer_format(call->reply, ", \"%s\": %s", key, text ? "" : "null");
-    if (text) {
-        escape_for_json(call->reply, bytes_of_text(text));
-    }
-}
-
-void reply_flag(Call *call, const char *key, bool flag) {
-    buffer_format(call->reply, ", \"%s\": %s", key, flag ? "true" : "false");
-}
-
 void reply_hash(Call *call, const char *key, Hash hash) {
-    buffer_format(call->reply, ", \"%s\": \"%016" PRIx64 "\"", key, hash.low);
+    json_put_format(json_key(call->reply, key), "%016" PRIx64, hash.low);
+}
+
+/* Starts a value that another writer then appends to the buffer. */
+static Buffer *begin_value(JsonWriter *json) {
+    json_put_raw(json, (Bytes){0});
+    return json->out;
+}
+
+void reply_record(Call *call, const char *key, const RecordType *type, const void *record, JsonStyle style) {
+    if (record) {
+        json_write_record(begin_value(json_key(call->reply, key)), type, record, style);
+    }
 }
 
 void reply_problems(Call *call) {
-    buffer_format(call->reply, ", \"problem_count\": %zu, \"problems\": [", call->problems.count);
+    JsonWriter *json = call->reply;
+    json_put_integer(json_key(json, "problem_count"), (int64_t)call->problems.count);
+    json_begin_array(json_key(json, "problems"));
     for (size_t index = 0; index < call->problems.count && index < MOST_PROBLEMS; index++) {
-        buffer_append_text(call->reply, index ? "," : "");
         /* Some paths start from the working folder, which the page does not know. */
         Diagnostic problem = call->problems.items[index];
         problem.place.path = problem.place.path ? os_absolute_path(&call->arena, problem.place.path) : NULL;
-        render_json(call->reply, &problem);
+        render_json(begin_value(json), &problem);
     }
-    buffer_append_char(call->reply, ']');
+    json_end_array(json);
 }
 
 void reply_draft_state(Call *call, const Draft *draft) {
-    buffer_append_text(call->reply, "\"file\": ");
-    escape_for_json(call->reply, bytes_of_text(draft->name));
-    reply_text(call, "kind", file_kind_info(draft->kind)->word);
+    JsonWriter *json = call->reply;
+    json_put_string(json_key(json, "file"), draft->name);
+    json_put_string(json_key(json, "kind"), file_kind_info(draft->kind)->word);
     reply_hash(call, "revision", draft->text_hash);
-    reply_flag(call, "dirty", draft_is_dirty(draft));
-    reply_flag(call, "conflict", draft->in_conflict);
-    reply_text(call, "undo", history_undo_label(&draft->history));
-    reply_text(call, "redo", history_redo_label(&draft->history));
+    json_put_boolean(json_key(json, "dirty"), draft_is_dirty(draft));
+    json_put_boolean(json_key(json, "conflict"), draft->in_conflict);
+    json_put_string(json_key(json, "undo"), history_undo_label(&draft->history));
+    json_put_string(json_key(json, "redo"), history_redo_label(&draft->history));
+}
+
+void reply_start_over(Call *call) {
+    buffer_free(call->reply->out);
+    *call->reply = (JsonWriter){.out = call->reply->out};
+}
+
+bool reply_nothing(Call *call) {
+    json_begin_object(call->reply);
+    json_end_object(call->reply);
+    return true;
 }
 
 static bool run_route(Call *call, const char *name) {
@@ -100,7 +113,7 @@ static bool run_route(Call *call, const char *name) {
             mutex_lock(&call->editor->lock);
             bool succeeded = routes[index].run(call);
             mutex_unlock(&call->editor->lock);
-            return succeeded && !call->arena.failed && buffer_check(call->reply, &call->diagnostics);
+            return succeeded && !call->arena.failed && buffer_check(call->reply->out, &call->diagnostics);
         }
     }
     return call_refuse(call, STATUS_NOT_FOUND, "there is no such route");
@@ -116,7 +129,8 @@ static const char *first_error(const DiagnosticList *problems) {
 }
 
 Status routes_call(Editor *editor, const char *name, Bytes body, Buffer *reply) {
-    Call call = {.editor = editor, .workspace = &editor->workspace, .reply = reply, .status = STATUS_FAULTY};
+    JsonWriter json = {.out = reply};
+    Call call = {.editor = editor, .workspace = &editor->workspace, .reply = &json, .status = STATUS_FAULTY};
     diagnostic_list_init(&call.problems);
     call.diagnostics = diagnostic_list_scope(&call.problems, CODE_C5);
     call.arena.sink = call.diagnostics.sink;
@@ -124,11 +138,11 @@ Status routes_call(Editor *editor, const char *name, Bytes body, Buffer *reply) 
     if (run_route(&call, name)) {
         call.status = STATUS_OK;
     } else {
-        buffer_free(reply);
-        buffer_append_text(reply, "{\"error\": ");
-        escape_for_json(reply, bytes_of_text(call.refusal ? call.refusal : first_error(&call.problems)));
+        reply_start_over(&call);
+        json_begin_object(&json);
+        json_put_string(json_key(&json, "error"), call.refusal ? call.refusal : first_error(&call.problems));
         reply_problems(&call);
-        buffer_append_char(reply, '}');
+        json_end_object(&json);
     }
     json_decref(call.body);
     arena_free(&call.arena);

@@ -5,7 +5,9 @@
 #include <jansson.h>
 
 #include "base/diagnostic_list.h"
+#include "base/json.h"
 #include "editor/editor.h"
+#include "formats/document/convert/json.h"
 
 typedef enum {
     STATUS_OK = 200,
@@ -30,7 +32,7 @@ typedef struct {
     Arena arena;
     DiagnosticList problems;
     Diagnostics diagnostics; /* reports to `problems` */
-    Buffer *reply;
+    JsonWriter *reply;
     Status status;
     const char *refusal;
 } Call;
@@ -44,12 +46,12 @@ const char *call_text(const Call *call, const char *key);        /* NULL if it i
 const char *call_path(Call *call, FileKind *kind);
 /* The draft of "file", which is opened if need be. */
 Draft *call_draft(Call *call);
-/* Each writes `, "key": value`. NULL is null. */
-void reply_text(Call *call, const char *key, const char *text);
-void reply_flag(Call *call, const char *key, bool flag);
+void reply_start_over(Call *call);
+bool reply_nothing(Call *call); /* an empty object; returns true */
+/* Each of these writes members of the object that is open in the reply. A NULL record writes none. */
 void reply_hash(Call *call, const char *key, Hash hash);
+void reply_record(Call *call, const char *key, const RecordType *type, const void *record, JsonStyle style);
 void reply_problems(Call *call);
-/* Writes the members that say how a draft stands, starting with "file". */
 void reply_draft_state(Call *call, const Draft *draft);
 
 Route route_project, route_status, route_schema, route_types;

@@ -44,20 +44,20 @@ static bool read_options(Call *call, json_t *options, LinkMessage *message) {
     return true;
 }
 
-/* Appends the player's reply, which is JSON or nothing. */
+/* Writes the player's reply, which is JSON or nothing, as a value. */
 static bool relay(Call *call, Viewer *viewer, const LinkMessage *message) {
-    size_t start = call->reply->size;
-    ViewerResult result = viewer_call(viewer, message, call->reply);
+    Buffer content = {0};
+    ViewerResult result = viewer_call(viewer, message, &content);
     if (result == VIEWER_GONE) {
-        return call_refuse(call, STATUS_GONE, "trogplay has stopped");
+        call_refuse(call, STATUS_GONE, "trogplay has stopped");
+    } else if (result == VIEWER_REFUSED) {
+        call_refuse(call, STATUS_FAULTY, arena_string(&call->arena, buffer_text(&content)));
+    } else {
+        json_put_raw(call->reply, content.size > 0 ? buffer_bytes(&content) : bytes_of_text("null"));
     }
-    if (result == VIEWER_REFUSED) {
-        const char *reason = buffer_text(call->reply);
-        return call_refuse(call, STATUS_FAULTY,
-                           call->reply->failed ? NULL : arena_string(&call->arena, reason + start));
-    }
-    buffer_append_text(call->reply, call->reply->size == start ? "null" : "");
-    return true;
+    call->reply->out->failed |= content.failed;
+    buffer_free(&content);
+    return result == VIEWER_DONE;
 }
 
 /* Builds into a folder of that name among the temporary files, and gives the pack of the plan's level. */
@@ -128,20 +128,21 @@ static bool reply_frame(Call *call, const Draft *draft, LinkMessage view) {
     if (!show(call, draft)) {
         return false;
     }
-    buffer_append_text(call->reply, "{\"outlines\": ");
+    json_begin_object(call->reply);
+    json_key(call->reply, "outlines");
     view.name = "outlines";
     if (json_is_false(json_object_get(call->body, "outlines"))) {
-        buffer_append_text(call->reply, "null");
+        json_put_null(call->reply);
     } else if (!relay(call, viewer, &view)) {
         return false;
     }
     reply_hash(call, "revision", draft->text_hash);
-    buffer_append_text(call->reply, ", \"frame\": ");
+    json_key(call->reply, "frame");
     view.name = "frame";
     set_omitted_visible(call, "false");
     bool drawn = relay(call, viewer, &view);
     set_omitted_visible(call, "true");
-    buffer_append_char(call->reply, '}');
+    json_end_object(call->reply);
     return drawn;
 }
 
@@ -160,7 +161,7 @@ bool route_frame(Call *call) {
     /* A viewer that has crashed gets one successor for each request. */
     bool has_crashed = call->status == STATUS_GONE;
     if (has_crashed) {
-        buffer_free(call->reply);
+        reply_start_over(call);
         call_refuse(call, STATUS_FAULTY, NULL);
     }
     return has_crashed && reply_frame(call, draft, view);
@@ -184,8 +185,7 @@ bool route_play(Call *call) {
 
 bool route_stop(Call *call) {
     viewer_stop(&call->editor->game);
-    buffer_append_text(call->reply, "{}");
-    return true;
+    return reply_nothing(call);
 }
 
 bool route_link(Call *call) {
