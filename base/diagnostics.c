@@ -113,8 +113,11 @@ static Diagnostic start_record(const Diagnostics *diagnostics, const Rule *rule)
                         .object_id = diagnostics->object_id};
 }
 
-__attribute__((format(printf, 3, 0))) static void
+__attribute__((format(printf, 3, 0))) static bool
 send_report(const Diagnostics *diagnostics, const Report *report, const char *format, va_list arguments) {
+    if (report->rule->since > diagnostics->edition) {
+        return true;
+    }
     char message[LONGEST_MESSAGE];
     char hint[LONGEST_MESSAGE];
     Excerpt excerpts[MOST_NOTES + 1];
@@ -133,31 +136,32 @@ send_report(const Diagnostics *diagnostics, const Report *report, const char *fo
     diagnostic.notes = notes;
     diagnostic.note_count = collect_notes(diagnostics, report, notes, excerpts);
     diagnostic_sink_send(diagnostics->sink, &diagnostic);
+    return false;
 }
 
 bool diagnose(const Diagnostics *diagnostics, const Rule *rule, Span span, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    send_report(diagnostics, &(Report){.rule = rule, .span = span}, format, arguments);
+    bool passes = send_report(diagnostics, &(Report){.rule = rule, .span = span}, format, arguments);
     va_end(arguments);
-    return false;
+    return passes;
 }
 
 bool diagnose_file(const Diagnostics *diagnostics, const Rule *rule, const char *path, const char *format,
                    ...) {
     va_list arguments;
     va_start(arguments, format);
-    send_report(diagnostics, &(Report){.rule = rule, .path = path}, format, arguments);
+    bool passes = send_report(diagnostics, &(Report){.rule = rule, .path = path}, format, arguments);
     va_end(arguments);
-    return false;
+    return passes;
 }
 
 bool diagnose_report(const Diagnostics *diagnostics, const Report *report, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    send_report(diagnostics, report, format, arguments);
+    bool passes = send_report(diagnostics, report, format, arguments);
     va_end(arguments);
-    return false;
+    return passes;
 }
 
 bool diagnose_out_of_memory(const Diagnostics *diagnostics) {

@@ -95,6 +95,7 @@ typedef struct DiagnosticChain {
 typedef struct {
     DiagnosticSink *sink;
     ErrorCode code; /* for rules whose code is CODE_OF_SCOPE */
+    int edition;    /* of the project that is being read; 0 serves for the first */
     const char *level;
     const char *scene;
     const char *object;
@@ -114,7 +115,8 @@ typedef struct {
     const char *other_message;
 } Report;
 
-/* These all return false, for `return diagnose(...)`. They never allocate; a huge message is cut. */
+/* These all return false, for `return diagnose(...)`; but a rule of a later edition than the scope's is no
+ * fault, so they report nothing and return true. They never allocate; a huge message is cut. */
 bool diagnose(const Diagnostics *diagnostics, const Rule *rule, Span span, const char *format, ...)
     PRINTF_LIKE(4);
 bool diagnose_file(const Diagnostics *diagnostics, const Rule *rule, const char *path, const char *format,

@@ -2,7 +2,9 @@
  *
  * A rule table is a header of RULE(name, slug, code, class, explanation) rows. Including it declares the
  * constants `rule_<name>`; formats/rules/rules.c includes each again to define and list them, which is why
- * the tables have no include guard. Slugs are part of the contract with users and never change. */
+ * the tables have no include guard. Slugs are part of the contract with users and never change. A row may end
+ * in
+ * `.since = 2027`. */
 #ifndef BASE_RULE_H
 #define BASE_RULE_H
 
@@ -41,8 +43,9 @@ typedef struct {
     ErrorCode code;
     RuleClass class;
     const char *explanation; /* for `trogc explain` and the manual */
+    int since;               /* the edition from which it is reported; 0 if it always is */
 } Rule;
 
-#define RULE(name, slug, code, class, explanation) extern const Rule rule_##name;
+#define RULE(name, slug, code, class, ...) extern const Rule rule_##name;
 
 #endif

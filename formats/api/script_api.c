@@ -4,7 +4,6 @@
 
 #include "base/memory.h"
 #include "base/path.h"
-#include "base/strings.h"
 
 /* In each of these, whatever follows the last argument sets more members, as in `.since = 2027`. */
 #define VALUES(...) \
@@ -78,6 +77,14 @@ const ApiMember *script_api_find(const char *owner, const char *name) {
 const ApiMember *script_api_built_in(int edition, const char *owner, const char *name) {
     const ApiMember *member = script_api_find(owner, name);
     return member && member->since <= edition ? member : NULL;
+}
+
+void script_api_offer(int edition, const char *owner, Suggester *suggester) {
+    for (const ApiMember *member = members; member < members + COUNT_OF(members); member++) {
+        if (member->since <= edition && strcmp(member->owner, owner) == 0) {
+            suggester_offer(suggester, member->name);
+        }
+    }
 }
 
 const ApiValue *script_api_value(ApiValues values, unsigned types) {

@@ -4,6 +4,7 @@
 #define FORMATS_API_SCRIPT_API_H
 
 #include "base/arena.h"
+#include "base/strings.h"
 
 typedef enum {
     API_FUNCTION,
@@ -113,6 +114,9 @@ const ApiMember *script_api_find(const char *owner, const char *name); /* NULL i
 
 /* NULL also if the name is the game's own in that edition. */
 const ApiMember *script_api_built_in(int edition, const char *owner, const char *name);
+
+/* Offers the names of the owner's members that are built in. */
+void script_api_offer(int edition, const char *owner, Suggester *suggester);
 
 static inline bool script_api_is_called(const ApiMember *member) {
     return member->kind == API_FUNCTION || member->kind == API_METHOD;

@@ -9,11 +9,12 @@
 #include "rule_tables.inc"
 
 #undef RULE
-#define RULE(name, slug, code, class, explanation) const Rule rule_##name = {slug, code, class, explanation};
+#define RULE(name, slug, code, class, ...) \
+    const Rule rule_##name = {slug, code, class, .explanation = __VA_ARGS__};
 #include "rule_tables.inc"
 
 #undef RULE
-#define RULE(name, slug, code, class, explanation) &rule_##name,
+#define RULE(name, slug, code, class, ...) &rule_##name,
 static const Rule *const rules[] = {
 #include "rule_tables.inc"
 };

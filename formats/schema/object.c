@@ -3,7 +3,7 @@
 
 #include <assert.h>
 
-#include "base/strings.h"
+#include "formats/api/script_api.h"
 #include "formats/fields/checks.h"
 #include "formats/rules/text.h"
 
@@ -19,28 +19,16 @@ static const Field var_fields[] = {
 const RecordType var_type = {RECORD_TYPE(Var, "var", var_fields),
                              .help = "A value of the game's own, for scripts."};
 
-/* The members that objects had in version 2 of the format. This list never grows: a member added later
- * yields to a game's own var, so that the game still builds. */
-static const char *const reserved_names[] = {
-    "id",     "name",      "type",    "x",       "y",       "vx",        "vy",      "width",
-    "height", "rotation",  "scale_x", "scale_y", "flip_x",  "flip_y",    "opacity", "tint",
-    "frame",  "animation", "layer",   "state",   "visible", "on_ground", "remove",  "play",
-    "stop",   "animate",   "send",    "add",     "drop",
-};
-
 bool check_object_vars(const RecordCheck *check, const VarList *vars) {
     bool is_sound = true;
     for (size_t index = 0; index < vars->count; index++) {
         const Var *var = &vars->items[index];
-        for (size_t reserved = 0; reserved < COUNT_OF(reserved_names); reserved++) {
-            if (var->name[0] == reserved_names[reserved][0] &&
-                string_equal(var->name, reserved_names[reserved])) {
-                Report report = {.rule = &rule_reserved_var,
-                                 .span = text_label_span(var->origin),
-                                 .hint = "give the var another name"};
-                is_sound = diagnose_report(check->diagnostics, &report,
-                                           "every object already has a member named '%s'", var->name);
-            }
+        if (script_api_built_in(check->diagnostics->edition, "object", var->name)) {
+            Report report = {.rule = &rule_reserved_var,
+                             .span = text_label_span(var->origin),
+                             .hint = "give the var another name"};
+            is_sound = diagnose_report(check->diagnostics, &report,
+                                       "every object already has a member named '%s'", var->name);
         }
     }
     return is_sound;

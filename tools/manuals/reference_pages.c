@@ -63,6 +63,9 @@ void write_rules_page(Buffer *page, const Programs *programs) {
         buffer_format(page, "| `%s` | %s | %s | ", rule->slug, error_code_info(rule->code)->name,
                       rule->class == RULE_WARNING ? "warning" : "error");
         write_cell_text(page, rule->explanation);
+        if (rule->since) {
+            buffer_format(page, " From edition %d.", rule->since);
+        }
         buffer_append_text(page, " |\n");
     }
 }

@@ -1,29 +1,32 @@
 /* Calls of the API: how they are written, and the names that their arguments give. */
 #include <string.h>
 
-#include "base/memory.h"
 #include "base/strings.h"
 #include "formats/rules/script.h"
 #include "trogc/script/scan.h"
 
-/* Functions whose first argument is a name. */
-static const struct {
-    const char *owner;
-    const char *name;
-    MentionKind kind;
-} naming_calls[] = {
-    {"_G", "require", MENTION_MODULE},     {"scene", "spawn", MENTION_SPAWN},
-    {"scene", "all", MENTION_TYPE},        {"gfx", "sprite", MENTION_SPRITE},
-    {"scene", "find", MENTION_OBJECT},     {"scene", "tile", MENTION_TILES},
-    {"scene", "set_tile", MENTION_TILES},  {"game", "go", MENTION_SCENE},
-    {"game", "push", MENTION_SCENE},       {"game", "video", MENTION_VIDEO},
-    {"input", "down", MENTION_ACTION},     {"input", "pressed", MENTION_ACTION},
-    {"input", "released", MENTION_ACTION}, {"object", "play", MENTION_SOUND},
-    {"object", "stop", MENTION_SOUND},     {"object", "animate", MENTION_ANIMATION},
+/* The names that the compiler holds against the project. */
+static const MentionKind mention_kinds[NAMES_COUNT] = {
+    [NAMES_SCENE] = MENTION_SCENE,         [NAMES_NEXT_LEVEL] = MENTION_NEXT_LEVEL,
+    [NAMES_TYPE] = MENTION_TYPE,           [NAMES_USED_TYPE] = MENTION_USED_TYPE,
+    [NAMES_PLACEMENT] = MENTION_OBJECT,    [NAMES_SOUND] = MENTION_SOUND,
+    [NAMES_ANIMATION] = MENTION_ANIMATION, [NAMES_ACTION] = MENTION_ACTION,
+    [NAMES_VIDEO] = MENTION_VIDEO,         [NAMES_TILES] = MENTION_TILES,
+    [NAMES_FONT] = MENTION_FONT,           [NAMES_MODULE] = MENTION_MODULE,
 };
 
-static bool is(const ApiMember *member, const char *owner, const char *name) {
-    return member && strcmp(member->name, name) == 0 && strcmp(member->owner, owner) == 0;
+/* For the few functions of standard Lua that bear on what names mean. */
+static bool is_global(const ApiMember *member, const char *name) {
+    return member && strcmp(member->name, name) == 0 && strcmp(member->owner, "_G") == 0;
+}
+
+static ApiNaming naming_of(const ApiMember *member, size_t position) {
+    return member && position < member->parameters.count ? member->parameters.items[position].names
+                                                         : NAMES_NOTHING;
+}
+
+static bool is_given(const ArgumentList *arguments, size_t position) {
+    return position < arguments->count && arguments->values[position].kind != KNOWN_NIL;
 }
 
 static const char *literal(Known value) {
@@ -57,44 +60,53 @@ static void mention_name(Scan *scan, MentionKind kind, const char *name, Span sp
 
 /* As in a Mention. */
 static const char *level_given(const ApiMember *member, const ArgumentList *arguments) {
-    Known level = arguments->values[1];
-    if (!is(member, "game", "go") || arguments->count < 2 || level.kind == KNOWN_NIL) {
-        return NULL;
+    for (size_t position = 0; position < KEPT_ARGUMENTS; position++) {
+        if (naming_of(member, position) == NAMES_LEVEL && is_given(arguments, position)) {
+            return literal(arguments->values[position]) ? literal(arguments->values[position]) : "";
+        }
     }
-    return literal(level) ? literal(level) : "";
+    return NULL;
 }
 
-static void mention_first_argument(Scan *scan, const ApiMember *member, const ArgumentList *arguments) {
-    Known first = arguments->values[0];
-    if (arguments->count == 0 || first.kind == KNOWN_NIL) {
-        return;
+static void mention_keys(Scan *scan, const ApiRecord *record, Known table) {
+    for (size_t index = 0; record && index < record->keys.count; index++) {
+        const ApiValue *key = &record->keys.items[index];
+        if (mention_kinds[key->names]) {
+            mention_if_literal(scan, mention_kinds[key->names], field_of(table, key->name));
+        }
     }
-    for (size_t index = 0; index < COUNT_OF(naming_calls); index++) {
-        if (!is(member, naming_calls[index].owner, naming_calls[index].name)) {
+}
+
+static void mention_arguments(Scan *scan, const ApiMember *member, const ArgumentList *arguments) {
+    const char *level = level_given(member, arguments);
+    for (size_t position = 0; position < member->parameters.count && position < KEPT_ARGUMENTS; position++) {
+        Known value = arguments->values[position];
+        MentionKind kind = mention_kinds[naming_of(member, position)];
+        mention_keys(scan, member->parameters.items[position].record, value);
+        if (!kind || !is_given(arguments, position)) {
             continue;
         }
-        MentionKind kind = naming_calls[index].kind;
-        const char *level = level_given(member, arguments);
-        mention_name(scan, kind, literal(first), first.token->span, level);
-        for (const Choice *choice = first.choices; choice; choice = choice->next) {
+        mention_name(scan, kind, literal(value), value.token->span, level);
+        for (const Choice *choice = value.choices; choice; choice = choice->next) {
             mention_name(scan, kind, choice->literal->text, choice->literal->span, level);
         }
     }
 }
 
-static void check_component_name(Scan *scan, Known name) {
-    static const char *const components[] = {"sprite", "collider", "sound", "script"};
+static void check_component_name(Scan *scan, const char *const *components, Known name) {
     Suggester suggester = {.wanted = literal(name)};
-    for (size_t index = 0; index < COUNT_OF(components); index++) {
-        if (!suggester.wanted || strcmp(suggester.wanted, components[index]) == 0) {
+    size_t count = 0;
+    for (; components[count]; count++) {
+        if (!suggester.wanted || strcmp(suggester.wanted, components[count]) == 0) {
             return;
         }
-        suggester_offer(&suggester, components[index]);
+        suggester_offer(&suggester, components[count]);
     }
+    const char *list = script_list_words(scan->arena, components, count);
     Report report = {.rule = &rule_unknown_member,
                      .span = name.token->span,
                      .suggestion = suggester.best,
-                     .hint = "the components are sprite, collider, sound and script"};
+                     .hint = list ? arena_format(scan->arena, "the components are %s", list) : NULL};
     scan_report(scan, report, arena_format(scan->arena, "objects have no component '%s'", suggester.wanted));
 }
 
@@ -120,7 +132,7 @@ static void mention_component(Scan *scan, const Token *call, const ArgumentList 
 /* pcall(require, "name") asks for a module that may be absent: it is packed if it is there. */
 static void mention_optional_module(Scan *scan, const ArgumentList *arguments) {
     Known module = arguments->values[1];
-    if (is(arguments->values[0].member, "_G", "require") && literal(module)) {
+    if (is_global(arguments->values[0].member, "require") && literal(module)) {
         Mention *mention = scan_mention(scan, MENTION_MODULE, literal(module), module.token->span);
         if (mention) {
             mention->allowed = ALLOW_EVERY_RULE;
@@ -130,9 +142,9 @@ static void mention_optional_module(Scan *scan, const ArgumentList *arguments) {
 
 static void follow_raw_access(Scan *scan, const ApiMember *member, const ArgumentList *arguments) {
     Known table = arguments->values[0];
-    if (is(member, "_G", "setmetatable") && table.kind == KNOWN_GLOBALS) {
+    if (is_global(member, "setmetatable") && table.kind == KNOWN_GLOBALS) {
         scan->has_dynamic_globals = true;
-    } else if (is(member, "_G", "rawset") && table.kind == KNOWN_GLOBALS) {
+    } else if (is_global(member, "rawset") && table.kind == KNOWN_GLOBALS) {
         Known key = arguments->values[1];
         scan_assign(scan, (Target){TARGET_INDEX, table, literal(key) ? key.token : NULL}, (Known){0});
     }
@@ -140,16 +152,13 @@ static void follow_raw_access(Scan *scan, const ApiMember *member, const Argumen
 
 static Known follow_api_call(Scan *scan, Known callee, const ArgumentList *arguments) {
     const ApiMember *member = callee.member;
-    mention_first_argument(scan, member, arguments);
+    mention_arguments(scan, member, arguments);
     follow_raw_access(scan, member, arguments);
-    if (is(member, "game", "next_level")) {
-        scan_mention(scan, MENTION_NEXT_LEVEL, NULL, callee.token->span);
-    } else if (is(member, "gfx", "text") || is(member, "gfx", "text_size")) {
-        mention_if_literal(scan, MENTION_FONT,
-                           field_of(arguments->values[is(member, "gfx", "text") ? 3 : 1], "font"));
-    } else if (is(member, "_G", "pcall")) {
+    if (mention_kinds[member->implies]) {
+        scan_mention(scan, mention_kinds[member->implies], NULL, callee.token->span);
+    } else if (is_global(member, "pcall")) {
         mention_optional_module(scan, arguments);
-    } else if (is(member, "_G", "setmetatable") && arguments->values[0].kind == KNOWN_TABLE) {
+    } else if (is_global(member, "setmetatable") && arguments->values[0].kind == KNOWN_TABLE) {
         return arguments->values[0];
     }
     bool gives_object = script_api_value(member->results, API_OBJECT);
@@ -189,8 +198,23 @@ Known scan_call(Scan *scan, Known callee, const ArgumentList *arguments) {
     return follow_api_call(scan, callee, arguments);
 }
 
-static bool needs_object(const ApiMember *method) {
-    return is(method, "object", "add") || is(method, "object", "drop") || is(method, "object", "remove");
+/* Where a scene's self is given an animation, the fault reported is that it has none of that name. */
+static bool needs_object(const ApiMember *member) {
+    return member->kind == API_METHOD && !member->on_scene && naming_of(member, 0) != NAMES_ANIMATION;
+}
+
+static void follow_object_method(Scan *scan, Known receiver, const Token *name, const ApiMember *member,
+                                 const ArgumentList *arguments) {
+    ApiNaming first = naming_of(member, 0);
+    if ((first == NAMES_COMPONENT || first == NAMES_NEW_COMPONENT) && !receiver.guessed) {
+        check_component_name(scan, member->parameters.items[0].words, arguments->values[0]);
+    }
+    if (receiver.kind == KNOWN_SELF) {
+        if (needs_object(member) && !receiver.guessed) {
+            scan_mention(scan, MENTION_OBJECT_METHOD, member->name, name->span);
+        }
+        mention_arguments(scan, member, arguments);
+    }
 }
 
 Known scan_method_call(Scan *scan, Known receiver, const Token *name, const ArgumentList *arguments) {
@@ -200,22 +224,16 @@ Known scan_method_call(Scan *scan, Known receiver, const Token *name, const Argu
         return is_ours ? report_wrong_call(scan, name, "is not a method: write a dot in place of the colon")
                        : (Known){0};
     }
-    const ApiMember *member = scan_find_member(receiver, name);
-    bool names_component = is(member, "object", "add") || is(member, "object", "drop");
-    if (names_component && !receiver.guessed && !scan_replaces_method(scan, receiver, member->name)) {
-        check_component_name(scan, arguments->values[0]);
-    }
-    if (needs_object(member) && receiver.kind == KNOWN_SELF && !receiver.guessed &&
-        !scan_replaces_method(scan, receiver, member->name)) {
-        scan_mention(scan, MENTION_OBJECT_METHOD, member->name, name->span);
-    }
-    if (strcmp(name->text, "add") == 0 && (member || literal(arguments->values[0]))) {
-        mention_component(scan, name, arguments);
-    } else if (member && receiver.kind == KNOWN_SELF && !scan_replaces_method(scan, receiver, member->name)) {
-        mention_first_argument(scan, member, arguments);
-    } else if (!member && (receiver.kind == KNOWN_SELF || receiver.kind == KNOWN_OBJECT) &&
-               !(receiver.guessed && script_api_find("string", name->text))) {
+    const ApiMember *member = scan_built_in(scan, "object", name->text);
+    bool is_object = scan_is_object(receiver);
+    if (member && is_object && !scan_replaces_method(scan, receiver, member->name)) {
+        follow_object_method(scan, receiver, name, member, arguments);
+    } else if (!member && is_object && !(receiver.guessed && script_api_find("string", name->text))) {
         scan_mention_missing_method(scan, name);
+    }
+    /* The component's files must be packed even if the receiver is not known to be an object. */
+    if (naming_of(member, 0) == NAMES_NEW_COMPONENT && (is_object || literal(arguments->values[0]))) {
+        mention_component(scan, name, arguments);
     }
     return (Known){0};
 }

@@ -26,6 +26,18 @@ bool mention_allows(const Mention *mention, const Rule *rule) {
     return names_rule(mention->allowed, rule);
 }
 
+const char *script_list_words(Arena *arena, const char *const *words, size_t count) {
+    const char *text = count > 0 ? words[0] : NULL;
+    for (size_t index = 1; text && index < count; index++) {
+        text = arena_format(arena, "%s%s%s", text, index + 1 < count ? ", " : " and ", words[index]);
+    }
+    return text;
+}
+
+const ApiMember *scan_built_in(const Scan *scan, const char *owner, const char *name) {
+    return script_api_built_in(scan->diagnostics->edition, owner, name);
+}
+
 Mention *scan_mention(Scan *scan, MentionKind kind, const char *name, Span span) {
     Mention *mention = scan->reporting ? LIST_PUSH(scan->lasting, &scan->facts->mentions) : NULL;
     if (mention) {
@@ -49,8 +61,8 @@ void scan_mention_once(Scan *scan, MentionKind kind, const char *name, Span span
 void scan_report(Scan *scan, Report report, const char *message) {
     if (scan->reporting && message &&
         !names_rule(lua_allowance(&scan->tokens, report.span.line), report.rule)) {
-        diagnose_report(scan->diagnostics, &report, "%s", message);
-        scan->failed |= report.rule->class == RULE_ERROR;
+        scan->failed |=
+            !diagnose_report(scan->diagnostics, &report, "%s", message) && report.rule->class == RULE_ERROR;
     }
 }
 

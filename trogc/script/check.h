@@ -5,18 +5,19 @@
 #include "base/arena.h"
 
 typedef enum {
-    MENTION_MODULE,          /* require */
-    MENTION_SPAWN,           /* scene.spawn */
-    MENTION_TYPE,            /* scene.all */
-    MENTION_SPRITE,          /* gfx.sprite */
-    MENTION_OBJECT,          /* scene.find */
-    MENTION_TILES,           /* scene.tile, scene.set_tile */
-    MENTION_SCENE,           /* game.go, game.push */
-    MENTION_VIDEO,           /* game.video */
-    MENTION_ACTION,          /* input.down, input.pressed, input.released */
-    MENTION_SOUND,           /* self:play, self:stop */
-    MENTION_ANIMATION,       /* self:animate */
-    MENTION_FONT,            /* font = "..." in a style given to gfx.text or gfx.text_size */
+    MENTION_NOTHING,
+    /* Names given to the API, whose table says which argument names what. */
+    MENTION_MODULE,
+    MENTION_USED_TYPE,
+    MENTION_TYPE,
+    MENTION_OBJECT,
+    MENTION_TILES,
+    MENTION_SCENE,
+    MENTION_VIDEO,
+    MENTION_ACTION,
+    MENTION_SOUND,
+    MENTION_ANIMATION,
+    MENTION_FONT,
     MENTION_IMAGE_FILE,      /* self:add("sprite", { image = "..." }); relative to the script */
     MENTION_SOUND_FILE,      /* self:add("sound", { file = "..." }) */
     MENTION_SCRIPT_FILE,     /* self:add("script", { file = "..." }) */
@@ -32,6 +33,7 @@ typedef enum {
     MENTION_STRING,        /* any short string literal, once: it may reach a call as a computed name */
     MENTION_MEMBER_SET,    /* self.width = 8: right only for a scene's self */
     MENTION_OBJECT_METHOD, /* self:remove(): right only for an object */
+    MENTION_LATER_NAME,    /* it sets a field or handler whose name is built in from a later edition on */
     /* What is right for a module but not for a script that an object or scene follows: the named handler is
      * not a function or, without a name, the script returns something other than a table. */
     MENTION_BAD_HANDLER,
@@ -56,8 +58,8 @@ typedef struct {
 } ScriptFacts;
 
 /* Reports what needs no other file: syntax, unknown members of the API, writes to read-only ones, and
- * misspelt handlers. Sets the scope's code itself. Threads may scan at once. The facts are empty after a
- * syntax error. */
+ * misspelt handlers. Sets the scope's code itself, and follows its edition. Threads may scan at once. The
+ * facts are empty after a syntax error. */
 bool script_scan(Arena *arena, const SourceFile *source, ScriptFacts *facts, const Diagnostics *diagnostics);
 /* Whether "-- trogc: allow RULE" silences this rule for the mention. */
 bool mention_allows(const Mention *mention, const Rule *rule);
@@ -65,5 +67,7 @@ bool mention_allows(const Mention *mention, const Rule *rule);
  * `closest_global` may be NULL. */
 bool script_report_undefined(const Mention *mention, const char *closest_global,
                              const Diagnostics *diagnostics);
+/* "a, b and c". NULL if memory ran out. */
+const char *script_list_words(Arena *arena, const char *const *words, size_t count);
 
 #endif

@@ -14,6 +14,10 @@ static bool is_returned(const Scan *scan, Known owner) {
     return owner.kind == KNOWN_TABLE && owner.token && owner.token == scan->handlers;
 }
 
+static bool is_made_here(Known table) {
+    return table.kind == KNOWN_TABLE && table.token && string_equal(table.token->text, "{");
+}
+
 Known scan_owner(Target target) {
     /* Whatever has fields is a table, though perhaps not one of this script's making. */
     if (target.kind == TARGET_INDEX && target.base.kind == KNOWN_NOTHING) {
@@ -22,12 +26,23 @@ Known scan_owner(Target target) {
     return target.base;
 }
 
+/* Of the tables that a script makes, only the one that it returns can give an object a method or handler. */
+static void mention_later_name(Scan *scan, Known table, const Token *key) {
+    const ApiMember *member = script_api_find("object", key->text);
+    member = member || scan_is_object(table) ? member : script_api_find("handler", key->text);
+    bool is_other_table = table.kind == KNOWN_MEMBER || (is_made_here(table) && !is_returned(scan, table));
+    if (member && member->since > scan->diagnostics->edition && !is_other_table) {
+        scan_mention(scan, MENTION_LATER_NAME, member->name, key->span);
+    }
+}
+
 void scan_note_field(Scan *scan, Known table, const Token *key, Known value) {
     if (scan->reporting) {
+        mention_later_name(scan, table, key);
         return;
     }
     bool is_index = strcmp(key->text, "__index") == 0;
-    bool is_method = script_api_find("object", key->text);
+    bool is_method = scan_built_in(scan, "object", key->text);
     scan->has_classes |= is_index;
     scan->has_unknown_class |= is_index && value.kind != KNOWN_TABLE;
     if (table.kind != KNOWN_TABLE && is_method) {
@@ -35,7 +50,7 @@ void scan_note_field(Scan *scan, Known table, const Token *key, Known value) {
     }
     /* A class is the table that instances look their methods up in. */
     Known owner = is_index && value.kind == KNOWN_TABLE ? value : table;
-    if (owner.kind == KNOWN_TABLE && (is_index || is_method || script_api_find("handler", key->text))) {
+    if (owner.kind == KNOWN_TABLE && (is_index || is_method || scan_built_in(scan, "handler", key->text))) {
         FieldDefinition *definition = LIST_PUSH(scan->arena, &scan->definitions);
         if (definition) {
             *definition = (FieldDefinition){owner.token, key, value};
@@ -78,7 +93,7 @@ void scan_collect_returned_fields(Scan *scan) {
 
 bool scan_replaces_method(Scan *scan, Known self, const char *name) {
     /* Every script may define `stop`, as a handler; that does not replace the object's method. */
-    if (script_api_find("handler", name)) {
+    if (scan_built_in(scan, "handler", name)) {
         return false;
     }
     return self.guessed ? scan_defines_field(scan, name)
@@ -87,13 +102,13 @@ bool scan_replaces_method(Scan *scan, Known self, const char *name) {
 }
 
 /* The handler that a function serves as, directly or as in `return {update = move}`; or NULL. */
-static const char *handler_of(const Scan *scan, Known owner, const Token *function_name) {
+static const ApiMember *handler_of(const Scan *scan, Known owner, const Token *function_name) {
     /* If the returned table is a class, its functions may run on its instances. */
     if (!function_name || scan->has_unknown_class || string_map_get(&scan->returned_fields, "__index")) {
         return NULL;
     }
     if (is_returned(scan, owner)) {
-        return script_api_find("handler", function_name->text) ? function_name->text : NULL;
+        return scan_built_in(scan, "handler", function_name->text);
     }
     for (size_t index = 0; owner.kind == KNOWN_NOTHING && index < script_api_count(); index++) {
         const ApiMember *member = script_api_at(index);
@@ -101,7 +116,7 @@ static const char *handler_of(const Scan *scan, Known owner, const Token *functi
                                            ? string_map_get(&scan->returned_fields, member->name)
                                            : NULL;
         if (field && field->value.kind == KNOWN_FUNCTION && field->value.token == function_name) {
-            return member->name;
+            return member;
         }
     }
     return NULL;
@@ -118,9 +133,11 @@ static bool may_guess_self(const Scan *scan, Known owner) {
 
 Known scan_parameter(Scan *scan, Known owner, const Token *function_name, size_t position,
                      const Token *parameter) {
-    const char *handler = position <= 1 ? handler_of(scan, owner, function_name) : NULL;
+    const ApiMember *handler = handler_of(scan, owner, function_name);
     if (position > 0) {
-        return (Known){.kind = string_equal(handler, "collide") ? KNOWN_OBJECT : KNOWN_NOTHING};
+        bool is_object = handler && position < handler->parameters.count &&
+                         handler->parameters.items[position].types == API_OBJECT;
+        return (Known){.kind = is_object ? KNOWN_OBJECT : KNOWN_NOTHING};
     }
     if (handler || (parameter && strcmp(parameter->text, "self") == 0 && may_guess_self(scan, owner))) {
         return (Known){.kind = KNOWN_SELF, .guessed = !handler};
@@ -143,7 +160,7 @@ void scan_check_handlers(Scan *scan) {
     for (size_t index = 0; index < scan->definitions.count; index++) {
         const FieldDefinition *field = &scan->definitions.items[index];
         if (field == string_map_get(&scan->returned_fields, field->key->text) &&
-            script_api_find("handler", field->key->text) && cannot_be_called(field->value)) {
+            scan_built_in(scan, "handler", field->key->text) && cannot_be_called(field->value)) {
             scan_mention(scan, MENTION_BAD_HANDLER, field->key->text, field->key->span);
         }
     }
@@ -157,13 +174,9 @@ static unsigned letter_sum(const char *word) {
     return sum;
 }
 
-static const char *misspelt_handler(const char *name) {
+static const char *misspelt_handler(const Scan *scan, const char *name) {
     Suggester suggester = {.wanted = name};
-    for (size_t index = 0; index < script_api_count(); index++) {
-        if (strcmp(script_api_at(index)->owner, "handler") == 0) {
-            suggester_offer(&suggester, script_api_at(index)->name);
-        }
-    }
+    script_api_offer(scan->diagnostics->edition, "handler", &suggester);
     const char *handler = suggester.best;
     if (!handler || suggester.best_distance > 1 || string_starts_with(name, handler)) {
         return NULL;
@@ -176,12 +189,12 @@ void scan_check_function_name(Scan *scan, Known owner, const Token *name) {
     if (!name || scan->function_depth > 0) {
         return;
     }
-    if (script_api_find("handler", name->text)) {
-        bool is_made_here = owner.kind == KNOWN_TABLE && owner.token && string_equal(owner.token->text, "{");
-        scan->first_handler = scan->first_handler || !is_made_here ? scan->first_handler : name;
+    if (scan_built_in(scan, "handler", name->text)) {
+        scan->first_handler = scan->first_handler || !is_made_here(owner) ? scan->first_handler : name;
         return;
     }
-    const char *handler = scan->reporting && is_returned(scan, owner) ? misspelt_handler(name->text) : NULL;
+    const char *handler =
+        scan->reporting && is_returned(scan, owner) ? misspelt_handler(scan, name->text) : NULL;
     if (handler && !scan_defines_field(scan, handler)) {
         scan_report(
             scan, (Report){.rule = &rule_misspelt_handler, .span = name->span, .suggestion = handler},

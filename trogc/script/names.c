@@ -1,13 +1,9 @@
 /* What names mean: locals, globals and members, as they are read and assigned. */
 #include <string.h>
 
-#include "base/memory.h"
 #include "base/strings.h"
 #include "formats/rules/script.h"
 #include "trogc/script/scan.h"
-
-static const char *const libraries[] = {"scene",  "game",  "input", "camera", "gfx",
-                                        "string", "table", "math",  "utf8",   "coroutine"};
 
 static size_t index_of(const Scan *scan, const Token *token) {
     return (size_t)(token - scan->tokens.tokens.items);
@@ -105,10 +101,8 @@ static Known known_global(const Scan *scan, const Token *name) {
     if (strcmp(name->text, "_G") == 0 || strcmp(name->text, "_ENV") == 0) {
         return (Known){.kind = KNOWN_GLOBALS, .token = name};
     }
-    for (size_t index = 0; member && index < COUNT_OF(libraries); index++) {
-        if (strcmp(libraries[index], name->text) == 0) {
-            return (Known){.kind = KNOWN_LIBRARY, .token = name, .member = member};
-        }
+    if (member && script_api_value(member->results, API_LIBRARY)) {
+        return (Known){.kind = KNOWN_LIBRARY, .token = name, .member = member};
     }
     return member ? (Known){.kind = KNOWN_MEMBER, .token = name, .member = member} : (Known){0};
 }
@@ -129,15 +123,15 @@ static Known read_name(Scan *scan, const Token *name) {
     return value;
 }
 
-static bool is_object(Known value) {
+bool scan_is_object(Known value) {
     return value.kind == KNOWN_SELF || value.kind == KNOWN_OBJECT;
 }
 
-const ApiMember *scan_find_member(Known base, const Token *key) {
+const ApiMember *scan_find_member(const Scan *scan, Known base, const Token *key) {
     if (base.kind == KNOWN_LIBRARY) {
-        return script_api_find(base.member->name, key->text);
+        return scan_built_in(scan, base.member->name, key->text);
     }
-    return is_object(base) ? script_api_find("object", key->text) : NULL;
+    return scan_is_object(base) ? scan_built_in(scan, "object", key->text) : NULL;
 }
 
 static const char *qualified_name(Scan *scan, Known library, const Token *key) {
@@ -157,7 +151,7 @@ Known scan_read(Scan *scan, Target target) {
     if (target.base.kind == KNOWN_GLOBALS) {
         return known_global(scan, target.key);
     }
-    const ApiMember *member = scan_find_member(target.base, target.key);
+    const ApiMember *member = scan_find_member(scan, target.base, target.key);
     if (!member && target.base.kind == KNOWN_LIBRARY) {
         mention_undefined(scan, qualified_name(scan, target.base, target.key), target.key);
     }
@@ -208,7 +202,7 @@ static bool is_nearly_a_field(Known library, const char *name) {
 
 /* Scripts may extend a library and wrap its functions, but `camera.zom = 2` is a slip. */
 static void assign_in_library(Scan *scan, Target target) {
-    const ApiMember *member = scan_find_member(target.base, target.key);
+    const ApiMember *member = scan_find_member(scan, target.base, target.key);
     const char *name = qualified_name(scan, target.base, target.key);
     bool is_ours = target.base.member->help;
     if (is_ours && !member && is_nearly_a_field(target.base, target.key->text)) {
@@ -220,27 +214,28 @@ static void assign_in_library(Scan *scan, Target target) {
     }
 }
 
-static void assign_field(Scan *scan, Target target, Known value) {
+static void assign_member(Scan *scan, Target target, const ApiMember *member, Known value) {
     /* A scene's self is a plain table, and a scan cannot tell whose script this is. */
-    const ApiMember *member =
-        target.base.kind == KNOWN_OBJECT ? scan_find_member(target.base, target.key) : NULL;
-    if (member && member->kind == API_READ_ONLY_FIELD) {
+    bool is_self = target.base.kind == KNOWN_SELF && !target.base.guessed;
+    bool is_read_only = member->kind == API_READ_ONLY_FIELD;
+    if (is_read_only && target.base.kind == KNOWN_OBJECT) {
         report_read_only(scan, target.key);
+    } else if (is_self && (is_read_only || (member->kind == API_METHOD && !scan_may_be_method(value)))) {
+        scan_mention(scan, MENTION_MEMBER_SET, member->name, target.key->span);
     }
-    const ApiMember *own = target.base.kind == KNOWN_SELF && !target.base.guessed
-                               ? scan_find_member(target.base, target.key)
-                               : NULL;
-    if (own &&
-        (own->kind == API_READ_ONLY_FIELD || (own->kind == API_METHOD && !scan_may_be_method(value)))) {
-        scan_mention(scan, MENTION_MEMBER_SET, own->name, target.key->span);
+    ApiNaming names = member->kind == API_FIELD ? member->results.items[0].names : NAMES_NOTHING;
+    const char *literal = value.kind == KNOWN_STRING ? value.token->text : NULL;
+    if (names == NAMES_PLACEMENT) {
+        scan_mention(scan, MENTION_NAME_SET, literal, target.key->span);
+    } else if (names == NAMES_ANIMATION && literal && is_self) {
+        scan_mention(scan, MENTION_ANIMATION_SET, literal, value.token->span);
     }
-    if (strcmp(target.key->text, "name") == 0) {
-        scan_mention(scan, MENTION_NAME_SET, value.kind == KNOWN_STRING ? value.token->text : NULL,
-                     target.key->span);
-    }
-    if (strcmp(target.key->text, "animation") == 0 && value.kind == KNOWN_STRING &&
-        target.base.kind == KNOWN_SELF && !target.base.guessed) {
-        scan_mention(scan, MENTION_ANIMATION_SET, value.token->text, value.token->span);
+}
+
+static void assign_field(Scan *scan, Target target, Known value) {
+    const ApiMember *member = scan_built_in(scan, "object", target.key->text);
+    if (member) {
+        assign_member(scan, target, member, value);
     }
     scan_note_field(scan, target.base, target.key, value);
     if (scan_may_be_method(value)) {

@@ -129,8 +129,9 @@ Target scan_target(Scan *scan);
 void scan_declare(Scan *scan, const char *name, const Token *declaration, Known value);
 Known scan_read(Scan *scan, Target target);
 void scan_assign(Scan *scan, Target target, Known value);
+bool scan_is_object(Known value); /* self, or another */
 /* The object's or library's member that `key` names, or NULL. */
-const ApiMember *scan_find_member(Known base, const Token *key);
+const ApiMember *scan_find_member(const Scan *scan, Known base, const Token *key);
 bool scan_defines_field(Scan *scan, const char *name);
 bool scan_may_be_method(Known value);
 void scan_define_field(Scan *scan, const char *name);
@@ -153,7 +154,9 @@ bool scan_replaces_method(Scan *scan, Known self, const char *name);
 void scan_check_handlers(Scan *scan);
 void scan_check_function_name(Scan *scan, Known owner, const Token *name);
 
-/* check.c; these do nothing in the first walk. */
+/* check.c */
+const ApiMember *scan_built_in(const Scan *scan, const char *owner, const char *name); /* in this edition */
+/* These do nothing in the first walk. */
 Mention *scan_mention(Scan *scan, MentionKind kind, const char *name, Span span);
 void scan_mention_once(Scan *scan, MentionKind kind, const char *name, Span span);
 void scan_report(Scan *scan, Report report, const char *message);

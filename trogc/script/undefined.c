@@ -1,4 +1,5 @@
 /* The message for a MENTION_GLOBAL_READ that no script of the scene satisfies. */
+#include <stdio.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -7,6 +8,7 @@
 #include "formats/rules/script.h"
 #include "trogc/script/check.h"
 
+#define LONGEST_OWNER 32
 #define NO_SYSTEM \
     "scripts cannot reach files or the system; game.save keeps data, and game.frame() tells the time"
 
@@ -37,30 +39,18 @@ static const char *hint_for(const char *name) {
     return NULL;
 }
 
-static void offer_members(Suggester *suggester, const char *owner, size_t owner_length) {
-    for (size_t index = 0; index < script_api_count(); index++) {
-        const ApiMember *member = script_api_at(index);
-        if (strlen(member->owner) == owner_length && strncmp(member->owner, owner, owner_length) == 0) {
-            suggester_offer(suggester, member->name);
-        }
-    }
-}
-
 static bool report_member(const Mention *mention, size_t owner_length, const Diagnostics *diagnostics) {
     const char *name = mention->name + owner_length + 1;
     Suggester suggester = {.wanted = name};
-    if (owner_length == 0) {
-        offer_members(&suggester, "object", strlen("object"));
-    } else {
-        offer_members(&suggester, mention->name, owner_length);
-    }
+    char owner[LONGEST_OWNER];
+    (void)snprintf(owner, sizeof owner, "%.*s", (int)owner_length, mention->name);
+    script_api_offer(diagnostics->edition, owner_length == 0 ? "object" : owner, &suggester);
     Report report = {.rule = &rule_unknown_member, .span = mention->span, .hint = hint_for(mention->name)};
     report.suggestion = report.hint ? NULL : suggester.best;
     if (owner_length == 0) {
         return diagnose_report(diagnostics, &report, "objects have no method '%s'", name);
     }
-    return diagnose_report(diagnostics, &report, "'%.*s' has no member '%s'", (int)owner_length,
-                           mention->name, name);
+    return diagnose_report(diagnostics, &report, "'%s' has no member '%s'", owner, name);
 }
 
 bool script_report_undefined(const Mention *mention, const char *closest_global,
@@ -76,7 +66,7 @@ bool script_report_undefined(const Mention *mention, const char *closest_global,
     Suggester suggester = {.wanted = mention->name};
     suggester_offer(&suggester, mention->level);
     suggester_offer(&suggester, closest_global);
-    offer_members(&suggester, "_G", strlen("_G"));
+    script_api_offer(diagnostics->edition, "_G", &suggester);
     Report report = {.rule = &rule_undefined_global, .span = mention->span, .hint = hint_for(mention->name)};
     report.suggestion = report.hint ? NULL : suggester.best;
     return diagnose_report(diagnostics, &report, "'%s' is not defined", mention->name);

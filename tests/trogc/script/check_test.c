@@ -119,11 +119,12 @@ Test(checker, faults_are_found_at_their_place) {
 Test(checker, literal_names_are_collected_however_they_are_written) {
     cr_expect_str_eq(names("require 'a' require[[b]] require(\"\\99\") pcall(require, 'd')", MENTION_MODULE),
                      "[a][b][c][d]");
-    cr_expect_str_eq(names("local spawn, NAME = scene.spawn, 'A' spawn(NAME) spawn('B' .. 1)", MENTION_SPAWN),
-                     "[A][?]");
+    cr_expect_str_eq(
+        names("local spawn, NAME = scene.spawn, 'A' spawn(NAME) spawn('B' .. 1)", MENTION_USED_TYPE),
+        "[A][?]");
     cr_expect_str_eq(names("local name = 'A' local function f() game.go(name) end name = 'B'", MENTION_SCENE),
                      "[?]");
-    cr_expect_str_eq(names("local scene = {spawn = print} scene.spawn('A')", MENTION_SPAWN), "");
+    cr_expect_str_eq(names("local scene = {spawn = print} scene.spawn('A')", MENTION_USED_TYPE), "");
     cr_expect_str_eq(
         names("local t = {} function t:collide(other) self:play('a') other:play('b') end return t",
               MENTION_SOUND),

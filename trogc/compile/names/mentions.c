@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "formats/api/script_api.h"
 #include "formats/rules/project.h"
 #include "formats/rules/script.h"
 #include "formats/schema/keys.h"
@@ -51,7 +52,8 @@ static Mention as_mention(const Case *at) {
 /* A mention is reported once, for the first place where it is wrong. */
 static bool begin_report(const Case *at, const Rule *rule, Diagnostics *scope, Report *report) {
     Mention mention = as_mention(at);
-    if (at->mention->reported || mention_allows(&mention, rule)) {
+    if (at->mention->reported || mention_allows(&mention, rule) ||
+        rule->since > at->setting->compilation->diagnostics.edition) {
         return false;
     }
     at->mention->reported = true;
@@ -281,6 +283,18 @@ static void judge_part_of_self(const Case *at, FactKind kind, const NameSet *add
     }
 }
 
+static const char *describe_scene_methods(Arena *arena, int edition) {
+    StringList names = {0};
+    for (size_t index = 0; index < script_api_count(); index++) {
+        const ApiMember *member = script_api_at(index);
+        if (member->on_scene && member->since <= edition) {
+            string_list_push(arena, &names, member->name);
+        }
+    }
+    const char *list = script_list_words(arena, names.items, names.count);
+    return list ? arena_format(arena, "a scene's self has only %s", list) : NULL;
+}
+
 /* A script that serves both objects and scenes may tell them apart itself. */
 static void judge_use_of_self(const Case *at, bool needs_object) {
     bool is_object = at->setting->owner != at->setting->scene;
@@ -292,7 +306,7 @@ static void judge_use_of_self(const Case *at, bool needs_object) {
         return;
     }
     if (needs_object) {
-        report.hint = "a scene's self has only play, stop and send";
+        report.hint = describe_scene_methods(&at->setting->compilation->arena, scope.edition);
         diagnose_report(&scope, &report, "only objects have the method '%s'", name);
     } else {
         report.hint = "give the field another name";
@@ -303,7 +317,7 @@ static void judge_use_of_self(const Case *at, bool needs_object) {
 void judge_with_owner(Setting *setting, Unit *script, Fact *mention) {
     Case at = {setting, script, mention};
     MentionKind kind = (MentionKind)mention->number;
-    bool names_a_type = kind == MENTION_SPAWN || kind == MENTION_SPRITE;
+    bool names_a_type = kind == MENTION_USED_TYPE;
     if (!mention->name) {
         if (names_a_type) {
             mark_all_uses(setting);

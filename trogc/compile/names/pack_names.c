@@ -2,28 +2,18 @@
 #include "trogc/compile/names/pack_names.h"
 
 #include "base/strings.h"
+#include "formats/api/script_api.h"
 #include "formats/pack/load.h"
 #include "formats/rules/project.h"
 #include "formats/schema/keys.h"
-
-typedef enum {
-    NAMES_TYPE,
-    NAMES_SCENE,
-    NAMES_LEVEL,
-    NAMES_VIDEO,
-    NAMES_ACTION,
-    NAMES_FONT,
-    NAMES_GLOBAL,
-    NAMES_COUNT
-} NameKind;
 
 static const struct {
     const Rule *rule;
     const char *noun;
 } name_kinds[NAMES_COUNT] = {
-    [NAMES_TYPE] = {&rule_unknown_type, "`use` for"},  [NAMES_SCENE] = {&rule_unknown_scene, "scene"},
-    [NAMES_LEVEL] = {&rule_unknown_level, "level"},    [NAMES_VIDEO] = {&rule_unknown_video, "video"},
-    [NAMES_ACTION] = {&rule_unknown_action, "action"}, [NAMES_FONT] = {&rule_unknown_font, "font"},
+    [NAMES_USED_TYPE] = {&rule_unknown_type, "`use` for"}, [NAMES_SCENE] = {&rule_unknown_scene, "scene"},
+    [NAMES_LEVEL] = {&rule_unknown_level, "level"},        [NAMES_VIDEO] = {&rule_unknown_video, "video"},
+    [NAMES_ACTION] = {&rule_unknown_action, "action"},     [NAMES_FONT] = {&rule_unknown_font, "font"},
 };
 
 typedef struct {
@@ -31,16 +21,13 @@ typedef struct {
     const Diagnostics *diagnostics;
     const char *level;
     StringMap declared[NAMES_COUNT];
+    StringMap globals;
 } Names;
 
-static void declare(Names *names, NameKind kind, const char *name) {
+static void declare(Names *names, ApiNaming kind, const char *name) {
     if (name) {
         string_map_put(names->arena, &names->declared[kind], name, names);
     }
-}
-
-static bool is_declared(const Names *names, NameKind kind, const char *name) {
-    return !name || string_map_get(&names->declared[kind], name);
 }
 
 static void declare_manifest(Names *names, const Manifest *manifest) {
@@ -66,7 +53,7 @@ static void declare_manifest(Names *names, const Manifest *manifest) {
 
 static void declare_uses(Names *names, UseList uses) {
     for (size_t index = 0; index < uses.count; index++) {
-        declare(names, NAMES_TYPE, uses.items[index].name);
+        declare(names, NAMES_USED_TYPE, uses.items[index].name);
     }
 }
 
@@ -91,8 +78,9 @@ static bool declare_scene(Names *names, const Pack *pack, const PackEntry *entry
     return true;
 }
 
-static void require_name(const Names *names, const Mention *mention, NameKind kind, const char *name) {
-    if (!is_declared(names, kind, name) && !mention_allows(mention, name_kinds[kind].rule)) {
+static void require_name(const Names *names, const Mention *mention, ApiNaming kind, const char *name) {
+    if (name && !string_map_get(&names->declared[kind], name) &&
+        !mention_allows(mention, name_kinds[kind].rule)) {
         diagnose(names->diagnostics, name_kinds[kind].rule, mention->span, "the pack has no %s '%s'",
                  name_kinds[kind].noun, name);
     }
@@ -101,8 +89,8 @@ static void require_name(const Names *names, const Mention *mention, NameKind ki
 /* Sounds and animations are left out: a module may name those of an object in another level. */
 static void judge(const Names *names, const Mention *mention) {
     MentionKind kind = mention->kind;
-    if (kind == MENTION_SPAWN || kind == MENTION_SPRITE) {
-        require_name(names, mention, NAMES_TYPE, mention->name);
+    if (kind == MENTION_USED_TYPE) {
+        require_name(names, mention, NAMES_USED_TYPE, mention->name);
     } else if (kind == MENTION_SCENE && (!mention->level || string_equal(mention->level, names->level))) {
         require_name(names, mention, NAMES_SCENE, mention->name);
     } else if (kind == MENTION_SCENE && mention->level[0]) {
@@ -113,7 +101,7 @@ static void judge(const Names *names, const Mention *mention) {
         require_name(names, mention, NAMES_ACTION, mention->name);
     } else if (kind == MENTION_FONT) {
         require_name(names, mention, NAMES_FONT, mention->name);
-    } else if (kind == MENTION_GLOBAL_READ && !is_declared(names, NAMES_GLOBAL, mention->name)) {
+    } else if (kind == MENTION_GLOBAL_READ && !string_map_get(&names->globals, mention->name)) {
         script_report_undefined(mention, NULL, names->diagnostics);
     }
 }
@@ -131,7 +119,7 @@ void check_pack_names(Arena *arena, const Pack *pack, const ScriptFacts *scripts
     }
     for (size_t index = 0; index < scripts->mentions.count; index++) {
         if (scripts->mentions.items[index].kind == MENTION_GLOBAL_SET) {
-            declare(&names, NAMES_GLOBAL, scripts->mentions.items[index].name);
+            string_map_put(arena, &names.globals, scripts->mentions.items[index].name, &names);
         }
     }
     for (size_t index = 0; index < scripts->mentions.count && !arena->failed; index++) {

@@ -54,7 +54,8 @@ static void take_name(Diagnostics *scope, const Unit *unit) {
 
 Diagnostics unit_scope(Compilation *compilation, const Unit *unit, DiagnosticSink *sink) {
     Arena *arena = &compilation->arena;
-    Diagnostics scope = {.sink = sink, .code = role_info(unit->role)->code};
+    Diagnostics scope = {
+        .sink = sink, .code = role_info(unit->role)->code, .edition = compilation->diagnostics.edition};
     const DiagnosticChain **link = &scope.chain;
     take_name(&scope, unit);
     for (int length = 0; unit != compilation->root && unit->reached_by && length < LONGEST_CHAIN; length++) {

@@ -136,14 +136,18 @@ bool name_means_collision(const char *name) {
     return name_has_word(name, words) && !name_has_word(name, denials);
 }
 
+static bool is_built_in(const Importer *importer, const char *name) {
+    return script_api_built_in(importer->diagnostics->edition, "object", name) != NULL;
+}
+
 static const char *usable_name(Importer *importer, const Var *var, const StringMap *taken,
                                bool avoid_members) {
     const char *name = clean_name(importer->arena, var->name, "unnamed");
-    bool is_member = name != NULL && avoid_members && script_api_find("object", name) != NULL;
+    bool is_member = name != NULL && avoid_members && is_built_in(importer, name);
     if (name == NULL || (!is_member && string_equal(name, var->name))) {
         return name;
     }
-    while (name != NULL && (string_map_get(taken, name) != NULL || script_api_find("object", name) != NULL)) {
+    while (name != NULL && (string_map_get(taken, name) != NULL || is_built_in(importer, name))) {
         name = arena_format(importer->arena, "%s_", name);
     }
     if (name != NULL) {
