@@ -95,12 +95,12 @@ typedef struct DiagnosticChain {
 typedef struct {
     DiagnosticSink *sink;
     ErrorCode code; /* for rules whose code is CODE_OF_SCOPE */
-    int edition;    /* of the project that is being read; 0 serves for the first */
     const char *level;
     const char *scene;
     const char *object;
     int64_t object_id;
     const DiagnosticChain *chain;
+    int edition; /* of the project that is being read; 0 serves for the first */
 } Diagnostics;
 
 /* The long form of a report. Only the rule is required. */

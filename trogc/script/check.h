@@ -3,6 +3,7 @@
 #define TROGC_SCRIPT_CHECK_H
 
 #include "base/arena.h"
+#include "base/hash.h"
 
 typedef enum {
     MENTION_NOTHING,
@@ -52,6 +53,8 @@ typedef struct {
 } Mention;
 
 #define ALLOW_EVERY_RULE "*"
+/* What a script sets if it puts a function into its returned table under a computed name. */
+#define ANY_METHOD ":*"
 
 typedef struct {
     LIST_OF(Mention) mentions;
@@ -63,6 +66,8 @@ typedef struct {
 bool script_scan(Arena *arena, const SourceFile *source, ScriptFacts *facts, const Diagnostics *diagnostics);
 /* Whether "-- trogc: allow RULE" silences this rule for the mention. */
 bool mention_allows(const Mention *mention, const Rule *rule);
+/* Whether the names of these MENTION_GLOBAL_SETs satisfy a MENTION_GLOBAL_READ. */
+bool script_is_defined(const StringMap *globals, const char *name);
 /* Reports a MENTION_GLOBAL_READ that no MENTION_GLOBAL_SET of the scene matches; true if the line allows it.
  * `closest_global` may be NULL. */
 bool script_report_undefined(const Mention *mention, const char *closest_global,

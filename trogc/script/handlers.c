@@ -10,7 +10,7 @@ enum {
     DISTINCTIVE_LENGTH = 6
 };
 
-static bool is_returned(const Scan *scan, Known owner) {
+bool scan_is_returned(const Scan *scan, Known owner) {
     return owner.kind == KNOWN_TABLE && owner.token && owner.token == scan->handlers;
 }
 
@@ -30,7 +30,8 @@ Known scan_owner(Target target) {
 static void mention_later_name(Scan *scan, Known table, const Token *key) {
     const ApiMember *member = script_api_find("object", key->text);
     member = member || scan_is_object(table) ? member : script_api_find("handler", key->text);
-    bool is_other_table = table.kind == KNOWN_MEMBER || (is_made_here(table) && !is_returned(scan, table));
+    bool is_other_table =
+        table.kind == KNOWN_MEMBER || (is_made_here(table) && !scan_is_returned(scan, table));
     if (member && member->since > scan->diagnostics->edition && !is_other_table) {
         scan_mention(scan, MENTION_LATER_NAME, member->name, key->span);
     }
@@ -107,7 +108,7 @@ static const ApiMember *handler_of(const Scan *scan, Known owner, const Token *f
     if (!function_name || scan->has_unknown_class || string_map_get(&scan->returned_fields, "__index")) {
         return NULL;
     }
-    if (is_returned(scan, owner)) {
+    if (scan_is_returned(scan, owner)) {
         return scan_built_in(scan, "handler", function_name->text);
     }
     for (size_t index = 0; owner.kind == KNOWN_NOTHING && index < script_api_count(); index++) {
@@ -127,7 +128,7 @@ static bool may_guess_self(const Scan *scan, Known owner) {
     if (scan->has_classes || owner.kind == KNOWN_LIBRARY) {
         return false;
     }
-    return owner.kind != KNOWN_TABLE || is_returned(scan, owner) ||
+    return owner.kind != KNOWN_TABLE || scan_is_returned(scan, owner) ||
            (owner.token && owner.token == scan->returned_local);
 }
 
@@ -194,7 +195,7 @@ void scan_check_function_name(Scan *scan, Known owner, const Token *name) {
         return;
     }
     const char *handler =
-        scan->reporting && is_returned(scan, owner) ? misspelt_handler(scan, name->text) : NULL;
+        scan->reporting && scan_is_returned(scan, owner) ? misspelt_handler(scan, name->text) : NULL;
     if (handler && !scan_defines_field(scan, handler)) {
         scan_report(
             scan, (Report){.rule = &rule_misspelt_handler, .span = name->span, .suggestion = handler},

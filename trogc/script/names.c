@@ -246,6 +246,9 @@ static void assign_field(Scan *scan, Target target, Known value) {
 void scan_assign(Scan *scan, Target target, Known value) {
     if (!target.key) {
         scan->has_dynamic_globals |= target.base.kind == KNOWN_GLOBALS;
+        if (value.kind == KNOWN_FUNCTION && scan_is_returned(scan, target.base)) {
+            define(scan, ANY_METHOD, scan->next->span);
+        }
     } else if (target.kind == TARGET_NAME) {
         assign_name(scan, target.key, value);
     } else if (target.base.kind == KNOWN_GLOBALS) {

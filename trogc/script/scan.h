@@ -144,6 +144,7 @@ Known scan_method_call(Scan *scan, Known receiver, const Token *name, const Argu
 /* handlers.c: what a function's parameter at `position` is, counting an implicit self. */
 Known scan_parameter(Scan *scan, Known owner, const Token *function_name, size_t position,
                      const Token *parameter);
+bool scan_is_returned(const Scan *scan, Known owner);
 /* What a function that is assigned to `target` goes into. */
 Known scan_owner(Target target);
 void scan_note_field(Scan *scan, Known table, const Token *key, Known value);

@@ -175,7 +175,7 @@ static void scan_assignment_or_call(Scan *scan) {
         scan_expression_list(scan);
     } else if (scan_accept(scan, "=")) {
         if (scan_accept(scan, "function")) {
-            scan_assign(scan, target, (Known){0});
+            scan_assign(scan, target, (Known){.kind = KNOWN_FUNCTION});
             scan_function_body(scan, scan_owner(target), target.key, false);
             scan_rest_of_list(scan);
         } else {

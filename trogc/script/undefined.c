@@ -39,6 +39,10 @@ static const char *hint_for(const char *name) {
     return NULL;
 }
 
+bool script_is_defined(const StringMap *globals, const char *name) {
+    return string_map_get(globals, name) || (name[0] == ':' && string_map_get(globals, ANY_METHOD));
+}
+
 static bool report_member(const Mention *mention, size_t owner_length, const Diagnostics *diagnostics) {
     const char *name = mention->name + owner_length + 1;
     Suggester suggester = {.wanted = name};

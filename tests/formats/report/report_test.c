@@ -34,7 +34,7 @@ static const SourceFile *source_of(const char *path, const char *text) {
 static const Diagnostic *full_record(void) {
     const SourceFile *file = source_of("a,b\n.TOF", "first\n\t\u732b = \x1b[2J wrong\n");
     DiagnosticChain chain = {{source_of("S.TSF", "use A"), 1, 5, 1}, "scene 'S' uses it", NULL};
-    Diagnostics scope = {diagnostics.sink, CODE_A2, "Day", "S", "A", 7, &chain};
+    Diagnostics scope = {diagnostics.sink, CODE_A2, "Day", "S", "A", 7, &chain, 0};
     Report report = {.rule = &rule_missing_file,
                      .span = span_at_offset(file, 18, 5),
                      .suggestion = "right",

@@ -159,7 +159,7 @@ static void judge_action(const Case *at) {
 static bool is_supplied(const Case *at, const NameSet *set) {
     const Setting *setting = at->setting;
     const char *name = at->mention->name;
-    bool supplied = set->any || string_map_get(&set->map, name);
+    bool supplied = set->any || script_is_defined(&set->map, name);
     for (size_t index = 0; !supplied && index < setting->unparsed_scripts.count; index++) {
         Span span = unit_span(setting->compilation, setting->unparsed_scripts.items[index], (Position){0});
         supplied = span.file && span.file->text && strstr(span.file->text, name + (name[0] == ':'));

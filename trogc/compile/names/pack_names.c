@@ -101,7 +101,7 @@ static void judge(const Names *names, const Mention *mention) {
         require_name(names, mention, NAMES_ACTION, mention->name);
     } else if (kind == MENTION_FONT) {
         require_name(names, mention, NAMES_FONT, mention->name);
-    } else if (kind == MENTION_GLOBAL_READ && !string_map_get(&names->globals, mention->name)) {
+    } else if (kind == MENTION_GLOBAL_READ && !script_is_defined(&names->globals, mention->name)) {
         script_report_undefined(mention, NULL, names->diagnostics);
     }
 }
