@@ -1,6 +1,7 @@
 #include "formats/text/source.h"
 
 #include <errno.h>
+#include <iconv.h>
 #include <string.h>
 
 #include "base/limits.h"
@@ -10,14 +11,7 @@
 #include "base/system_rules.h"
 
 #define UTF8_BOM "\xef\xbb\xbf"
-
-enum {
-    LARGEST_LFS_POINTER = 1024,
-    HIGH_SURROGATE = 0xd800,
-    LOW_SURROGATE = 0xdc00,
-    SURROGATE_MASK = 0xfc00,
-    FIRST_PAIRED_CHARACTER = 0x10000
-};
+#define LARGEST_LFS_POINTER 1024
 
 static bool report_unread(const char *path, size_t limit, Report report, int error,
                           const Diagnostics *diagnostics) {
@@ -58,41 +52,46 @@ bool source_read_bytes(const char *path, size_t limit, Span named_at, Buffer *co
     return true;
 }
 
-static TextEncoding detect_encoding(Bytes bytes) {
-    if (bytes_start_with(bytes, "\xff\xfe")) {
-        return ENCODING_UTF16_LITTLE;
+void source_convert(Buffer *converted, Bytes text, const char *from, const char *to,
+                    const char *replacement) {
+    iconv_t converter = iconv_open(to, from);
+    if ((intptr_t)converter == -1) {
+        converted->failed = true;
+        return;
     }
-    if (bytes_start_with(bytes, "\xfe\xff")) {
-        return ENCODING_UTF16_BIG;
-    }
-    return bytes_start_with(bytes, UTF8_BOM) ? ENCODING_UTF8_WITH_BOM : ENCODING_UTF8;
-}
-
-static bool is_utf16(TextEncoding encoding) {
-    return encoding == ENCODING_UTF16_LITTLE || encoding == ENCODING_UTF16_BIG;
-}
-
-static uint16_t in_byte_order(uint16_t unit, TextEncoding encoding) {
-    return encoding == ENCODING_UTF16_BIG ? __builtin_bswap16(unit) : unit;
-}
-
-/* Damage becomes a byte that is not UTF-8, so that the usual check reports it with its line. */
-static void convert_utf16(Buffer *text, Bytes bytes, TextEncoding encoding) {
-    Cursor cursor = {.bytes = bytes};
-    while (cursor_left(&cursor) > 0) {
-        int32_t character = in_byte_order(cursor_read_u16(&cursor), encoding);
-        bool whole = !cursor.failed && (character & SURROGATE_MASK) != LOW_SURROGATE;
-        if ((character & SURROGATE_MASK) == HIGH_SURROGATE) {
-            int32_t low = in_byte_order(cursor_read_u16(&cursor), encoding);
-            whole = (low & SURROGATE_MASK) == LOW_SURROGATE;
-            character = FIRST_PAIRED_CHARACTER + (character - HIGH_SURROGATE) * 1024 + (low - LOW_SURROGATE);
-        }
-        if (whole) {
-            utf8_append(text, character);
-        } else {
-            buffer_write_u8(text, 0xff);
+    char *rest = (char *)text.data;
+    while (text.size > 0) {
+        char batch[16384];
+        char *end = batch;
+        size_t room = sizeof batch;
+        bool is_stuck = iconv(converter, &rest, &text.size, &end, &room) == (size_t)-1 && errno != E2BIG;
+        buffer_append(converted, batch, sizeof batch - room);
+        if (is_stuck) {
+            buffer_append_text(converted, replacement);
+            rest++;
+            text.size--;
         }
     }
+    iconv_close(converter);
+}
+
+static const struct {
+    const char *mark;
+    const char *utf16_name; /* NULL for UTF-8 */
+    const char *replacement;
+} encodings[] = {
+    [ENCODING_UTF8] = {"", NULL, NULL},
+    [ENCODING_UTF8_WITH_BOM] = {UTF8_BOM, NULL, NULL},
+    [ENCODING_UTF16_LITTLE] = {"\xff\xfe", "UTF-16LE", "\xfd\xff"},
+    [ENCODING_UTF16_BIG] = {"\xfe\xff", "UTF-16BE", "\xff\xfd"},
+};
+
+static TextEncoding marked_encoding(Bytes bytes) {
+    TextEncoding encoding = ENCODING_UTF16_BIG;
+    while (!bytes_start_with(bytes, encodings[encoding].mark)) {
+        encoding--;
+    }
+    return encoding;
 }
 
 /* Returns the new size. A run of CRs before an LF, as a doubled conversion leaves, is one line end. */
@@ -120,27 +119,18 @@ static size_t unify_line_ends(char *text, size_t size, bool *crlf) {
 }
 
 static bool check_encoding(const SourceFile *source, TextEncoding encoding, const Diagnostics *diagnostics) {
-    Report report = {.rule = &rule_bad_encoding, .hint = "save the file again as UTF-8"};
-    size_t length = strlen(source->text);
-    if (length < source->size) {
-        report.span = span_at_offset(source, length, 1);
-        bool looks_like_utf16 = length < 2 && source->size > 3 && source->text[length + 2] == 0;
-        return diagnose_report(diagnostics, &report, "%s",
-                               looks_like_utf16 ? "this looks like UTF-16 without a byte order mark"
-                                                : "this is not a text file: it holds a NUL byte");
-    }
-    size_t valid = utf8_valid_prefix((Bytes){(const uint8_t *)source->text, source->size});
+    size_t valid = utf8_valid_prefix(bytes_of_text(source->text));
     if (valid == source->size) {
         return true;
     }
-    report.span = span_at_offset(source, valid, 1);
-    if (is_utf16(encoding)) {
+    Report report = {.rule = &rule_bad_encoding,
+                     .span = span_at_offset(source, valid, 1),
+                     .hint = "save the file again as UTF-8"};
+    if (encodings[encoding].utf16_name) {
         return diagnose_report(diagnostics, &report, "this UTF-16 file is damaged here");
     }
-    return diagnose_report(
-        diagnostics, &report,
-        "byte 0x%02x is not UTF-8; the file may be in an older encoding such as Windows-1252",
-        (uint8_t)source->text[valid]);
+    return diagnose_report(diagnostics, &report, "byte 0x%02x does not belong in UTF-8 text",
+                           (uint8_t)source->text[valid]);
 }
 
 static const char *find_marker(const SourceFile *source, const char *from, const char *marker) {
@@ -175,8 +165,9 @@ static bool check_conflicts(const SourceFile *source, const Diagnostics *diagnos
 static char *copy_as_utf8(Arena *arena, Bytes bytes, TextEncoding encoding, size_t *size,
                           const Diagnostics *diagnostics) {
     Buffer converted = {0};
-    if (is_utf16(encoding)) {
-        convert_utf16(&converted, bytes, encoding);
+    if (encodings[encoding].utf16_name) {
+        /* Damage becomes a byte that is not UTF-8, so that the usual check reports it with its line. */
+        source_convert(&converted, bytes, encodings[encoding].utf16_name, "UTF-8", "\xff");
         bytes = buffer_bytes(&converted);
     }
     while (bytes_start_with(bytes, UTF8_BOM)) {
@@ -211,7 +202,7 @@ static bool mark_lines(Arena *arena, SourceFile *source) {
 
 const SourceFile *source_decode(Arena *arena, const char *path, Bytes bytes, TextStyle *style,
                                 const Diagnostics *diagnostics) {
-    TextStyle found = {.encoding = detect_encoding(bytes)};
+    TextStyle found = {.encoding = marked_encoding(bytes)};
     size_t size = 0;
     char *text = copy_as_utf8(arena, bytes, found.encoding, &size, diagnostics);
     SourceFile *source = arena_allocate(arena, 1, sizeof *source);
@@ -238,31 +229,22 @@ const SourceFile *source_load(Arena *arena, const char *path, size_t limit, Span
     return source;
 }
 
-static void encode_character(Buffer *bytes, int32_t character, TextEncoding encoding) {
-    if (!is_utf16(encoding)) {
-        utf8_append(bytes, character);
-    } else if (character < FIRST_PAIRED_CHARACTER) {
-        buffer_write_u16(bytes, in_byte_order((uint16_t)character, encoding));
-    } else {
-        int32_t pair = character - FIRST_PAIRED_CHARACTER;
-        buffer_write_u16(bytes, in_byte_order((uint16_t)(HIGH_SURROGATE + pair / 1024), encoding));
-        buffer_write_u16(bytes, in_byte_order((uint16_t)(LOW_SURROGATE + pair % 1024), encoding));
-    }
-}
-
 void source_encode(Buffer *bytes, Bytes text, TextStyle style) {
-    if (style.encoding != ENCODING_UTF8) {
-        encode_character(bytes, 0xfeff, style.encoding);
-    }
-    if (!style.crlf && !is_utf16(style.encoding)) {
-        buffer_append(bytes, text.data, text.size);
-        return;
-    }
-    for (size_t position = 0; position < text.size;) {
-        int32_t character = utf8_next(text, &position);
-        if (character == '\n' && style.crlf) {
-            encode_character(bytes, '\r', style.encoding);
+    Buffer with_returns = {0};
+    for (size_t index = 0; style.crlf && index < text.size; index++) {
+        if (text.data[index] == '\n') {
+            buffer_append_char(&with_returns, '\r');
         }
-        encode_character(bytes, character < 0 ? 0xfffd : character, style.encoding);
+        buffer_write_u8(&with_returns, text.data[index]);
     }
+    text = style.crlf ? buffer_bytes(&with_returns) : text;
+    const char *utf16_name = encodings[style.encoding].utf16_name;
+    buffer_append_text(bytes, encodings[style.encoding].mark);
+    if (utf16_name) {
+        source_convert(bytes, text, "UTF-8", utf16_name, encodings[style.encoding].replacement);
+    } else {
+        buffer_append(bytes, text.data, text.size);
+    }
+    bytes->failed |= with_returns.failed;
+    buffer_free(&with_returns);
 }

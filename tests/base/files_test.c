@@ -1,5 +1,6 @@
 #include "base/platform/file_writer.h"
 #include "base/platform/folder_walk.h"
+#include "base/strings.h"
 #include "base/system_rules.h"
 #include "formats/text/source.h"
 #include "tests/support/scratch.h"
@@ -41,6 +42,31 @@ Test(files, text_is_the_same_however_it_was_saved) {
 Test(files, bad_text_is_reported_at_its_character) {
     cr_expect_null(source_decode(scratch_arena(), "a", bytes_of_text("x\n\u00e9 \xe9"), NULL, &diagnostics));
     assert_contains(records_text(&records), "a:2:3: bad-encoding: byte 0xe9");
+}
+
+Test(files, utf16_that_is_damaged_or_unmarked_is_reported_at_its_line) {
+    static const uint8_t lone_surrogate[] = {0xff, 0xfe, 'a', 0, '\n', 0, 'b', 0, 0, 0xd8, 'c', 0};
+    cr_expect_null(source_decode(scratch_arena(), "a", (Bytes){lone_surrogate, 12}, NULL, &diagnostics));
+    cr_expect_null(source_decode(scratch_arena(), "b", (Bytes){lone_surrogate, 7}, NULL, &diagnostics));
+    cr_expect_null(source_decode(scratch_arena(), "c", (Bytes){lone_surrogate + 2, 6}, NULL, &diagnostics));
+    assert_contains(records_text(&records), "a:2:2: bad-encoding: this UTF-16 file is damaged here");
+    assert_contains(records_text(&records), "b:2:1: bad-encoding: this UTF-16 file is damaged here");
+    assert_contains(records_text(&records), "c:1:2: bad-encoding: byte 0x00");
+}
+
+Test(files, every_character_survives_utf16) {
+    Buffer text = {0};
+    for (int32_t character = ' '; character <= 0x10ffff;
+         character = character == 0xd7ff ? 0xe000 : character + 1) {
+        utf8_append(&text, character);
+    }
+    Buffer saved = {0};
+    source_encode(&saved, buffer_bytes(&text), (TextStyle){.encoding = ENCODING_UTF16_BIG});
+    cr_expect_arr_eq(saved.data + saved.size - 4, "\xdb\xff\xdf\xff", 4);
+    const SourceFile *source = source_decode(scratch_arena(), "a", buffer_bytes(&saved), NULL, &diagnostics);
+    cr_expect(source && bytes_equal(bytes_of_text(source->text), buffer_bytes(&text)));
+    buffer_free(&saved);
+    buffer_free(&text);
 }
 
 Test(files, a_second_writer_is_refused_and_the_old_file_stays_until_the_commit) {

@@ -11,6 +11,7 @@
 #include "formats/document/legacy/steps.h"
 #include "formats/fields/values.h"
 #include "formats/rules/upgrade.h"
+#include "formats/text/source.h"
 
 #define FRAME_SLOTS 64
 #define CORNERS 4
@@ -153,15 +154,8 @@ bool legacy_is_version0(Bytes bytes) {
 
 /* Windows-1252, up to the NUL that a C string may have left. */
 static const char *decode_text(Arena *arena, Bytes bytes) {
-    static const uint16_t from_0x80[] = {0x20ac, 0xfffd, 0x201a, 0x0192, 0x201e, 0x2026, 0x2020, 0x2021,
-                                         0x02c6, 0x2030, 0x0160, 0x2039, 0x0152, 0xfffd, 0x017d, 0xfffd,
-                                         0xfffd, 0x2018, 0x2019, 0x201c, 0x201d, 0x2022, 0x2013, 0x2014,
-                                         0x02dc, 0x2122, 0x0161, 0x203a, 0x0153, 0xfffd, 0x017e, 0x0178};
     Buffer text = {0};
-    for (size_t index = 0; index < bytes.size && bytes.data[index]; index++) {
-        uint8_t byte = bytes.data[index];
-        utf8_append(&text, byte >= 0x80 && byte < 0xa0 ? from_0x80[byte - 0x80] : byte);
-    }
+    source_convert(&text, bytes, "CP1252", "UTF-8", "\xef\xbf\xbd");
     const char *kept = arena_string(arena, buffer_text(&text));
     if (!buffer_check(&text, &(Diagnostics){.sink = arena->sink})) {
         arena->failed = true;
