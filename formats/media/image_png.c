@@ -8,11 +8,9 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "formats/media/file_kind.h"
-#include "formats/media/image_png_direct.h"
 #include "formats/rules/image.h"
 
 #define SIGNATURE_BYTES 8
-#define CHUNK_HEAD_BYTES 8
 
 typedef struct {
     png_structp png;
@@ -98,6 +96,8 @@ static bool read_header(Codec *codec) {
     png_set_crc_action(codec->png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
     /* Text, colour profiles and the like do not change the samples, so they are passed over unread. */
     png_set_keep_unknown_chunks(codec->png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    /* Some encoders state a smaller window than they use. */
+    png_set_option(codec->png, PNG_MAXIMUM_INFLATE_WINDOW, PNG_OPTION_ON);
     png_read_info(codec->png, codec->info);
     return true;
 }
@@ -141,6 +141,7 @@ static bool read_pixels(Codec *codec, Image *image) {
     bool has_palette = png_get_color_type(codec->png, codec->info) == PNG_COLOR_TYPE_PALETTE;
     if (has_palette) {
         png_set_packing(codec->png);
+        png_set_check_for_invalid_index(codec->png, 0); /* expand_palette does */
     } else {
         png_set_expand(codec->png);
         png_set_scale_16(codec->png);
@@ -159,26 +160,6 @@ static bool read_pixels(Codec *codec, Image *image) {
     }
     png_read_end(codec->png, codec->info);
     return true;
-}
-
-static bool read_pixels_directly(Codec *codec, Image *image) {
-    int type = png_get_color_type(codec->png, codec->info);
-    int depth = png_get_bit_depth(codec->png, codec->info);
-    bool keyed = type == PNG_COLOR_TYPE_RGB && png_get_valid(codec->png, codec->info, PNG_INFO_tRNS);
-    if (!(type & PNG_COLOR_MASK_COLOR) || depth > 8 || keyed ||
-        png_get_interlace_type(codec->png, codec->info) != PNG_INTERLACE_NONE) {
-        return false;
-    }
-    /* libpng has stopped just after the length and name of the first IDAT. */
-    size_t start = codec->input.position - CHUNK_HEAD_BYTES;
-    PngLayout layout = {.chunks = {codec->input.bytes.data + start, codec->input.bytes.size - start},
-                        .bits_per_pixel = depth * png_get_channels(codec->png, codec->info)};
-    if (type == PNG_COLOR_TYPE_PALETTE) {
-        layout.palette_size = copy_palette(codec, layout.palette);
-    }
-    DirectResult result = png_read_direct(&layout, image);
-    codec->out_of_memory |= result == DIRECT_OUT_OF_MEMORY;
-    return result == DIRECT_DONE;
 }
 
 static bool diagnose_fault(const Codec *codec, const char *path, const Diagnostics *diagnostics) {
@@ -228,8 +209,7 @@ bool image_read_png(Bytes png, const char *path, Image *image, const Diagnostics
     Codec codec = {.input = {.bytes = png}};
     Size size = {0};
     bool read = open_png(&codec, path, &size, diagnostics) && image_allocate(image, size, diagnostics);
-    if (read &&
-        (!(read_pixels_directly(&codec, image) || read_pixels(&codec, image)) || codec.out_of_memory)) {
+    if (read && (!read_pixels(&codec, image) || codec.out_of_memory)) {
         read = diagnose_fault(&codec, path, diagnostics);
         image_free(image);
     }

@@ -192,3 +192,22 @@ Test(image, refuses_an_index_past_the_palette) {
     }
     assert_contains(records_text(&records), "past the end of its palette");
 }
+
+Test(image, reads_a_file_that_understates_its_window) {
+    uint8_t rows[2][601] = {{0, 1, 2, 3, 4, 5, 6, 7, 8}, {0, 1, 2, 3, 4, 5, 6, 7, 8}};
+    uint8_t packed[128];
+    uLongf size = sizeof packed;
+    cr_assert_eq(compress(packed, &size, (const uint8_t *)rows, sizeof rows), Z_OK);
+    packed[0] = 0x08; /* 256 bytes */
+    packed[1] = 0x1d;
+    Buffer png = {0};
+    buffer_append(&png, "\x89PNG\r\n\x1a\n", 8);
+    write_chunk(&png, "IHDR", (uint8_t[]){0, 0, 0, 200, 0, 0, 0, 2, 8, 2, 0, 0, 0}, 13);
+    write_chunk(&png, "IDAT", packed, (uint8_t)size);
+    write_chunk(&png, "IEND", "", 0);
+    Image image;
+    cr_assert(image_read_png(buffer_bytes(&png), "a.png", &image, &scope), "%s", records_text(&records));
+    cr_expect_eq(image.pixels[201].green, 5);
+    image_free(&image);
+    buffer_free(&png);
+}
