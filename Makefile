@@ -19,8 +19,8 @@ FLAGS_fuzz := -O1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-reco
 
 LUA := $(firstword $(foreach name,lua5.4 lua-5.4 lua54 lua,$(shell $(PKG_CONFIG) --exists $(name) && echo $(name))))
 LIBRARY_PACKAGES := zlib libdeflate libxxhash libpng sndfile freetype2 theoradec vorbis ogg sqlite3 expat jansson \
-	libutf8proc $(LUA)
-COMPILER_PACKAGES := $(LIBRARY_PACKAGES) libzstd libmicrohttpd
+	libutf8proc libmpg123 $(LUA)
+COMPILER_PACKAGES := $(LIBRARY_PACKAGES) libzstd libmicrohttpd libpcre2-8
 PLAYER_PACKAGES := $(LIBRARY_PACKAGES) sdl2
 libraries = -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(1)) -lm $(LDLIBS)
 

@@ -91,19 +91,17 @@ static SF_INFO prepare_raw_samples(Cook *cook) {
 
 static bool open_decoder(Cook *cook) {
     SF_INFO format = cook->survey.raw_sample_bytes > 0 ? prepare_raw_samples(cook) : (SF_INFO){0};
-    if (cook->survey.uncounted_frame_count > 0) {
-        sound_survey_write_counted(&cook->repaired, &cook->survey);
-    }
     if (!buffer_check(&cook->repaired, cook->diagnostics)) {
         return false;
     }
     Bytes bytes = cook->repaired.size > 0 ? buffer_bytes(&cook->repaired) : cook->survey.contents;
-    cook->file = (SoundFile){.bytes = bytes, .size = bytes.size, .format = format};
+    cook->file = (SoundFile){
+        .bytes = bytes, .size = bytes.size, .is_mp3 = cook->survey.encoding == SOUND_MP3, .format = format};
     return sound_file_open(&cook->file) ||
            report_damage(cook, "its header is invalid, or names a codec that cannot be read");
 }
 
-/* FLAC is checked by decoding it, and an MP3's header gives only an estimate of its length. Ogg's checksums
+/* FLAC is checked by decoding it, and an MP3 need not state its length. Ogg's checksums
  * have been checked already, which spares the slowest decoder. */
 static bool count_frames(Cook *cook) {
     SoundInfo *info = &cook->header.info;
@@ -114,17 +112,16 @@ static bool count_frames(Cook *cook) {
         return is_stated || report_damage(cook, "its length cannot be found");
     }
     while (sound_info_is_playable(info)) {
-        sf_count_t count =
-            sf_readf_float(cook->file.handle, cook->floats, (sf_count_t)sound_piece_frames(info));
-        if (sf_error(cook->file.handle) != SF_ERR_NO_ERROR) {
+        size_t count = sound_file_read(&cook->file, cook->floats, sound_piece_frames(info));
+        if (cook->file.decoder_failed) {
             return report_damage(cook, "a frame is garbled or cut off");
         }
-        if (count <= 0) {
+        if (count == 0) {
             break;
         }
-        info->frame_count += (uint64_t)count;
+        info->frame_count += count;
     }
-    bool complete = cook->survey.encoding == SOUND_MP3 || !is_stated || info->frame_count == (uint64_t)stated;
+    bool complete = !is_stated || info->frame_count == (uint64_t)stated;
     return complete || !sound_info_is_playable(info) || report_damage(cook, "frames are missing");
 }
 
@@ -302,9 +299,11 @@ static bool verify_file(Cook *cook, PartSource parts, const SoundHeader *header,
         return diagnose_out_of_memory(diagnostics);
     }
     const SoundInfo *found = &cook->header.info;
+    /* Older packs may end an MP3 that does not state its length at an estimate. */
+    bool ends_early = header->encoding == SOUND_MP3 && header->info.frame_count < found->frame_count;
     return (sound && cook->header.encoding == header->encoding &&
             found->sample_rate == header->info.sample_rate && found->channels == header->info.channels &&
-            found->frame_count == header->info.frame_count) ||
+            (found->frame_count == header->info.frame_count || ends_early)) ||
            sound_report_bad_pack(parts, "it does not decode as its header says", diagnostics);
 }
 

@@ -1,6 +1,8 @@
 /* How a sound lies in a pack. */
 #include "formats/media/sound_encoding.h"
 
+#include <assert.h>
+
 #include "base/limits.h"
 #include "formats/rules/pack.h"
 
@@ -14,6 +16,7 @@ bool sound_info_is_playable(const SoundInfo *info) {
 }
 
 size_t sound_piece_frames(const SoundInfo *info) {
+    assert(info->channels >= 1);
     return SOUND_PIECE_SAMPLES / info->channels;
 }
 
@@ -101,6 +104,7 @@ void sound_piece_encode(const int16_t *samples, size_t frame_count, uint32_t cha
 }
 
 void sound_piece_decode(Bytes piece, uint32_t channels, int16_t *samples) {
+    assert(piece.size <= SOUND_PIECE_SAMPLES * sizeof *samples);
     size_t frame_count = piece.size / 2 / channels;
     const uint8_t *low = piece.data;
     const uint8_t *high = piece.data + piece.size / 2;

@@ -1,6 +1,6 @@
-/* libsndfile over bytes that are in memory or in a pack's pieces. */
 #include "formats/media/sound_file.h"
 
+#include <assert.h>
 #include <string.h>
 
 static sf_count_t file_length(void *context) {
@@ -51,10 +51,39 @@ static sf_count_t file_read(void *target, sf_count_t wanted, void *context) {
     return done;
 }
 
+static mpg123_ssize_t mp3_read(void *context, void *target, size_t wanted) {
+    return (mpg123_ssize_t)file_read(target, (sf_count_t)wanted, context);
+}
+
+static off_t mp3_seek(void *context, off_t offset, int whence) {
+    return (off_t)file_seek(offset, whence, context);
+}
+
+static bool open_mp3(SoundFile *file) {
+    /* NO_FRANKENSTEIN ends the sound at its stated length, or where its format changes. Tags and padding of
+     * any length are passed over. */
+    long flags = MPG123_FORCE_FLOAT | MPG123_GAPLESS | MPG123_NO_FRANKENSTEIN | MPG123_QUIET;
+    long rate = 0;
+    file->mp3 = mpg123_new(NULL, NULL);
+    bool opened = file->mp3 != NULL && mpg123_param(file->mp3, MPG123_FLAGS, flags, 0) == MPG123_OK &&
+                  mpg123_param(file->mp3, MPG123_RESYNC_LIMIT, -1, 0) == MPG123_OK &&
+                  mpg123_replace_reader_handle(file->mp3, mp3_read, mp3_seek, NULL) == MPG123_OK &&
+                  mpg123_open_handle(file->mp3, file) == MPG123_OK &&
+                  mpg123_getformat(file->mp3, &rate, &file->format.channels, NULL) == MPG123_OK;
+    file->format.samplerate = (int)rate;
+    file->format.format = SF_FORMAT_MPEG;
+    file->format.frames = SF_COUNT_MAX;
+    return opened;
+}
+
 bool sound_file_open(SoundFile *file) {
     SF_VIRTUAL_IO calls = {
         .get_filelen = file_length, .seek = file_seek, .read = file_read, .tell = file_tell};
+    assert(file->handle == NULL && file->mp3 == NULL);
     file->position = 0;
+    if (file->is_mp3) {
+        return open_mp3(file) && !file->fetch_failed;
+    }
     file->handle = sf_open_virtual(&calls, SFM_READ, &file->format, file);
     return file->handle != NULL && !file->fetch_failed;
 }
@@ -63,6 +92,27 @@ void sound_file_close(SoundFile *file) {
     if (file->handle != NULL) {
         sf_close(file->handle);
     }
+    mpg123_delete(file->mp3);
     file->handle = NULL;
+    file->mp3 = NULL;
     file->format = (SF_INFO){0};
+}
+
+size_t sound_file_read(SoundFile *file, float *samples, size_t frame_count) {
+    assert(file->format.channels > 0);
+    if (!file->is_mp3) {
+        sf_count_t count = sf_readf_float(file->handle, samples, (sf_count_t)frame_count);
+        file->decoder_failed = sf_error(file->handle) != SF_ERR_NO_ERROR;
+        return count > 0 ? (size_t)count : 0;
+    }
+    size_t frame_bytes = (size_t)file->format.channels * sizeof(float);
+    size_t size = 0;
+    int status = mpg123_read(file->mp3, samples, frame_count * frame_bytes, &size);
+    file->decoder_failed = status != MPG123_OK && status != MPG123_DONE;
+    return size / frame_bytes;
+}
+
+int64_t sound_file_seek(SoundFile *file, uint64_t frame) {
+    return file->is_mp3 ? mpg123_seek(file->mp3, (off_t)frame, SEEK_SET)
+                        : sf_seek(file->handle, (sf_count_t)frame, SEEK_SET);
 }

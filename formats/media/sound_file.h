@@ -1,26 +1,34 @@
-/* libsndfile over bytes that are in memory or in a pack's pieces. */
+/* A decoder over bytes that are in memory or in a pack's pieces: libsndfile, or mpg123 for an MP3. libsndfile
+ * would end an MP3 that does not state its length at a guess from its first frame. */
 #ifndef FORMATS_MEDIA_SOUND_FILE_H
 #define FORMATS_MEDIA_SOUND_FILE_H
 
+#include <mpg123.h>
 #include <sndfile.h>
 
 #include "base/buffer.h"
 
-/* Fill in `size`, and `bytes` or `fetch`. It may not move while it is open. */
+/* Fill in `size`, `is_mp3`, and `bytes` or `fetch`. It may not move while it is open. */
 typedef struct {
     uint64_t size;
+    bool is_mp3;
     Bytes bytes;
     /* Gives some bytes that start at `offset`, or none after reporting a failure. */
     Bytes (*fetch)(void *context, uint64_t offset);
     void *context;
     uint64_t position;
     bool fetch_failed;
-    SF_INFO format; /* set it before opening only for samples without a header */
+    bool decoder_failed;
+    SF_INFO format; /* all zero while closed; set it before opening only for samples without a header */
     SNDFILE *handle;
+    mpg123_handle *mp3;
 } SoundFile;
 
 /* Reports nothing. */
 bool sound_file_open(SoundFile *file);
 void sound_file_close(SoundFile *file); /* accepts one that is not open */
+/* Decodes up to `frame_count` interleaved frames, and gives their number. */
+size_t sound_file_read(SoundFile *file, float *samples, size_t frame_count);
+int64_t sound_file_seek(SoundFile *file, uint64_t frame); /* the frame reached; negative on failure */
 
 #endif

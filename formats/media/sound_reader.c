@@ -65,7 +65,10 @@ static bool open_file(SoundReader *reader) {
     const SoundInfo *info = &reader->header.info;
     SoundFile *file = &reader->file;
     sound_file_close(file);
-    *file = (SoundFile){.size = reader->header.file_size, .fetch = fetch_file_bytes, .context = reader};
+    *file = (SoundFile){.size = reader->header.file_size,
+                        .is_mp3 = reader->header.encoding == SOUND_MP3,
+                        .fetch = fetch_file_bytes,
+                        .context = reader};
     reader->next_frame = 0;
     if (sound_file_open(file) &&
         (file->format.format & SF_FORMAT_TYPEMASK) == containers[reader->header.encoding] &&
@@ -131,9 +134,8 @@ static size_t read_pcm(SoundReader *reader, uint64_t frame, size_t count) {
 
 static size_t decode_next(SoundReader *reader, size_t count) {
     uint32_t channels = reader->header.info.channels;
-    sf_count_t result = sf_readf_float(reader->file.handle, reader->batch, (sf_count_t)count);
     /* A decoder may drop a packet that passed its checksum. The sound keeps its length. */
-    size_t decoded = result > 0 ? (size_t)result : 0;
+    size_t decoded = sound_file_read(&reader->file, reader->batch, count);
     memset(reader->batch + decoded * channels, 0, (count - decoded) * channels * sizeof(float));
     for (size_t index = 0; index < decoded * channels; index++) {
         if (!(fabsf(reader->batch[index]) <= 16)) {
@@ -176,12 +178,12 @@ static uint64_t seek_target(const SoundReader *reader, uint64_t frame) {
 
 /* Going back opens the file again, so that a loop repeats the very same samples. */
 static bool move_to(SoundReader *reader, uint64_t frame) {
-    if ((reader->file.handle == NULL || frame < reader->next_frame) && !open_file(reader)) {
+    if ((reader->file.format.channels == 0 || frame < reader->next_frame) && !open_file(reader)) {
         return false;
     }
     uint64_t target = seek_target(reader, frame);
     if (target > reader->next_frame) {
-        sf_count_t reached = sf_seek(reader->file.handle, (sf_count_t)target, SEEK_SET);
+        int64_t reached = sound_file_seek(&reader->file, target);
         if (reader->file.fetch_failed) {
             return false;
         }

@@ -132,9 +132,6 @@ static void survey_ogg(Bytes file, SoundSurvey *survey) {
 /* MP3. A frame begins with 11 set bits, then version (2 bits), layer (2), no checksum (1), bit rate (4),
  * sample rate (2), padding (1), private (1) and channel mode (2). */
 
-#define MP3_NO_CHECKSUM 0x10000U
-#define MP3_BIT_RATE 0xf000U
-
 static bool is_mpeg_1(uint32_t header) {
     return (header >> 19 & 3) == 3;
 }
@@ -205,14 +202,12 @@ static bool is_mp3_ending(Bytes rest) {
 static void survey_mp3(Bytes frames, SoundSurvey *survey) {
     uint32_t first = number_at(frames, 0, 4, true);
     uint32_t count = 0;
-    bool varies = false;
     Bytes rest = frames;
     for (uint32_t header = first; mp3_frame_size(header) > 0; header = number_at(rest, 0, 4, true)) {
         if (mp3_frame_size(header) > rest.size) {
             survey->damage = CUT_OFF;
             return;
         }
-        varies = varies || (header & MP3_BIT_RATE) != (first & MP3_BIT_RATE);
         rest = bytes_from(rest, mp3_frame_size(header));
         count++;
     }
@@ -221,29 +216,7 @@ static void survey_mp3(Bytes frames, SoundSurvey *survey) {
         survey->damage = rest.size < 4 ? CUT_OFF : "a frame is garbled";
     } else if (count < stated) {
         survey->damage = CUT_OFF;
-    } else if (stated == 0 && varies) {
-        survey->uncounted_frames = (Bytes){frames.data, frames.size - rest.size};
-        survey->uncounted_frame_count = count;
     }
-}
-
-static void append_big_endian(Buffer *file, uint32_t number) {
-    for (int shift = 24; shift >= 0; shift -= 8) {
-        buffer_write_u8(file, (uint8_t)(number >> shift));
-    }
-}
-
-void sound_survey_write_counted(Buffer *file, const SoundSurvey *survey) {
-    uint32_t roomy_bit_rate = 9U << 12;
-    uint32_t first = number_at(survey->uncounted_frames, 0, 4, true);
-    uint32_t header = (first & ~MP3_BIT_RATE) | roomy_bit_rate | MP3_NO_CHECKSUM;
-    append_big_endian(file, header);
-    buffer_append_repeated(file, 0, mp3_count_offset(header) - 4);
-    buffer_append_text(file, "Xing");
-    append_big_endian(file, 1);
-    append_big_endian(file, survey->uncounted_frame_count);
-    buffer_append_repeated(file, 0, mp3_frame_size(header) - mp3_count_offset(header) - 12);
-    buffer_append(file, survey->uncounted_frames.data, survey->uncounted_frames.size);
 }
 
 SoundSurvey sound_survey(Bytes file) {

@@ -16,13 +16,8 @@ typedef struct {
      * more for integers of more than 32 bits. */
     uint32_t raw_sample_bytes;
     SoundInfo raw_format;
-    /* An MP3 whose bit rate varies and which does not state its length; libsndfile would guess too short. */
-    Bytes uncounted_frames;
-    uint32_t uncounted_frame_count;
 } SoundSurvey;
 
 SoundSurvey sound_survey(Bytes file);
-/* The uncounted frames, after a silent frame that states their number. */
-void sound_survey_write_counted(Buffer *file, const SoundSurvey *survey);
 
 #endif

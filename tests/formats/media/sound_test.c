@@ -213,8 +213,19 @@ Test(sound, an_mp3_of_varying_bit_rate_that_does_not_state_its_length_is_whole) 
         buffer_append_repeated(&file, 0, (frame == 0 ? 960 : 96) - 4);
     }
     MemoryParts parts;
-    cr_expect_geq(cook(buffer_bytes(&file), &parts).frame_count, 99 * 1152);
+    cr_expect_eq(cook(buffer_bytes(&file), &parts).frame_count, 100 * 1152);
+    cr_expect(bytes_equal(parts.items[1], buffer_bytes(&file)));
     buffer_free(&file);
+}
+
+Test(sound, a_pack_that_ends_an_mp3_at_an_estimate_is_sound) {
+    MemoryParts parts;
+    cook(tone(MP3, 44100, 1, 5000), &parts);
+    uint8_t *frame_count = (uint8_t *)parts.items[0].data + 9;
+    *frame_count -= 9;
+    cr_expect(sound_verify(memory_parts_source(&parts), &quiet));
+    *frame_count += 10;
+    cr_expect_not(sound_verify(memory_parts_source(&parts), &quiet));
 }
 
 Test(sound, a_false_header_or_piece_in_a_pack_is_refused) {
