@@ -292,3 +292,25 @@ Test(import_tiled, worlds_list_and_match_maps) {
     assert_contains(game_text("Scenes/first.TSF"), "var world_x = 5 var world_y = 6");
     assert_contains(game_text("Scenes/m_1_-2.TSF"), "var world_x = 9 var world_y = -20");
 }
+
+static void write_world(const char *pattern) {
+    scratch_write(
+        "w.world",
+        arena_format(scratch_arena(), "{\"type\":\"world\",\"patterns\":[{\"regexp\":\"%s\"}]}", pattern));
+}
+
+Test(import_tiled, a_worlds_pattern_is_perls) {
+    write_map("Map_12_-3.tmx", "", "");
+    write_world("(?i)^(?:map|room)_(\\\\d{1,3})_(-?\\\\d+?)\\\\.tmx$");
+    import_file("w.world");
+    assert_contains(game_text("Scenes/Map_12_-3.TSF"), "var world_x = 12 var world_y = -3");
+}
+
+Test(import_tiled, a_malformed_or_endless_pattern_is_refused) {
+    write_map("aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa.tmx", "", "");
+    write_world("(a");
+    assert_contains(run("trogc import w.world --into Game").errors,
+                    "cannot be used: missing closing parenthesis");
+    write_world("^(a+)+$");
+    assert_contains(run("trogc import w.world --into Game").errors, "cannot be used: match limit exceeded");
+}

@@ -1,15 +1,15 @@
 /* Tiled's worlds: maps listed by name, or matched by patterns in the world's folder. */
-#include <regex.h>
-#include <string.h>
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
 
 #include "base/number.h"
 #include "base/path.h"
 #include "base/platform/os.h"
-#include "base/strings.h"
 #include "trogc/import/common/properties.h"
 #include "trogc/import/tiled/tiled.h"
 
-#define LONGEST_PATTERN 256
+/* Far more steps than a sensible pattern takes over the longest name of a file. */
+#define MATCH_LIMIT 100000
 
 typedef struct {
     Importer *importer;
@@ -46,49 +46,30 @@ static void add_map(WorldReader *reader, const char *written, Span span, Vector 
     }
 }
 
-/* A count may only be one digit after a class, as in \d{2}, and one repeat may not follow another. */
-static bool repeats_too_much(const char *pattern, const Buffer *before) {
-    bool after_class = before->size > 0 && before->data[before->size - 1] == ']';
-    if (*pattern == '{') {
-        return !after_class || !char_is_digit(pattern[1]) || pattern[2] != '}';
-    }
-    return strchr("*+?", *pattern) != NULL && pattern[1] != '\0' && strchr("*+{", pattern[1]) != NULL;
-}
-
-/* Tiled's patterns are Perl's; POSIX has the same but for the classes. Large repeats and back references
- * can take for ever, so they are refused. */
-static bool translate_pattern(const char *pattern, Buffer *posix) {
-    if (strlen(pattern) > LONGEST_PATTERN) {
-        return false;
-    }
-    bool in_brackets = false;
-    for (; *pattern != '\0'; pattern++) {
-        bool is_escape = *pattern == '\\' && pattern[1] != '\0';
-        pattern += is_escape;
-        if (is_escape && (*pattern == 'd' || *pattern == 'w')) {
-            buffer_format(posix, in_brackets ? "%s" : "[%s]", *pattern == 'd' ? "0-9" : "0-9A-Za-z_");
-        } else if (is_escape ? char_is_letter(*pattern) || char_is_digit(*pattern)
-                             : repeats_too_much(pattern, posix)) {
-            return false;
-        } else if (is_escape) {
-            buffer_format(posix, in_brackets || *pattern == '-' ? "%c" : "\\%c", *pattern);
-        } else {
-            in_brackets = *pattern == '[' || (in_brackets && *pattern != ']');
-            buffer_append_char(posix, *pattern);
-        }
-    }
-    return true;
-}
-
-static double matched_number(const char *name, regmatch_t match) {
+static double matched_number(pcre2_match_data *match, uint32_t group) {
+    PCRE2_UCHAR digits[256];
+    size_t length = sizeof digits;
     int64_t number = 0;
-    if (match.rm_so < 0 || !number_parse_integer(name + match.rm_so, match.rm_eo - match.rm_so, &number)) {
-        return 0;
-    }
-    return (double)number;
+    bool is_number = pcre2_substring_copy_bynumber(match, group, digits, &length) == 0 &&
+                     number_parse_integer((const char *)digits, length, &number);
+    return is_number ? (double)number : 0;
 }
 
-static void add_matches(WorldReader *reader, Node *pattern, const regex_t *expression) {
+static void report_pattern(Importer *importer, Node *pattern, int error) {
+    if (error == PCRE2_ERROR_NOMEMORY || error == PCRE2_ERROR_HEAP_FAILED) {
+        diagnose_out_of_memory(importer->diagnostics);
+        importer_fail(importer);
+        return;
+    }
+    PCRE2_UCHAR cause[128];
+    pcre2_get_error_message(error, cause, sizeof cause);
+    importer_error(importer, &rule_import_unsupported, node_span(pattern, "regexp"),
+                   "keep to a pattern such as \"map_(\\\\d+)_(\\\\d+)\\\\.tmx\", or list the maps by name",
+                   "this pattern cannot be used: %s", (const char *)cause);
+}
+
+static void add_matches(WorldReader *reader, Node *pattern, const pcre2_code *expression,
+                        pcre2_match_data *match, pcre2_match_context *limits) {
     Importer *importer = reader->importer;
     const char *folder = path_folder(importer->arena, pattern->span.file->path);
     StringList names = {0};
@@ -101,33 +82,35 @@ static void add_matches(WorldReader *reader, Node *pattern, const regex_t *expre
     Vector offset = node_vector(importer, pattern, "offsetX", "offsetY", 0);
     for (size_t index = 0; index < names.count && importer_going(importer); index++) {
         const char *name = names.items[index];
-        regmatch_t matches[3];
-        if (regexec(expression, name, 3, matches, 0) == 0) {
+        int result = pcre2_match(expression, (PCRE2_SPTR)name, PCRE2_ZERO_TERMINATED, 0, 0, match, limits);
+        if (result >= 0) {
             add_map(reader, name, node_span(pattern, "regexp"),
-                    (Vector){matched_number(name, matches[1]) * step.x + offset.x,
-                             matched_number(name, matches[2]) * step.y + offset.y});
+                    (Vector){matched_number(match, 1) * step.x + offset.x,
+                             matched_number(match, 2) * step.y + offset.y});
+        } else if (result != PCRE2_ERROR_NOMATCH) {
+            report_pattern(importer, pattern, result);
+            return;
         }
     }
 }
 
 static void read_pattern(WorldReader *reader, Node *pattern) {
-    Importer *importer = reader->importer;
-    Buffer posix = {0};
-    regex_t expression;
-    bool translated = translate_pattern(node_text(importer, pattern, "regexp", "^$"), &posix);
-    const char *text = buffer_text(&posix);
-    if (!buffer_check(&posix, importer->diagnostics)) {
-        importer_fail(importer);
-    } else if (translated && regcomp(&expression, text, REG_EXTENDED) == 0) {
-        add_matches(reader, pattern, &expression);
-        regfree(&expression);
+    const char *text = node_text(reader->importer, pattern, "regexp", "^$");
+    int error = 0;
+    size_t error_offset = 0;
+    pcre2_code *expression = pcre2_compile((PCRE2_SPTR)text, PCRE2_ZERO_TERMINATED,
+                                           PCRE2_UTF | PCRE2_MATCH_INVALID_UTF, &error, &error_offset, NULL);
+    pcre2_match_data *match = pcre2_match_data_create(3, NULL); /* the whole, x and y */
+    pcre2_match_context *limits = pcre2_match_context_create(NULL);
+    if (expression == NULL || match == NULL || limits == NULL) {
+        report_pattern(reader->importer, pattern, expression == NULL ? error : PCRE2_ERROR_NOMEMORY);
     } else {
-        importer_error(
-            importer, &rule_import_unsupported, node_span(pattern, "regexp"),
-            "keep to a pattern such as \"map_(\\\\d+)_(\\\\d+)\\\\.tmx\", or list the maps by name",
-            "this pattern is not understood");
+        pcre2_set_match_limit(limits, MATCH_LIMIT);
+        add_matches(reader, pattern, expression, match, limits);
     }
-    buffer_free(&posix);
+    pcre2_match_context_free(limits);
+    pcre2_match_data_free(match);
+    pcre2_code_free(expression);
 }
 
 bool tiled_read_world(Importer *importer, Node *root, MapList *maps) {
