@@ -2,6 +2,7 @@
  * classless objects become object files in memory, and its classes name the scene's own uses. */
 #include "trogc/import/external.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -254,6 +255,7 @@ bool external_read_map(Arena *arena, const char *scene_path, Scene *scene, Exter
         node_load(&importer, importer_find_beside(&importer, scene_path, scene->map.path, span), span);
     MapList maps = {0};
     if (maps_read(&importer, root, choice, &maps)) {
+        assert(maps.count > 0);
         ExternalStore external = {.store = {add_image, add_object, find_class},
                                   .importer = &importer,
                                   .scene_path = scene_path,

@@ -1,6 +1,7 @@
 /* Building neutral maps. */
 #include "trogc/import/common/map.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -106,6 +107,7 @@ MapPicture map_tileset_picture(const MapTileset *tileset, int32_t index) {
         picture.image = tile->image;
         picture.area = tile->area;
     } else if (index < tileset->sheet_count) {
+        assert(tileset->columns > 0 && tileset->image != NULL);
         Size size = tileset->tile_size;
         int32_t x = tileset->margin + index % tileset->columns * (size.width + tileset->spacing);
         int32_t y = tileset->margin + index / tileset->columns * (size.height + tileset->spacing);

@@ -1,9 +1,10 @@
 /* Loading a tree, and taking checked values from it. */
 #include "trogc/import/common/node.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/limits.h"
@@ -41,6 +42,7 @@ Node *node_load(Importer *importer, const char *path, Span named_at) {
 }
 
 Span line_counter_span(LineCounter *counter, size_t offset, size_t length) {
+    assert(offset <= counter->source->size);
     for (; counter->offset < offset; counter->offset++) {
         if (counter->source->text[counter->offset] == '\n') {
             counter->lines_passed++;
@@ -205,14 +207,15 @@ bool node_colour(Importer *importer, Node *node, const char *key, Colour *colour
         return false;
     }
     const char *digits = text[0] == '#' ? text + 1 : text;
-    size_t length = strspn(digits, "0123456789abcdefABCDEF");
-    if ((length != 6 && length != 8) || digits[length] != '\0') {
+    size_t length = strlen(digits);
+    /* Tiled puts the opacity first, and we put it last. */
+    int opacity = length == 8 ? 2 : 0;
+    ColourText ours;
+    snprintf(ours.text, sizeof ours.text, "#%.6s%.*s", digits + opacity, opacity, digits);
+    if ((length != 6 && length != 8) || !colour_parse(ours.text, colour)) {
         report_expected(importer, node_get(node, key), key, "a colour such as #5c94fc");
         return false;
     }
-    unsigned long bits = strtoul(digits, NULL, 16);
-    *colour = (Colour){(uint8_t)(bits >> 16), (uint8_t)(bits >> 8), (uint8_t)bits,
-                       length == 8 ? (uint8_t)(bits >> 24) : 255};
     return true;
 }
 

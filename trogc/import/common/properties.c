@@ -34,12 +34,8 @@ void properties_add_number(Importer *importer, VarList *list, const char *name, 
 }
 
 void properties_add_colour(Importer *importer, VarList *list, const char *name, Colour colour, Span span) {
-    char *text = arena_format(importer->arena, "#%02x%02x%02x%02x", colour.red, colour.green, colour.blue,
-                              colour.alpha);
-    if (text != NULL && colour.alpha == 255) {
-        text[strlen("#rrggbb")] = '\0';
-    }
-    properties_add_text(importer, list, name, text, span);
+    properties_add_text(importer, list, name, arena_string(importer->arena, colour_format(colour).text),
+                        span);
 }
 
 const char *property_member_name(Importer *importer, const char *name, const char *member) {

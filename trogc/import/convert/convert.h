@@ -60,34 +60,23 @@ typedef struct {
     bool has_player;
 } PlacedObjects;
 
-/* Maps x y to (xx * x + xy * y + dx, yx * x + yy * y + dy). */
-typedef struct {
-    double xx;
-    double xy;
-    double yx;
-    double yy;
-    double dx;
-    double dy;
-} Affine;
-
-Affine affine_move(Vector by);
-Affine affine_scale(Vector by);
-Affine affine_turn(double degrees);
-Affine affine_then(Affine first, Affine second);
-Vector affine_point(Affine affine, Vector point);
+Transform transform_move(Vector by);
+Transform transform_scale(Vector by);
+Transform transform_turn(double degrees);
+Transform transform_then(Transform first, Transform second);
 /* From the screen of an isometric map to its ground; no change for an orthogonal one. */
-Affine affine_to_ground(const Map *map);
+Transform transform_to_ground(const Map *map);
 /* From a shape's own coordinates to those of its tile's picture. */
-Affine affine_to_picture(const MapObject *shape, const MapPicture *picture);
+Transform transform_to_picture(const MapObject *shape, const MapPicture *picture);
 /* To thousandths, which hides the noise of arithmetic. */
 double tidy_number(double number);
 Appearance tidy_appearance(Appearance look);
-Box affine_bounds(Affine affine, Box box);
+Box transform_bounds(Transform transform, Box box);
 
 /* The outline of a shape, measured from its position and then transformed. False if it has no inside. */
-bool convert_outline(Converter *converter, const MapObject *shape, Affine affine, Outline *outline);
+bool convert_outline(Converter *converter, const MapObject *shape, Transform transform, Outline *outline);
 /* Adds the same as a solid shape; an open line gives a thin one for each segment. */
-void convert_shapes(Converter *converter, const MapObject *shape, Affine affine, bool one_way,
+void convert_shapes(Converter *converter, const MapObject *shape, Transform transform, bool one_way,
                     ShapeList *shapes);
 bool outline_equal(const Outline *first, const Outline *second);
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/number.h"
+#include "base/vector.h"
 #include "formats/document/document.h"
 #include "trogc/import/common/names.h"
 #include "trogc/import/common/properties.h"
@@ -44,18 +45,18 @@ static Vector picture_corner(const MapObject *object, Vector scale) {
 }
 
 /* From one of a tile's shapes to the position of an object that shows the tile, before scaling. */
-static Affine tile_shape_to_object(const Converter *converter, const MapObject *object,
-                                   const MapObject *shape) {
+static Transform tile_shape_to_object(const Converter *converter, const MapObject *object,
+                                      const MapObject *shape) {
     const MapPicture *picture = &object->picture;
     Vector size = {picture->area.width, picture->area.height};
-    Affine flip =
-        affine_then(affine_scale((Vector){object->flip_x ? -1 : 1, object->flip_y ? -1 : 1}),
-                    affine_move((Vector){object->flip_x ? size.x : 0, object->flip_y ? size.y : 0}));
+    Transform flip =
+        transform_then(transform_scale((Vector){object->flip_x ? -1 : 1, object->flip_y ? -1 : 1}),
+                       transform_move((Vector){object->flip_x ? size.x : 0, object->flip_y ? size.y : 0}));
     Vector offset = picture->tileset->offset;
-    Affine to_origin =
-        affine_move((Vector){offset.x - object->pivot.x * size.x, offset.y - object->pivot.y * size.y});
-    Affine placed = affine_then(affine_then(flip, to_origin), affine_to_ground(converter->map));
-    return affine_then(affine_to_picture(shape, picture), placed);
+    Transform to_origin =
+        transform_move((Vector){offset.x - object->pivot.x * size.x, offset.y - object->pivot.y * size.y});
+    Transform placed = transform_then(transform_then(flip, to_origin), transform_to_ground(converter->map));
+    return transform_then(transform_to_picture(shape, picture), placed);
 }
 
 static void include_point(Box *bounds, Vector point) {
@@ -122,7 +123,7 @@ static Collider *find_collider(Converter *converter, const MapLayer *layer, cons
             (MapObject){.span = object->span, .form = FORM_RECTANGLE, .size = {side, side}, .pivot = {1, 1}};
     }
     bool has_outline = (tile_has_shapes && tile_outline(converter, object, tile, &collider.outline)) ||
-                       convert_outline(converter, &shape, affine_scale((Vector){1 / scale.x, 1 / scale.y}),
+                       convert_outline(converter, &shape, transform_scale((Vector){1 / scale.x, 1 / scale.y}),
                                        &collider.outline);
     collider.origin = importer_origin(converter->importer, object->span);
     return has_outline ? arena_copy(converter->importer->arena, &collider, sizeof collider) : NULL;
@@ -203,9 +204,10 @@ static VarList object_vars(Importer *importer, const MapObject *object) {
 
 static Vector position_in_scene(const Converter *converter, const MapLayer *layer, const MapObject *object,
                                 Vector shift) {
-    Vector on_screen = affine_point(
-        affine_then(affine_turn(object->rotation), affine_move(layer->appearance.offset)), shift);
-    Vector moved = affine_point(affine_to_ground(converter->map), on_screen);
+    Transform to_screen =
+        transform_then(transform_turn(object->rotation), transform_move(layer->appearance.offset));
+    Transform to_ground = transform_to_ground(converter->map);
+    Vector moved = transformed(&to_ground, transformed(&to_screen, shift));
     return (Vector){tidy_number(object->position.x + moved.x), tidy_number(object->position.y + moved.y)};
 }
 
@@ -218,7 +220,7 @@ static Box picture_bounds(const Converter *converter, const MapLayer *layer, con
         Size block = converter->map->block;
         at = (Vector){(at.x - at.y) * block.width / 2 / block.height, (at.x + at.y) / 2};
     }
-    return affine_bounds(affine_then(affine_turn(object->rotation), affine_move(at)), box);
+    return transform_bounds(transform_then(transform_turn(object->rotation), transform_move(at)), box);
 }
 
 static void note_object(Converter *converter, const MapLayer *layer, const MapObject *object,
@@ -231,9 +233,10 @@ static void note_object(Converter *converter, const MapLayer *layer, const MapOb
     Answer answer = properties_say_solid(object->properties);
     Outline closed;
     if (object->form == FORM_POLYLINE && (answer == ANSWER_YES || (answer == ANSWER_NONE && layer->solid)) &&
-        !convert_outline(converter, object, affine_turn(0), &closed)) {
+        !convert_outline(converter, object, transform_turn(0), &closed)) {
         Vector at = position_in_scene(converter, layer, object, (Vector){0, 0});
-        convert_shapes(converter, object, affine_then(affine_turn(object->rotation), affine_move(at)),
+        convert_shapes(converter, object,
+                       transform_then(transform_turn(object->rotation), transform_move(at)),
                        properties_say_one_way(object->properties) == ANSWER_YES, &placed->shapes);
     }
 }
@@ -251,13 +254,14 @@ static void add_further_shapes(Converter *converter, const MapObject *object, co
                       object->class, tile->index, object->picture.tileset->name);
         return;
     }
-    Affine pose = affine_then(affine_then(affine_scale(placement->scale), affine_turn(placement->rotation)),
-                              affine_move(placement->at));
+    Transform pose =
+        transform_then(transform_then(transform_scale(placement->scale), transform_turn(placement->rotation)),
+                       transform_move(placement->at));
     for (size_t index = 1; index < tile->shapes.count; index++) {
         const MapObject *shape = &tile->shapes.items[index];
         bool one_way = properties_say_one_way(object->properties) == ANSWER_YES ||
                        properties_say_one_way(shape->properties) == ANSWER_YES;
-        convert_shapes(converter, shape, affine_then(tile_shape_to_object(converter, object, shape), pose),
+        convert_shapes(converter, shape, transform_then(tile_shape_to_object(converter, object, shape), pose),
                        one_way, &placed->shapes);
     }
 }

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/limits.h"
+#include "base/vector.h"
 #include "formats/geometry/outline.h"
 #include "trogc/import/convert/convert.h"
 
@@ -9,67 +10,62 @@
 #define HALF_TURN_STEPS 8
 #define LINE_THICKNESS 1.0
 
-Affine affine_move(Vector by) {
-    return (Affine){.xx = 1, .yy = 1, .dx = by.x, .dy = by.y};
+Transform transform_move(Vector by) {
+    return (Transform){.xx = 1, .yy = 1, .x = by.x, .y = by.y};
 }
 
-Affine affine_scale(Vector by) {
-    return (Affine){.xx = by.x, .yy = by.y};
+Transform transform_scale(Vector by) {
+    return (Transform){.xx = by.x, .yy = by.y};
 }
 
-/* Rounded, so that quarter turns are exact and every system's sine gives the same bytes. */
-static Vector direction(double degrees) {
-    double radians = fmod(degrees, 360) * PI / 180;
-    return (Vector){round(cos(radians) * 1e12) / 1e12, round(sin(radians) * 1e12) / 1e12};
+/* Rounded, so that every system's sine gives the same bytes. */
+static Vector rounded_direction(double degrees) {
+    Vector along = direction_of_degrees(degrees);
+    return (Vector){round(along.x * 1e12) / 1e12, round(along.y * 1e12) / 1e12};
 }
 
-Affine affine_turn(double degrees) {
-    Vector along = direction(degrees);
-    return (Affine){.xx = along.x, .xy = -along.y, .yx = along.y, .yy = along.x};
+Transform transform_turn(double degrees) {
+    Vector along = rounded_direction(degrees);
+    return (Transform){.xx = along.x, .xy = -along.y, .yx = along.y, .yy = along.x};
 }
 
-Vector affine_point(Affine affine, Vector point) {
-    return (Vector){affine.xx * point.x + affine.xy * point.y + affine.dx,
-                    affine.yx * point.x + affine.yy * point.y + affine.dy};
+Transform transform_then(Transform first, Transform second) {
+    Vector origin = transformed(&second, (Vector){first.x, first.y});
+    return (Transform){.xx = second.xx * first.xx + second.xy * first.yx,
+                       .xy = second.xx * first.xy + second.xy * first.yy,
+                       .yx = second.yx * first.xx + second.yy * first.yx,
+                       .yy = second.yx * first.xy + second.yy * first.yy,
+                       .x = origin.x,
+                       .y = origin.y};
 }
 
-Affine affine_then(Affine first, Affine second) {
-    Vector origin = affine_point(second, (Vector){first.dx, first.dy});
-    return (Affine){.xx = second.xx * first.xx + second.xy * first.yx,
-                    .xy = second.xx * first.xy + second.xy * first.yy,
-                    .yx = second.yx * first.xx + second.yy * first.yx,
-                    .yy = second.yx * first.xy + second.yy * first.yy,
-                    .dx = origin.x,
-                    .dy = origin.y};
-}
-
-Affine affine_to_ground(const Map *map) {
+Transform transform_to_ground(const Map *map) {
     double ratio = (double)map->block.height / map->block.width;
-    return map->isometric ? (Affine){.xx = ratio, .xy = 1, .yx = -ratio, .yy = 1}
-                          : affine_move((Vector){0, 0});
+    return map->isometric ? (Transform){.xx = ratio, .xy = 1, .yx = -ratio, .yy = 1}
+                          : transform_move((Vector){0, 0});
 }
 
-Affine affine_to_picture(const MapObject *shape, const MapPicture *picture) {
+Transform transform_to_picture(const MapObject *shape, const MapPicture *picture) {
     Size grid = picture->tileset->isometric_grid;
     if (grid.width == 0) {
-        return affine_then(affine_turn(shape->rotation), affine_move(shape->position));
+        return transform_then(transform_turn(shape->rotation), transform_move(shape->position));
     }
     /* The ground is one diamond at the picture's bottom-left, and a shape turns after it is projected. */
     double ratio = grid.width / 2.0 / grid.height;
-    Affine project = {.xx = ratio, .xy = -ratio, .yx = 0.5, .yy = 0.5};
-    Vector at = affine_point(project, shape->position);
+    Transform project = {.xx = ratio, .xy = -ratio, .yx = 0.5, .yy = 0.5};
+    Vector at = transformed(&project, shape->position);
     at = (Vector){at.x + grid.width / 2.0, at.y + picture->area.height - grid.height};
-    return affine_then(affine_then(project, affine_turn(shape->rotation)), affine_move(at));
+    return transform_then(transform_then(project, transform_turn(shape->rotation)), transform_move(at));
 }
 
 double tidy_number(double number) {
     return round(number * 1000) / 1000 + 0.0;
 }
 
-Box affine_bounds(Affine affine, Box box) {
-    Vector centre = affine_point(affine, (Vector){box.x + box.width / 2, box.y + box.height / 2});
-    double width = fabs(affine.xx * box.width) + fabs(affine.xy * box.height);
-    double height = fabs(affine.yx * box.width) + fabs(affine.yy * box.height);
+Box transform_bounds(Transform transform, Box box) {
+    Vector centre = transformed(&transform, (Vector){box.x + box.width / 2, box.y + box.height / 2});
+    double width = fabs(transform.xx * box.width) + fabs(transform.xy * box.height);
+    double height = fabs(transform.yx * box.width) + fabs(transform.yy * box.height);
     return (Box){tidy_number(centre.x - width / 2), tidy_number(centre.y - height / 2), tidy_number(width),
                  tidy_number(height)};
 }
@@ -78,8 +74,8 @@ static bool same_point(Vector first, Vector second) {
     return first.x == second.x && first.y == second.y;
 }
 
-static void add_corner(Arena *arena, VectorList *polygon, Affine affine, Vector point) {
-    point = affine_point(affine, point);
+static void add_corner(Arena *arena, VectorList *polygon, Transform transform, Vector point) {
+    point = transformed(&transform, point);
     point = (Vector){tidy_number(point.x), tidy_number(point.y)};
     if (polygon->count > 0 &&
         (same_point(point, polygon->items[0]) || same_point(point, polygon->items[polygon->count - 1]))) {
@@ -92,13 +88,13 @@ static void add_corner(Arena *arena, VectorList *polygon, Affine affine, Vector 
 }
 
 /* A box with rounded corners: radii of 0 give a rectangle, and of half its size an ellipse. */
-static void add_rounded_box(Arena *arena, VectorList *polygon, Affine affine, Box box, Vector radii) {
+static void add_rounded_box(Arena *arena, VectorList *polygon, Transform transform, Box box, Vector radii) {
     for (int corner = 0; corner < 4; corner++) {
         Vector centre = {corner == 0 || corner == 3 ? box.x + box.width - radii.x : box.x + radii.x,
                          corner < 2 ? box.y + box.height - radii.y : box.y + radii.y};
         for (int step = 0; step <= HALF_TURN_STEPS / 2; step++) {
-            Vector along = direction(corner * 90 + step * 180.0 / HALF_TURN_STEPS);
-            add_corner(arena, polygon, affine,
+            Vector along = rounded_direction(corner * 90 + step * 180.0 / HALF_TURN_STEPS);
+            add_corner(arena, polygon, transform,
                        (Vector){centre.x + along.x * radii.x, centre.y + along.y * radii.y});
         }
     }
@@ -151,7 +147,7 @@ static bool is_closed(VectorList points) {
     return points.count > 3 && same_point(points.items[0], points.items[points.count - 1]);
 }
 
-bool convert_outline(Converter *converter, const MapObject *shape, Affine affine, Outline *outline) {
+bool convert_outline(Converter *converter, const MapObject *shape, Transform transform, Outline *outline) {
     Arena *arena = converter->importer->arena;
     *outline = (Outline){0};
     if (shape->form == FORM_POINT || (shape->form == FORM_POLYLINE && !is_closed(shape->points))) {
@@ -159,15 +155,15 @@ bool convert_outline(Converter *converter, const MapObject *shape, Affine affine
     }
     if (shape->form >= FORM_POLYGON) {
         for (size_t index = 0; index < shape->points.count; index++) {
-            add_corner(arena, &outline->polygon, affine, shape->points.items[index]);
+            add_corner(arena, &outline->polygon, transform, shape->points.items[index]);
         }
         return settle_polygon(converter, shape->span, outline);
     }
     Box box = {-shape->pivot.x * shape->size.x, -shape->pivot.y * shape->size.y, shape->size.x,
                shape->size.y};
-    bool stays_upright = (fabs(affine.xy) < 1e-9 && fabs(affine.yx) < 1e-9) ||
-                         (fabs(affine.xx) < 1e-9 && fabs(affine.yy) < 1e-9);
-    Box bounds = affine_bounds(affine, box);
+    bool stays_upright = (fabs(transform.xy) < 1e-9 && fabs(transform.yx) < 1e-9) ||
+                         (fabs(transform.xx) < 1e-9 && fabs(transform.yy) < 1e-9);
+    Box bounds = transform_bounds(transform, box);
     if (stays_upright && shape->form != FORM_CAPSULE) {
         *(shape->form == FORM_ELLIPSE ? &outline->ellipse : &outline->box) =
             arena_copy(arena, &bounds, sizeof bounds);
@@ -178,14 +174,14 @@ bool convert_outline(Converter *converter, const MapObject *shape, Affine affine
         radii.x = fmin(radii.x, radii.y);
         radii.y = radii.x;
     }
-    add_rounded_box(arena, &outline->polygon, affine, box, radii);
+    add_rounded_box(arena, &outline->polygon, transform, box, radii);
     return settle_polygon(converter, shape->span, outline);
 }
 
-static bool add_shape(Converter *converter, const MapObject *shape, Affine affine, bool one_way,
+static bool add_shape(Converter *converter, const MapObject *shape, Transform transform, bool one_way,
                       ShapeList *shapes) {
     Outline outline;
-    if (!convert_outline(converter, shape, affine, &outline)) {
+    if (!convert_outline(converter, shape, transform, &outline)) {
         return false;
     }
     Shape *added = LIST_PUSH(converter->importer->arena, shapes);
@@ -197,9 +193,9 @@ static bool add_shape(Converter *converter, const MapObject *shape, Affine affin
     return true;
 }
 
-void convert_shapes(Converter *converter, const MapObject *shape, Affine affine, bool one_way,
+void convert_shapes(Converter *converter, const MapObject *shape, Transform transform, bool one_way,
                     ShapeList *shapes) {
-    if (add_shape(converter, shape, affine, one_way, shapes)) {
+    if (add_shape(converter, shape, transform, one_way, shapes)) {
         return;
     }
     for (size_t index = 1; index < shape->points.count && importer_going(converter->importer); index++) {
@@ -210,7 +206,7 @@ void convert_shapes(Converter *converter, const MapObject *shape, Affine affine,
         Vector corners[] = {from, to, {to.x + depth.x, to.y + depth.y}, {from.x + depth.x, from.y + depth.y}};
         MapObject segment = {.span = shape->span, .form = FORM_POLYGON, .points = {corners, 4}};
         if (!same_point(from, to)) {
-            add_shape(converter, &segment, affine, one_way, shapes);
+            add_shape(converter, &segment, transform, one_way, shapes);
         }
     }
 }

@@ -18,15 +18,15 @@ void convert_timing(IntegerList all_durations, double *fps, IntegerList *duratio
 }
 
 /* Outlines are measured from the picture's top-left, or in an isometric scene on the block's ground. */
-static Affine picture_to_outline(const Converter *converter, const MapPicture *picture) {
+static Transform picture_to_outline(const Converter *converter, const MapPicture *picture) {
     const Map *map = converter->map;
     if (!map->isometric) {
-        return affine_move((Vector){0, 0});
+        return transform_move((Vector){0, 0});
     }
     Vector offset = picture->tileset->offset;
     Vector from_top_corner = {offset.x - map->block.width / 2.0,
                               offset.y + map->block.height - picture->area.height};
-    return affine_then(affine_move(from_top_corner), affine_to_ground(map));
+    return transform_then(transform_move(from_top_corner), transform_to_ground(map));
 }
 
 static void convert_tile_shapes(Converter *converter, const MapTile *source, const MapPicture *picture,
@@ -39,10 +39,10 @@ static void convert_tile_shapes(Converter *converter, const MapTile *source, con
                           "points and properties among the collision shapes of '%s' are left out",
                           picture->tileset->name);
         }
-        convert_shapes(converter, shape,
-                       affine_then(affine_to_picture(shape, picture), picture_to_outline(converter, picture)),
-                       source->one_way || properties_say_one_way(shape->properties) == ANSWER_YES,
-                       &tile->shapes);
+        convert_shapes(
+            converter, shape,
+            transform_then(transform_to_picture(shape, picture), picture_to_outline(converter, picture)),
+            source->one_way || properties_say_one_way(shape->properties) == ANSWER_YES, &tile->shapes);
     }
     tile->one_way = source->one_way && tile->shapes.count == 0;
     tile->solid = source->solid && tile->shapes.count == 0;

@@ -144,7 +144,7 @@ static const MapImage *paint_values(Importer *importer, Node *first, const MapTi
     image.pixels = arena_allocate(importer->arena, (size_t)image.width * side, sizeof(Colour));
     int32_t left = 0;
     for (Node *value = first; value != NULL && image.pixels != NULL; value = value->next, left += side) {
-        Colour colour = {0, 0, 0, 255};
+        Colour colour = OPAQUE_BLACK;
         node_colour(importer, value, "color", &colour);
         for (int32_t pixel = 0; pixel < side * side; pixel++) {
             image.pixels[(size_t)(pixel / side) * image.width + left + pixel % side] = colour;

@@ -89,7 +89,7 @@ static uint8_t multiply_channel(uint8_t first, uint8_t second) {
 static Appearance read_appearance(Importer *importer, Node *node, Appearance outer) {
     Vector offset = node_vector(importer, node, "offsetx", "offsety", 0);
     Vector parallax = node_vector(importer, node, "parallaxx", "parallaxy", 1);
-    Colour tint = {255, 255, 255, 255};
+    Colour tint = OPAQUE_WHITE;
     read_colour(importer, node, "tintcolor", &tint);
     return (Appearance){.offset = {outer.offset.x + offset.x, outer.offset.y + offset.y},
                         .parallax = {outer.parallax.x * parallax.x, outer.parallax.y * parallax.y},
