@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/path.h"
+#include "formats/components/list.h"
 
 /* In each of these, whatever follows the last argument sets more members, as in `.since = 2027`. */
 #define VALUES(...) \
@@ -33,8 +34,10 @@
 
 #define COLOUR_KEYS OPT("color", API_COLOUR), OPT("colour", API_COLOUR, .spelling_of = "color")
 
+#define COMPONENT_WORD(name, ...) #name,
+
 static const char *const alignments[] = {"left", "center", "centre", "right", NULL};
-static const char *const components[] = {"sprite", "collider", "sound", "script", NULL};
+static const char *const components[] = {COMPONENT_TYPES(COMPONENT_WORD) "script", NULL};
 
 static const ApiRecord text_style = {
     "TextStyle", VALUES(OPT("font", API_STRING, .names = NAMES_FONT), OPT("size", API_INTEGER), COLOUR_KEYS,

@@ -45,7 +45,7 @@ METHOD("animate", API_IN_PLAY, "Plays an animation of its sprite, unless that on
     TAKES(ARG("name", API_STRING | API_NIL, .names = NAMES_ANIMATION))),
 METHOD("send", API_IN_PLAY, "Calls its `message` handlers now.",
     TAKES(ARG("name", API_STRING, .names = NAMES_MESSAGE), OPT("value", API_ANY)), .on_scene = true),
-METHOD("add", API_IN_PLAY, "Adds or replaces a `sprite`, `collider`, `sound` or `script`. The fields are the object file's keys; a script may be just its path.",
+METHOD("add", API_IN_PLAY, "Adds or replaces a component. The fields are the object file's keys; a script may be just its path.",
     TAKES(ARG("component", API_STRING, .names = NAMES_NEW_COMPONENT, .words = components), ARG("fields", API_TABLE | API_STRING, .names = NAMES_SCRIPT_FILE))),
 METHOD("drop", API_IN_PLAY, "Drops a component: for `sound` and `script`, the named one or all.",
     TAKES(ARG("component", API_STRING, .names = NAMES_COMPONENT, .words = components), OPT("name", API_STRING, .names = NAMES_PART))),
