@@ -15,6 +15,8 @@
 enum {
     STOP_CHECKS = 200,
     STOP_CHECK_NS = 5000000,
+    /* An interrupt ends a wait, unless it comes just before. */
+    INTERRUPT_CHECK_MS = 200,
     READ_SIZE = 16384
 };
 
@@ -142,7 +144,7 @@ int process_run(const ProcessOptions *options, Buffer *output, int *status) {
     Process process;
     int error = process_start(options, &process);
     while (!error && !interrupts_requested()) {
-        error = process_read(&process, -1, output);
+        error = process_read(&process, INTERRUPT_CHECK_MS, output);
     }
     if (interrupts_requested()) {
         process_stop(&process);

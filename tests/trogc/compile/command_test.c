@@ -16,8 +16,11 @@ Test(build_command, gives_the_same_bytes_anywhere) {
            "build -j1");
     run_ok("cd 'far away' && sed -i '/\"\\.\\.\\//s|/|\\\\|g' */*.T?F && grep -q '\\\\' Objects/Hero.TOF &&"
            " sed -i 's/$/\\r/; 1s/^/\\xef\\xbb\\xbf/' Tiny.TPF */*.T?F Scripts/*.lua");
-    run_ok(
-        "cd / && LC_ALL=de_DE.UTF-8 TZ=Asia/Tokyo MALLOC_PERTURB_=90 trogc build -j5 \"$OLDPWD/far away\"");
+    /* A locale that is merely named would silently be C's. */
+    require_tool(run("localedef -i de_DE -f UTF-8 ./de_DE.UTF-8").status == 0, "the sources of locales");
+    cr_assert_str_eq(run_ok("LOCPATH=$PWD LC_ALL=de_DE.UTF-8 locale decimal_point"), ",\n");
+    run_ok("cd / && LOCPATH=$OLDPWD LC_ALL=de_DE.UTF-8 TZ=Asia/Tokyo MALLOC_PERTURB_=90 trogc build -j5 "
+           "\"$OLDPWD/far away\"");
     run_ok("diff -r Bin 'far away/Bin'");
 }
 
