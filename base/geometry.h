@@ -2,6 +2,7 @@
 #ifndef BASE_GEOMETRY_H
 #define BASE_GEOMETRY_H
 
+#include <math.h>
 #include <stdint.h>
 
 #define PI 3.14159265358979323846
@@ -33,6 +34,11 @@ typedef struct {
     double yy;
     double y;
 } Transform;
+
+/* The nearest whole pixel. Halves go up, so the result does not depend on which side of 0 they lie. */
+static inline double snap_to_pixel(double position) {
+    return floor(position + 0.5);
+}
 
 /* The cosine and sine of a clockwise angle. Quarter turns are exact, so that a box stays a box and a sprite
  * stays on whole pixels. An angle that is not finite counts as 0. */

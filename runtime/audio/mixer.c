@@ -10,7 +10,6 @@
 
 /* Past this, a new effect stops the oldest. */
 #define MOST_EFFECTS 256
-#define FIRST_BUCKET_COUNT 64
 
 static bool out_of_memory(const Mixer *mixer) {
     return diagnose_out_of_memory(&mixer->clips.diagnostics);
@@ -118,7 +117,7 @@ void mixer_close(Mixer *mixer) {
     free_voices(&mixer->effects);
     free_voices(&mixer->music);
     memory_free(mixer->heard.items);
-    memory_free(mixer->buckets);
+    int_map_free(&mixer->loops);
     clips_drop_unused(&mixer->clips);
     feed_free(&mixer->feed);
     memory_free(mixer);
@@ -126,46 +125,14 @@ void mixer_close(Mixer *mixer) {
 
 /* Loops */
 
-static Voice **bucket_of(const Mixer *mixer, int64_t object_id) {
-    uint64_t mixed = (uint64_t)object_id * 0x9e3779b97f4a7c15U;
-    return &mixer->buckets[(mixed >> 32) & (mixer->bucket_count - 1)];
-}
-
-static void link_loop(Mixer *mixer, Voice *voice) {
-    Voice **bucket = bucket_of(mixer, voice->object_id);
-    voice->next_in_bucket = *bucket;
-    *bucket = voice;
-}
-
-static bool make_room_for_loop(Mixer *mixer) {
-    if (mixer->loop_count < mixer->bucket_count) {
-        return true;
-    }
-    size_t count = mixer->bucket_count == 0 ? FIRST_BUCKET_COUNT : mixer->bucket_count * 4;
-    Voice **buckets = memory_allocate_zeroed(count, sizeof(Voice *));
-    if (buckets == NULL) {
-        return false;
-    }
-    memory_free(mixer->buckets);
-    mixer->buckets = buckets;
-    mixer->bucket_count = count;
-    for (const SoundScene *scene = mixer->scenes; scene != NULL; scene = scene->next) {
-        for (size_t index = 0; index < scene->loops.count; index++) {
-            link_loop(mixer, scene->loops.items[index]);
-        }
-    }
-    return true;
-}
-
 static bool add_loop(Mixer *mixer, Voice *voice) {
-    if (!make_room_for_loop(mixer) || !voice_list_add(&voice->scene->loops, voice)) {
+    if (!int_map_reserve(&mixer->loops, mixer->loops.count + 1) || !ARRAY_PUSH(&voice->scene->loops, voice)) {
         return false;
     }
     voice->loop_index = voice->scene->loops.count - 1;
     voice->start = voice->scene->clock;
-    link_loop(mixer, voice);
-    mixer->loop_count++;
-    return true;
+    voice->next_loop = int_map_get(&mixer->loops, (uint64_t)voice->object_id);
+    return int_map_put(&mixer->loops, (uint64_t)voice->object_id, voice);
 }
 
 static bool voice_matches(const Voice *voice, SoundOwner owner, const char *name) {
@@ -174,20 +141,26 @@ static bool voice_matches(const Voice *voice, SoundOwner owner, const char *name
 }
 
 static Voice *find_loop(const Mixer *mixer, SoundOwner owner, const char *name) {
-    Voice *voice = mixer->loop_count > 0 ? *bucket_of(mixer, owner.object_id) : NULL;
+    Voice *voice = int_map_get(&mixer->loops, (uint64_t)owner.object_id);
     while (voice != NULL && !voice_matches(voice, owner, name)) {
-        voice = voice->next_in_bucket;
+        voice = voice->next_loop;
     }
     return voice;
 }
 
 static void end_loop(Mixer *mixer, Voice *voice) {
-    Voice **link = bucket_of(mixer, voice->object_id);
+    uint64_t key = (uint64_t)voice->object_id;
+    Voice *first = int_map_get(&mixer->loops, key);
+    Voice **link = &first;
     while (*link != voice) {
-        link = &(*link)->next_in_bucket;
+        link = &(*link)->next_loop;
     }
-    *link = voice->next_in_bucket;
-    mixer->loop_count--;
+    *link = voice->next_loop;
+    if (first != NULL) {
+        int_map_put(&mixer->loops, key, first);
+    } else {
+        int_map_remove(&mixer->loops, key);
+    }
     VoiceList *loops = &voice->scene->loops;
     loops->items[voice->loop_index] = loops->items[--loops->count];
     loops->items[voice->loop_index]->loop_index = voice->loop_index;
@@ -195,7 +168,7 @@ static void end_loop(Mixer *mixer, Voice *voice) {
     voice->stopped = true;
     voice->scene = NULL;
     /* Without memory to fade it, it just ends. */
-    if (voice_is_silent(voice) || !voice_list_add(&mixer->effects, voice)) {
+    if (voice_is_silent(voice) || !ARRAY_PUSH(&mixer->effects, voice)) {
         voice_free(voice);
     }
 }
@@ -223,13 +196,13 @@ static bool add_effect(Mixer *mixer, Voice *voice) {
     if (mixer->effects.count >= MOST_EFFECTS) {
         drop_oldest_effect(&mixer->effects);
     }
-    return voice_list_add(&mixer->effects, voice);
+    return ARRAY_PUSH(&mixer->effects, voice);
 }
 
 /* A scene has one piece of music. A covered scene's waits beneath the new one. */
 static bool add_music(Mixer *mixer, Voice *voice) {
     Voice *current = mixer_current_music(mixer);
-    if (!voice_list_add(&mixer->music, voice)) {
+    if (!ARRAY_PUSH(&mixer->music, voice)) {
         return false;
     }
     if (current != NULL && current->clip == voice->clip) {

@@ -33,7 +33,7 @@ static bool aim(Mixer *mixer, Voice *voice, bool wanted) {
     float volume = wanted ? (float)(voice->volume * group_volume * mixer->master->volume) : 0;
     voice->target = (Gain){volume * voice->placing.left, volume * voice->placing.right};
     if (loudness(voice->target) > 0 || !voice_is_silent(voice)) {
-        return voice_list_add(&mixer->heard, voice);
+        return ARRAY_PUSH(&mixer->heard, voice);
     }
     return true;
 }

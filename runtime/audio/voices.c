@@ -8,14 +8,6 @@
 /* A sound wholly to one side still reaches the other ear a little, which is easier on headphones. */
 #define WIDEST_PAN 0.9
 
-bool voice_list_add(VoiceList *list, Voice *voice) {
-    if (!memory_reserve(&list->items, &list->capacity, list->count + 1, sizeof(Voice *))) {
-        return false;
-    }
-    list->items[list->count++] = voice;
-    return true;
-}
-
 void voice_free(Voice *voice) {
     playback_free(&voice->playback);
     voice->clip->users--;

@@ -6,6 +6,8 @@
 #ifndef RUNTIME_AUDIO_VOICES_H
 #define RUNTIME_AUDIO_VOICES_H
 
+#include "base/array.h"
+#include "base/int_map.h"
 #include "runtime/audio/clips.h"
 #include "runtime/audio/feed.h"
 #include "runtime/audio/mixer.h"
@@ -18,11 +20,7 @@ typedef struct VolumeGroup {
 
 typedef struct Voice Voice;
 
-typedef struct {
-    Voice **items;
-    size_t count;
-    size_t capacity;
-} VoiceList;
+typedef ARRAY_OF(Voice *) VoiceList;
 
 typedef struct SoundScene {
     struct SoundScene *next;
@@ -58,7 +56,7 @@ struct Voice {
     bool stopped; /* it fades out during the next step */
     Playback playback;
     size_t loop_index;
-    Voice *next_in_bucket;
+    Voice *next_loop;
     char name[];
 };
 
@@ -70,16 +68,13 @@ struct Mixer {
     VoiceList effects; /* oldest first; also stopped loops, while they fade */
     VoiceList music;   /* the last that has not stopped is heard */
     VoiceList heard;   /* borrows, during a step */
-    Voice **buckets;   /* of loops */
-    size_t bucket_count;
-    size_t loop_count;
+    IntMap loops;      /* object id -> the first of its loops, in any scene */
     uint64_t last_serial;
     bool music_paused;
     bool scene_ended; /* since the last step */
     Feed feed;
 };
 
-bool voice_list_add(VoiceList *list, Voice *voice); /* false if memory ran out */
 void voice_free(Voice *voice);
 bool voice_is_silent(const Voice *voice);
 /* Updates `placing` from the voice's position and its scene's listener, and gives the distance between them.

@@ -26,7 +26,7 @@ typedef struct {
 } DrawCommand;
 
 /* All zero is empty. */
-typedef struct {
+typedef struct DrawList {
     Size size;
     Colour background;
     ARRAY_OF(DrawCommand) commands;
@@ -35,11 +35,6 @@ typedef struct {
     uint64_t serial; /* counts the times that it was begun */
     bool failed;     /* memory ran out */
 } DrawList;
-
-/* The nearest whole pixel. Halves go up, so the result does not depend on which side of 0 they lie. */
-static inline double snap_to_pixel(double position) {
-    return floor(position + 0.5);
-}
 
 /* The box around a picture of that size. */
 Box picture_bounds(const Transform *transform, double width, double height);

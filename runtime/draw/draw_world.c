@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
-#include "base/memory.h"
 #include "runtime/draw/planes.h"
+#include "runtime/draw/sprites.h"
 
 typedef struct {
     const Entity *entity;
@@ -12,12 +12,7 @@ typedef struct {
 } Shown;
 
 /* The objects in view, from back to front. */
-typedef struct {
-    Shown *items;
-    size_t count;
-    size_t capacity;
-    size_t drawn;
-} ShownList;
+typedef ARRAY_OF(Shown) ShownList;
 
 static int compare_shown(const void *first_item, const void *second_item) {
     const Shown *first = first_item;
@@ -35,28 +30,29 @@ static int compare_shown(const void *first_item, const void *second_item) {
 }
 
 static bool find_shown(const View *view, ShownList *shown) {
-    const World *world = view->world;
-    for (size_t index = sprite_next_in_view(view, 0); index < world->entity_count;
-         index = sprite_next_in_view(view, index + 1)) {
-        const Entity *entity = world->entities[index];
-        if (!memory_reserve(&shown->items, &shown->capacity, shown->count + 1, sizeof(Shown))) {
-            return false;
-        }
-        double feet =
-            world->scene->orientation == ORIENTATION_PLATFORM ? 0 : sprite_feet(world->scene, entity);
-        shown->items[shown->count++] = (Shown){entity, isnan(feet) ? 0 : feet};
+    const Scene *scene = view->world->scene;
+    EntityArray near = {0};
+    bool found = world_cull(view->world, view_extent(view), &near) && ARRAY_RESERVE(shown, near.count);
+    for (size_t index = 0; found && index < near.count; index++) {
+        double feet = scene->orientation == ORIENTATION_PLATFORM ? 0 : sprite_feet(scene, near.items[index]);
+        shown->items[shown->count++] = (Shown){near.items[index], isnan(feet) ? 0 : feet};
     }
+    ARRAY_FREE(&near);
     if (shown->count > 1) {
         qsort(shown->items, shown->count, sizeof(Shown), compare_shown);
     }
-    return true;
+    return found;
 }
 
-/* Objects may be on a layer that the scene file does not mention. */
-static void draw_objects_below(DrawList *list, const View *view, ShownList *shown, int32_t layer_number) {
-    while (shown->drawn < shown->count && shown->items[shown->drawn].entity->layer < layer_number) {
-        sprite_draw(list, view, shown->items[shown->drawn++].entity);
+/* Objects may be on a layer that the scene file does not mention. Gives the first that is left. */
+static size_t draw_objects_below(DrawList *list, const View *view, const ShownList *shown, size_t next,
+                                 int32_t layer_number) {
+    for (; next < shown->count && shown->items[next].entity->layer < layer_number; next++) {
+        FOR_COMPONENTS_WITH(draw, type) {
+            type->draw(list, view, shown->items[next].entity);
+        }
     }
+    return next;
 }
 
 void plane_draw(void *context, DrawList *list, const View *view, const Plane *plane) {
@@ -86,10 +82,11 @@ void draw_view(DrawList *list, const View *view, bool with_objects, PlanePainter
         list->failed = true;
     }
     const Scene *scene = view->world->scene;
+    size_t drawn = 0;
     TileReach reach = tiles_reach(view->world);
     for (size_t index = 0; index < scene->layers.count; index++) {
         const Layer *layer = &scene->layers.items[index];
-        draw_objects_below(list, view, &shown, layer->number);
+        drawn = draw_objects_below(list, view, &shown, drawn, layer->number);
         for (size_t tiles = 0, images = 0; tiles + images < layer->tiles.count + layer->images.count;) {
             Plane plane = next_plane(layer, &tiles, &images);
             plane.tint = colour_faded(plane.look->tint, plane.look->opacity);
@@ -100,8 +97,8 @@ void draw_view(DrawList *list, const View *view, bool with_objects, PlanePainter
             }
         }
     }
-    draw_objects_below(list, view, &shown, INT32_MAX);
-    memory_free(shown.items);
+    draw_objects_below(list, view, &shown, drawn, INT32_MAX);
+    ARRAY_FREE(&shown);
 }
 
 void draw_world(DrawList *list, const World *world) {

@@ -2,7 +2,8 @@
 #ifndef RUNTIME_DRAW_PLANES_H
 #define RUNTIME_DRAW_PLANES_H
 
-#include "runtime/draw/view.h"
+#include "runtime/draw/draw_list.h"
+#include "runtime/world/view.h"
 
 /* How far the picture of any of a scene's tiles may lie from its block's bottom-left corner. */
 typedef struct {
@@ -35,14 +36,6 @@ void draw_view(DrawList *list, const View *view, bool with_objects, PlanePainter
 
 void tiles_draw(DrawList *list, const View *view, const Plane *plane);
 void layer_image_draw(DrawList *list, const View *view, const Plane *plane);
-
-/* The box on the screen around an object's frame, or its position if it has no sprite. */
-Box sprite_bounds(const View *view, const Entity *entity);
-/* The first of the world's entities from `index` on that may show, or their count if none does. */
-size_t sprite_next_in_view(const View *view, size_t index);
-/* How far down the map the object stands. */
-double sprite_feet(const Scene *scene, const Entity *entity);
-void sprite_draw(DrawList *list, const View *view, const Entity *entity);
 
 static inline Size tiles_block(const Scene *scene, const Tiles *tiles) {
     return tiles->block.width > 0 && tiles->block.height > 0 ? tiles->block : scene->block;

@@ -1,10 +1,8 @@
 /* Drawing objects. A sprite stands upright on the map at its object's projected position. */
-#include "runtime/draw/blend.h"
-#include "runtime/draw/draw_world.h"
-#include "runtime/draw/planes.h"
+#include "runtime/draw/sprites.h"
 
-/* In a crowded scene, finding the objects in view is mostly waiting for memory. */
-#define LOOK_AHEAD 16
+#include "runtime/draw/blend.h"
+#include "runtime/draw/planes.h"
 
 /* A part of the sheet, and where it lies from the object's position before any scale or rotation. */
 typedef struct {
@@ -17,19 +15,19 @@ Box sprite_frame_box(const Sprite *sprite) {
 }
 
 /* False if the sprite has no such frame. */
-static bool find_picture(const Entity *entity, Picture *picture) {
+static bool find_picture(const Entity *entity, int32_t index, Picture *picture) {
     const Sprite *sprite = entity->sprite;
     Box frame = sprite_frame_box(sprite);
     if (sprite->regions.count == 0) {
         picture->source =
-            sheet_area(entity->frame, sprite->columns, sprite->frame_size, sprite->margin, sprite->spacing);
+            sheet_area(index, sprite->columns, sprite->frame_size, sprite->margin, sprite->spacing);
         picture->local = frame;
-        return entity->frame >= 0 && entity->frame < sprite->frame_count;
+        return index >= 0 && index < sprite->frame_count;
     }
-    if (entity->frame < 0 || (size_t)entity->frame >= sprite->regions.count) {
+    if (index < 0 || (size_t)index >= sprite->regions.count) {
         return false;
     }
-    const FrameRegion *region = &sprite->regions.items[entity->frame];
+    const FrameRegion *region = &sprite->regions.items[index];
     Box area = region->area;
     double left = entity->flip_x ? frame.width - region->offset.x - area.width : region->offset.x;
     double top = entity->flip_y ? frame.height - region->offset.y - area.height : region->offset.y;
@@ -83,7 +81,7 @@ static Transform place(const View *view, Vector position, const Entity *entity, 
 }
 
 static Vector position_on_map(const Scene *scene, const Entity *entity) {
-    return map_from_ground(scene, (Vector){entity->x, entity->y});
+    return map_from_ground(scene, entity_position(entity));
 }
 
 /* About the object's position. */
@@ -100,59 +98,22 @@ static View view_of_entity(const View *view, const Entity *entity) {
     return entity->parallax != NULL ? view_with_parallax(view, *entity->parallax) : *view;
 }
 
-Box sprite_bounds(const View *view, const Entity *entity) {
-    View plane = view_of_entity(view, entity);
-    Vector position = position_on_map(view->world->scene, entity);
+bool sprite_is_on_screen(const World *world, const Entity *entity) {
+    View camera = view_of_camera(world);
+    View plane = view_of_entity(&camera, entity);
+    Vector position = position_on_map(world->scene, entity);
     Box bounds = frame_bounds(entity);
-    return view_place_box(&plane,
-                          (Box){position.x + bounds.x, position.y + bounds.y, bounds.width, bounds.height});
+    Box box = view_place_box(
+        &plane, (Box){position.x + bounds.x, position.y + bounds.y, bounds.width, bounds.height});
+    return box.x < world->screen.width && box.y < world->screen.height && box.x + fmax(box.width, 1) > 0 &&
+           box.y + fmax(box.height, 1) > 0;
 }
 
-Box sprite_reach(const Scene *scene, const Entity *entity) {
-    Box local = sprite_frame_box(entity->sprite);
+double sprite_reach(const Entity *entity, int32_t frame) {
     Picture picture;
-    if (entity->sprite->regions.count > 0 && find_picture(entity, &picture)) {
-        local = picture.local;
-    }
-    double reach = (fabs(local.x) + local.width) * fabs(entity->scale_x) +
-                   (fabs(local.y) + local.height) * fabs(entity->scale_y);
-    Vector position = {entity->x, entity->y};
-    if (scene->orientation == ORIENTATION_ISOMETRIC) {
-        position = map_from_ground(scene, position);
-    }
-    return (Box){position.x - reach, position.y - reach, 2 * reach, 2 * reach};
-}
-
-bool sprite_may_show(const Scene *scene, Box extent, const Entity *entity) {
-    Box reach = sprite_reach(scene, entity);
-    /* Not short-circuited: among many scattered objects, each branch would be a guess. */
-    return (reach.x + reach.width > extent.x) & (reach.x < extent.x + extent.width) &
-           (reach.y + reach.height > extent.y) & (reach.y < extent.y + extent.height);
-}
-
-static inline bool may_show_in(const View *view, Box extent, const Entity *entity) {
-    if (entity->parallax != NULL) {
-        View plane = view_of_entity(view, entity);
-        extent = view_extent(&plane);
-    }
-    return sprite_may_show(view->world->scene, extent, entity);
-}
-
-size_t sprite_next_in_view(const View *view, size_t index) {
-    const World *world = view->world;
-    Box extent = view_extent(view);
-    for (; index < world->entity_count; index++) {
-        if (index + LOOK_AHEAD < world->entity_count) {
-            __builtin_prefetch(&world->entities[index + LOOK_AHEAD]->x);
-            __builtin_prefetch(&world->entities[index + LOOK_AHEAD]->removed);
-        }
-        const Entity *entity = world->entities[index];
-        if (entity->sprite != NULL && entity->visible && !entity->removed &&
-            may_show_in(view, extent, entity)) {
-            break;
-        }
-    }
-    return index;
+    Box local = find_picture(entity, frame, &picture) ? picture.local : (Box){0};
+    return (fabs(local.x) + local.width) * fabs(entity->scale_x) +
+           (fabs(local.y) + local.height) * fabs(entity->scale_y);
 }
 
 /* The box of an isometric object's solid base, if it has a simple one. */
@@ -167,19 +128,19 @@ static const Box *footprint(const Scene *scene, const Entity *entity) {
 double sprite_feet(const Scene *scene, const Entity *entity) {
     const Box *base = footprint(scene, entity);
     if (base != NULL) {
-        Vector middle = {entity->x + (base->x + base->width / 2) * entity->scale_x,
-                         entity->y + (base->y + base->height / 2) * entity->scale_y};
+        Vector middle = {entity_position(entity).x + (base->x + base->width / 2) * entity->scale_x,
+                         entity_position(entity).y + (base->y + base->height / 2) * entity->scale_y};
         return map_from_ground(scene, middle).y;
     }
     /* Rotation is left out, or a spinning object would weave in front of and behind its neighbours. */
-    Box frame = sprite_frame_box(entity->sprite);
+    Box frame = entity->sprite != NULL ? sprite_frame_box(entity->sprite) : (Box){0};
     return position_on_map(scene, entity).y +
            fmax(frame.y * entity->scale_y, (frame.y + frame.height) * entity->scale_y);
 }
 
-static void draw_at(DrawList *list, const View *view, Vector position, const Entity *entity) {
+static void draw_at(DrawList *list, const View *view, Vector position, const Entity *entity, int32_t frame) {
     Picture picture;
-    if (entity->sprite == NULL || !find_picture(entity, &picture)) {
+    if (entity->sprite == NULL || !find_picture(entity, frame, &picture)) {
         return;
     }
     DrawCommand command = {.source = picture.source,
@@ -196,12 +157,12 @@ static void draw_at(DrawList *list, const View *view, Vector position, const Ent
     }
 }
 
-void sprite_draw(DrawList *list, const View *view, const Entity *entity) {
+void sprite_draw(DrawList *list, const View *view, const Entity *entity, int32_t frame) {
     View plane = view_of_entity(view, entity);
-    draw_at(list, &plane, position_on_map(view->world->scene, entity), entity);
+    draw_at(list, &plane, position_on_map(view->world->scene, entity), entity, frame);
 }
 
-void draw_sprite_on_screen(DrawList *list, const World *world, const Entity *look) {
+void draw_sprite_on_screen(DrawList *list, const World *world, const Entity *look, Vector position) {
     View view = view_of_map(world, list->size, (Vector){0, 0});
-    draw_at(list, &view, (Vector){look->x, look->y}, look);
+    draw_at(list, &view, position, look, look->playback.frame);
 }

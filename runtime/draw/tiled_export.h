@@ -2,7 +2,8 @@
 #ifndef RUNTIME_DRAW_TILED_EXPORT_H
 #define RUNTIME_DRAW_TILED_EXPORT_H
 
-#include "runtime/draw/view.h"
+#include "runtime/draw/draw_list.h"
+#include "runtime/world/view.h"
 
 void draw_view_as_tiled(DrawList *list, const View *view, bool with_objects);
 /* Gives pixels the colours that Tiled would draw. It premultiplies in 8 bits, which coarsens faint pixels,

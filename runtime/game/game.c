@@ -2,14 +2,15 @@
 #include "runtime/game/game_private.h"
 
 #include "base/memory.h"
-#include "runtime/game/states/states.h"
+#include "runtime/draw/draw_world.h"
+#include "runtime/game/states.h"
 #include "runtime/script/stage.h"
 
 static void observe(void *context, const GameState *state, StateMessage message) {
     Game *game = context;
     game->stepped |= message == MESSAGE_UPDATE;
     if (game->options.observe) {
-        game->options.observe(game->options.context, game->frame, state, message);
+        game->options.observe(game->options.context, game->session.frame, state, message);
     }
 }
 
@@ -19,7 +20,7 @@ static bool may_skip(void *context, const char *object_name) {
 }
 
 static bool open_parts(Game *game) {
-    const Diagnostics *diagnostics = &game->options.diagnostics;
+    const Diagnostics *diagnostics = &game->session.diagnostics;
     HmlOptions options = {
         .diagnostics = *diagnostics,
         .factories = {[STATE_LEVEL] = plain_state_create,
@@ -34,20 +35,20 @@ static bool open_parts(Game *game) {
         .packs = game->options.packs,
         .memory_budget = game->options.memory_budget,
     };
-    game->hml = game->pack_path ? hml_open(game->pack_path, &options) : NULL;
-    if (!game->hml) {
+    game->session.hml = game->pack_path ? hml_open(game->pack_path, &options) : NULL;
+    if (!game->session.hml) {
         return false;
     }
-    const Project *project = hml_manifest(game->hml)->project;
-    game->save_folder = game->options.save_folder ? arena_string(&game->arena, game->options.save_folder)
-                                                  : saves_default_folder(&game->arena, project->name);
-    game->options.save_folder = game->save_folder;
-    game->saves =
-        game->options.saves.has ? game->options.saves : saves_in_folder(&game->arena, game->save_folder);
-    game->input = game->arena.failed ? NULL : input_open(project, diagnostics);
-    game->mixer = game->input ? mixer_open(game->hml, diagnostics) : NULL;
-    game->fonts = game->mixer ? fonts_open(game->hml, diagnostics) : NULL;
-    return game->fonts != NULL;
+    const Project *project = hml_manifest(game->session.hml)->project;
+    const char *folder = game->options.save_folder ? arena_string(&game->arena, game->options.save_folder)
+                                                   : saves_default_folder(&game->arena, project->name);
+    game->options.save_folder = folder;
+    game->session.saves =
+        game->options.saves.has ? game->options.saves : saves_in_folder(&game->arena, folder);
+    game->session.input = game->arena.failed ? NULL : input_open(project, diagnostics);
+    game->session.mixer = game->session.input ? mixer_open(game->session.hml, diagnostics) : NULL;
+    game->session.fonts = game->session.mixer ? fonts_open(game->session.hml, diagnostics) : NULL;
+    return game->session.fonts != NULL;
 }
 
 Game *game_open(const char *pack_path, const GameOptions *options) {
@@ -57,10 +58,14 @@ Game *game_open(const char *pack_path, const GameOptions *options) {
         return NULL;
     }
     game->options = *options;
+    game->session = (Session){.diagnostics = options->diagnostics,
+                              .seed = options->seed,
+                              .print = options->print,
+                              .print_context = options->context};
     game->arena.sink = options->diagnostics.sink;
-    game->requests.arena.sink = options->diagnostics.sink;
+    game->session.requests.arena.sink = options->diagnostics.sink;
     game->pack_path = arena_string(&game->arena, pack_path);
-    random_seed(&game->random, options->seed);
+    random_seed(&game->session.random, options->seed);
     if (!open_parts(game)) {
         game_close(game);
         return NULL;
@@ -69,12 +74,12 @@ Game *game_open(const char *pack_path, const GameOptions *options) {
 }
 
 bool game_start(Game *game, const char *scene) {
-    game->failed |= !hml_start(game->hml, scene);
-    return !game->failed;
+    game->session.failed |= !hml_start(game->session.hml, scene);
+    return !game->session.failed;
 }
 
 bool game_start_from_save(Game *game, const char *slot) {
-    game->failed |= !game_request_load(game, slot);
+    game->session.failed |= !game_request_load(game, slot);
     return !game_failed(game);
 }
 
@@ -83,19 +88,19 @@ bool game_step(Game *game, int16_t *samples) {
         return false;
     }
     game->stepped = false;
-    bool playing = hml_step(game->hml);
+    bool playing = hml_step(game->session.hml);
     if (game->stepped) {
-        game->frame++;
+        game->session.frame++;
     }
-    input_end_step(game->input);
-    game->failed |= !game_failed(game) && !mixer_step(game->mixer, samples);
+    input_end_step(game->session.input);
+    game->session.failed |= !game_failed(game) && !mixer_step(game->session.mixer, samples);
     return playing && !game_failed(game);
 }
 
 void game_finish(Game *game) {
     game->finishing = true;
-    if (game->hml) {
-        hml_finish(game->hml);
+    if (game->session.hml) {
+        hml_finish(game->session.hml);
     }
 }
 
@@ -104,55 +109,48 @@ void game_close(Game *game) {
         return;
     }
     game_finish(game);
-    fonts_close(game->fonts);
-    mixer_close(game->mixer);
-    input_close(game->input);
-    hml_close(game->hml);
+    fonts_close(game->session.fonts);
+    mixer_close(game->session.mixer);
+    input_close(game->session.input);
+    hml_close(game->session.hml);
     draw_list_free(&game->list);
-    buffer_free(&game->vars);
-    arena_free(&game->requests.arena);
+    buffer_free(&game->session.vars);
+    arena_free(&game->session.requests.arena);
     arena_free(&game->arena);
     memory_free(game);
 }
 
 bool game_failed(const Game *game) {
-    return game->failed || hml_failed(game->hml);
+    return game->session.failed || hml_failed(game->session.hml);
 }
 
 int game_exit_code(const Game *game) {
-    return game->exit_code;
+    return game->session.exit_code;
 }
 
 int64_t game_frame(const Game *game) {
-    return game->frame;
+    return game->session.frame;
 }
 
 Hml *game_hml(Game *game) {
-    return game->hml;
+    return game->session.hml;
 }
 
 Input *game_input(Game *game) {
-    return game->input;
+    return game->session.input;
 }
 
 const char *game_save_folder(const Game *game) {
-    return game->save_folder;
+    return game->options.save_folder;
 }
 
 bool game_action_pressed(const Game *game, const char *action) {
-    int number = input_find_action(game->input, action);
-    return number >= 0 && input_pressed(game->input, number);
-}
-
-void game_note_swap(Game *game) {
-    game->requests.swap = true;
-    game->requests.pause = false;
-    game->requests.load = NULL;
-    game->loading = false;
+    int number = input_find_action(game->session.input, action);
+    return number >= 0 && input_pressed(game->session.input, number);
 }
 
 bool game_serve_requests(Game *game) {
-    Requests *requests = &game->requests;
+    Requests *requests = &game->session.requests;
     bool served = true;
     for (size_t index = 0; served && index < requests->saves.count; index++) {
         served = game_write_save(game, requests->saves.items[index]);
@@ -161,19 +159,19 @@ bool game_serve_requests(Game *game) {
         served = game_request_load(game, requests->load);
     }
     if (requests->pause && !game->finishing) {
-        hml_request_pause(game->hml);
+        hml_request_pause(game->session.hml);
     }
     arena_free(&requests->arena);
-    *requests = (Requests){.arena = {.sink = game->options.diagnostics.sink}, .swap = requests->swap};
-    game->failed |= !served;
+    *requests = (Requests){.arena = {.sink = game->session.diagnostics.sink}, .swap = requests->swap};
+    game->session.failed |= !served;
     return served;
 }
 
 static const DrawList *finish_drawing(Game *game, bool drawn) {
     if (drawn && game->list.failed) {
-        drawn = diagnose_out_of_memory(&game->options.diagnostics);
+        drawn = diagnose_out_of_memory(&game->session.diagnostics);
     }
-    game->failed |= !drawn;
+    game->session.failed |= !drawn;
     return game_failed(game) ? NULL : &game->list;
 }
 
@@ -181,17 +179,17 @@ const DrawList *game_draw(Game *game) {
     if (game_failed(game)) {
         return NULL;
     }
-    size_t count = hml_state_count(game->hml);
+    size_t count = hml_state_count(game->session.hml);
     size_t first = count > 0 ? count - 1 : 0;
-    while (first > 0 && state_of(hml_state_at(game->hml, first))->backdrop.alpha < UINT8_MAX) {
+    while (first > 0 && state_of(hml_state_at(game->session.hml, first))->backdrop.alpha < UINT8_MAX) {
         first--;
     }
-    Colour background = count > 0 ? state_of(hml_state_at(game->hml, first))->backdrop : OPAQUE_BLACK;
-    Size screen = hml_manifest(game->hml)->project->screen;
+    Colour background = count > 0 ? state_of(hml_state_at(game->session.hml, first))->backdrop : OPAQUE_BLACK;
+    Size screen = hml_manifest(game->session.hml)->project->screen;
     draw_list_begin(&game->list, screen, background);
     bool drawn = true;
     for (size_t index = first; drawn && index < count; index++) {
-        PlayState *state = state_of(hml_state_at(game->hml, index));
+        PlayState *state = state_of(hml_state_at(game->session.hml, index));
         if (index > first && state->backdrop.alpha > 0) {
             draw_list_add_box(&game->list, (Box){0, 0, screen.width, screen.height}, state->backdrop);
         }
@@ -201,8 +199,9 @@ const DrawList *game_draw(Game *game) {
 }
 
 const DrawList *game_draw_overview(Game *game, bool with_objects) {
-    if (game_failed(game) || !game->top_stage) {
+    if (game_failed(game) || !game->session.top_stage) {
         return NULL;
     }
-    return finish_drawing(game, stage_draw_overview(game->top_stage, &game->list, with_objects));
+    const World *world = &game->session.top_stage->world;
+    return finish_drawing(game, draw_overview(&game->list, world, with_objects, &world->diagnostics));
 }

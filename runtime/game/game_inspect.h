@@ -7,6 +7,7 @@
 #define RUNTIME_GAME_GAME_INSPECT_H
 
 #include "runtime/game/game.h"
+#include "runtime/script/watcher.h"
 #include "runtime/world/world.h"
 
 /* [{"state_id", "kind", "name"}], from the bottom of the stack. */
@@ -29,15 +30,8 @@ bool game_add_component(Game *game, int64_t id, const char *text, Buffer *proble
 bool game_drop_component(Game *game, int64_t id, const char *component, const char *name, Buffer *problem);
 /* Ends any camera.follow. The view stays inside the scene, unless the game is only being viewed. */
 bool game_move_camera(Game *game, Camera camera, Buffer *problem);
-/* With its entities up to date; NULL if there is no scene. Valid until the next step or change. */
+/* NULL if there is no scene. Valid until the next step or change. */
 World *game_world(Game *game);
-
-/* The callbacks are optional. They run in the middle of a step, so they may only take note. */
-typedef struct {
-    void (*message)(void *context, int64_t id, const char *name);
-    void (*state)(void *context, int64_t id, const char *state); /* NULL: nil */
-    void *context;
-} GameWatcher;
 
 void game_watch(Game *game, GameWatcher watcher);
 

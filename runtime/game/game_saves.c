@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "formats/rules/play.h"
-#include "runtime/script/saved.h"
+#include "runtime/save/saved.h"
 
 /* Of everything that the runtime puts in a saved game. */
 #define SAVED_STATE_VERSION 1
@@ -22,14 +22,14 @@ typedef enum {
 
 static bool capture_game(Game *game, Capture capture, Buffer *bytes) {
     buffer_write_varint(bytes, SAVED_STATE_VERSION);
-    for (size_t index = 0; index < COUNT_OF(game->random.words); index++) {
-        buffer_write_u64(bytes, game->random.words[index]);
+    for (size_t index = 0; index < COUNT_OF(game->session.random.words); index++) {
+        buffer_write_u64(bytes, game->session.random.words[index]);
     }
-    if (capture != CAPTURE_PLACE && game->vars_holder) {
-        return saved_encode_vars(game->vars_holder, bytes);
+    if (capture != CAPTURE_PLACE && game->session.vars_holder) {
+        return saved_encode_vars(game->session.vars_holder, bytes);
     }
-    buffer_append(bytes, game->vars.data, game->vars.size);
-    return buffer_check(bytes, &game->options.diagnostics);
+    buffer_append(bytes, game->session.vars.data, game->session.vars.size);
+    return buffer_check(bytes, &game->session.diagnostics);
 }
 
 static bool capture_scenes(Stage *stage, Capture capture, Arena *arena, Buffer *bytes, SavedGame *saved) {
@@ -50,11 +50,11 @@ static bool capture_scenes(Stage *stage, Capture capture, Arena *arena, Buffer *
 }
 
 static bool capture_all(Game *game, Capture capture, Arena *arena, SavedGame *saved) {
-    const Manifest *manifest = hml_manifest(game->hml);
+    const Manifest *manifest = hml_manifest(game->session.hml);
     *saved = (SavedGame){.level = manifest->level_names.items[manifest->level_number - 1]};
     Buffer bytes = {0};
     bool done = capture_game(game, capture, &bytes) && keep(arena, &bytes, &saved->game) &&
-                capture_scenes(game->top_stage, capture, arena, &bytes, saved);
+                capture_scenes(game->session.top_stage, capture, arena, &bytes, saved);
     buffer_free(&bytes);
     return done;
 }
@@ -65,7 +65,7 @@ bool game_capture(Game *game, Arena *arena, SavedGame *saved) {
 
 static bool restore(void *context, Bytes bytes) {
     Game *game = context;
-    const Diagnostics *diagnostics = &game->options.diagnostics;
+    const Diagnostics *diagnostics = &game->session.diagnostics;
     Cursor cursor = {.bytes = bytes};
     uint64_t version = cursor_read_varint(&cursor);
     if (version > SAVED_STATE_VERSION) {
@@ -73,59 +73,60 @@ static bool restore(void *context, Bytes bytes) {
                         "the saved game was written by a newer player; update trogplay");
     }
     uint64_t any_bits = 0;
-    for (size_t index = 0; index < COUNT_OF(game->random.words); index++) {
-        game->random.words[index] = cursor_read_u64(&cursor);
-        any_bits |= game->random.words[index];
+    for (size_t index = 0; index < COUNT_OF(game->session.random.words); index++) {
+        game->session.random.words[index] = cursor_read_u64(&cursor);
+        any_bits |= game->session.random.words[index];
     }
     if (cursor.failed || version == 0 || any_bits == 0) {
         return diagnose(diagnostics, &rule_bad_saved_state, (Span){0}, "the saved game is damaged");
     }
     Bytes vars = cursor_read_bytes(&cursor, cursor_left(&cursor));
-    buffer_free(&game->vars);
-    buffer_append(&game->vars, vars.data, vars.size);
-    game->vars_holder = NULL;
-    game->loading = false;
-    return buffer_check(&game->vars, diagnostics);
+    buffer_free(&game->session.vars);
+    buffer_append(&game->session.vars, vars.data, vars.size);
+    game->session.vars_holder = NULL;
+    game->session.loading = false;
+    return buffer_check(&game->session.vars, diagnostics);
 }
 
 bool game_request_restore(Game *game, const SavedGame *saved) {
-    game->loading = true;
-    return hml_request_load(game->hml, saved, restore, game);
+    game->session.loading = true;
+    return hml_request_load(game->session.hml, saved, restore, game);
 }
 
 bool game_write_save(Game *game, const char *slot) {
-    Arena arena = {.sink = game->options.diagnostics.sink};
+    Arena arena = {.sink = game->session.diagnostics.sink};
     SavedGame saved;
     bool done = game_capture(game, &arena, &saved);
-    game->save_failed = !done || !saves_write(&game->saves, slot, &saved, &game->options.diagnostics);
+    game->session.save_failed =
+        !done || !saves_write(&game->session.saves, slot, &saved, &game->session.diagnostics);
     arena_free(&arena);
     return done;
 }
 
 bool game_request_load(Game *game, const char *slot) {
-    Arena arena = {.sink = game->options.diagnostics.sink};
+    Arena arena = {.sink = game->session.diagnostics.sink};
     SavedGame saved;
-    bool done = saves_read(&arena, &game->saves, slot, &saved, &game->options.diagnostics) &&
+    bool done = saves_read(&arena, &game->session.saves, slot, &saved, &game->session.diagnostics) &&
                 game_request_restore(game, &saved);
     arena_free(&arena);
     return done;
 }
 
 static bool carry_over(Game *old, Game *game) {
-    game->watcher = old->watcher;
-    game->viewing = old->viewing;
-    game->frame = old->frame;
-    input_take_over(game->input, old->input);
-    if (!old->top_stage) {
+    game->session.watcher = old->session.watcher;
+    game->session.viewing = old->session.viewing;
+    game->session.frame = old->session.frame;
+    input_take_over(game->session.input, old->session.input);
+    if (!old->session.top_stage) {
         return game_start(game, NULL);
     }
-    Arena arena = {.sink = old->options.diagnostics.sink};
+    Arena arena = {.sink = old->session.diagnostics.sink};
     SavedGame saved;
-    Capture capture = old->viewing || game_failed(old) ? CAPTURE_PLACE : CAPTURE_LENIENT;
+    Capture capture = old->session.viewing || game_failed(old) ? CAPTURE_PLACE : CAPTURE_LENIENT;
     bool done = capture_all(old, capture, &arena, &saved) && game_request_restore(game, &saved);
     arena_free(&arena);
-    if (done && old->viewing && game->top_stage) {
-        game->top_stage->world.camera = old->top_stage->world.camera;
+    if (done && old->session.viewing && game->session.top_stage) {
+        game->session.top_stage->world.camera = old->session.top_stage->world.camera;
     }
     return done && !game_failed(game);
 }
@@ -136,7 +137,7 @@ Game *game_reload(Game *game) {
     /* For the player nothing ends here, so no `stop` handler runs. */
     Game *unwanted = done ? game : next;
     if (unwanted) {
-        unwanted->failed = true;
+        unwanted->session.failed = true;
         game_close(unwanted);
     }
     return done ? next : NULL;

@@ -12,7 +12,7 @@ static void refuse_crowd(Physics *physics, const Entity *example) {
                     &(Report){.rule = &rule_too_many_contacts,
                               .hint = "spread the objects out, or drop the colliders that nothing needs"},
                     "more than %d pairs of objects overlap at once, some near %.0f %.0f (in scene '%s')",
-                    TROG_MAX_CONTACTS, example->x, example->y, physics->world->scene->name);
+                    TROG_MAX_CONTACTS, example->motion->x, example->motion->y, physics->world->scene->name);
 }
 
 void contacts_add(Physics *physics, Body *one, Body *other, bool lasting) {
@@ -58,7 +58,8 @@ static const Hull *hull_of(Traveller *traveller) {
 }
 
 static Vector point_at(const Traveller *traveller, size_t index) {
-    return index < traveller->point_count ? traveller->points[index] : position_of(traveller->body->entity);
+    return index < traveller->point_count ? traveller->points[index]
+                                          : entity_position(traveller->body->entity);
 }
 
 /* Whether two bodies that began apart met on the way. The second is taken to have moved evenly in a line. */
@@ -87,8 +88,8 @@ static void test_pair(Physics *physics, Body *changed, Body *body) {
     Traveller other;
     describe(&one, physics, changed);
     describe(&other, physics, body);
-    if (hull_pass(hull_of(&one), position_of(changed->entity), (Vector){0, 0}, hull_of(&other),
-                  position_of(body->entity)) == PASSAGE_STARTS_INSIDE) {
+    if (hull_pass(hull_of(&one), entity_position(changed->entity), (Vector){0, 0}, hull_of(&other),
+                  entity_position(body->entity)) == PASSAGE_STARTS_INSIDE) {
         contacts_add(physics, changed, body, true);
     } else if (one.point_count >= other.point_count ? met_on_the_way(&one, &other)
                                                     : met_on_the_way(&other, &one)) {

@@ -8,7 +8,7 @@
 #include "runtime/physics/scenery.h"
 
 /* Positions are kept within this, where rounding is still far below SKIN. */
-#define MAX_POSITION (10.0 * TROG_MAX_COORDINATE)
+#define MAX_POSITION LARGEST_DISTANCE
 #define MAX_SPEED (2 * MAX_POSITION * STEPS_PER_SECOND)
 /* A script that moves a body further than this in one step has put it elsewhere, not slid it there. */
 #define MAX_SCRIPTED_SLIDE 64.0
@@ -48,7 +48,6 @@ typedef struct {
     bool lasting; /* they overlap, and will until one changes */
 } Pair;
 
-/* A heap array that keeps its memory from step to step. */
 /* These report a failure and set physics->failed. */
 #define PHYSICS_RESERVE(physics, array, needed) \
     (ARRAY_RESERVE(array, needed) || physics_run_out_of_memory(physics))
@@ -88,14 +87,14 @@ struct Physics {
 /* Reports it once, and returns false. */
 bool physics_run_out_of_memory(Physics *physics);
 
-static inline Vector position_of(const Entity *entity) {
-    return (Vector){entity->x, entity->y};
+static inline void put_at(Entity *entity, Vector position) {
+    motion_update(entity->motion, AXIS_X, within(position.x, MAX_POSITION));
+    motion_update(entity->motion, AXIS_Y, within(position.y, MAX_POSITION));
 }
 
 PREFETCHER entity_prefetch(const Entity *entity) {
-    __builtin_prefetch(&entity->x);
-    __builtin_prefetch(&entity->rotation);
-    __builtin_prefetch(&entity->removed);
+    __builtin_prefetch(entity);
+    __builtin_prefetch(&entity->collider);
 }
 
 static inline const Path *path_of(const Physics *physics, const Body *body) {
@@ -108,7 +107,7 @@ static inline Vector displacement_of(const Physics *physics, const Body *body) {
     if (!path || path->point_count == 0) {
         return (Vector){0, 0};
     }
-    return subtract(position_of(body->entity), physics->points.items[path->first_point]);
+    return subtract(entity_position(body->entity), physics->points.items[path->first_point]);
 }
 
 /* hull.c */

@@ -153,16 +153,18 @@ static void ride(Movement *movement) {
 void move_dynamic_body(Physics *physics, Body *body) {
     Entity *entity = body->entity;
     Vector gravity = scaled(physics->world->scene->gravity, entity->collider->gravity_scale);
-    Movement movement = {.mover = {physics, body, hull_of_entity(entity), .position = position_of(entity)}};
+    Movement movement = {
+        .mover = {physics, body, hull_of_entity(entity), .position = entity_position(entity)}};
     Mover *mover = &movement.mover;
-    mover->velocity = (Vector){within(entity->vx + gravity.x / STEPS_PER_SECOND, MAX_SPEED),
-                               within(entity->vy + gravity.y / STEPS_PER_SECOND, MAX_SPEED)};
+    Vector velocity = entity_velocity(entity);
+    mover->velocity = (Vector){within(velocity.x + gravity.x / STEPS_PER_SECOND, MAX_SPEED),
+                               within(velocity.y + gravity.y / STEPS_PER_SECOND, MAX_SPEED)};
     mover->up = direction_of((Vector){-within(gravity.x, MAX_SPEED), -within(gravity.y, MAX_SPEED)});
     movement.side = (Vector){-mover->up.y, mover->up.x};
     Vector scripted = subtract(mover->position, body->settled);
     bool stayed = dot(scripted, scripted) <= MAX_SCRIPTED_SLIDE * MAX_SCRIPTED_SLIDE;
     movement.walking = entity->on_ground && stayed && dot(scripted, mover->up) <= 0 && !is_zero(mover->up) &&
-                       dot((Vector){entity->vx, entity->vy}, mover->up) <= 0;
+                       dot(velocity, mover->up) <= 0;
     if (physics->solids_moved) {
         ride(&movement);
     }
@@ -171,9 +173,8 @@ void move_dynamic_body(Physics *physics, Body *body) {
     if (movement.walking && !movement.on_ground) {
         keep_to_ground(&movement, subtract(mover->position, start));
     }
-    entity->x = within(mover->position.x, MAX_POSITION);
-    entity->y = within(mover->position.y, MAX_POSITION);
-    entity->vx = mover->velocity.x + 0.0;
-    entity->vy = mover->velocity.y + 0.0;
+    put_at(entity, mover->position);
+    motion_update(entity->motion, AXIS_VX, mover->velocity.x + 0.0);
+    motion_update(entity->motion, AXIS_VY, mover->velocity.y + 0.0);
     entity->on_ground = movement.on_ground;
 }

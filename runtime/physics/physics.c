@@ -64,12 +64,12 @@ static Body *take_body(Physics *physics) {
 static bool add_body(Physics *physics, Entity *entity) {
     entity->body = take_body(physics);
     if (entity->body) {
-        *entity->body = (Body){.entity = entity, .settled = position_of(entity)};
+        *entity->body = (Body){.entity = entity, .settled = entity_position(entity)};
     }
     return entity->body != NULL;
 }
 
-void physics_remove_entity(Physics *physics, Entity *entity) {
+static void remove_body(Physics *physics, Entity *entity) {
     Body *body = entity->body;
     if (!body) {
         return;
@@ -86,7 +86,7 @@ void physics_remove_entity(Physics *physics, Entity *entity) {
 static void index_body(Physics *physics, Body *body, size_t first_point) {
     const Entity *entity = body->entity;
     Bounds own = hull_of_entity(entity).bounds;
-    Bounds covered = bounds_moved(own, position_of(entity));
+    Bounds covered = bounds_moved(own, entity_position(entity));
     for (size_t index = first_point; index < physics->points.count; index++) {
         covered = bounds_union(covered, bounds_moved(own, physics->points.items[index]));
     }
@@ -96,38 +96,15 @@ static void index_body(Physics *physics, Body *body, size_t first_point) {
     body->changed = true;
 }
 
-static void keep_within_reach(Entity *entity) {
-    entity->x = within(entity->x, MAX_POSITION);
-    entity->y = within(entity->y, MAX_POSITION);
-}
-
 bool physics_update_entity(Physics *physics, Entity *entity) {
     if (!entity->collider || entity->removed) {
-        physics_remove_entity(physics, entity);
+        remove_body(physics, entity);
         return true;
     }
-    keep_within_reach(entity);
     if (!entity->body && !add_body(physics, entity)) {
         return false;
     }
     index_body(physics, entity->body, physics->points.count);
-    return true;
-}
-
-static bool add_entities(Physics *physics) {
-    const World *world = physics->world;
-    size_t count = 0;
-    for (size_t index = 0; index < world->entity_count; index++) {
-        count += world->entities[index]->collider != NULL;
-    }
-    if (!reserve_bodies(physics, count)) {
-        return false;
-    }
-    for (size_t index = 0; index < world->entity_count; index++) {
-        if (!physics_update_entity(physics, world->entities[index])) {
-            return false;
-        }
-    }
     return true;
 }
 
@@ -142,10 +119,7 @@ Physics *physics_open(World *world, const Diagnostics *diagnostics) {
     physics->arena.sink = diagnostics->sink;
     Vector gravity = world->scene->gravity;
     physics->up = is_zero(gravity) ? (Vector){0, -1} : direction_of(scaled(gravity, -1));
-    if (!scenery_open(&physics->scenery, &physics->arena, world, diagnostics) || !add_entities(physics)) {
-        for (size_t index = 0; index < world->entity_count; index++) {
-            world->entities[index]->body = NULL;
-        }
+    if (!scenery_open(&physics->scenery, &physics->arena, world, diagnostics)) {
         physics_close(physics);
         return NULL;
     }
@@ -175,7 +149,7 @@ void physics_close(Physics *physics) {
 }
 
 static bool has_moved(const Body *body) {
-    return body->entity->x != body->settled.x || body->entity->y != body->settled.y;
+    return !is_zero(subtract(entity_position(body->entity), body->settled));
 }
 
 /* Records a body's step if anything about it has changed. Its points are the last to have been added. */
@@ -187,7 +161,7 @@ static void end_path(Physics *physics, Body *body, size_t first_point) {
     if (body->changed) {
         PHYSICS_PUSH(physics, &physics->paths, (Path){body, (uint32_t)first_point, (uint32_t)point_count});
         body->path = (uint32_t)physics->paths.count;
-        body->settled = position_of(body->entity);
+        body->settled = entity_position(body->entity);
     }
 }
 
@@ -195,16 +169,16 @@ static void end_path(Physics *physics, Body *body, size_t first_point) {
 static void move_freely(Physics *physics, Body *body) {
     Entity *entity = body->entity;
     size_t first_point = physics->points.count;
-    if (entity->vx != 0 || entity->vy != 0 || has_moved(body)) {
-        keep_within_reach(entity);
+    Vector velocity = entity_velocity(entity);
+    if (!is_zero(velocity) || has_moved(body)) {
         bool is_static = entity->collider->body == BODY_STATIC;
-        Vector scripted = subtract(position_of(entity), body->settled);
+        Vector scripted = subtract(entity_position(entity), body->settled);
         Vector start =
-            is_static && length_of(scripted) <= MAX_SCRIPTED_SLIDE ? body->settled : position_of(entity);
-        entity->x += within(entity->vx, MAX_SPEED) / STEPS_PER_SECOND;
-        entity->y += within(entity->vy, MAX_SPEED) / STEPS_PER_SECOND;
-        keep_within_reach(entity);
-        if (!is_zero(subtract(position_of(entity), start))) {
+            is_static && length_of(scripted) <= MAX_SCRIPTED_SLIDE ? body->settled : entity_position(entity);
+        Vector from = entity_position(entity);
+        put_at(entity,
+               (Vector){from.x + velocity.x / STEPS_PER_SECOND, from.y + velocity.y / STEPS_PER_SECOND});
+        if (!is_zero(subtract(entity_position(entity), start))) {
             PHYSICS_PUSH(physics, &physics->points, start);
             physics->solids_moved |= is_static;
         }
@@ -217,14 +191,13 @@ static void move_freely(Physics *physics, Body *body) {
 
 static void begin_step(Physics *physics, Entity *entity) {
     if (!entity->collider || entity->removed) {
-        physics_remove_entity(physics, entity);
+        remove_body(physics, entity);
         return;
     }
     if (entity->collider->body != BODY_DYNAMIC) {
         move_freely(physics, entity->body);
         return;
     }
-    keep_within_reach(entity);
     set_static(physics, entity->body, false);
     PHYSICS_PUSH(physics, &physics->dynamic_bodies, entity->body);
 }

@@ -6,11 +6,6 @@
 
 typedef struct Physics Physics;
 
-typedef struct {
-    Entity *first; /* has the lower id */
-    Entity *second;
-} Contact;
-typedef LIST_OF(Contact) ContactList;
 typedef LIST_OF(Entity *) EntityList;
 
 typedef struct {
@@ -20,16 +15,15 @@ typedef struct {
     Vector normal;
 } RayHit;
 
-/* Borrows the world and takes in the entities that it has. It reports later failures to a copy of the scope,
+/* Borrows the world, which has no entities yet. It reports later failures to a copy of the scope,
  * and fails from then on. */
 Physics *physics_open(World *world, const Diagnostics *diagnostics);
 void physics_close(Physics *physics); /* accepts NULL */
 
 /* Call when an entity appears or gains a collider, when its collider is changed in place, and when a query
- * must see any other change; a step notices those by itself. An entity without a collider is dropped. */
+ * must see any other change; a step notices those by itself. An entity that is removed or has no collider is
+ * dropped. */
 bool physics_update_entity(Physics *physics, Entity *entity);
-/* Call before an entity is freed or leaves the world. */
-void physics_remove_entity(Physics *physics, Entity *entity);
 
 /* One step. Takes each entity's position and velocity as they are now, moves every kind of body by its
  * velocity, applies gravity and solids to the dynamic ones, and sets on_ground. Then lists the pairs that

@@ -38,7 +38,7 @@ static void test_overlap(void *context, IndexEntry *entry) {
         return;
     }
     Hull hull = hull_of_entity(entity);
-    if (hull_pass(&query->hull, query->position, (Vector){0, 0}, &hull, position_of(entity)) !=
+    if (hull_pass(&query->hull, query->position, (Vector){0, 0}, &hull, entity_position(entity)) !=
         PASSAGE_CLEAR) {
         PHYSICS_PUSH(query->physics, &query->physics->found, entity);
     }
@@ -70,7 +70,7 @@ bool physics_overlap_entity(Physics *physics, const Entity *entity, EntityList *
         *found = (EntityList){0};
         return !physics->failed;
     }
-    OverlapQuery query = {physics, hull_of_entity(entity), position_of(entity), entity};
+    OverlapQuery query = {physics, hull_of_entity(entity), entity_position(entity), entity};
     return find_overlapping(&query, entity->layer, found);
 }
 
@@ -132,8 +132,8 @@ static void cast_at_body(void *context, IndexEntry *entry) {
     /* The edge counts as holding the start, since an object's origin is often on it. */
     Hull start = hull_of_box((Box){-RAY_WIDTH, -RAY_WIDTH, 2 * RAY_WIDTH, 2 * RAY_WIDTH});
     Hull hull = hull_of_entity(entity);
-    if (hull_pass(&start, ray->from, (Vector){0, 0}, &hull, position_of(entity)) == PASSAGE_CLEAR) {
-        hull_search(&hull, position_of(entity), entity, &ray->search);
+    if (hull_pass(&start, ray->from, (Vector){0, 0}, &hull, entity_position(entity)) == PASSAGE_CLEAR) {
+        hull_search(&hull, entity_position(entity), entity, &ray->search);
     }
 }
 

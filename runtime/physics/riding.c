@@ -31,7 +31,7 @@ static bool meets(Riding *riding, const Body *solid, Vector solid_motion, Vector
     riding->probe = (Probe){&riding->mover->hull, riding->mover->position, motion, meet_barrier, riding};
     riding->met = false;
     SolidSearch search = probe_search(&riding->probe);
-    hull_search(&hull, subtract(position_of(solid->entity), solid_motion), solid->entity, &search);
+    hull_search(&hull, subtract(entity_position(solid->entity), solid_motion), solid->entity, &search);
     return riding->met;
 }
 

@@ -17,7 +17,7 @@ static void search_static_body(void *context, IndexEntry *entry) {
         return;
     }
     Hull hull = hull_of_entity(body->entity);
-    hull_search(&hull, position_of(body->entity), body->entity, search->search);
+    hull_search(&hull, entity_position(body->entity), body->entity, search->search);
 }
 
 void mover_probe(const Mover *mover, const Probe *probe) {

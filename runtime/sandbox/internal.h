@@ -9,6 +9,7 @@
 #include "runtime/sandbox/watchdog.h"
 
 struct Sandbox {
+    void *context; /* see sandbox_context */
     lua_State *lua;
     SandboxOptions options;
     Heap heap;
@@ -36,13 +37,6 @@ struct Sandbox {
 
 static inline Sandbox *sandbox_of(lua_State *lua) {
     return *(Sandbox **)lua_getextraspace(lua);
-}
-
-static inline void sandbox_before_raw_use(lua_State *lua, int index) {
-    const SandboxOptions *options = &sandbox_of(lua)->options;
-    if (options->before_raw_use) {
-        options->before_raw_use(lua, index);
-    }
 }
 
 /* guard.c: the limits. */
@@ -89,7 +83,7 @@ lua_State *seed_new_state(Sandbox *sandbox);
 
 void libraries_open(lua_State *lua);
 
-/* traversal.c: sets `next` and `pairs` in the table on top. */
+/* traversal.c: sets `next`, `pairs`, `rawget` and `rawset` in the table on top. */
 
 void traversal_install(lua_State *lua);
 

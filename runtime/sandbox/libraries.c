@@ -22,11 +22,6 @@ static int script_setmetatable(lua_State *lua) {
     return call_original(lua);
 }
 
-static int script_raw_use(lua_State *lua) {
-    sandbox_before_raw_use(lua, 1);
-    return call_original(lua);
-}
-
 /* Sizes and the collector's progress vary between runs, so every answer is a constant. */
 static int script_collectgarbage(lua_State *lua) {
     static const char *const options[] = {"collect",  "step",       "count",       "stop",
@@ -46,11 +41,8 @@ static int script_collectgarbage(lua_State *lua) {
     return 1;
 }
 
-static const luaL_Reg base_functions[] = {{"setmetatable", script_setmetatable},
-                                          {"collectgarbage", script_collectgarbage},
-                                          {"rawget", script_raw_use},
-                                          {"rawset", script_raw_use},
-                                          {NULL, NULL}};
+static const luaL_Reg base_functions[] = {
+    {"setmetatable", script_setmetatable}, {"collectgarbage", script_collectgarbage}, {NULL, NULL}};
 
 typedef struct {
     const char *name;

@@ -52,6 +52,7 @@ Sandbox *sandbox_open(const SandboxOptions *options, const Diagnostics *diagnost
         diagnose_out_of_memory(diagnostics);
         return NULL;
     }
+    sandbox->context = options->context;
     sandbox->options = *options;
     if (options->memory_limit == 0) {
         sandbox->options.memory_limit = TROG_MAX_SCRIPT_MEMORY_BYTES;
@@ -84,10 +85,6 @@ void sandbox_close(Sandbox *sandbox) {
 
 lua_State *sandbox_state(Sandbox *sandbox) {
     return sandbox->lua;
-}
-
-void *sandbox_context(lua_State *lua) {
-    return sandbox_of(lua)->options.context;
 }
 
 void sandbox_progress(Sandbox *sandbox) {

@@ -31,8 +31,11 @@ typedef struct {
     /* Optional, as a pair. A script that catches an error returns to the place where it began to catch. */
     SandboxPlace (*current_place)(void *context);
     void (*return_to_place)(void *context, SandboxPlace place);
-    /* Optional. Called before `next`, `rawget` or `rawset` looks into the value at `index`. */
-    void (*before_raw_use)(lua_State *lua, int index);
+    /* Optional, as a pair. The host may keep some of a table's entries outside it, behind its metatable;
+     * `next`, `rawget` and `rawset` treat them as the table's own. The keys end with NULL. A table that
+     * counts any may be given them all. */
+    const char *const *outside_keys;
+    int (*count_outside_keys)(lua_State *lua, int table); /* how many of the first it has now */
     /* Optional. Gets setmetatable's arguments, and gives true if it has done the work. */
     bool (*set_metatable)(lua_State *lua);
     void *context;
@@ -58,8 +61,11 @@ typedef struct {
 Sandbox *sandbox_open(const SandboxOptions *options, const Diagnostics *diagnostics);
 void sandbox_close(Sandbox *sandbox); /* accepts NULL */
 lua_State *sandbox_state(Sandbox *sandbox);
-/* The options' context, from any of the sandbox's coroutines. */
-void *sandbox_context(lua_State *lua);
+
+/* The options' context, from any of the sandbox's coroutines. It is a Sandbox's first member. */
+static inline void *sandbox_context(lua_State *lua) {
+    return **(void ***)lua_getextraspace(lua);
+}
 
 /* The way in: runs `body`, with `argument` as light userdata at index 1, under protection and the time limit.
  * Inside it, any Lua function may be called with lua_call. False fills in the fault. */
@@ -74,6 +80,8 @@ void sandbox_load(lua_State *lua, const char *file, Bytes source);
 /* As lua_resume, under the limits. Returns whether the coroutine yielded; a fault in it is raised in `from`,
  * with the coroutine's own line and traceback. */
 bool sandbox_resume(lua_State *coroutine, lua_State *from, int argument_count, int *result_count);
+/* As lua_rawget, with the entries that the host keeps outside the table. */
+int sandbox_raw_get(lua_State *lua, int table_index);
 /* Pushes a sequence of a table's keys, in the order in which `pairs` gives them. */
 void sandbox_push_keys(lua_State *lua, int table_index);
 /* As luaL_tolstring, with a number that is the same on every run in place of an address. */

@@ -4,6 +4,7 @@
  * Stepping along a sequence takes one look-up. Beyond it, the keys that are left are sorted once into a list
  * that serves until the traversal ends or another begins. `pairs` takes a recent list again if the table has
  * just those keys. */
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -109,14 +110,68 @@ static int compare_keys(const void *first, const void *second) {
     return (one->integer > other->integer) - (one->integer < other->integer);
 }
 
+static int count_outside_keys(lua_State *lua, int table) {
+    const SandboxOptions *options = &sandbox_of(lua)->options;
+    return options->count_outside_keys ? options->count_outside_keys(lua, table) : 0;
+}
+
+/* Whether the key at `key` is one of the first `count` that the host keeps outside tables. */
+static bool is_outside_key(lua_State *lua, int key, int count) {
+    const char *const *keys = sandbox_of(lua)->options.outside_keys;
+    for (int index = 0; index < count && keys[index] && lua_type(lua, key) == LUA_TSTRING; index++) {
+        if (lua_rawlen(lua, key) == strlen(keys[index]) && strcmp(lua_tostring(lua, key), keys[index]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+int sandbox_raw_get(lua_State *lua, int table_index) {
+    int table = lua_absindex(lua, table_index);
+    lua_pushvalue(lua, -1);
+    int type = lua_rawget(lua, table);
+    if (type == LUA_TNIL && is_outside_key(lua, -2, count_outside_keys(lua, table))) {
+        lua_pop(lua, 1);
+        return lua_gettable(lua, table);
+    }
+    lua_replace(lua, -2);
+    return type;
+}
+
+/* A pass over a table's keys in no order: those inside it, then those outside. */
+typedef struct {
+    int table;
+    int outside_left; /* negative while it is among those inside */
+} KeyWalk;
+
+static KeyWalk begin_walk(lua_State *lua, int table) {
+    lua_pushnil(lua);
+    return (KeyWalk){table, -1};
+}
+
+/* Replaces the key at the top of the stack with the next, or at the end pops it. */
+static bool walk_on(lua_State *lua, KeyWalk *walk) {
+    if (walk->outside_left >= 0) {
+        lua_pop(lua, 1);
+    } else if (lua_next(lua, walk->table)) {
+        lua_pop(lua, 1);
+        return true;
+    } else {
+        walk->outside_left = count_outside_keys(lua, walk->table);
+    }
+    if (walk->outside_left == 0) {
+        return false;
+    }
+    lua_pushstring(lua, sandbox_of(lua)->options.outside_keys[--walk->outside_left]);
+    return true;
+}
+
 /* Counts the keys that follow `after`, and pushes the first of them, or nil. */
 static size_t push_first_after(lua_State *lua, int table, const Key *after) {
     size_t count = 0;
     Key first = {.rank = RANK_START};
     lua_pushnil(lua);
-    lua_pushnil(lua);
-    while (lua_next(lua, table)) {
-        lua_pop(lua, 1);
+    for (KeyWalk walk = begin_walk(lua, table); walk_on(lua, &walk);) {
         Key key = read_key(lua, -1);
         if (compare_keys(&key, after) > 0 && (count++ == 0 || compare_keys(&key, &first) < 0)) {
             first = key;
@@ -134,9 +189,7 @@ static KeyList *push_key_list(lua_State *lua, int table, int after, size_t count
     lua_createtable(lua, (int)count + 1, 0);
     lua_pushvalue(lua, after);
     lua_rawseti(lua, -2, (lua_Integer)count + 1);
-    lua_pushnil(lua);
-    while (lua_next(lua, table)) {
-        lua_pop(lua, 1);
+    for (KeyWalk walk = begin_walk(lua, table); walk_on(lua, &walk);) {
         Key key = read_key(lua, -1);
         if (compare_keys(&key, &list->keys[0]) > 0) {
             key.anchor = (int)list->count;
@@ -188,7 +241,7 @@ static int next_from_list(lua_State *lua, KeyList *list, const Key *after) {
     for (size_t place = find_place_after(list, after); place < list->count; place++) {
         lua_rawgeti(lua, -1, list->keys[place].anchor);
         lua_pushvalue(lua, -1);
-        if (lua_rawget(lua, TABLE) != LUA_TNIL) {
+        if (sandbox_raw_get(lua, TABLE) != LUA_TNIL) {
             list->last_given = place;
             return 2;
         }
@@ -211,21 +264,18 @@ static int next_by_search(lua_State *lua, const Key *after) {
         store_list(lua);
     }
     lua_pushvalue(lua, -1);
-    lua_rawget(lua, TABLE);
+    sandbox_raw_get(lua, TABLE);
     return 2;
 }
 
 /* Counts the table's keys, and gives whether the table of values on top begins with the same ones. */
 static bool has_same_keys(lua_State *lua, size_t *count) {
     bool same = lua_istable(lua, -1);
-    lua_pushnil(lua);
-    while (lua_next(lua, TABLE)) {
+    for (KeyWalk walk = begin_walk(lua, TABLE); walk_on(lua, &walk);) {
         ++*count;
         if (same) {
-            lua_rawgeti(lua, -3, (lua_Integer)*count);
-            same = lua_rawequal(lua, -1, -3);
-            lua_settop(lua, -3);
-        } else {
+            lua_rawgeti(lua, -2, (lua_Integer)*count);
+            same = lua_rawequal(lua, -1, -2);
             lua_pop(lua, 1);
         }
     }
@@ -287,7 +337,6 @@ static int script_next(lua_State *lua) {
         }
     }
     lua_settop(lua, PREVIOUS_KEY);
-    sandbox_before_raw_use(lua, TABLE);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, sandbox_of(lua)->key_lists);
     Key after = read_key(lua, PREVIOUS_KEY);
     if (after.rank == RANK_START) {
@@ -332,7 +381,27 @@ static int script_pairs(lua_State *lua) {
     return 3;
 }
 
+static int script_rawget(lua_State *lua) {
+    luaL_checktype(lua, TABLE, LUA_TTABLE);
+    luaL_checkany(lua, 2);
+    lua_settop(lua, 2);
+    sandbox_raw_get(lua, TABLE);
+    return 1;
+}
+
+static int script_rawset(lua_State *lua) {
+    luaL_checktype(lua, TABLE, LUA_TTABLE);
+    luaL_checkany(lua, 2);
+    luaL_checkany(lua, 3);
+    lua_settop(lua, 3);
+    bool is_outside = count_outside_keys(lua, TABLE) > 0 && is_outside_key(lua, 2, INT_MAX);
+    (is_outside ? lua_settable : lua_rawset)(lua, TABLE);
+    return 1;
+}
+
 void traversal_install(lua_State *lua) {
+    luaL_setfuncs(lua, (const luaL_Reg[]){{"rawget", script_rawget}, {"rawset", script_rawset}, {NULL, NULL}},
+                  0);
     sandbox_push_weak_table(lua, "v");
     lua_pushvalue(lua, -1);
     lua_pushcclosure(lua, script_next, 1);

@@ -9,8 +9,7 @@
 
 /* Holds a script's number to a range in which the arithmetic of collision and drawing is safe. */
 static inline double api_clamp(double value) {
-    const double most = 1e9;
-    return value > most ? most : value < -most ? -most : value;
+    return clamp(value, -LARGEST_DISTANCE, LARGEST_DISTANCE);
 }
 
 /* Each defines its globals. */
@@ -21,15 +20,23 @@ void api_open_input(lua_State *lua);
 void api_open_camera(lua_State *lua);
 void api_open_gfx(lua_State *lua);
 
-/* arguments.c */
+/* binding.c */
 
-/* Sets functions in the table at the top of the stack. */
-void api_set_functions(lua_State *lua, const luaL_Reg *functions);
+/* Sets, in the table at the top of the stack, each of the functions that the game's edition has. Each is
+ * refused wherever its row of the script API does not allow it. */
+void api_bind(lua_State *lua, const char *owner, const luaL_Reg *functions);
 /* Pops a table of read-only fields, and defines a global that has those and the functions. Unless it is NULL,
  * `assign` is its `__newindex` instead, with the fields as its second upvalue. */
 void api_define(lua_State *lua, const char *name, const luaL_Reg *functions, lua_CFunction assign);
-/* The stage, for a call that changes the state of play; raises in a `draw` handler. */
-Stage *api_changing(lua_State *lua, const char *what);
+/* The row of the bound function that is running. */
+const ApiMember *api_called(lua_State *lua);
+/* Raises unless the function may be called, or the field assigned, in the handler that is running. */
+void api_check_allowed(lua_State *lua, const ApiMember *row);
+/* Raises in a `draw` handler. */
+void api_refuse_in_draw(lua_State *lua, const ApiMember *row);
+
+/* arguments.c */
+
 /* Raises "<owner> has no <what> '<name>'", with the suggestion if there is one. */
 int api_unknown(lua_State *lua, const char *owner, const char *what, const char *name,
                 const char *suggestion);
@@ -38,6 +45,7 @@ const char *api_describe(lua_State *lua, int index);
 bool api_is_finite(lua_State *lua, int index);
 /* A string without a NUL in it, or else NULL. */
 const char *api_to_name(lua_State *lua, int index);
+int api_to_layer(lua_State *lua, int index); /* 0 if it is none */
 bool api_to_colour(lua_State *lua, int index, Colour *colour);
 const char *api_check_name(lua_State *lua, int index);
 double api_check_number(lua_State *lua, int index); /* finite, and clamped */
@@ -51,75 +59,39 @@ void api_push_value(lua_State *lua, const Value *value);
 void api_set_number(lua_State *lua, const char *key, double value);
 void api_set_vars(lua_State *lua, const VarList *vars);
 
-/* api_object.c */
+/* metatables.c */
 
-/* The receiver of a method that changes the game. */
-Actor *api_check_self(lua_State *lua, const char *method, bool scene_too);
-
-/* members.c */
-
-/* Saved games restore members in this order. */
-typedef enum {
-    MEMBER_ID,
-    MEMBER_TYPE,
-    MEMBER_WIDTH,
-    MEMBER_HEIGHT,
-    MEMBER_ON_GROUND,
-    MEMBER_NAME,
-    MEMBER_LAYER,
-    MEMBER_STATE,
-    MEMBER_ROTATION,
-    MEMBER_SCALE_X,
-    MEMBER_SCALE_Y,
-    MEMBER_FLIP_X,
-    MEMBER_FLIP_Y,
-    MEMBER_OPACITY,
-    MEMBER_TINT,
-    MEMBER_VISIBLE,
-    MEMBER_FRAME,
-    MEMBER_ANIMATION,
-    MEMBER_COUNT,
-    FIRST_WRITABLE_MEMBER = MEMBER_NAME /* but scripts may set on_ground, which is saved apart */
-} Member;
-
-extern const char *const member_names[MEMBER_COUNT];
-
-void member_push(lua_State *lua, Actor *actor, Member member);
-/* Sets a writable member to the value at `index`. Gives NULL, or else what the member must be. May push a
- * value. */
-const char *member_set(lua_State *lua, Actor *actor, Member member, int index);
-/* Pops a table of methods and makes the objects' metatable. */
-void members_open(lua_State *lua);
-
-/* classes.c */
-
+/* Pops a table of methods, and makes the metatable of objects or of the scene's `self`. */
+void metatables_open(lua_State *lua, bool of_scene);
 /* setmetatable, with its arguments on the stack, for an object or a scene's `self`. False for other values.
  */
-bool classes_set_metatable(lua_State *lua);
+bool metatables_set_class(lua_State *lua);
+/* How many of axis_names a table shows as its entries. */
+int metatables_count_axes(lua_State *lua, int table);
 
 /* methods.c */
 
-/* Tells the metatable at the top of the stack of the table in which its `__index` looks names up. A name that
- * has light userdata there may be one of a script's functions. */
-void methods_attach(lua_State *lua, int members);
-/* Call with each script before it runs. */
-void methods_note_calls(lua_State *lua, Bytes source);
-/* An `__index` for such a name. */
-int methods_find(lua_State *lua);
+/* Call with each script once Lua has accepted it, and before it runs. */
+void methods_note_calls(lua_State *lua, const char *file, Bytes source);
+/* For an `__index`: pushes the function of the object's scripts that the key means there, or nil, and gives
+ * its type. */
+int methods_push(lua_State *lua, int object, int key);
 
 /* components.c */
 
-/* These give NULL, or else what is wrong, and may push values. */
+/* The fields of a component, "script" included; or NULL, with the problem pushed. */
+const RecordType *component_record_type(lua_State *lua, const char *component, const char **problem);
 
-const char *component_check_name(lua_State *lua, const char *component);
+/* These two give NULL, or else what is wrong, and may push values. */
+
 /* Adds a component that is written as in an object file, with paths from the project's folder. */
 const char *component_add(lua_State *lua, Actor *actor, const char *text);
 /* A script's name is its file's. NULL drops all sounds or scripts. */
 const char *component_drop(lua_State *lua, Actor *actor, const char *component, const char *name);
 
-/* Pushes nil, or a list of the actor's changes. Each is three strings: the component, its name or "", and its
- * text or, if it was dropped, "". */
-void component_push_changes(lua_State *lua, const Actor *actor);
+/* Pushes nil, or a list of the actor's changes, and gives its type. Each is three strings: the component, its
+ * name or "", and its text or, if it was dropped, "". */
+int component_push_changes(lua_State *lua, const Actor *actor);
 #define CHANGE_LENGTH 3
 
 /* component_read.c */
@@ -137,22 +109,14 @@ const char *component_push_text(lua_State *lua, const char *component, int field
 
 int task_run(lua_State *lua);
 int task_wait(lua_State *lua);
+void tasks_begin_step(Stage *stage);
 void tasks_step(lua_State *lua);
 void tasks_step_paused(lua_State *lua);
-
-/* api_camera.c */
-
-/* Moves the camera to the object that it follows, and keeps it inside the scene. */
-void camera_update(lua_State *lua);
-
-static inline bool camera_zoom_is_valid(double zoom) {
-    return zoom >= 0.01 && zoom <= 100;
-}
 
 /* overlay.c */
 
 void overlay_add_box(lua_State *lua, Box box, Colour colour);
-void overlay_add_sprite(lua_State *lua, const Entity *look);
+void overlay_add_sprite(lua_State *lua, const Entity *look, Vector position);
 void overlay_add_text(lua_State *lua, Bytes text, Vector position, const TextLook *look);
 /* Runs the `draw` handlers. */
 void overlay_record(lua_State *lua);

@@ -1,26 +1,17 @@
 /* The `camera` table. */
+#include "base/number.h"
 #include "base/strings.h"
-#include "runtime/draw/draw_world.h"
 #include "runtime/script/api.h"
-
-void camera_update(lua_State *lua) {
-    Stage *stage = stage_of(lua);
-    if (stage->followed) {
-        Vector position = motion_position(lua, stage->followed);
-        stage->world.camera.x = position.x;
-        stage->world.camera.y = position.y;
-    }
-    camera_settle(&stage->world);
-}
+#include "runtime/world/camera.h"
 
 static int api_follow(lua_State *lua) {
-    Stage *stage = api_changing(lua, "camera.follow");
+    World *world = world_of(lua);
     Actor *actor = actor_from(lua, 1);
     luaL_argexpected(lua, lua_isnoneornil(lua, 1) || (actor && !actor_is_scene(actor)), 1,
                      "an object or nil");
-    stage->followed = actor && !actor->entity.removed ? actor : NULL;
-    if (stage->followed) {
-        camera_update(lua);
+    world->followed = actor && !actor->entity.removed ? &actor->entity : NULL;
+    if (world->followed) {
+        camera_update(world);
     }
     return 0;
 }
@@ -66,13 +57,14 @@ static int assign_to_camera(lua_State *lua) {
         lua_rawset(lua, 1);
         return 0;
     }
-    api_changing(lua, name);
+    api_check_allowed(lua, script_api_find("camera", name));
     if (!api_is_finite(lua, 3)) {
         return luaL_error(lua, "camera.%s must be a finite number, not %s", name, api_describe(lua, 3));
     }
     double value = api_clamp(lua_tonumber(lua, 3));
     if (field == &camera->zoom && !camera_zoom_is_valid(value)) {
-        return luaL_error(lua, "camera.zoom must be from 0.01 to 100, not %s", api_describe(lua, 3));
+        return luaL_error(lua, "camera.zoom must be from %s to %s, not %s", number_format(TROG_MIN_ZOOM).text,
+                          number_format(TROG_MAX_ZOOM).text, api_describe(lua, 3));
     }
     *field = value;
     return 0;
@@ -84,7 +76,7 @@ void api_open_camera(lua_State *lua) {
     static const luaL_Reg fields[] = {
         {"__index", index_camera}, {"__newindex", assign_to_camera}, {NULL, NULL}};
     lua_newtable(lua);
-    api_set_functions(lua, functions);
+    api_bind(lua, "camera", functions);
     luaL_newlib(lua, fields);
     lua_pushliteral(lua, "camera");
     lua_setfield(lua, -2, "__metatable");

@@ -9,27 +9,35 @@
 #define LONGEST_SLOT_BYTES 255
 
 static int api_frame(lua_State *lua) {
-    lua_pushinteger(lua, stage_of(lua)->game->frame);
+    lua_pushinteger(lua, stage_of(lua)->session->frame);
     return 1;
 }
 
-static Game *changing(lua_State *lua, const char *what) {
-    return api_changing(lua, what)->game;
+static Session *session_of(lua_State *lua) {
+    return stage_of(lua)->session;
+}
+
+/* Only the last swap asked for in a step happens. */
+static void note_swap(Session *session) {
+    session->requests.swap = true;
+    session->requests.pause = false;
+    session->requests.load = NULL;
+    session->loading = false;
 }
 
 /* A scene that is already ending has no say in what follows it. */
 static bool may_swap(lua_State *lua) {
-    return stage_of(lua)->phase != PHASE_STOP;
+    return stage_of(lua)->phase != STAGE_STOP;
 }
 
-static int refuse_scene(lua_State *lua, const Game *game, const char *scene, const char *level) {
-    if (hml_failed(game->hml)) {
+static int refuse_scene(lua_State *lua, const Session *session, const char *scene, const char *level) {
+    if (hml_failed(session->hml)) {
         return stage_abort(lua);
     }
     if (level) {
         return luaL_error(lua, "the game has no scene '%s' in a level '%s'", scene, level);
     }
-    const Manifest *manifest = hml_manifest(game->hml);
+    const Manifest *manifest = hml_manifest(session->hml);
     Suggester suggester = {.wanted = scene};
     for (size_t index = 0; index < manifest->scenes.count; index++) {
         suggester_offer(&suggester, manifest->scenes.items[index].name);
@@ -47,8 +55,8 @@ static const char *check_label(lua_State *lua, int index) {
 }
 
 /* A number is the id of one of this level's scenes, if one has it. */
-static const char *check_scene(lua_State *lua, const Game *game) {
-    const Manifest *manifest = hml_manifest(game->hml);
+static const char *check_scene(lua_State *lua, const Session *session) {
+    const Manifest *manifest = hml_manifest(session->hml);
     for (size_t index = 0; lua_isinteger(lua, 1) && index < manifest->scenes.count; index++) {
         if (manifest->scenes.items[index].id == lua_tointeger(lua, 1)) {
             return manifest->scenes.items[index].name;
@@ -58,78 +66,79 @@ static const char *check_scene(lua_State *lua, const Game *game) {
 }
 
 static int api_go(lua_State *lua) {
-    Game *game = changing(lua, "game.go");
+    Session *session = session_of(lua);
     const char *level = lua_isnoneornil(lua, 2) ? NULL : check_label(lua, 2);
-    const char *scene = level ? check_label(lua, 1) : check_scene(lua, game);
-    if (may_swap(lua) && !hml_request_go(game->hml, scene, level)) {
-        return refuse_scene(lua, game, scene, level);
+    const char *scene = level ? check_label(lua, 1) : check_scene(lua, session);
+    if (may_swap(lua) && !hml_request_go(session->hml, scene, level)) {
+        return refuse_scene(lua, session, scene, level);
     }
-    game_note_swap(game);
+    note_swap(session);
     return 0;
 }
 
 static int api_next_level(lua_State *lua) {
-    Game *game = changing(lua, "game.next_level");
-    if (may_swap(lua) && !hml_request_next_level(game->hml)) {
-        return hml_failed(game->hml) ? stage_abort(lua) : luaL_error(lua, "there is no level after this one");
+    Session *session = session_of(lua);
+    if (may_swap(lua) && !hml_request_next_level(session->hml)) {
+        return hml_failed(session->hml) ? stage_abort(lua)
+                                        : luaL_error(lua, "there is no level after this one");
     }
-    game_note_swap(game);
+    note_swap(session);
     return 0;
 }
 
 static int api_push(lua_State *lua) {
-    Game *game = changing(lua, "game.push");
-    const char *scene = check_scene(lua, game);
-    if (may_swap(lua) && !hml_request_push(game->hml, scene)) {
-        return refuse_scene(lua, game, scene, NULL);
+    Session *session = session_of(lua);
+    const char *scene = check_scene(lua, session);
+    if (may_swap(lua) && !hml_request_push(session->hml, scene)) {
+        return refuse_scene(lua, session, scene, NULL);
     }
-    game_note_swap(game);
+    note_swap(session);
     return 0;
 }
 
 static int api_pop(lua_State *lua) {
-    Game *game = changing(lua, "game.pop");
-    if (may_swap(lua) && !hml_request_pop(game->hml)) {
+    Session *session = session_of(lua);
+    if (may_swap(lua) && !hml_request_pop(session->hml)) {
         return luaL_error(lua, "there is nothing to pop: game.push did not start this scene");
     }
-    game_note_swap(game);
+    note_swap(session);
     return 0;
 }
 
-static bool is_paused(const Game *game) {
-    return hml_state_at(game->hml, hml_state_count(game->hml) - 1)->kind == STATE_PAUSE;
+static bool is_paused(const Session *session) {
+    return hml_state_at(session->hml, hml_state_count(session->hml) - 1)->kind == STATE_PAUSE;
 }
 
 static int api_pause(lua_State *lua) {
-    Stage *stage = api_changing(lua, "game.pause");
-    if (may_swap(lua) && !is_paused(stage->game)) {
-        game_note_swap(stage->game);
-        stage->game->requests.pause = true;
-        stage->pausing_task = stage->running_task;
+    Stage *stage = stage_of(lua);
+    if (may_swap(lua) && !is_paused(stage->session)) {
+        note_swap(stage->session);
+        stage->session->requests.pause = true;
+        stage->tasks.pausing = stage->tasks.running;
     }
     return 0;
 }
 
 static int api_resume(lua_State *lua) {
-    Game *game = changing(lua, "game.resume");
-    game->requests.pause = false;
-    if (may_swap(lua) && is_paused(game)) {
-        hml_request_pop(game->hml);
-        game_note_swap(game);
+    Session *session = session_of(lua);
+    session->requests.pause = false;
+    if (may_swap(lua) && is_paused(session)) {
+        hml_request_pop(session->hml);
+        note_swap(session);
     }
     return 0;
 }
 
 static int api_video(lua_State *lua) {
-    Stage *stage = api_changing(lua, "game.video");
+    Stage *stage = stage_of(lua);
     const Scene *scene = stage->world.scene;
     Suggester suggester = {.wanted = api_check_name(lua, 1)};
     for (size_t index = 0; index < scene->videos.count; index++) {
         const Video *video = &scene->videos.items[index];
         if (string_equal(video->name, suggester.wanted)) {
             if (may_swap(lua)) {
-                hml_request_video(stage->game->hml, video);
-                game_note_swap(stage->game);
+                hml_request_video(stage->session->hml, video);
+                note_swap(stage->session);
             }
             return 0;
         }
@@ -147,9 +156,9 @@ static const char *check_slot(lua_State *lua) {
     return slot;
 }
 
-static bool will_save(const Game *game, const char *slot) {
-    for (size_t index = 0; index < game->requests.saves.count; index++) {
-        if (string_equal(game->requests.saves.items[index], slot)) {
+static bool will_save(const Session *session, const char *slot) {
+    for (size_t index = 0; index < session->requests.saves.count; index++) {
+        if (string_equal(session->requests.saves.items[index], slot)) {
             return true;
         }
     }
@@ -157,10 +166,10 @@ static bool will_save(const Game *game, const char *slot) {
 }
 
 static int api_save(lua_State *lua) {
-    Game *game = changing(lua, "game.save");
-    Requests *requests = &game->requests;
+    Session *session = session_of(lua);
+    Requests *requests = &session->requests;
     const char *slot = check_slot(lua);
-    if (!will_save(game, slot) &&
+    if (!will_save(session, slot) &&
         !string_list_push(&requests->arena, &requests->saves, arena_string(&requests->arena, slot))) {
         return stage_abort(lua);
     }
@@ -168,32 +177,32 @@ static int api_save(lua_State *lua) {
 }
 
 static int api_load(lua_State *lua) {
-    Game *game = changing(lua, "game.load");
+    Session *session = session_of(lua);
     const char *slot = check_slot(lua);
-    if (!may_swap(lua) || string_equal(game->requests.load, slot)) {
+    if (!may_swap(lua) || string_equal(session->requests.load, slot)) {
         return 0;
     }
-    stage_check_memory(lua, game->requests.arena.total_bytes, TROG_MAX_SCRIPT_MEMORY_BYTES,
+    stage_check_memory(lua, session->requests.arena.total_bytes, TROG_MAX_SCRIPT_MEMORY_BYTES,
                        "the slots' names");
-    game_note_swap(game);
-    game->requests.load = arena_string(&game->requests.arena, slot);
-    return game->requests.load ? 0 : stage_abort(lua);
+    note_swap(session);
+    session->requests.load = arena_string(&session->requests.arena, slot);
+    return session->requests.load ? 0 : stage_abort(lua);
 }
 
 static int api_has_save(lua_State *lua) {
-    const Game *game = stage_of(lua)->game;
+    const Session *session = stage_of(lua)->session;
     const char *slot = check_slot(lua);
-    lua_pushboolean(lua, will_save(game, slot) || saves_has(&game->saves, slot));
+    lua_pushboolean(lua, will_save(session, slot) || saves_has(&session->saves, slot));
     return 1;
 }
 
 static int api_save_failed(lua_State *lua) {
-    lua_pushboolean(lua, stage_of(lua)->game->save_failed);
+    lua_pushboolean(lua, stage_of(lua)->session->save_failed);
     return 1;
 }
 
 static int api_volume(lua_State *lua) {
-    Mixer *mixer = stage_of(lua)->game->mixer;
+    Mixer *mixer = stage_of(lua)->session->mixer;
     if (lua_type(lua, 1) == LUA_TNUMBER && lua_type(lua, 2) == LUA_TSTRING) {
         lua_settop(lua, 2);
         lua_insert(lua, 1);
@@ -202,7 +211,7 @@ static int api_volume(lua_State *lua) {
     const char *group = named ? api_check_name(lua, 1) : "master";
     int value = named || lua_isnil(lua, 1) ? 2 : 1;
     if (!lua_isnoneornil(lua, value)) {
-        api_changing(lua, "game.volume");
+        api_refuse_in_draw(lua, api_called(lua));
         if (!mixer_set_volume(mixer, group, fmin(fmax(api_check_number(lua, value), 0), 1))) {
             return stage_abort(lua);
         }
@@ -212,15 +221,15 @@ static int api_volume(lua_State *lua) {
 }
 
 static int api_quit(lua_State *lua) {
-    Game *game = changing(lua, "game.quit");
+    Session *session = session_of(lua);
     lua_Integer code = luaL_optinteger(lua, 1, 0);
     luaL_argcheck(lua, code >= 0 && code <= UINT8_MAX, 1, "an exit status from 0 to 255 expected");
     /* A later game.quit() must not hide that a check in the same step failed. */
     if (code != 0) {
-        game->exit_code = (int)code;
+        session->exit_code = (int)code;
     }
-    hml_request_quit(game->hml);
-    game_note_swap(game);
+    hml_request_quit(session->hml);
+    note_swap(session);
     return 0;
 }
 
@@ -229,7 +238,8 @@ static int assign_to_game(lua_State *lua) {
         lua_rawset(lua, 1);
         return 0;
     }
-    const Stage *stage = api_changing(lua, "game.vars");
+    const Stage *stage = stage_of(lua);
+    api_check_allowed(lua, script_api_find("game", "vars"));
     if (!lua_istable(lua, 3) || actor_from(lua, 3)) {
         return luaL_error(lua, "game.vars must be a table, not %s", api_describe(lua, 3));
     }
@@ -267,7 +277,7 @@ void api_open_game(lua_State *lua) {
 
 static int ask_about_action(lua_State *lua, bool (*question)(const Input *input, int action)) {
     Stage *stage = stage_of(lua);
-    const Input *input = stage->game->input;
+    const Input *input = stage->session->input;
     const char *name = api_check_name(lua, 1);
     int action = input_find_action(input, name);
     if (action < 0) {
@@ -277,7 +287,7 @@ static int ask_about_action(lua_State *lua, bool (*question)(const Input *input,
         }
         return api_unknown(lua, "the game", "action", name, suggester.best);
     }
-    stage->handles_pause |= stage->phase != PHASE_DRAW && string_equal(name, "pause");
+    stage->handles_pause |= stage->phase != STAGE_DRAW && string_equal(name, "pause");
     lua_pushboolean(lua, question(input, action));
     return 1;
 }
@@ -296,7 +306,7 @@ static int api_released(lua_State *lua) {
 
 static int api_pointer(lua_State *lua) {
     bool down;
-    Vector position = input_pointer(stage_of(lua)->game->input, &down);
+    Vector position = input_pointer(stage_of(lua)->session->input, &down);
     lua_pushnumber(lua, position.x);
     lua_pushnumber(lua, position.y);
     lua_pushboolean(lua, down);

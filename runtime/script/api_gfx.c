@@ -4,28 +4,24 @@
 
 #include "base/strings.h"
 #include "formats/media/font.h"
+#include "runtime/components/components.h"
 #include "runtime/script/api.h"
 
-static void check_drawing(lua_State *lua, const char *function) {
-    if (stage_of(lua)->phase != PHASE_DRAW) {
-        luaL_error(lua, "gfx.%s works only in a `draw` handler", function);
-    }
-}
-
 /* A misspelt key would otherwise be ignored without a word. */
-static void check_style_keys(lua_State *lua, int style, const char *const *keys) {
+static void check_style_keys(lua_State *lua, int style) {
+    ApiValues keys = script_api_value(api_called(lua)->parameters, API_RECORD)->record->keys;
     luaL_checktype(lua, style, LUA_TTABLE);
     sandbox_push_keys(lua, style);
     for (lua_Integer place = 1; lua_rawgeti(lua, -1, place) != LUA_TNIL; place++) {
         const char *name = api_to_name(lua, -1);
-        const char *const *key = keys;
-        while (*key && !string_equal(*key, name)) {
-            key++;
+        size_t index = 0;
+        while (index < keys.count && !string_equal(keys.items[index].name, name)) {
+            index++;
         }
-        if (!*key) {
+        if (index == keys.count) {
             Suggester suggester = {.wanted = name ? name : api_describe(lua, -1)};
-            for (key = keys; *key; key++) {
-                suggester_offer(&suggester, *key);
+            for (index = 0; index < keys.count; index++) {
+                suggester_offer(&suggester, keys.items[index].name);
             }
             api_unknown(lua, "a style", "key", suggester.wanted, suggester.best);
         }
@@ -79,7 +75,7 @@ static const char *read_font(lua_State *lua, int style) {
     if (!suggester.wanted) {
         refuse_style(lua, "font", "a name");
     }
-    const Project *project = hml_manifest(stage_of(lua)->game->hml)->project;
+    const Project *project = session_project(stage_of(lua)->session);
     for (size_t index = 0; index < project->fonts.count; index++) {
         const char *name = project->fonts.items[index].name;
         if (string_equal(name, suggester.wanted)) {
@@ -113,14 +109,12 @@ static Colour optional_colour(lua_State *lua, int index) {
 }
 
 static TextLook check_text_look(lua_State *lua, int style) {
-    static const char *const keys[] = {"font",  "size", "color",   "colour", "outline",
-                                       "width", "wrap", "opacity", "align",  NULL};
     TextLook look = {.colour = OPAQUE_WHITE};
     if (!lua_istable(lua, style)) {
         look.colour = optional_colour(lua, style);
         return look;
     }
-    check_style_keys(lua, style, keys);
+    check_style_keys(lua, style);
     double size = 0;
     read_number(lua, style, "size", &size);
     if (size < 0 || size > FONT_MAX_SIZE) {
@@ -149,7 +143,6 @@ static Bytes check_text(lua_State *lua) {
 }
 
 static int gfx_text(lua_State *lua) {
-    check_drawing(lua, "text");
     Bytes text = check_text(lua);
     Vector position = api_check_point(lua, 2);
     TextLook look = check_text_look(lua, 4);
@@ -161,7 +154,7 @@ static int gfx_text_size(lua_State *lua) {
     Bytes text = check_text(lua);
     TextLook look = check_text_look(lua, 2);
     Vector size;
-    if (!fonts_measure(stage_of(lua)->game->fonts, text, &look, &size)) {
+    if (!fonts_measure(stage_of(lua)->session->fonts, text, &look, &size)) {
         return stage_abort(lua);
     }
     lua_pushnumber(lua, size.x);
@@ -170,11 +163,10 @@ static int gfx_text_size(lua_State *lua) {
 }
 
 static int gfx_rect(lua_State *lua) {
-    check_drawing(lua, "rect");
     Box box = api_check_box(lua, 1);
     Colour colour = OPAQUE_WHITE;
     if (lua_istable(lua, 5)) {
-        check_style_keys(lua, 5, (const char *const[]){"color", "colour", "opacity", NULL});
+        check_style_keys(lua, 5);
         read_colour(lua, 5, "colour", &colour);
         read_colour(lua, 5, "color", &colour);
         fade(lua, 5, &colour);
@@ -186,13 +178,11 @@ static int gfx_rect(lua_State *lua) {
 }
 
 static void read_sprite_style(lua_State *lua, int style, Entity *look) {
-    static const char *const keys[] = {"frame",  "scale",   "rotation", "flip_x",
-                                       "flip_y", "opacity", "tint",     NULL};
-    double frame = look->frame;
+    double frame = look->playback.frame;
     if (lua_type(lua, style) == LUA_TNUMBER) {
         frame = api_check_number(lua, style);
     } else if (!lua_isnoneornil(lua, style)) {
-        check_style_keys(lua, style, keys);
+        check_style_keys(lua, style);
         read_number(lua, style, "frame", &frame);
         read_number(lua, style, "scale", &look->scale_x);
         read_number(lua, style, "scale", &look->scale_y);
@@ -205,35 +195,30 @@ static void read_sprite_style(lua_State *lua, int style, Entity *look) {
     if (frame < 0 || frame >= look->sprite->frame_count) {
         luaL_error(lua, "the frame must be from 0 to %d", look->sprite->frame_count - 1);
     }
-    look->frame = (int32_t)frame;
+    look->playback.frame = (int32_t)frame;
     look->opacity = fmin(fmax(look->opacity, 0), 1);
 }
 
 static int gfx_sprite(lua_State *lua) {
-    check_drawing(lua, "sprite");
-    Actor model = {0};
-    Actor *actor = actor_from(lua, 1);
-    if (!actor) {
-        model.kind = kind_named(lua, api_check_name(lua, 1));
-        if (!model.kind) {
+    const Actor *actor = actor_from(lua, 1);
+    int64_t step = world_of(lua)->steps;
+    Entity look;
+    if (actor) {
+        look = actor->entity;
+    } else {
+        const Kind *kind = kind_named(lua, api_check_name(lua, 1));
+        if (!kind) {
             return 0;
         }
-        model.entity.sprite = model.kind->object->sprite;
-        actor_reset(&model, 0);
-        actor = &model;
+        entity_init(&look, kind->object, NULL, 1, 0);
     }
-    if (!actor->entity.sprite) {
-        return luaL_error(lua, "%s has no sprite", actor->kind->object->name);
+    if (!look.sprite) {
+        return luaL_error(lua, "%s has no sprite", look.object->name);
     }
-    animation_settle(actor, stage_of(lua)->world.steps);
+    look.playback = sprite_playback(&look, step);
     Vector position = api_check_point(lua, 2);
-    Entity look = actor->entity;
-    look.x = position.x;
-    look.y = position.y;
-    look.visible = true;
-    look.removed = false;
     read_sprite_style(lua, 4, &look);
-    overlay_add_sprite(lua, &look);
+    overlay_add_sprite(lua, &look, position);
     return 0;
 }
 

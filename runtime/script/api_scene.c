@@ -4,47 +4,55 @@
 
 #include "base/number.h"
 #include "base/strings.h"
+#include "runtime/components/components.h"
 #include "runtime/script/api.h"
 
-static int push_or_nil(lua_State *lua, Actor *actor) {
-    if (actor) {
-        actor_hand_over(lua, actor);
+static int push_or_nil(lua_State *lua, Entity *entity) {
+    if (entity) {
+        actor_push(lua, actor_of(entity));
     } else {
         lua_pushnil(lua);
     }
     return 1;
 }
 
+static Physics *physics_of(lua_State *lua) {
+    Physics *physics = collider_physics(world_of(lua));
+    stage_require(lua, physics != NULL);
+    return physics;
+}
+
 static int scene_spawn(lua_State *lua) {
-    Stage *stage = api_changing(lua, "scene.spawn");
+    Stage *stage = stage_of(lua);
     const char *type = api_check_name(lua, 1);
     Vector position = api_check_point(lua, 2);
     int layer = api_optional_layer(lua, 4, stage->current ? stage->current->entity.layer : 1);
     const Kind *kind = kind_named(lua, type);
-    return push_or_nil(lua, kind ? actor_spawn(lua, kind, position, layer) : NULL);
+    return push_or_nil(lua, kind ? &actor_spawn(lua, kind, position, layer)->entity : NULL);
 }
 
 static int scene_find(lua_State *lua) {
-    return push_or_nil(lua, lua_isnil(lua, 1) ? NULL : names_find(lua, api_check_name(lua, 1)));
+    Entity *found = NULL;
+    stage_require(lua, lua_isnil(lua, 1) || world_find_named(world_of(lua), api_check_name(lua, 1), &found));
+    return push_or_nil(lua, found);
 }
 
 static int scene_get(lua_State *lua) {
-    return push_or_nil(lua,
-                       lua_isnil(lua, 1) ? NULL : actor_with_id(stage_of(lua), luaL_checkinteger(lua, 1)));
+    return push_or_nil(lua, lua_isnil(lua, 1) ? NULL : world_find(world_of(lua), luaL_checkinteger(lua, 1)));
 }
 
 static int scene_all(lua_State *lua) {
     Stage *stage = stage_of(lua);
     const char *type = lua_isnoneornil(lua, 1) ? NULL : api_check_name(lua, 1);
-    const Use *use = type ? string_map_get(&stage->uses, type) : NULL;
-    const Kind *used = use ? string_map_get(&stage->kinds, use->file.path) : NULL;
+    const Use *use = type ? string_map_get(&stage->catalogue.uses, type) : NULL;
+    const Kind *used = use ? string_map_get(&stage->catalogue.kinds, use->file.path) : NULL;
     lua_Integer count = 0;
     lua_newtable(lua);
-    for (size_t index = 0; index < stage->world.entity_count; index++) {
+    for (size_t index = 0; index < stage->world.entities.count; index++) {
         Actor *actor = actor_at(stage, index);
         if (!actor->entity.removed &&
             (!type || actor->kind == used || string_equal(actor->kind->object->name, type))) {
-            actor_hand_over(lua, actor);
+            actor_push(lua, actor);
             lua_rawseti(lua, -2, ++count);
         }
     }
@@ -52,9 +60,8 @@ static int scene_all(lua_State *lua) {
 }
 
 static bool find_overlapping(lua_State *lua, EntityList *found) {
-    Physics *physics = stage_of(lua)->physics;
+    Physics *physics = physics_of(lua);
     const Actor *actor = actor_from(lua, 1);
-    hiding_prepare_query(lua);
     if (actor) {
         return physics_overlap_entity(physics, &actor->entity, found);
     }
@@ -70,7 +77,7 @@ static int scene_overlap(lua_State *lua) {
     }
     lua_createtable(lua, (int)found.count, 0);
     for (size_t index = 0; index < found.count; index++) {
-        actor_hand_over(lua, (Actor *)found.items[index]);
+        actor_push(lua, actor_of(found.items[index]));
         lua_rawseti(lua, -2, (lua_Integer)index + 1);
     }
     return 1;
@@ -80,8 +87,7 @@ static int scene_raycast(lua_State *lua) {
     Vector from = api_check_point(lua, 1);
     Vector target = api_check_point(lua, 3);
     int layer = api_optional_layer(lua, 5, 0);
-    hiding_prepare_query(lua);
-    RayHit hit = physics_raycast(stage_of(lua)->physics, from, target, layer);
+    RayHit hit = physics_raycast(physics_of(lua), from, target, layer);
     if (!hit.hit) {
         return push_or_nil(lua, NULL);
     }
@@ -92,19 +98,19 @@ static int scene_raycast(lua_State *lua) {
     api_set_number(lua, "normal_x", hit.normal.x);
     api_set_number(lua, "normal_y", hit.normal.y);
     api_set_number(lua, "distance", sqrt(way.x * way.x + way.y * way.y));
-    push_or_nil(lua, (Actor *)hit.entity);
+    push_or_nil(lua, hit.entity);
     lua_setfield(lua, -2, "object");
     return 1;
 }
 
 static int scene_object_count(lua_State *lua) {
     const Stage *stage = stage_of(lua);
-    lua_pushinteger(lua, (lua_Integer)(stage->world.entity_count - stage->leaving.count));
+    lua_pushinteger(lua, (lua_Integer)(stage->world.entities.count - stage->world.leaving.count));
     return 1;
 }
 
 static int scene_script_count(lua_State *lua) {
-    lua_pushinteger(lua, (lua_Integer)stage_of(lua)->following_count);
+    lua_pushinteger(lua, (lua_Integer)stage_of(lua)->counts.following);
     return 1;
 }
 
@@ -118,7 +124,7 @@ static const char *check_tiles_name(lua_State *lua, const Scene *scene) {
         const Layer *layer = &scene->layers.items[number];
         for (size_t index = 0; layer->number == wanted && index < layer->tiles.count; index++) {
             const Tiles *tiles = &layer->tiles.items[index];
-            if (tiles->name && string_map_get(&stage_of(lua)->tiles, tiles->name) == tiles) {
+            if (world_names_tiles(world_of(lua), tiles)) {
                 return tiles->name;
             }
         }
@@ -130,7 +136,7 @@ static const char *check_tiles_name(lua_State *lua, const Scene *scene) {
 static TileMap *check_tiles(lua_State *lua) {
     Stage *stage = stage_of(lua);
     const char *name = check_tiles_name(lua, stage->world.scene);
-    const Tiles *tiles = string_map_get(&stage->tiles, name);
+    const Tiles *tiles = string_map_get(&stage->world.named_tiles, name);
     if (!tiles) {
         const Scene *scene = stage->world.scene;
         Suggester suggester = {.wanted = name};
@@ -158,7 +164,7 @@ static int scene_tile(lua_State *lua) {
     TileMap *map = check_tiles(lua);
     int32_t column = check_place(lua, 2);
     Cell cell = tile_map_get(map, column, check_place(lua, 3));
-    if (hml_failed(stage->game->hml)) {
+    if (hml_failed(stage->session->hml)) {
         return stage_abort(lua);
     }
     lua_pushinteger(lua, cell & CELL_NUMBER_MASK);
@@ -206,7 +212,7 @@ static Cell check_cell(lua_State *lua, const World *world, int index) {
 }
 
 static int scene_set_tile(lua_State *lua) {
-    const World *world = &api_changing(lua, "scene.set_tile")->world;
+    const World *world = world_of(lua);
     TileMap *map = check_tiles(lua);
     int32_t column = check_place(lua, 2);
     int32_t row = check_place(lua, 3);

@@ -9,50 +9,6 @@
 
 #define LONGEST_QUOTED_STRING 40
 
-/* Upvalues: the table's name and its read-only fields. */
-static int guard_fields(lua_State *lua) {
-    lua_pushvalue(lua, 2);
-    if (lua_rawget(lua, lua_upvalueindex(2)) != LUA_TNIL) {
-        return luaL_error(lua, "%s.%s is read-only", lua_tostring(lua, lua_upvalueindex(1)),
-                          lua_tostring(lua, 2));
-    }
-    lua_settop(lua, 3);
-    lua_rawset(lua, 1);
-    return 0;
-}
-
-void api_set_functions(lua_State *lua, const luaL_Reg *functions) {
-    /* The sandbox can give a fixed order and text only to functions that have an upvalue. */
-    lua_pushnil(lua);
-    luaL_setfuncs(lua, functions, 1);
-}
-
-void api_define(lua_State *lua, const char *name, const luaL_Reg *functions, lua_CFunction assign) {
-    int fields = lua_gettop(lua);
-    lua_newtable(lua);
-    api_set_functions(lua, functions);
-    lua_newtable(lua);
-    lua_pushvalue(lua, fields);
-    lua_setfield(lua, -2, "__index");
-    lua_pushstring(lua, name);
-    lua_pushvalue(lua, fields);
-    lua_pushcclosure(lua, assign ? assign : guard_fields, 2);
-    lua_setfield(lua, -2, "__newindex");
-    lua_pushstring(lua, name);
-    lua_setfield(lua, -2, "__metatable");
-    lua_setmetatable(lua, -2);
-    lua_setglobal(lua, name);
-    lua_pop(lua, 1);
-}
-
-Stage *api_changing(lua_State *lua, const char *what) {
-    Stage *stage = stage_of(lua);
-    if (stage->phase == PHASE_DRAW) {
-        luaL_error(lua, "a `draw` handler may not change the game; move '%s' to `update`", what);
-    }
-    return stage;
-}
-
 int api_unknown(lua_State *lua, const char *owner, const char *what, const char *name,
                 const char *suggestion) {
     if (suggestion) {
@@ -94,24 +50,14 @@ const char *api_to_name(lua_State *lua, int index) {
     return text && strlen(text) == length ? text : NULL;
 }
 
+int api_to_layer(lua_State *lua, int index) {
+    lua_Integer layer = lua_type(lua, index) == LUA_TNUMBER ? lua_tointeger(lua, index) : 0;
+    return layer >= 1 && layer <= TROG_MAX_LAYERS ? (int)layer : 0;
+}
+
 bool api_to_colour(lua_State *lua, int index, Colour *colour) {
-    static const char digits[] = "0123456789abcdef";
     const char *text = api_to_name(lua, index);
-    size_t length = text ? strlen(text) : 0;
-    if ((length != strlen("#rrggbb") && length != strlen("#rrggbbaa")) || text[0] != '#') {
-        return false;
-    }
-    uint8_t channels[] = {0, 0, 0, UINT8_MAX};
-    for (size_t at = 1; at < length; at++) {
-        const char *digit = strchr(digits, char_to_lower(text[at]));
-        if (!digit) {
-            return false;
-        }
-        uint8_t *channel = &channels[(at - 1) / 2];
-        *channel = (uint8_t)(*channel * 16 + (digit - digits));
-    }
-    *colour = (Colour){channels[0], channels[1], channels[2], channels[3]};
-    return true;
+    return text && colour_parse(text, colour);
 }
 
 static int refuse_argument(lua_State *lua, int index, const char *wanted) {
@@ -150,11 +96,11 @@ int api_optional_layer(lua_State *lua, int index, int fallback) {
     if (lua_isnoneornil(lua, index)) {
         return fallback;
     }
-    lua_Integer layer = lua_type(lua, index) == LUA_TNUMBER ? lua_tointeger(lua, index) : 0;
-    if (layer < 1 || layer > TROG_MAX_LAYERS) {
+    int layer = api_to_layer(lua, index);
+    if (layer == 0) {
         refuse_argument(lua, index, lua_pushfstring(lua, "a layer from 1 to %d", TROG_MAX_LAYERS));
     }
-    return (int)layer;
+    return layer;
 }
 
 const char *api_push_path(lua_State *lua, const char *written) {

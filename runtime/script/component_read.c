@@ -1,8 +1,8 @@
-/* Reading a component that is added in play, and working out what the compiler would have: a sprite's frames
- * and a collider's pieces. Each text is read once for a scene. */
+/* Reading a component that is added in play, and resolving it as the compiler would. Each text is read once
+ * for a scene. */
 #include "base/limits.h"
 #include "formats/fields/record.h"
-#include "formats/geometry/outline.h"
+#include "formats/pack/roles.h"
 #include "runtime/script/api.h"
 
 typedef struct {
@@ -27,75 +27,32 @@ static bool refuse(Reading *reading, const char *problem) {
     return false;
 }
 
-static bool check_packed(Reading *reading, EntryKind kind, FileReference file) {
-    if (file.path && scene_data_has_file(reading->stage->world.data, kind, file.path)) {
-        return true;
-    }
-    return refuse(reading,
+static bool check_packed(void *context, FileReference *file, FileRole role) {
+    Reading *reading = context;
+    return scene_data_has_file(reading->stage->world.data, role_info(role)->entry, file->path) ||
+           refuse(reading,
                   arena_format(reading->scratch,
                                "the pack has no file '%s'; only files that are named literally are packed",
-                               file.path ? file.path : ""));
+                               file->path));
 }
 
-static bool check_regions(Reading *reading, const Sprite *sprite, Size whole) {
-    for (size_t index = 0; index < sprite->regions.count; index++) {
-        Box area = sprite->regions.items[index].area;
-        if (area.x < 0 || area.y < 0 || area.x + area.width > whole.width ||
-            area.y + area.height > whole.height) {
-            return refuse(reading, "a region lies outside the image");
-        }
-    }
-    return true;
-}
-
-static bool check_frames(Reading *reading, const Sprite *sprite) {
-    int32_t highest = sprite->frame;
-    for (size_t number = 0; number < sprite->animations.count; number++) {
-        const IntegerList *frames = &sprite->animations.items[number].frames;
-        for (size_t index = 0; index < frames->count; index++) {
-            highest = frames->items[index] > highest ? frames->items[index] : highest;
-        }
-    }
-    if (sprite->frame_count == 0) {
-        return refuse(reading, "no frame of that size fits in the image");
-    }
-    return highest < sprite->frame_count ||
-           refuse(reading, arena_format(reading->scratch, "there is no frame %d: the last is %d", highest,
-                                        sprite->frame_count - 1));
-}
-
-static bool complete_sprite(Reading *reading, Sprite *sprite) {
-    if (!check_packed(reading, ENTRY_IMAGE, sprite->image)) {
-        return false;
-    }
-    const Image *image =
-        scene_data_image(reading->stage->world.data, sprite->image.path, sprite->transparent);
-    if (!image) {
-        return false;
-    }
-    Size whole = {image->width, image->height};
-    if (sprite->frame_size.width == 0 && sprite->frame_size.height == 0) {
-        sprite->frame_size = sheet_default_frame_size(sprite, whole);
-    }
-    sheet_count_frames(sprite, whole);
-    return check_regions(reading, sprite, whole) && check_frames(reading, sprite);
+static Size measure_image(void *context, FileReference file, const Colour *transparent) {
+    const Image *image = scene_data_image(context, file.path, transparent);
+    return image ? (Size){image->width, image->height} : (Size){0, 0};
 }
 
 static bool complete(Reading *reading, Object *object) {
-    if (object->sounds.count + object->scripts.count + (object->sprite != NULL) +
-                (object->collider != NULL) !=
-            1 ||
-        object->tileset || object->uses.count > 0 || object->vars.count > 0) {
-        return refuse(reading, "give one sprite, collider, sound or script");
+    size_t count = object->scripts.count;
+    for (ComponentKind kind = 0; kind < COMPONENT_COUNT; kind++) {
+        count += object_component_count(object, kind);
     }
-    if (object->sprite) {
-        return complete_sprite(reading, object->sprite);
+    if (count != 1 || object->tileset || object->uses.count > 0 || object->vars.count > 0) {
+        return refuse(reading, "give one sprite or other component, or one script");
     }
-    if (object->collider) {
-        return collider_split(reading->scratch, object->collider, &reading->diagnostics);
-    }
-    return object->sounds.count > 0 ? check_packed(reading, ENTRY_SOUND, object->sounds.items->file)
-                                    : check_packed(reading, ENTRY_SCRIPT, object->scripts.items->file);
+    Resolution resolution = {reading->scratch, &reading->diagnostics, measure_image,
+                             .context = reading->stage->world.data};
+    return record_visit_files(&object_type, object, check_packed, reading) &&
+           object_resolve(object, &resolution) && !object_fault(object);
 }
 
 static Object *read_text(Reading *reading, const char *text) {
@@ -123,13 +80,13 @@ static Object *keep(lua_State *lua, Stage *stage, const Object *object, const ch
     Object *kept = arena_allocate(&stage->arena, 1, sizeof *kept);
     const char *key = arena_string(&stage->arena, text);
     bool done = kept && key && record_decode(&stage->arena, &object_type, buffer_bytes(&stage->text), kept) &&
-                string_map_put(&stage->arena, &stage->components, key, kept);
+                string_map_put(&stage->arena, &stage->catalogue.components, key, kept);
     return done ? kept : NULL;
 }
 
 const Object *component_read(lua_State *lua, const char *text, const char **problem) {
     Stage *stage = stage_of(lua);
-    Object *object = string_map_get(&stage->components, text);
+    Object *object = string_map_get(&stage->catalogue.components, text);
     if (object) {
         return object;
     }
@@ -139,7 +96,7 @@ const Object *component_read(lua_State *lua, const char *text, const char **prob
     reading.diagnostics = (Diagnostics){.sink = &reading.sink, .code = CODE_S2};
     object = read_text(&reading, text);
     object = object ? keep(lua, stage, object, text) : NULL;
-    if (stage->scratch.failed || stage->arena.failed || hml_failed(stage->game->hml)) {
+    if (stage->scratch.failed || stage->arena.failed || hml_failed(stage->session->hml)) {
         stage_abort(lua);
     }
     if (reading.sink.system_refused) {

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/strings.h"
+#include "formats/fields/field.h"
 #include "runtime/script/api.h"
 
 #define DEEPEST_VALUE 2 /* as in polygon = {{0, 0}, ...} */
@@ -54,8 +55,9 @@ static void list_named_values(lua_State *lua) {
     lua_replace(lua, named);
 }
 
-/* Writes and pops the value at the top of the stack. */
-static void write_values(lua_State *lua, Buffer *text, const char *key, int depth) {
+/* Writes and pops the value at the top of the stack. `field` is NULL for a key that the reader will refuse.
+ */
+static void write_values(lua_State *lua, Buffer *text, const char *key, const Field *field, int depth) {
     if (lua_istable(lua, -1) && lua_rawlen(lua, -1) == 0 && !actor_from(lua, -1)) {
         list_named_values(lua);
     }
@@ -63,10 +65,10 @@ static void write_values(lua_State *lua, Buffer *text, const char *key, int dept
     if (text->size > LONGEST_TEXT_BYTES) {
         luaL_error(lua, "the field '%s' is too long", key);
     }
-    if (string && (string_equal(key, "image") || string_equal(key, "file"))) {
+    if (string && field && field->type == FIELD_FILE) {
         write_string(text, api_push_path(lua, string));
         lua_pop(lua, 1);
-    } else if (string && ((string_equal(key, "body") && is_word(string)) || is_numbers(string))) {
+    } else if (string && ((field && field->type == FIELD_CHOICE && is_word(string)) || is_numbers(string))) {
         buffer_format(text, " %s", string);
     } else if (string) {
         write_string(text, string);
@@ -76,7 +78,7 @@ static void write_values(lua_State *lua, Buffer *text, const char *key, int dept
         buffer_append_text(text, lua_toboolean(lua, -1) ? " true" : " false");
     } else if (lua_istable(lua, -1) && depth < DEEPEST_VALUE && lua_rawlen(lua, -1) > 0) {
         for (lua_Integer place = 1; lua_rawgeti(lua, -1, place) != LUA_TNIL; place++) {
-            write_values(lua, text, key, depth + 1);
+            write_values(lua, text, key, field, depth + 1);
         }
         lua_pop(lua, 1);
     } else {
@@ -86,10 +88,11 @@ static void write_values(lua_State *lua, Buffer *text, const char *key, int dept
     lua_pop(lua, 1);
 }
 
-static void write_block(lua_State *lua, Buffer *text, int fields, const char *label_key, bool nested);
+static void write_block(lua_State *lua, Buffer *text, int fields, const RecordType *type, bool nested);
 
 /* `animation = {run = {...}}` has labels, and `region = {{...}, {...}}` has none. */
-static void write_blocks(lua_State *lua, Buffer *text, const char *key) {
+static void write_blocks(lua_State *lua, Buffer *text, const Field *field) {
+    const char *key = field->key;
     int blocks = lua_gettop(lua);
     sandbox_push_keys(lua, blocks);
     for (lua_Integer place = 1; lua_rawgeti(lua, blocks + 1, place) != LUA_TNIL; place++) {
@@ -100,13 +103,13 @@ static void write_blocks(lua_State *lua, Buffer *text, const char *key) {
         if (lua_rawget(lua, blocks) != LUA_TTABLE) {
             luaL_error(lua, "each %s must be a table of fields, not %s", key, api_describe(lua, -1));
         }
-        write_block(lua, text, blocks + 2, NULL, true);
+        write_block(lua, text, blocks + 2, field->record, true);
         lua_settop(lua, blocks + 1);
     }
     lua_settop(lua, blocks - 1);
 }
 
-static void write_block(lua_State *lua, Buffer *text, int fields, const char *label_key, bool nested) {
+static void write_block(lua_State *lua, Buffer *text, int fields, const RecordType *type, bool nested) {
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     buffer_append_text(text, " {\n");
     sandbox_push_keys(lua, fields);
@@ -118,11 +121,12 @@ static void write_block(lua_State *lua, Buffer *text, int fields, const char *la
             return;
         }
         bool is_table = get_raw(lua, fields, key) == LUA_TTABLE;
-        if (!nested && is_table && (string_equal(key, "animation") || string_equal(key, "region"))) {
-            write_blocks(lua, text, key);
-        } else if (!string_equal(key, label_key)) {
+        const Field *field = record_find_field(type, key);
+        if (is_table && field && field->type == FIELD_RECORDS) {
+            write_blocks(lua, text, field);
+        } else if (nested || !field || !(field->flags & FIELD_LABEL)) {
             buffer_format(text, "%s =", key);
-            write_values(lua, text, key, 0);
+            write_values(lua, text, key, field, 0);
             buffer_append_char(text, '\n');
         }
         lua_settop(lua, keys);
@@ -132,23 +136,23 @@ static void write_block(lua_State *lua, Buffer *text, int fields, const char *la
 }
 
 const char *component_push_text(lua_State *lua, const char *component, int fields) {
-    const char *problem = component_check_name(lua, component);
-    if (problem) {
+    const char *problem = NULL;
+    const RecordType *type = component_record_type(lua, component, &problem);
+    if (!type) {
         luaL_error(lua, "%s", problem);
+        return NULL;
     }
     Buffer *text = &stage_of(lua)->text;
     text->size = 0;
     buffer_append_text(text, component);
-    const char *label_key = string_equal(component, "sound")    ? "name"
-                            : string_equal(component, "script") ? "file"
-                                                                : NULL;
-    if (label_key) {
-        if (get_raw(lua, fields, label_key) != LUA_TSTRING) {
-            luaL_error(lua, "a %s needs the field '%s'", component, label_key);
+    const Field *label = record_field_with(type, FIELD_LABEL);
+    if (label) {
+        if (get_raw(lua, fields, label->key) != LUA_TSTRING) {
+            luaL_error(lua, "a %s needs the field '%s'", component, label->key);
         }
-        write_values(lua, text, label_key, 0);
+        write_values(lua, text, label->key, label, 0);
     }
-    write_block(lua, text, fields, label_key, false);
+    write_block(lua, text, fields, type, false);
     if (text->failed) {
         stage_out_of_memory(lua);
     }

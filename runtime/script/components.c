@@ -1,28 +1,38 @@
-/* Adding and dropping an object's components while it plays. */
+/* Adding and dropping an object's components while it plays. Scripts come and go in the same way. */
 #include <string.h>
 
 #include "base/strings.h"
+#include "formats/fields/field.h"
 #include "runtime/script/api.h"
 
 #define CHANGES_KEY "changes"
+#define SCRIPT "script"
 
-const char *component_check_name(lua_State *lua, const char *component) {
-    if (string_equal(component, "sprite") || string_equal(component, "collider") ||
-        string_equal(component, "sound") || string_equal(component, "script")) {
-        return NULL;
+/* COMPONENT_COUNT if there is none. */
+static ComponentKind kind_by_name(const char *name) {
+    ComponentKind kind = 0;
+    while (kind < COMPONENT_COUNT && !string_equal(component_info(kind)->name, name)) {
+        kind++;
     }
-    return lua_pushfstring(lua, "'%s' is not a component; there are sprite, collider, sound and script",
-                           component);
+    return kind;
 }
 
-void component_push_changes(lua_State *lua, const Actor *actor) {
-    if (!actor->changed_components) {
-        lua_pushnil(lua);
-        return;
+const RecordType *component_record_type(lua_State *lua, const char *component, const char **problem) {
+    ComponentKind kind = kind_by_name(component);
+    if (kind < COMPONENT_COUNT || string_equal(component, SCRIPT)) {
+        return kind < COMPONENT_COUNT ? component_info(kind)->type->record : &script_type;
     }
-    actor_push_kept(lua, actor);
-    lua_getfield(lua, -1, CHANGES_KEY);
-    lua_remove(lua, -2);
+    lua_pushfstring(lua, "'%s' is not a component; there are", component);
+    for (kind = 0; kind < COMPONENT_COUNT; kind++) {
+        lua_pushfstring(lua, "%s %s", kind > 0 ? "," : "", component_info(kind)->name);
+        lua_concat(lua, 2);
+    }
+    *problem = lua_pushfstring(lua, "%s and " SCRIPT, lua_tostring(lua, -1));
+    return NULL;
+}
+
+int component_push_changes(lua_State *lua, const Actor *actor) {
+    return actor_push_kept(lua, actor, CHANGES_KEY);
 }
 
 static bool item_is(lua_State *lua, lua_Integer place, const char *text) {
@@ -35,12 +45,12 @@ static bool item_is(lua_State *lua, lua_Integer place, const char *text) {
 /* Keeps the latest change to each component, for saved games. */
 static void note_change(lua_State *lua, Actor *actor, const char *component, const char *name,
                         const char *text) {
-    if (!actor->changed_components) {
+    if (component_push_changes(lua, actor) == LUA_TNIL) {
+        lua_pop(lua, 1);
         lua_newtable(lua);
+        lua_pushvalue(lua, -1);
         actor_keep(lua, actor, CHANGES_KEY);
-        actor->changed_components = true;
     }
-    component_push_changes(lua, actor);
     lua_Integer count = (lua_Integer)lua_rawlen(lua, -1);
     lua_Integer place = 1;
     while (place <= count && !(item_is(lua, place, component) && item_is(lua, place + 1, name))) {
@@ -54,81 +64,64 @@ static void note_change(lua_State *lua, Actor *actor, const char *component, con
     lua_pop(lua, 1);
 }
 
-static void set_sprite(lua_State *lua, Actor *actor, const Sprite *sprite) {
-    if (actor->entity.sprite != sprite) {
-        actor->entity.sprite = sprite;
-        animation_reset(actor, stage_of(lua)->world.steps);
-        motion_reshape(lua, actor);
+/* The entity shares its type's components until the first change. */
+static Object *own_object(lua_State *lua, Actor *actor) {
+    if (actor->entity.object == actor->kind->object) {
+        Object *copy = lua_newuserdatauv(lua, sizeof *copy, 0);
+        *copy = *actor->entity.object;
+        actor_keep(lua, actor, "object");
+        actor->entity.object = copy;
     }
+    return (Object *)actor->entity.object;
 }
 
-static void set_collider(lua_State *lua, Actor *actor, const Collider *collider) {
-    actor->entity.collider = collider;
-    motion_reshape(lua, actor);
-}
-
-/* Gives the actor a list of its own, without the named sound and with `added` unless that is NULL. */
-static void replace_sound(lua_State *lua, Actor *actor, const char *name, const Sound *added) {
-    Stage *stage = stage_of(lua);
-    const SoundList *old = actor->sounds;
-    SoundList *list = lua_newuserdatauv(lua, sizeof *list + (old->count + 1) * sizeof(Sound), 0);
-    *list = (SoundList){(Sound *)(list + 1), 0};
-    for (size_t index = 0; index < old->count; index++) {
-        if (!string_equal(old->items[index].name, name)) {
-            list->items[list->count++] = old->items[index];
+/* Gives the object a list of its own, without the record that has the label and with `added` unless that is
+ * NULL. Gives the record that went, which lasts while the old list stays on the stack. */
+static const void *replace_in_list(lua_State *lua, Actor *actor, ComponentKind kind, const char *label,
+                                   const void *added) {
+    const ComponentInfo *info = component_info(kind);
+    Object *object = own_object(lua, actor);
+    size_t size = info->type->record->size;
+    size_t count = object_component_count(object, kind);
+    actor_push_kept(lua, actor, info->name);
+    char *items = lua_newuserdatauv(lua, (count + 1) * size, 0);
+    AnyList list = {items, 0};
+    const void *dropped = NULL;
+    for (size_t index = 0; index < count; index++) {
+        const void *record = object_component(object, kind, index);
+        if (string_equal(component_label(kind, record), label)) {
+            dropped = record;
         } else {
-            mixer_stop(stage->game->mixer, sounds_owner(stage, actor), name);
+            memcpy(items + list.count++ * size, record, size);
         }
     }
     if (added) {
-        list->items[list->count++] = *added;
+        memcpy(items + list.count++ * size, added, size);
     }
-    actor_keep(lua, actor, "sounds");
-    actor->sounds = list;
+    actor_keep(lua, actor, info->name);
+    memcpy((char *)object + info->offset, &list, sizeof list);
+    return dropped;
 }
 
-static Follow *find_follow(const Actor *actor, const Behaviour *behaviour) {
-    for (uint32_t index = 0; index < actor->follow_count; index++) {
-        if (actor->follows[index].behaviour == behaviour) {
-            return &actor->follows[index];
-        }
+/* `added` and `text` are NULL for a drop. `label` is "" for a type of which an object has at most one. */
+static void replace(lua_State *lua, Actor *actor, ComponentKind kind, const char *label, const void *added,
+                    const char *text) {
+    const ComponentInfo *info = component_info(kind);
+    int top = lua_gettop(lua);
+    note_change(lua, actor, info->name, label, text ? text : "");
+    const void *dropped;
+    if (info->is_list) {
+        dropped = replace_in_list(lua, actor, kind, label, added);
+    } else {
+        void *member = (char *)own_object(lua, actor) + info->offset;
+        dropped = pointer_get(member);
+        memcpy(member, &added, sizeof added);
     }
-    return NULL;
-}
-
-static Follow *append_follow(lua_State *lua, Actor *actor, Behaviour *behaviour) {
-    Follow *follows = lua_newuserdatauv(lua, (actor->follow_count + 1) * sizeof *follows, 0);
-    memcpy(follows, actor->follows, actor->follow_count * sizeof *follows);
-    actor_keep(lua, actor, "follows");
-    actor->follows = follows;
-    follows[actor->follow_count] = (Follow){.behaviour = behaviour};
-    return &follows[actor->follow_count++];
-}
-
-/* Adding a script that the object has only replaces its conditions. */
-static void add_script(lua_State *lua, Actor *actor, const Script *script) {
-    Stage *stage = stage_of(lua);
-    Behaviour *behaviour = behaviour_of_file(lua, script->file.path);
-    behaviour_load(lua, behaviour);
-    if (actor->entity.removed) {
-        return;
-    }
-    Follow *follow = find_follow(actor, behaviour);
-    follow = follow ? follow : append_follow(lua, actor, behaviour);
-    actor->exposed = true;
-    bool is_new = !follow->script;
-    bool started = follow->started;
-    follow_set(stage, follow, false);
-    follow_begin(stage, follow, script, behaviour);
-    follow->started = started;
-    actor_review_scripts(stage, actor);
-    if (is_new && actor->initialised) {
-        follow_call(lua, actor, behaviour, HANDLER_INIT, 0);
-    }
-    if (actor->started && stage->phase == PHASE_PLAY && !actor->entity.removed) {
-        actor_test_conditions(lua, actor);
-        actor_switch_scripts(lua, actor);
-    }
+    const ComponentHooks *hooks = component_hooks[kind];
+    World *world = world_of(lua);
+    stage_require(lua, hooks->attach ? hooks->attach(world, &actor->entity, dropped, added)
+                                     : world_reshape(world, &actor->entity));
+    lua_settop(lua, top);
 }
 
 const char *component_add(lua_State *lua, Actor *actor, const char *text) {
@@ -137,70 +130,53 @@ const char *component_add(lua_State *lua, Actor *actor, const char *text) {
     if (!parts || actor->entity.removed) {
         return problem;
     }
-    if (parts->sprite) {
-        note_change(lua, actor, "sprite", "", text);
-        set_sprite(lua, actor, parts->sprite);
-    } else if (parts->collider) {
-        note_change(lua, actor, "collider", "", text);
-        set_collider(lua, actor, parts->collider);
-    } else if (parts->sounds.count > 0) {
-        const Sound *sound = parts->sounds.items;
-        note_change(lua, actor, "sound", sound->name, text);
-        replace_sound(lua, actor, sound->name, sound);
-        if (sound->autoplay && actor->started) {
-            sounds_play(lua, actor, sound);
+    for (ComponentKind kind = 0; kind < COMPONENT_COUNT; kind++) {
+        if (object_component_count(parts, kind) > 0) {
+            const void *record = object_component(parts, kind, 0);
+            replace(lua, actor, kind, component_info(kind)->is_list ? component_label(kind, record) : "",
+                    record, text);
         }
-    } else if (!stage_of(lua)->game->viewing) {
-        note_change(lua, actor, "script", parts->scripts.items->file.path, text);
-        add_script(lua, actor, parts->scripts.items);
+    }
+    if (parts->scripts.count > 0 && !stage_of(lua)->session->viewing) {
+        note_change(lua, actor, SCRIPT, parts->scripts.items->file.path, text);
+        actor_add_script(lua, actor, parts->scripts.items);
     }
     return NULL;
 }
 
-static void drop_sounds(lua_State *lua, Actor *actor, const char *name) {
-    for (size_t left = actor->sounds->count; left > 0; left--) {
-        const char *own_name = actor->sounds->items[left - 1].name;
-        if (!name || string_equal(own_name, name)) {
-            note_change(lua, actor, "sound", own_name, "");
-            replace_sound(lua, actor, own_name, NULL);
-            left = actor->sounds->count + 1 < left ? actor->sounds->count + 1 : left;
+static void drop_from_list(lua_State *lua, Actor *actor, ComponentKind kind, const char *name) {
+    for (size_t left = object_component_count(actor->entity.object, kind); left > 0; left--) {
+        const char *label = component_label(kind, object_component(actor->entity.object, kind, left - 1));
+        if (!name || string_equal(label, name)) {
+            replace(lua, actor, kind, label, NULL, NULL);
+            size_t count = object_component_count(actor->entity.object, kind);
+            left = count + 1 < left ? count + 1 : left;
         }
     }
 }
 
 static void drop_scripts(lua_State *lua, Actor *actor, const char *file) {
-    Stage *stage = stage_of(lua);
     for (uint32_t index = 0; index < actor->follow_count && !actor->entity.removed; index++) {
         Follow *follow = &actor->follows[index];
-        if (!follow->script || (file && !string_equal(follow->behaviour->file, file))) {
-            continue;
-        }
-        note_change(lua, actor, "script", follow->behaviour->file, "");
-        bool started = follow->started;
-        follow_set(stage, follow, false);
-        *follow = (Follow){.behaviour = follow->behaviour};
-        actor_review_scripts(stage, actor);
-        if (started) {
-            follow_call(lua, actor, follow->behaviour, HANDLER_STOP, 0);
+        if (follow->script && (!file || string_equal(follow->behaviour->file, file))) {
+            note_change(lua, actor, SCRIPT, follow->behaviour->file, "");
+            actor_drop_script(lua, actor, follow);
         }
     }
 }
 
 const char *component_drop(lua_State *lua, Actor *actor, const char *component, const char *name) {
-    const char *problem = component_check_name(lua, component);
-    if (problem || actor->entity.removed) {
+    const char *problem = NULL;
+    if (!component_record_type(lua, component, &problem) || actor->entity.removed) {
         return problem;
     }
-    if (string_equal(component, "sprite")) {
-        note_change(lua, actor, component, "", "");
-        set_sprite(lua, actor, NULL);
-    } else if (string_equal(component, "collider")) {
-        note_change(lua, actor, component, "", "");
-        set_collider(lua, actor, NULL);
-    } else if (string_equal(component, "sound")) {
-        drop_sounds(lua, actor, name);
-    } else {
+    ComponentKind kind = kind_by_name(component);
+    if (kind == COMPONENT_COUNT) {
         drop_scripts(lua, actor, name);
+    } else if (component_info(kind)->is_list) {
+        drop_from_list(lua, actor, kind, name);
+    } else {
+        replace(lua, actor, kind, "", NULL, NULL);
     }
     return NULL;
 }

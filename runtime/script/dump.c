@@ -1,65 +1,54 @@
 #include "runtime/script/dump.h"
 
 #include <inttypes.h>
-#include <math.h>
 
-#include "base/limits.h"
-#include "base/number.h"
-#include "base/strings.h"
 #include "runtime/script/api.h"
+#include "runtime/script/members.h"
 
 /* Shared tables are shown in each place, which could otherwise take without end. */
 #define MOST_BYTES_FOR_ONE_TABLE (64 * TROG_MIB)
 
 typedef struct {
     lua_State *lua;
-    Buffer *json;
+    JsonWriter *json;
     size_t end; /* the size at which to give up */
     const void *open_tables[TROG_MAX_NESTING];
     int depth;
 } Dumper;
 
-static void write_number(Buffer *json, double number) {
-    if (isfinite(number)) {
-        buffer_append_text(json, number_format(number).text);
-    } else {
-        buffer_append_text(json, isnan(number) ? "\"<nan>\"" : number > 0 ? "\"<inf>\"" : "\"<-inf>\"");
-    }
-}
-
-static void write_plain(lua_State *lua, Buffer *json, int index) {
+static void write_plain(lua_State *lua, JsonWriter *json, int index) {
     int type = lua_type(lua, index);
+    double number = type == LUA_TNUMBER ? lua_tonumber(lua, index) : 0;
     if (lua_isinteger(lua, index)) {
-        buffer_format(json, "%" PRId64, (int64_t)lua_tointeger(lua, index));
+        json_put_integer(json, lua_tointeger(lua, index));
+    } else if (!isfinite(number)) {
+        json_put_string(json, isnan(number) ? "<nan>" : number > 0 ? "<inf>" : "<-inf>");
     } else if (type == LUA_TNUMBER) {
-        write_number(json, lua_tonumber(lua, index));
+        json_put_number(json, number);
     } else if (type == LUA_TSTRING) {
-        size_t size;
-        const char *text = lua_tolstring(lua, index, &size);
-        escape_for_json(json, (Bytes){(const uint8_t *)text, size});
+        json_put_bytes(json, (Bytes){(const uint8_t *)lua_tostring(lua, index), lua_rawlen(lua, index)});
     } else if (type == LUA_TBOOLEAN) {
-        buffer_append_text(json, lua_toboolean(lua, index) ? "true" : "false");
+        json_put_boolean(json, lua_toboolean(lua, index));
     } else if (type == LUA_TNIL) {
-        buffer_append_text(json, "null");
+        json_put_null(json);
     } else {
-        buffer_format(json, "\"<%s>\"", lua_typename(lua, type));
+        json_put_format(json, "<%s>", lua_typename(lua, type));
     }
 }
 
-/* Keys that are not strings are bracketed, as in Lua. */
-static void write_key(lua_State *lua, Buffer *json, int key, lua_Integer place) {
+/* Keys that are not strings are bracketed, as in Lua. May push values. */
+static void write_key(lua_State *lua, JsonWriter *json, int key, lua_Integer place) {
     int type = lua_type(lua, key);
     const Actor *actor = actor_from(lua, key);
     if (type == LUA_TSTRING) {
-        write_plain(lua, json, key);
+        json_key_bytes(json, (Bytes){(const uint8_t *)lua_tostring(lua, key), lua_rawlen(lua, key)});
     } else if (actor) {
-        buffer_format(json, "\"[object %" PRId64 "]\"", actor->entity.id);
+        json_key(json, lua_pushfstring(lua, "[object %I]", (lua_Integer)actor->entity.id));
     } else if (type == LUA_TNUMBER || type == LUA_TBOOLEAN) {
-        buffer_format(json, "\"[%s]\"", api_describe(lua, key));
+        json_key(json, lua_pushfstring(lua, "[%s]", api_describe(lua, key)));
     } else {
-        buffer_format(json, "\"[%s %" PRId64 "]\"", lua_typename(lua, type), (int64_t)place);
+        json_key(json, lua_pushfstring(lua, "[%s %I]", lua_typename(lua, type), place));
     }
-    buffer_append_text(json, ": ");
 }
 
 static bool is_sequence(lua_State *lua, int keys) {
@@ -75,33 +64,29 @@ static bool is_sequence(lua_State *lua, int keys) {
 
 static void write_value(Dumper *dumper, int index);
 
-static void write_table(Dumper *dumper, int table, bool of_object) {
+static void write_table(Dumper *dumper, int table) {
     lua_State *lua = dumper->lua;
-    Buffer *json = dumper->json;
+    JsonWriter *json = dumper->json;
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     sandbox_progress(stage_of(lua)->sandbox);
     dumper->open_tables[dumper->depth++] = lua_topointer(lua, table);
     sandbox_push_keys(lua, table);
     int keys = lua_gettop(lua);
     bool sequence = dumper->depth > 1 && is_sequence(lua, keys);
-    const char *separator = "";
-    buffer_append_char(json, sequence ? '[' : '{');
+    (sequence ? json_begin_array : json_begin_object)(json);
     for (lua_Integer place = 1;
-         json->size < dumper->end && !json->failed && lua_rawgeti(lua, keys, place) != LUA_TNIL;
+         json->out->size < dumper->end && !json->out->failed && lua_rawgeti(lua, keys, place) != LUA_TNIL;
          place++, lua_settop(lua, keys)) {
-        if (of_object && motion_is_member(api_to_name(lua, keys + 1))) {
-            continue;
+        lua_pushvalue(lua, -1);
+        if (lua_rawget(lua, table) == LUA_TNIL) {
+            continue; /* an object's position or velocity, which is among its members */
         }
-        buffer_append_text(json, separator);
-        separator = ", ";
         if (!sequence) {
             write_key(lua, json, keys + 1, place);
         }
-        lua_settop(lua, keys + 1);
-        lua_rawget(lua, table);
-        write_value(dumper, keys + 1);
+        write_value(dumper, keys + 2);
     }
-    buffer_append_char(json, sequence ? ']' : '}');
+    (sequence ? json_end_array : json_end_object)(json);
     lua_settop(lua, keys - 1);
     dumper->depth--;
 }
@@ -118,144 +103,134 @@ static void write_value(Dumper *dumper, int index) {
         is_open |= dumper->open_tables[depth] == lua_topointer(lua, index);
     }
     if (actor) {
-        buffer_format(dumper->json, "\"<%sobject %" PRId64 ">\"", actor->entity.removed ? "removed " : "",
-                      actor->entity.id);
+        json_put_format(dumper->json, "<%sobject %" PRId64 ">", actor->entity.removed ? "removed " : "",
+                        actor->entity.id);
     } else if (is_open || dumper->depth == TROG_MAX_NESTING) {
-        buffer_append_text(dumper->json, is_open ? "\"<cycle>\"" : "\"<table>\"");
+        json_put_string(dumper->json, is_open ? "<cycle>" : "<table>");
     } else {
-        write_table(dumper, index, false);
+        write_table(dumper, index);
     }
 }
 
 /* Writes and pops the table at the top of the stack. */
-static void write_root(lua_State *lua, Buffer *json, bool of_object) {
-    Dumper dumper = {.lua = lua, .json = json, .end = json->size + MOST_BYTES_FOR_ONE_TABLE};
-    write_table(&dumper, lua_gettop(lua), of_object);
+static void write_root(lua_State *lua, JsonWriter *json) {
+    Dumper dumper = {.lua = lua, .json = json, .end = json->out->size + MOST_BYTES_FOR_ONE_TABLE};
+    write_table(&dumper, lua_gettop(lua));
     lua_pop(lua, 1);
 }
 
-void dump_vars(lua_State *lua, Buffer *json) {
+void dump_vars(lua_State *lua, JsonWriter *json) {
     stage_push(lua, stage_of(lua), KEPT_VARS);
-    write_root(lua, json, false);
+    write_root(lua, json);
 }
 
-static void write_member(lua_State *lua, Buffer *json, Actor *actor, Member member) {
-    buffer_format(json, "%s\"%s\": ", member == MEMBER_ID ? "{" : ", ", member_names[member]);
-    member_push(lua, actor, member);
-    write_plain(lua, json, -1);
+static void write_member(lua_State *lua, JsonWriter *json, const Actor *actor, const Member *member) {
+    member->push(lua, &actor->entity, member);
+    write_plain(lua, json_key(json, member->name), -1);
     lua_pop(lua, 1);
 }
 
-static void write_motion_member(lua_State *lua, Buffer *json, const Actor *actor, const char *name) {
-    buffer_format(json, ", \"%s\": ", name);
-    actor_push(lua, actor);
-    lua_getfield(lua, -1, name);
-    write_plain(lua, json, -1);
-    lua_pop(lua, 2);
-}
-
-static void write_scripts_and_fields(lua_State *lua, Buffer *json, const Actor *actor) {
-    const char *separator = "";
-    buffer_append_text(json, ", \"scripts\": [");
+static void write_scripts_and_fields(lua_State *lua, JsonWriter *json, const Actor *actor) {
+    json_begin_array(json_key(json, "scripts"));
     for (uint32_t index = 0; index < actor->follow_count; index++) {
         if (actor->follows[index].following) {
-            buffer_append_text(json, separator);
-            escape_for_json(json, bytes_of_text(actor->follows[index].behaviour->file));
-            separator = ", ";
+            json_put_string(json, actor->follows[index].behaviour->file);
         }
     }
-    buffer_append_text(json, "], \"fields\": ");
+    json_end_array(json);
     actor_push(lua, actor);
-    write_root(lua, json, !actor_is_scene(actor));
+    write_root(lua, json_key(json, "fields"));
 }
 
-void dump_actor(lua_State *lua, Buffer *json, Actor *actor) {
-    write_member(lua, json, actor, MEMBER_ID);
-    if (!actor_is_scene(actor)) {
-        write_member(lua, json, actor, MEMBER_TYPE);
-        write_motion_member(lua, json, actor, "x");
-        write_motion_member(lua, json, actor, "y");
-        write_motion_member(lua, json, actor, "vx");
-        write_motion_member(lua, json, actor, "vy");
-        for (Member member = MEMBER_WIDTH; member < MEMBER_COUNT; member++) {
-            write_member(lua, json, actor, member);
-        }
+void dump_actor(lua_State *lua, JsonWriter *json, const Actor *actor) {
+    const Members *members = &stage_of(lua)->members;
+    json_begin_object(json);
+    for (size_t index = 0; index < (actor_is_scene(actor) ? 1 : members->list.count); index++) {
+        write_member(lua, json, actor, members->list.items[index].member);
     }
     write_scripts_and_fields(lua, json, actor);
-    buffer_append_char(json, '}');
+    json_end_object(json);
 }
 
-static void write_summary(lua_State *lua, Buffer *json, Actor *actor) {
-    write_member(lua, json, actor, MEMBER_ID);
-    write_member(lua, json, actor, MEMBER_TYPE);
-    write_member(lua, json, actor, MEMBER_NAME);
-    write_member(lua, json, actor, MEMBER_LAYER);
-    write_member(lua, json, actor, MEMBER_STATE);
-    write_motion_member(lua, json, actor, "x");
-    write_motion_member(lua, json, actor, "y");
-    buffer_append_char(json, '}');
-}
-
-static void write_objects(lua_State *lua, Buffer *json, void (*write)(lua_State *, Buffer *, Actor *),
-                          const char *spacing) {
+void dump_object_list(lua_State *lua, JsonWriter *json) {
+    static const char *const names[] = {"id", "type", "name", "layer", "state", "x", "y"};
     const Stage *stage = stage_of(lua);
-    const char *separator = "";
-    buffer_append_char(json, '[');
-    for (size_t index = 0; index < stage->world.entity_count; index++) {
-        Actor *actor = actor_at(stage, index);
-        if (!actor->entity.removed) {
-            buffer_format(json, "%s%s", separator, spacing);
-            write(lua, json, actor);
-            separator = ",";
+    const Member *shown[COUNT_OF(names)];
+    for (size_t index = 0; index < COUNT_OF(names); index++) {
+        shown[index] = member_named(stage, names[index]);
+    }
+    json_begin_array(json);
+    for (size_t place = 0; place < stage->world.entities.count; place++) {
+        if (!actor_at(stage, place)->entity.removed) {
+            json_begin_object(json);
+            for (size_t index = 0; index < COUNT_OF(shown); index++) {
+                write_member(lua, json, actor_at(stage, place), shown[index]);
+            }
+            json_end_object(json);
         }
     }
-    buffer_append_char(json, ']');
-}
-
-void dump_object_list(lua_State *lua, Buffer *json) {
-    write_objects(lua, json, write_summary, "");
+    json_end_array(json);
 }
 
 typedef struct {
-    Buffer *json;
+    JsonWriter *json;
     const char *name;
-    const char *separator;
 } TileDump;
 
 static void write_tile(void *context, int32_t column, int32_t row, Cell cell) {
-    TileDump *dump = context;
-    buffer_format(dump->json, "%s{\"tiles\": ", dump->separator);
-    escape_for_json(dump->json, bytes_of_text(dump->name));
-    buffer_format(dump->json, ", \"x\": %d, \"y\": %d, \"cell\": %u, \"flips\": \"%s%s%s\"}", column, row,
-                  cell & CELL_NUMBER_MASK, cell & CELL_FLIP_HORIZONTAL ? "h" : "",
-                  cell & CELL_FLIP_VERTICAL ? "v" : "", cell & CELL_FLIP_DIAGONAL ? "d" : "");
-    dump->separator = ", ";
+    const TileDump *dump = context;
+    JsonWriter *json = dump->json;
+    json_begin_object(json);
+    json_put_string(json_key(json, "tiles"), dump->name);
+    json_put_integer(json_key(json, "x"), column);
+    json_put_integer(json_key(json, "y"), row);
+    json_put_integer(json_key(json, "cell"), cell & CELL_NUMBER_MASK);
+    json_put_format(json_key(json, "flips"), "%s%s%s", cell & CELL_FLIP_HORIZONTAL ? "h" : "",
+                    cell & CELL_FLIP_VERTICAL ? "v" : "", cell & CELL_FLIP_DIAGONAL ? "d" : "");
+    json_end_object(json);
 }
 
 static void write_tiles(void *context, const char *name, const TileMap *map) {
-    ((TileDump *)context)->name = name;
-    tile_map_visit_changes(map, write_tile, context);
+    tile_map_visit_changes(map, write_tile, &(TileDump){context, name});
 }
 
-void dump_scene(lua_State *lua, Buffer *json) {
-    const Stage *stage = stage_of(lua);
-    const World *world = &stage->world;
-    buffer_append_text(json, "{\"name\": ");
-    escape_for_json(json, bytes_of_text(world->scene->name));
-    buffer_format(json, ", \"id\": %d, \"steps\": %" PRId64 ", \"next_id\": %" PRId64, world->scene->id,
-                  world->steps, stage->next_id);
-    buffer_format(json, ",\n   \"camera\": {\"x\": %s, \"y\": %s, \"zoom\": %s, \"follows\": ",
-                  number_format(world->camera.x).text, number_format(world->camera.y).text,
-                  number_format(world->camera.zoom).text);
-    if (stage->followed) {
-        buffer_format(json, "%" PRId64 "}", stage->followed->entity.id);
+static void write_camera(JsonWriter *json, const World *world) {
+    json_begin_object(json);
+    json_put_number(json_key(json, "x"), world->camera.x);
+    json_put_number(json_key(json, "y"), world->camera.y);
+    json_put_number(json_key(json, "zoom"), world->camera.zoom);
+    if (world->followed) {
+        json_put_integer(json_key(json, "follows"), world->followed->id);
     } else {
-        buffer_append_text(json, "null}");
+        json_put_null(json_key(json, "follows"));
     }
+    json_end_object(json);
+}
+
+void dump_scene(lua_State *lua, JsonWriter *json) {
+    Stage *stage = stage_of(lua);
+    World *world = &stage->world;
+    json_begin_object(json);
+    size_t indent = (size_t)json->depth;
+    json_put_string(json_key(json, "name"), world->scene->name);
+    json_put_integer(json_key(json, "id"), world->scene->id);
+    json_put_integer(json_key(json, "steps"), world->steps);
+    json_put_integer(json_key(json, "next_id"), world->next_id);
+    json_break(json, indent);
+    write_camera(json_key(json, "camera"), world);
     write_scripts_and_fields(lua, json, stage->self);
-    buffer_append_text(json, ",\n   \"changed_tiles\": [");
-    stage_visit_tiles(lua, write_tiles, &(TileDump){.json = json, .separator = ""});
-    buffer_append_text(json, "],\n   \"objects\": ");
-    write_objects(lua, json, dump_actor, "\n    ");
-    buffer_append_char(json, '}');
+    json_break(json, indent);
+    json_begin_array(json_key(json, "changed_tiles"));
+    stage_require(lua, world_visit_tiles(world, write_tiles, json));
+    json_end_array(json);
+    json_break(json, indent);
+    json_begin_array(json_key(json, "objects"));
+    for (size_t index = 0; index < world->entities.count; index++) {
+        if (!actor_at(stage, index)->entity.removed) {
+            json_break(json, indent + 1);
+            dump_actor(lua, json, actor_at(stage, index));
+        }
+    }
+    json_end_array(json);
+    json_end_object(json);
 }

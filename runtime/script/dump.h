@@ -2,12 +2,13 @@
 #ifndef RUNTIME_SCRIPT_DUMP_H
 #define RUNTIME_SCRIPT_DUMP_H
 
+#include "base/json.h"
 #include "runtime/script/actor.h"
 
-void dump_vars(lua_State *lua, Buffer *json);
-void dump_actor(lua_State *lua, Buffer *json, Actor *actor);
+void dump_vars(lua_State *lua, JsonWriter *json);
+void dump_actor(lua_State *lua, JsonWriter *json, const Actor *actor);
 /* A few members of each object. */
-void dump_object_list(lua_State *lua, Buffer *json);
-void dump_scene(lua_State *lua, Buffer *json);
+void dump_object_list(lua_State *lua, JsonWriter *json);
+void dump_scene(lua_State *lua, JsonWriter *json);
 
 #endif

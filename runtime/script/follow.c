@@ -1,14 +1,16 @@
 /* Following scripts: their conditions, and calling their handlers. */
+#include <string.h>
+
 #include "base/strings.h"
-#include "runtime/draw/draw_world.h"
+#include "runtime/draw/sprites.h"
 #include "runtime/script/api.h"
 
 /* Keeps a time such as 0.1, which no double holds exactly, on the step that was meant. */
 #define TIME_TOLERANCE 1e-6
 
-void follow_set(Stage *stage, Follow *follow, bool following) {
-    stage->following_count += following;
-    stage->following_count -= follow->following;
+static void follow_set(Stage *stage, Follow *follow, bool following) {
+    stage->counts.following += following;
+    stage->counts.following -= follow->following;
     follow->following = following;
 }
 
@@ -18,7 +20,7 @@ void follow_begin(Stage *stage, Follow *follow, const Script *script, Behaviour 
     follow_set(stage, follow, !conditional);
 }
 
-void actor_review_scripts(Stage *stage, Actor *actor) {
+static void review_scripts(Stage *stage, Actor *actor) {
     bool conditional = false;
     bool draws = false;
     for (uint32_t index = 0; index < actor->follow_count && !actor->entity.removed; index++) {
@@ -27,25 +29,23 @@ void actor_review_scripts(Stage *stage, Actor *actor) {
         draws |= follow->script && follow->behaviour->handlers[HANDLER_DRAW];
     }
     if (!actor_is_scene(actor)) {
-        stage->conditional_count = stage->conditional_count - actor->conditional + conditional;
-        stage->drawing_count = stage->drawing_count - actor->draws + draws;
+        stage->counts.conditional = stage->counts.conditional - actor->conditional + conditional;
+        stage->counts.drawing = stage->counts.drawing - actor->draws + draws;
     }
     actor->conditional = conditional;
     actor->draws = draws;
 }
 
-static void after_handler(lua_State *lua, const Stage *stage, Actor *actor, const Behaviour *behaviour,
-                          Handler handler) {
-    if (stage->aborted) {
-        stage_abort(lua);
+void actor_recount(Stage *stage, Actor *actor) {
+    for (uint32_t index = 0; index < actor->follow_count; index++) {
+        size_t following = actor->follows[index].following;
+        stage->counts.following += actor->entity.removed ? -following : following;
     }
-    if (handler != HANDLER_UPDATE || motion_checks_updates(stage)) {
-        motion_check(lua, actor, behaviour, handler);
-    }
+    review_scripts(stage, actor);
 }
 
-void follow_call(lua_State *lua, Actor *actor, const Behaviour *behaviour, Handler handler,
-                 int argument_count) {
+static void follow_call(lua_State *lua, Actor *actor, const Behaviour *behaviour, Handler handler,
+                        int argument_count) {
     if (!behaviour->handlers[handler]) {
         return;
     }
@@ -58,7 +58,7 @@ void follow_call(lua_State *lua, Actor *actor, const Behaviour *behaviour, Handl
         lua_pushvalue(lua, -2 - argument_count);
     }
     lua_call(lua, 1 + argument_count, 0);
-    after_handler(lua, stage, actor, behaviour, handler);
+    stage_require(lua, !stage->aborted);
     stage->current = caller;
 }
 
@@ -69,15 +69,6 @@ void actor_call(lua_State *lua, Actor *actor, Handler handler, int argument_coun
             follow_call(lua, actor, actor->follows[index].behaviour, handler, argument_count);
         }
     }
-}
-
-bool actor_handles(const Actor *actor, Handler handler) {
-    for (uint32_t index = 0; index < actor->follow_count; index++) {
-        if (actor->follows[index].following && actor->follows[index].behaviour->handlers[handler]) {
-            return true;
-        }
-    }
-    return false;
 }
 
 /* The hottest loop of play, hence its own copy of the call. */
@@ -92,14 +83,14 @@ static void update(lua_State *lua, Stage *stage, Actor *actor) {
             actor_push(lua, actor);
             lua_pushnumber(lua, 1.0 / STEPS_PER_SECOND);
             lua_call(lua, 2, 0);
-            after_handler(lua, stage, actor, behaviour, HANDLER_UPDATE);
+            stage_require(lua, !stage->aborted);
         }
     }
 }
 
 void actors_update(lua_State *lua) {
     Stage *stage = stage_of(lua);
-    size_t count = stage->world.entity_count;
+    size_t count = stage->world.entities.count;
     update(lua, stage, stage->self);
     for (size_t index = 0; index < count; index++) {
         actors_prefetch(stage, index);
@@ -120,9 +111,9 @@ void actor_init(lua_State *lua, Actor *actor) {
     for (uint32_t index = 0; index < count; index++) {
         behaviour_load(lua, actor->follows[index].behaviour);
     }
-    actor_review_scripts(stage, actor);
+    review_scripts(stage, actor);
     for (uint32_t index = 0; index < count; index++) {
-        if (actor->follows[index].script && !actor->withheld) {
+        if (actor->follows[index].script && actor->saved_as != SAVED_AS_REMOVED) {
             follow_call(lua, actor, actor->follows[index].behaviour, HANDLER_INIT, 0);
         }
     }
@@ -131,7 +122,7 @@ void actor_init(lua_State *lua, Actor *actor) {
 
 static bool has_state(lua_State *lua, const Actor *actor, const char *state) {
     if (!actor_is_scene(actor)) {
-        return string_equal(actor->state, state);
+        return string_equal(actor->entity.state, state);
     }
     actor_push(lua, actor);
     lua_getfield(lua, -1, "state");
@@ -148,24 +139,13 @@ static bool has_flag(lua_State *lua, const Stage *stage, const char *flag) {
     return has;
 }
 
-static bool is_on_screen(lua_State *lua, const Stage *stage, Actor *actor) {
-    if (actor_is_scene(actor)) {
-        return true;
-    }
-    animation_settle(actor, stage->world.steps);
-    Entity entity = actor->entity;
-    Vector position = motion_position(lua, actor);
-    entity.x = position.x;
-    entity.y = position.y;
-    return camera_sees(&stage->world, &entity);
-}
-
 static bool conditions_hold(lua_State *lua, const Stage *stage, Actor *actor, const Script *script) {
-    double age = (double)(stage->world.steps - actor->birth) / STEPS_PER_SECOND + TIME_TOLERANCE;
+    double age = (double)(stage->world.steps - actor->entity.birth) / STEPS_PER_SECOND + TIME_TOLERANCE;
     return (!script->after || age >= *script->after) && (!script->before || age < *script->before) &&
            (!script->state || has_state(lua, actor, script->state)) &&
            (!script->flag || has_flag(lua, stage, script->flag)) &&
-           (!script->on_screen || *script->on_screen == is_on_screen(lua, stage, actor));
+           (!script->on_screen || *script->on_screen == (actor_is_scene(actor) ||
+                                                         sprite_is_on_screen(&stage->world, &actor->entity)));
 }
 
 void actor_test_conditions(lua_State *lua, Actor *actor) {
@@ -197,9 +177,8 @@ void actor_switch_scripts(lua_State *lua, Actor *actor) {
 }
 
 void actor_start(lua_State *lua, Actor *actor) {
-    if (!actor->started) {
-        actor->started = true;
-        sounds_autoplay(lua, actor);
+    if (!actor->entity.started) {
+        stage_require(lua, world_start_entity(world_of(lua), &actor->entity));
         actor_switch_scripts(lua, actor);
     }
 }
@@ -211,5 +190,58 @@ void actor_stop(lua_State *lua, Actor *actor) {
             follow->started = false;
             follow_call(lua, actor, follow->behaviour, HANDLER_STOP, 0);
         }
+    }
+}
+
+static Follow *find_follow(const Actor *actor, const Behaviour *behaviour) {
+    for (uint32_t index = 0; index < actor->follow_count; index++) {
+        if (actor->follows[index].behaviour == behaviour) {
+            return &actor->follows[index];
+        }
+    }
+    return NULL;
+}
+
+static Follow *append_follow(lua_State *lua, Actor *actor, Behaviour *behaviour) {
+    Follow *follows = lua_newuserdatauv(lua, (actor->follow_count + 1) * sizeof *follows, 0);
+    memcpy(follows, actor->follows, actor->follow_count * sizeof *follows);
+    actor_keep(lua, actor, "follows");
+    actor->follows = follows;
+    follows[actor->follow_count] = (Follow){.behaviour = behaviour};
+    return &follows[actor->follow_count++];
+}
+
+void actor_add_script(lua_State *lua, Actor *actor, const Script *script) {
+    Stage *stage = stage_of(lua);
+    Behaviour *behaviour = behaviour_of_file(lua, script->file.path);
+    behaviour_load(lua, behaviour);
+    if (actor->entity.removed) {
+        return;
+    }
+    Follow *follow = find_follow(actor, behaviour);
+    follow = follow ? follow : append_follow(lua, actor, behaviour);
+    bool is_new = !follow->script;
+    bool started = follow->started;
+    follow_set(stage, follow, false);
+    follow_begin(stage, follow, script, behaviour);
+    follow->started = started;
+    review_scripts(stage, actor);
+    if (is_new && actor->initialised) {
+        follow_call(lua, actor, behaviour, HANDLER_INIT, 0);
+    }
+    if (actor->entity.started && stage->phase == STAGE_PLAY && !actor->entity.removed) {
+        actor_test_conditions(lua, actor);
+        actor_switch_scripts(lua, actor);
+    }
+}
+
+void actor_drop_script(lua_State *lua, Actor *actor, Follow *follow) {
+    Stage *stage = stage_of(lua);
+    bool started = follow->started;
+    follow_set(stage, follow, false);
+    *follow = (Follow){.behaviour = follow->behaviour};
+    review_scripts(stage, actor);
+    if (started) {
+        follow_call(lua, actor, follow->behaviour, HANDLER_STOP, 0);
     }
 }

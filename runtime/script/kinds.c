@@ -25,11 +25,11 @@ static void remember(lua_State *lua, StringMap *map, const char *key, void *valu
 
 Behaviour *behaviour_of_file(lua_State *lua, const char *file) {
     Stage *stage = stage_of(lua);
-    Behaviour *behaviour = string_map_get(&stage->behaviours, file);
+    Behaviour *behaviour = string_map_get(&stage->catalogue.behaviours, file);
     if (!behaviour) {
         behaviour = allocate(lua, 1, sizeof *behaviour);
         behaviour->file = file;
-        remember(lua, &stage->behaviours, file, behaviour);
+        remember(lua, &stage->catalogue.behaviours, file, behaviour);
     }
     return behaviour;
 }
@@ -45,20 +45,20 @@ static Kind *make_kind(lua_State *lua, const Object *object, const char *file) {
 
 Kind *kind_of_file(lua_State *lua, const char *file) {
     Stage *stage = stage_of(lua);
-    Kind *kind = string_map_get(&stage->kinds, file);
+    Kind *kind = string_map_get(&stage->catalogue.kinds, file);
     if (kind) {
         return kind;
     }
     const Object *object = scene_data_object(stage->world.data, file);
     if (!object) {
-        if (hml_failed(stage->game->hml)) {
+        if (hml_failed(stage->session->hml)) {
             stage_abort(lua);
         }
         return NULL;
     }
     kind = make_kind(lua, object, file);
-    remember(lua, &stage->kinds, file, kind);
-    Kind **listed = LIST_PUSH(&stage->arena, &stage->kind_list);
+    remember(lua, &stage->catalogue.kinds, file, kind);
+    Kind **listed = LIST_PUSH(&stage->arena, &stage->catalogue.kind_list);
     if (!listed) {
         stage_abort(lua);
         return NULL;
@@ -71,7 +71,7 @@ Kind *kind_of_scene(lua_State *lua) {
     Stage *stage = stage_of(lua);
     const Scene *scene = stage->world.scene;
     for (size_t index = 0; index < scene->uses.count; index++) {
-        remember(lua, &stage->uses, scene->uses.items[index].name, &scene->uses.items[index]);
+        remember(lua, &stage->catalogue.uses, scene->uses.items[index].name, &scene->uses.items[index]);
     }
     Object *object = allocate(lua, 1, sizeof *object);
     *object = (Object){
@@ -99,11 +99,11 @@ Kind *kind_named(lua_State *lua, const char *name) {
     const UseList *own = &(stage->current ? stage->current : stage->self)->kind->object->uses;
     const Use *use = find_use(own, name);
     if (!use) {
-        use = string_map_get(&stage->uses, name);
+        use = string_map_get(&stage->catalogue.uses, name);
     }
     /* One object's handler may call a function from another's script, which names that one's uses. */
-    for (size_t index = 0; !use && index < stage->kind_list.count; index++) {
-        use = find_use(&stage->kind_list.items[index]->object->uses, name);
+    for (size_t index = 0; !use && index < stage->catalogue.kind_list.count; index++) {
+        use = find_use(&stage->catalogue.kind_list.items[index]->object->uses, name);
     }
     if (use) {
         return kind_of_file(lua, use->file.path);
@@ -145,8 +145,8 @@ static void push_module(lua_State *lua, const char *file, const char *name, uint
         lua_pop(lua, 1);
         Bytes source = read_script(lua, file);
         *hashes += hash_bytes(source).low;
-        methods_note_calls(lua, source);
         sandbox_load(lua, file, source);
+        methods_note_calls(lua, file, source);
         lua_pushvalue(lua, modules);
         lua_setfield(lua, modules, file);
         lua_pushstring(lua, name);
@@ -183,6 +183,9 @@ void behaviour_load(lua_State *lua, Behaviour *behaviour) {
         luaL_error(lua, "the script must end by returning its table of handlers");
     }
     for (int handler = 0; handler < HANDLER_COUNT; handler++) {
+        if (!stage_offers(stage, script_api_find("handler", handler_names[handler]))) {
+            continue;
+        }
         int type = lua_getfield(lua, -1, handler_names[handler]);
         if (type == LUA_TFUNCTION) {
             behaviour->handlers[handler] = luaL_ref(lua, LUA_REGISTRYINDEX);
@@ -210,6 +213,6 @@ int script_require(lua_State *lua) {
         return luaL_error(
             lua, "the pack has no module '%s'; only modules that are named literally are packed", file);
     }
-    push_module(lua, file, module, &stage->modules_hash);
+    push_module(lua, file, module, &stage->catalogue.modules_hash);
     return 1;
 }

@@ -1,22 +1,48 @@
-/* The members of an object that live in C, and the metatable through which scripts reach them.
- *
- * Lua looks in the object's own table first, so a game's field always hides a member of the same name. A
- * member added after the first release must leave it so: assigning to it makes a field. */
-#include <math.h>
-#include <stdio.h>
+#include "runtime/script/members.h"
 
-#include "base/limits.h"
 #include "base/strings.h"
+#include "runtime/components/components.h"
 #include "runtime/script/api.h"
 
-const char *const member_names[MEMBER_COUNT] = {
-    [MEMBER_ID] = "id",           [MEMBER_TYPE] = "type",           [MEMBER_WIDTH] = "width",
-    [MEMBER_HEIGHT] = "height",   [MEMBER_ON_GROUND] = "on_ground", [MEMBER_NAME] = "name",
-    [MEMBER_LAYER] = "layer",     [MEMBER_STATE] = "state",         [MEMBER_ROTATION] = "rotation",
-    [MEMBER_SCALE_X] = "scale_x", [MEMBER_SCALE_Y] = "scale_y",     [MEMBER_FLIP_X] = "flip_x",
-    [MEMBER_FLIP_Y] = "flip_y",   [MEMBER_OPACITY] = "opacity",     [MEMBER_TINT] = "tint",
-    [MEMBER_VISIBLE] = "visible", [MEMBER_FRAME] = "frame",         [MEMBER_ANIMATION] = "animation",
-};
+/* A double holds every integer up to here. */
+#define LARGEST_EXACT_INTEGER 0x1p53
+
+const char *const axis_names[AXIS_COUNT + 1] = {"x", "y", "vx", "vy", NULL};
+
+static void *place_of(const Entity *entity, const Member *member) {
+    return (char *)entity + member->place;
+}
+
+bool axis_set(lua_State *lua, Stage *stage, Motion *motion, Axis axis, int index) {
+    double value = lua_type(lua, index) == LUA_TNUMBER ? lua_tonumber(lua, index) : NAN;
+    if (!(fabs(value) < LARGEST_NUMBER)) {
+        return false;
+    }
+    bool is_integer =
+        fabs(value) <= LARGEST_EXACT_INTEGER && value == (double)(int64_t)value && lua_isinteger(lua, index);
+    stage_require(lua, world_set_axis(&stage->world, motion, axis, value, is_integer));
+    return true;
+}
+
+static void push_axis(lua_State *lua, const Entity *entity, const Member *member) {
+    axis_push(lua, entity->motion, (Axis)member->place);
+}
+
+/* Clearing every entry of a removed object is an ordinary way to let go of what it holds. */
+static const char *set_axis(lua_State *lua, Actor *actor, const Member *member, int index) {
+    bool taken = axis_set(lua, stage_of(lua), actor->entity.motion, (Axis)member->place, index);
+    return taken || actor->entity.removed ? NULL : "a finite number";
+}
+
+static void push_id(lua_State *lua, const Entity *entity, const Member *member) {
+    (void)member;
+    lua_pushinteger(lua, entity->id);
+}
+
+static void push_type(lua_State *lua, const Entity *entity, const Member *member) {
+    (void)member;
+    lua_pushstring(lua, entity->object->name);
+}
 
 static Vector outline_size(const Outline *outline) {
     const Box *box = outline->box ? outline->box : outline->ellipse;
@@ -24,25 +50,22 @@ static Vector outline_size(const Outline *outline) {
         return (Vector){box->width, box->height};
     }
     const VectorList *points = outline->polygon.count > 0 ? &outline->polygon : &outline->curve;
-    Vector least = points->count > 0 ? points->items[0] : (Vector){0, 0};
-    Vector most = least;
-    for (size_t index = 1; index < points->count; index++) {
-        Vector point = points->items[index];
-        least = (Vector){fmin(least.x, point.x), fmin(least.y, point.y)};
-        most = (Vector){fmax(most.x, point.x), fmax(most.y, point.y)};
+    Bounds bounds = points->count > 0 ? EMPTY_BOUNDS : (Bounds){0};
+    for (size_t index = 0; index < points->count; index++) {
+        bounds = bounds_with_point(bounds, points->items[index]);
     }
-    return (Vector){most.x - least.x, most.y - least.y};
+    return (Vector){bounds.right - bounds.left, bounds.bottom - bounds.top};
 }
 
 /* Whole sizes are integers, which print as people expect. */
-static void push_size(lua_State *lua, const Entity *entity, bool width) {
+static void push_size(lua_State *lua, const Entity *entity, const Member *member) {
     Vector size = {0, 0};
     if (entity->sprite) {
         size = (Vector){entity->sprite->frame_size.width, entity->sprite->frame_size.height};
     } else if (entity->collider) {
         size = outline_size(&entity->collider->outline);
     }
-    double length = api_clamp(width ? size.x : size.y);
+    double length = api_clamp(member->place == AXIS_X ? size.x : size.y);
     if (length == floor(length)) {
         lua_pushinteger(lua, (lua_Integer)length);
     } else {
@@ -50,279 +73,195 @@ static void push_size(lua_State *lua, const Entity *entity, bool width) {
     }
 }
 
-static void push_colour(lua_State *lua, Colour colour) {
-    char text[sizeof "#rrggbbaa"];
-    snprintf(text, sizeof text, "#%02x%02x%02x%02x", colour.red, colour.green, colour.blue, colour.alpha);
-    lua_pushlstring(lua, text, colour.alpha == UINT8_MAX ? sizeof "#rrggbb" - 1 : sizeof text - 1);
+static void push_flag(lua_State *lua, const Entity *entity, const Member *member) {
+    lua_pushboolean(lua, *(const bool *)place_of(entity, member));
 }
 
-static double *number_member(Entity *entity, Member member) {
-    switch (member) {
-    case MEMBER_ROTATION:
-        return &entity->rotation;
-    case MEMBER_SCALE_X:
-        return &entity->scale_x;
-    case MEMBER_SCALE_Y:
-        return &entity->scale_y;
-    default:
-        return &entity->opacity;
+static const char *set_flag(lua_State *lua, Actor *actor, const Member *member, int index) {
+    /* `a and b` gives nil as readily as false. */
+    if (!lua_isboolean(lua, index) && !lua_isnil(lua, index)) {
+        return "true or false";
     }
+    *(bool *)place_of(&actor->entity, member) = lua_toboolean(lua, index);
+    return NULL;
 }
 
-static bool *boolean_member(Entity *entity, Member member) {
-    switch (member) {
-    case MEMBER_FLIP_X:
-        return &entity->flip_x;
-    case MEMBER_FLIP_Y:
-        return &entity->flip_y;
-    case MEMBER_VISIBLE:
-        return &entity->visible;
-    default:
-        return &entity->on_ground;
-    }
+static void push_word(lua_State *lua, const Entity *entity, const Member *member) {
+    lua_pushstring(lua, *(const char *const *)place_of(entity, member));
 }
 
-void member_push(lua_State *lua, Actor *actor, Member member) {
+static const char *set_word(lua_State *lua, Actor *actor, const Member *member, int index) {
+    Stage *stage = stage_of(lua);
     Entity *entity = &actor->entity;
-    switch (member) {
-    case MEMBER_ID:
-        lua_pushinteger(lua, entity->id);
-        break;
-    case MEMBER_TYPE:
-        lua_pushstring(lua, actor->kind->object->name);
-        break;
-    case MEMBER_WIDTH:
-    case MEMBER_HEIGHT:
-        push_size(lua, entity, member == MEMBER_WIDTH);
-        break;
-    case MEMBER_NAME:
-        lua_pushstring(lua, actor->name);
-        break;
-    case MEMBER_LAYER:
-        lua_pushinteger(lua, entity->layer);
-        break;
-    case MEMBER_STATE:
-        lua_pushstring(lua, actor->state);
-        break;
-    case MEMBER_ROTATION:
-    case MEMBER_SCALE_X:
-    case MEMBER_SCALE_Y:
-    case MEMBER_OPACITY:
-        lua_pushnumber(lua, *number_member(entity, member));
-        break;
-    case MEMBER_TINT:
-        push_colour(lua, entity->tint);
-        break;
-    case MEMBER_FRAME:
-        animation_settle(actor, stage_of(lua)->world.steps);
-        lua_pushinteger(lua, entity->frame);
-        break;
-    case MEMBER_ANIMATION:
-        animation_settle(actor, stage_of(lua)->world.steps);
-        lua_pushstring(lua, actor->animation ? actor->animation->name : NULL);
-        break;
-    default:
-        lua_pushboolean(lua, *boolean_member(entity, member));
-        break;
-    }
-}
-
-static const char *set_word(lua_State *lua, Actor *actor, Member member, int index) {
     const char *word = api_to_name(lua, index);
     if (!word && !lua_isnil(lua, index)) {
         return "a string or nil";
     }
-    const char **place = member == MEMBER_NAME ? &actor->name : &actor->state;
-    if (!actor->reference || string_equal(*place, word)) {
+    const char **place = place_of(entity, member);
+    if (entity->gone || string_equal(*place, word)) {
         return NULL;
     }
-    if (member == MEMBER_NAME) {
-        names_drop(lua, actor);
-    }
-    *place = NULL;
+    /* The stack holds the old word until the entity has let go of it. */
+    actor_push_kept(lua, actor, member->name);
     lua_pushvalue(lua, index);
-    actor_keep(lua, actor, member_names[member]);
-    *place = word;
-    const GameWatcher *watcher = &stage_of(lua)->game->watcher;
-    if (member == MEMBER_NAME) {
-        names_add(lua, actor);
-    } else if (watcher->state) {
-        watcher->state(watcher->context, actor->entity.id, word);
+    actor_keep(lua, actor, member->name);
+    const GameWatcher *watcher = &stage->session->watcher;
+    if (place == &entity->name) {
+        stage_require(lua, world_rename(&stage->world, entity, word));
+    } else {
+        *place = word;
+    }
+    if (place == &entity->state && watcher->state) {
+        watcher->state(watcher->context, entity->id, word);
     }
     return NULL;
 }
 
-static const char *set_number(lua_State *lua, Actor *actor, Member member, int index) {
-    if (!api_is_finite(lua, index)) {
-        return "a finite number";
-    }
-    double *place = number_member(&actor->entity, member);
-    double value = api_clamp(lua_tonumber(lua, index));
-    if (member == MEMBER_OPACITY) {
-        *place = fmin(fmax(value, 0), 1);
-    } else if (*place != value) {
-        *place = value;
-        motion_reshape(lua, actor);
-    }
-    return NULL;
+static void push_layer(lua_State *lua, const Entity *entity, const Member *member) {
+    (void)member;
+    lua_pushinteger(lua, entity->layer);
 }
 
-static bool to_integer_within(lua_State *lua, int index, int least, int most, int *value) {
-    int is_integer = 0;
-    lua_Integer integer = lua_type(lua, index) == LUA_TNUMBER ? lua_tointegerx(lua, index, &is_integer) : 0;
-    *value = (int)integer;
-    return is_integer && integer >= least && integer <= most;
-}
-
-static const char *set_layer(lua_State *lua, Actor *actor, int index) {
-    int layer;
-    if (!to_integer_within(lua, index, 1, TROG_MAX_LAYERS, &layer)) {
+static const char *set_layer(lua_State *lua, Actor *actor, const Member *member, int index) {
+    (void)member;
+    int layer = api_to_layer(lua, index);
+    if (layer == 0) {
         return lua_pushfstring(lua, "a whole number from 1 to %d", TROG_MAX_LAYERS);
     }
     if (layer != actor->entity.layer) {
         actor->entity.layer = (uint8_t)layer;
-        motion_reshape(lua, actor);
+        stage_require(lua, world_reshape(world_of(lua), &actor->entity));
     }
     return NULL;
 }
 
-static const char *set_frame(lua_State *lua, Actor *actor, int index) {
+static void push_number(lua_State *lua, const Entity *entity, const Member *member) {
+    lua_pushnumber(lua, *(const double *)place_of(entity, member));
+}
+
+static const char *set_pose(lua_State *lua, Actor *actor, const Member *member, int index) {
+    if (!api_is_finite(lua, index)) {
+        return "a finite number";
+    }
+    double *place = place_of(&actor->entity, member);
+    double value = api_clamp(lua_tonumber(lua, index));
+    if (*place != value) {
+        *place = value;
+        stage_require(lua, world_reshape(world_of(lua), &actor->entity));
+    }
+    return NULL;
+}
+
+static const char *set_fraction(lua_State *lua, Actor *actor, const Member *member, int index) {
+    if (!api_is_finite(lua, index)) {
+        return "a finite number";
+    }
+    *(double *)place_of(&actor->entity, member) = fmin(fmax(lua_tonumber(lua, index), 0), 1);
+    return NULL;
+}
+
+static void push_colour(lua_State *lua, const Entity *entity, const Member *member) {
+    lua_pushstring(lua, colour_format(*(const Colour *)place_of(entity, member)).text);
+}
+
+static const char *set_colour(lua_State *lua, Actor *actor, const Member *member, int index) {
+    Colour colour = OPAQUE_WHITE;
+    if (!lua_isnil(lua, index) && !api_to_colour(lua, index, &colour)) {
+        return "a colour such as \"#ff8080\"";
+    }
+    *(Colour *)place_of(&actor->entity, member) = colour;
+    return NULL;
+}
+
+static void push_frame(lua_State *lua, const Entity *entity, const Member *member) {
+    (void)member;
+    lua_pushinteger(lua, sprite_playback(entity, world_of(lua)->steps).frame);
+}
+
+static const char *set_frame(lua_State *lua, Actor *actor, const Member *member, int index) {
+    (void)member;
     int last = actor->entity.sprite ? actor->entity.sprite->frame_count - 1 : INT32_MAX;
     double frame = api_is_finite(lua, index) ? floor(lua_tonumber(lua, index)) : -1;
     if (frame < 0 || frame > last) {
         return lua_pushfstring(lua, "a number from 0 to %d", last);
     }
-    actor->entity.frame = (int32_t)frame;
-    actor->animation = NULL;
+    sprite_set_playback(&actor->entity, (SpritePlayback){.frame = (int32_t)frame});
     return NULL;
 }
 
-static const char *set_animation(lua_State *lua, Actor *actor, int index) {
-    int64_t step = stage_of(lua)->world.steps;
-    if (lua_isnil(lua, index)) {
-        animation_settle(actor, step);
-        actor->animation = NULL;
-        return NULL;
-    }
-    const char *name = api_to_name(lua, index);
-    const Animation *animation = name ? animation_find(actor->entity.sprite, name) : NULL;
-    if (!animation) {
+static void push_animation(lua_State *lua, const Entity *entity, const Member *member) {
+    (void)member;
+    const Animation *animation = sprite_playback(entity, world_of(lua)->steps).animation;
+    lua_pushstring(lua, animation ? animation->name : NULL);
+}
+
+static const char *set_animation(lua_State *lua, Actor *actor, const Member *member, int index) {
+    (void)member;
+    const Animation *animation = sprite_find_animation(actor->entity.sprite, api_to_name(lua, index));
+    if (!animation && !lua_isnil(lua, index)) {
         return "nil or the name of one of the sprite's animations";
     }
-    animation_play(actor, animation, step);
+    sprite_animate(&actor->entity, animation, world_of(lua)->steps);
     return NULL;
 }
 
-const char *member_set(lua_State *lua, Actor *actor, Member member, int index) {
-    switch (member) {
-    case MEMBER_NAME:
-    case MEMBER_STATE:
-        return set_word(lua, actor, member, index);
-    case MEMBER_LAYER:
-        return set_layer(lua, actor, index);
-    case MEMBER_FLIP_X:
-    case MEMBER_FLIP_Y:
-    case MEMBER_VISIBLE:
-    case MEMBER_ON_GROUND:
-        /* `a and b` gives nil as readily as false. */
-        if (!lua_isboolean(lua, index) && !lua_isnil(lua, index)) {
-            return "true or false";
-        }
-        *boolean_member(&actor->entity, member) = lua_toboolean(lua, index);
-        return NULL;
-    case MEMBER_TINT:
-        if (lua_isnil(lua, index)) {
-            actor->entity.tint = OPAQUE_WHITE;
-            return NULL;
-        }
-        return api_to_colour(lua, index, &actor->entity.tint) ? NULL : "a colour such as \"#ff8080\"";
-    case MEMBER_FRAME:
-        return set_frame(lua, actor, index);
-    case MEMBER_ANIMATION:
-        return set_animation(lua, actor, index);
-    default:
-        return set_number(lua, actor, member, index);
-    }
-}
+#define SAVED(name, push, set) \
+    { #name, push, set, offsetof(Entity, name), true }
 
-/* The upvalue of these two takes a name to its Member, its method, true for a velocity, a string for x and y,
- * or what methods_attach describes. */
-
-static int index_object(lua_State *lua) {
-    lua_pushvalue(lua, 2);
-    int type = lua_rawget(lua, lua_upvalueindex(1));
-    if (type == LUA_TSTRING) {
-        hiding_reveal_value(lua, 1);
-        lua_rawget(lua, 1);
-    } else if (type == LUA_TNUMBER) {
-        member_push(lua, actor_from(lua, 1), (Member)lua_tointeger(lua, -1));
-    } else if (type == LUA_TBOOLEAN) {
-        if (actor_from(lua, 1)->has_velocity) {
-            return 0;
-        }
-        lua_pushnumber(lua, 0);
-    } else if (type == LUA_TLIGHTUSERDATA) {
-        return methods_find(lua);
-    }
-    return 1;
-}
-
-static int assign_to_object(lua_State *lua) {
-    lua_pushvalue(lua, 2);
-    int type = lua_rawget(lua, lua_upvalueindex(1));
-    if (type == LUA_TBOOLEAN) {
-        motion_give_velocity(lua, actor_from(lua, 1), 1);
-    } else if (type == LUA_TSTRING) {
-        hiding_reveal_value(lua, 1);
-    }
-    if (type != LUA_TNUMBER && (type != LUA_TFUNCTION || lua_isfunction(lua, 3))) {
-        lua_settop(lua, 3);
-        lua_rawset(lua, 1);
-        return 0;
-    }
-    const char *name = lua_tostring(lua, 2);
-    if (type == LUA_TFUNCTION) {
-        return luaL_error(lua, "'%s' is a method of every object; give the field another name", name);
-    }
-    Member member = (Member)lua_tointeger(lua, -1);
-    if (member < FIRST_WRITABLE_MEMBER && member != MEMBER_ON_GROUND) {
-        return luaL_error(lua, "'%s' is read-only", name);
-    }
-    api_changing(lua, name);
-    const char *wanted = member_set(lua, actor_from(lua, 1), member, 3);
-    return wanted ? luaL_error(lua, "'%s' must be %s, not %s", name, wanted, api_describe(lua, 3)) : 0;
-}
-
-static int object_to_string(lua_State *lua) {
-    const Actor *actor = actor_from(lua, 1);
-    lua_pushfstring(lua, "%s %I", actor->kind->object->name, (lua_Integer)actor->entity.id);
-    return 1;
-}
+/* Dumps show members in this order, and saved games restore them in it. What a member is, where it may be set
+ * and since which edition is in its row of the script API. */
+static const Member members[] = {
+    {"id", .push = push_id},
+    {"type", .push = push_type},
+    {"x", push_axis, set_axis, .place = AXIS_X},
+    {"y", push_axis, set_axis, .place = AXIS_Y},
+    {"vx", push_axis, set_axis, .place = AXIS_VX},
+    {"vy", push_axis, set_axis, .place = AXIS_VY},
+    {"width", push_size, .place = AXIS_X},
+    {"height", push_size, .place = AXIS_Y},
+    {"on_ground", push_flag, set_flag, .place = offsetof(Entity, on_ground)},
+    SAVED(name, push_word, set_word),
+    SAVED(layer, push_layer, set_layer),
+    SAVED(state, push_word, set_word),
+    SAVED(rotation, push_number, set_pose),
+    SAVED(scale_x, push_number, set_pose),
+    SAVED(scale_y, push_number, set_pose),
+    SAVED(flip_x, push_flag, set_flag),
+    SAVED(flip_y, push_flag, set_flag),
+    SAVED(opacity, push_number, set_fraction),
+    SAVED(tint, push_colour, set_colour),
+    SAVED(visible, push_flag, set_flag),
+    {"frame", push_frame, .set = set_frame},
+    {"animation", push_animation, .set = set_animation},
+};
 
 void members_open(lua_State *lua) {
-    int members = lua_gettop(lua);
-    for (int member = 0; member < MEMBER_COUNT; member++) {
-        lua_pushinteger(lua, member);
-        lua_setfield(lua, members, member_names[member]);
+    Stage *stage = stage_of(lua);
+    BoundMember *bound = arena_allocate(&stage->arena, COUNT_OF(members), sizeof *bound);
+    stage_require(lua, bound != NULL);
+    stage->members.list.items = bound;
+    for (size_t index = 0; index < COUNT_OF(members); index++) {
+        const ApiMember *row = script_api_find("object", members[index].name);
+        assert(row && (row->kind == API_FIELD) == (members[index].set != NULL));
+        if (stage_offers(stage, row)) {
+            bound[stage->members.list.count] = (BoundMember){&members[index], row};
+            lua_pushlightuserdata(lua, &bound[stage->members.list.count++]);
+            lua_setfield(lua, -2, row->name);
+        }
     }
-    lua_pushliteral(lua, "x");
-    lua_setfield(lua, members, "x");
-    lua_pushliteral(lua, "y");
-    lua_setfield(lua, members, "y");
-    lua_pushboolean(lua, true);
-    lua_setfield(lua, members, "vx");
-    lua_pushboolean(lua, true);
-    lua_setfield(lua, members, "vy");
-    stage_push(lua, stage_of(lua), KEPT_OBJECT_METATABLE);
-    methods_attach(lua, members);
-    lua_pushvalue(lua, members);
-    luaL_setfuncs(lua,
-                  (const luaL_Reg[]){{"__index", index_object},
-                                     {"__newindex", assign_to_object},
-                                     {"__tostring", object_to_string},
-                                     {NULL, NULL}},
-                  1);
-    lua_pushliteral(lua, "object");
-    lua_setfield(lua, -2, "__metatable");
-    lua_pop(lua, 2);
+    /* The table keeps these strings alive. */
+    for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
+        lua_pushstring(lua, axis_names[axis]);
+        stage->members.axis_keys[axis] = lua_topointer(lua, -1);
+        lua_pop(lua, 1);
+    }
+}
+
+const Member *member_named(const Stage *stage, const char *name) {
+    for (size_t index = 0; index < stage->members.list.count; index++) {
+        if (string_equal(stage->members.list.items[index].member->name, name)) {
+            return stage->members.list.items[index].member;
+        }
+    }
+    return NULL;
 }

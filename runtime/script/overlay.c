@@ -6,6 +6,7 @@
 
 #include "base/limits.h"
 #include "runtime/draw/draw_world.h"
+#include "runtime/draw/sprites.h"
 #include "runtime/script/api.h"
 
 #define LARGEST_OVERLAY_BYTES (64 * TROG_MIB)
@@ -19,21 +20,19 @@ typedef enum {
 typedef struct {
     MarkKind kind;
     size_t text_size; /* the text follows the mark */
+    Vector position;
     union {
         struct {
             Box box;
             Colour colour;
         };
-        Entity sprite;
-        struct {
-            Vector position;
-            TextLook look;
-        };
+        Entity sprite; /* only its looks count */
+        TextLook look;
     };
 } Mark;
 
 static void add_mark(lua_State *lua, const Mark *mark, const void *text) {
-    Buffer *overlay = &stage_of(lua)->overlay;
+    Buffer *overlay = &stage_of(lua)->overlay.marks;
     stage_check_memory(lua, overlay->size + mark->text_size, LARGEST_OVERLAY_BYTES, "one frame's gfx calls");
     buffer_append(overlay, mark, sizeof *mark);
     buffer_append(overlay, text, mark->text_size);
@@ -46,8 +45,8 @@ void overlay_add_box(lua_State *lua, Box box, Colour colour) {
     add_mark(lua, &(Mark){.kind = MARK_BOX, .box = box, .colour = colour}, "");
 }
 
-void overlay_add_sprite(lua_State *lua, const Entity *look) {
-    add_mark(lua, &(Mark){.kind = MARK_SPRITE, .sprite = *look}, "");
+void overlay_add_sprite(lua_State *lua, const Entity *look, Vector position) {
+    add_mark(lua, &(Mark){.kind = MARK_SPRITE, .position = position, .sprite = *look}, "");
 }
 
 void overlay_add_text(lua_State *lua, Bytes text, Vector position, const TextLook *look) {
@@ -57,20 +56,20 @@ void overlay_add_text(lua_State *lua, Bytes text, Vector position, const TextLoo
 
 void overlay_record(lua_State *lua) {
     Stage *stage = stage_of(lua);
-    Game *game = stage->game;
-    stage->overlay.size = 0;
-    stage->overlay_recorded = true;
-    if (!stage->self->draws && stage->drawing_count == 0) {
+    Session *session = stage->session;
+    stage->overlay.marks.size = 0;
+    stage->overlay.recorded = true;
+    if (!stage->self->draws && stage->counts.drawing == 0) {
         return;
     }
     /* Drawing has random numbers of its own, so that adding a sparkle does not change a recorded game. */
-    RandomState random = game->random;
-    random_seed(&game->random, ~game->options.seed + (uint64_t)stage->world.steps);
-    stage->phase = PHASE_DRAW;
+    RandomState random = session->random;
+    random_seed(&session->random, ~session->seed + (uint64_t)stage->world.steps);
+    stage->phase = STAGE_DRAW;
     sandbox_progress(stage->sandbox);
     actor_call(lua, stage->self, HANDLER_DRAW, 0);
-    size_t left = stage->drawing_count;
-    for (size_t index = 0; left > 0 && index < stage->world.entity_count; index++) {
+    size_t left = stage->counts.drawing;
+    for (size_t index = 0; left > 0 && index < stage->world.entities.count; index++) {
         Actor *actor = actor_at(stage, index);
         if (actor->draws) {
             left--;
@@ -78,9 +77,8 @@ void overlay_record(lua_State *lua) {
             actor_call(lua, actor, HANDLER_DRAW, 0);
         }
     }
-    stage->phase = PHASE_PLAY;
-    game->random = random;
-    hiding_end(lua);
+    stage->phase = STAGE_PLAY;
+    session->random = random;
 }
 
 static int record_first_overlay(lua_State *lua) {
@@ -89,7 +87,7 @@ static int record_first_overlay(lua_State *lua) {
 }
 
 static bool replay(const Stage *stage, DrawList *list) {
-    Cursor cursor = {.bytes = buffer_bytes(&stage->overlay)};
+    Cursor cursor = {.bytes = buffer_bytes(&stage->overlay.marks)};
     while (cursor_left(&cursor) > 0) {
         Mark mark;
         memcpy(&mark, cursor_read_bytes(&cursor, sizeof mark).data, sizeof mark);
@@ -97,8 +95,8 @@ static bool replay(const Stage *stage, DrawList *list) {
         if (mark.kind == MARK_BOX) {
             draw_list_add_box(list, mark.box, mark.colour);
         } else if (mark.kind == MARK_SPRITE) {
-            draw_sprite_on_screen(list, &stage->world, &mark.sprite);
-        } else if (!fonts_draw(stage->game->fonts, list, text, mark.position, &mark.look)) {
+            draw_sprite_on_screen(list, &stage->world, &mark.sprite, mark.position);
+        } else if (!fonts_draw(stage->session->fonts, list, text, mark.position, &mark.look)) {
             return false;
         }
     }
@@ -106,11 +104,9 @@ static bool replay(const Stage *stage, DrawList *list) {
 }
 
 bool stage_draw(Stage *stage, DrawList *list) {
-    World seen;
-    if ((!stage->overlay_recorded && !stage_run(stage, record_first_overlay, NULL)) ||
-        !sight_narrow_world(stage, &seen)) {
+    if (!stage->overlay.recorded && !stage_run(stage, record_first_overlay, NULL)) {
         return false;
     }
-    draw_world(list, &seen);
+    draw_world(list, &stage->world);
     return replay(stage, list);
 }

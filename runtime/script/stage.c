@@ -2,97 +2,35 @@
 #include "runtime/script/stage.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/limits.h"
 #include "base/memory.h"
 #include "formats/rules/play.h"
 #include "runtime/script/api.h"
+#include "runtime/script/members.h"
 
 static void print_line(void *context, Bytes line) {
-    const GameOptions *options = &((Stage *)context)->game->options;
-    if (options->print) {
-        options->print(options->context, line);
+    const Session *session = ((Stage *)context)->session;
+    if (session->print) {
+        session->print(session->print_context, line);
     }
 }
 
 static SandboxPlace current_place(void *context) {
     const Stage *stage = context;
-    return (SandboxPlace){stage->current, stage->running_task};
+    return (SandboxPlace){stage->current, stage->tasks.running};
 }
 
 static void return_to_place(void *context, SandboxPlace place) {
     Stage *stage = context;
     stage->current = place.subject;
-    stage->running_task = place.task;
+    stage->tasks.running = place.task;
     stage->blame = (Blame){0};
 }
 
-static int compare_tilesets(const void *first, const void *second) {
-    int32_t one = ((const WorldTileset *)first)->first_cell;
-    int32_t other = ((const WorldTileset *)second)->first_cell;
-    return (one > other) - (one < other);
-}
-
-static bool add_tileset(Stage *stage, int32_t first_cell, const Tileset *tileset) {
-    WorldTileset *set = LIST_PUSH(&stage->arena, &stage->world.tilesets);
-    const Tile **tiles = arena_allocate(&stage->arena, (size_t)tileset->tile_count, sizeof *tiles);
-    if (stage->arena.failed) {
-        return false;
-    }
-    for (size_t index = 0; index < tileset->tiles.count; index++) {
-        const Tile *tile = &tileset->tiles.items[index];
-        if (tile->index >= 0 && tile->index < tileset->tile_count) {
-            tiles[tile->index] = tile;
-        }
-    }
-    *set = (WorldTileset){first_cell, tileset, tiles};
-    return true;
-}
-
-static bool open_tiles(Stage *stage) {
-    World *world = &stage->world;
-    for (size_t index = 0; index < world->scene->tilesets.count; index++) {
-        const TilesetUse *use = &world->scene->tilesets.items[index];
-        const Object *object = scene_data_object(world->data, use->file.path);
-        if (object && object->tileset && !add_tileset(stage, use->first_cell, object->tileset)) {
-            return false;
-        }
-    }
-    if (world->tilesets.count > 1) {
-        qsort(world->tilesets.items, world->tilesets.count, sizeof(WorldTileset), compare_tilesets);
-    }
-    for (size_t number = 0; number < world->scene->layers.count; number++) {
-        const Layer *layer = &world->scene->layers.items[number];
-        for (size_t index = 0; index < layer->tiles.count; index++) {
-            Tiles *tiles = &layer->tiles.items[index];
-            if (tiles->name && !string_map_get(&stage->tiles, tiles->name) &&
-                !string_map_put(&stage->arena, &stage->tiles, tiles->name, tiles)) {
-                return false;
-            }
-        }
-    }
-    return !hml_failed(stage->game->hml);
-}
-
-void stage_visit_tiles(lua_State *lua, TilesVisitor *visit, void *context) {
-    Stage *stage = stage_of(lua);
-    const Scene *scene = stage->world.scene;
-    for (size_t number = 0; number < scene->layers.count; number++) {
-        const Layer *layer = &scene->layers.items[number];
-        for (size_t index = 0; index < layer->tiles.count; index++) {
-            const Tiles *tiles = &layer->tiles.items[index];
-            if (!tiles->name || string_map_get(&stage->tiles, tiles->name) != tiles) {
-                continue;
-            }
-            const TileMap *map = scene_data_tiles(stage->world.data, tiles);
-            if (!map) {
-                stage_abort(lua);
-            }
-            visit(context, tiles->name, map);
-        }
-    }
+bool stage_offers(const Stage *stage, const ApiMember *member) {
+    return member->since <= session_project(stage->session)->edition;
 }
 
 static int open_api(lua_State *lua) {
@@ -102,10 +40,9 @@ static int open_api(lua_State *lua) {
         stage->kept[kept] = luaL_ref(lua, LUA_REGISTRYINDEX);
     }
     sandbox_push_weak_table(lua, "k");
-    lua_rawseti(lua, LUA_REGISTRYINDEX, stage->kept[KEPT_REMAINS]);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, stage->kept[KEPT_GONE]);
     lua_pushglobaltable(lua);
-    api_set_functions(lua, (const luaL_Reg[]){{"require", script_require}, {NULL, NULL}});
-    motion_open(lua);
+    api_bind(lua, "_G", (const luaL_Reg[]){{"require", script_require}, {NULL, NULL}});
     api_open_objects(lua);
     api_open_scene(lua);
     api_open_game(lua);
@@ -115,35 +52,37 @@ static int open_api(lua_State *lua) {
     return 0;
 }
 
-Stage *stage_open(Game *game, SceneData *data, uint32_t state_id) {
+static bool open_world(Stage *stage, SceneData *data, uint32_t state_id) {
+    const Session *session = stage->session;
+    WorldOptions options = {data, session_project(session)->screen, session->mixer, state_id,
+                            session->diagnostics};
+    options.diagnostics.level = hml_state_at(session->hml, 0)->name;
+    options.diagnostics.scene = scene_data_scene(data)->name;
+    return world_open(&stage->world, &options) && !hml_failed(session->hml);
+}
+
+Stage *stage_open(Session *session, SceneData *data, uint32_t state_id) {
     Stage *stage = memory_allocate_zeroed(1, sizeof *stage);
     if (!stage) {
-        diagnose_out_of_memory(&game->options.diagnostics);
+        diagnose_out_of_memory(&session->diagnostics);
         return NULL;
     }
-    const Manifest *manifest = hml_manifest(game->hml);
-    const Scene *scene = scene_data_scene(data);
-    stage->world =
-        (World){.data = data, .scene = scene, .camera.zoom = 1, .screen = manifest->project->screen};
-    stage->game = game;
-    stage->state_id = state_id;
-    stage->diagnostics = game->options.diagnostics;
-    stage->diagnostics.level = hml_state_at(game->hml, 0)->name;
-    stage->diagnostics.scene = scene->name;
-    stage->arena.sink = stage->diagnostics.sink;
-    stage->scratch.sink = stage->diagnostics.sink;
-    stage->beneath = game->top_stage;
-    game->top_stage = stage;
+    stage->session = session;
+    stage->arena.sink = session->diagnostics.sink;
+    stage->scratch.sink = session->diagnostics.sink;
+    stage->beneath = session->top_stage;
+    session->top_stage = stage;
 
-    SandboxOptions options = {.random = &game->random,
+    SandboxOptions options = {.random = &session->random,
                               .print = print_line,
                               .current_place = current_place,
                               .return_to_place = return_to_place,
-                              .before_raw_use = hiding_reveal_value,
-                              .set_metatable = classes_set_metatable,
+                              .outside_keys = axis_names,
+                              .count_outside_keys = metatables_count_axes,
+                              .set_metatable = metatables_set_class,
                               .context = stage};
-    stage->physics = open_tiles(stage) ? physics_open(&stage->world, &stage->diagnostics) : NULL;
-    stage->sandbox = stage->physics ? sandbox_open(&options, &stage->diagnostics) : NULL;
+    stage->sandbox =
+        open_world(stage, data, state_id) ? sandbox_open(&options, &stage->world.diagnostics) : NULL;
     if (!stage->sandbox || !stage_run(stage, open_api, NULL)) {
         stage_close(stage);
         return NULL;
@@ -155,20 +94,16 @@ void stage_close(Stage *stage) {
     if (!stage) {
         return;
     }
-    stage->game->top_stage = stage->beneath;
-    if (stage->game->vars_holder == stage) {
-        stage->game->vars_holder = NULL;
+    Session *session = stage->session;
+    assert(session->top_stage == stage);
+    session->top_stage = stage->beneath;
+    if (session->vars_holder == stage) {
+        session->vars_holder = NULL;
     }
-    physics_close(stage->physics);
-    sight_close(stage->sight);
+    world_close(&stage->world);
     sandbox_close(stage->sandbox);
-    memory_free(stage->world.entities);
-    memory_free(stage->bodies.items);
-    memory_free(stage->drifters.items);
-    memory_free(stage->leaving.items);
-    memory_free(stage->noted.items);
-    memory_free(stage->tasks);
-    buffer_free(&stage->overlay);
+    ARRAY_FREE(&stage->tasks.all);
+    buffer_free(&stage->overlay.marks);
     buffer_free(&stage->text);
     arena_free(&stage->scratch);
     arena_free(&stage->arena);
@@ -220,13 +155,13 @@ static const Rule *rule_of_fault(const Stage *stage, const ScriptFault *fault) {
     return stage->blame.rule ? stage->blame.rule : &rule_script_failed;
 }
 
-bool stage_report(Stage *stage, const ScriptFault *fault) {
-    stage->game->failed = true;
+static bool report_fault(Stage *stage, const ScriptFault *fault) {
+    stage->session->failed = true;
     if (stage->aborted) {
         return false;
     }
     stage->aborted = true;
-    Diagnostics scope = stage->diagnostics;
+    Diagnostics scope = stage->world.diagnostics;
     if (stage->current && !actor_is_scene(stage->current)) {
         scope.object = stage->current->kind->object->name;
         scope.object_id = stage->current->entity.id;
@@ -238,7 +173,7 @@ bool stage_report(Stage *stage, const ScriptFault *fault) {
     SourceFile file = {.path = blamed ? stage->blame.file : fault->file};
     Report report = {.rule = rule_of_fault(stage, fault)};
     if (file.path[0]) {
-        report.span = span_of_line(stage, &file, blamed ? stage->blame.line : fault->line);
+        report.span = span_of_line(stage, &file, blamed ? 0 : fault->line);
     }
     if (fault->file[0] && fault->traceback[0]) {
         report.details = fault->traceback;
@@ -250,24 +185,18 @@ bool stage_report(Stage *stage, const ScriptFault *fault) {
     return diagnose_report(&scope, &report, "%s (in scene '%s')", fault->message, scope.scene);
 }
 
-static int end_hiding(lua_State *lua) {
-    hiding_end(lua);
-    return 0;
-}
-
 bool stage_run(Stage *stage, lua_CFunction body, void *argument) {
     if (stage->aborted) {
         return false;
     }
     ScriptFault fault;
     stage->current = NULL;
-    stage->running_task = NULL;
+    stage->tasks.running = NULL;
     stage->blame = (Blame){0};
-    if (!sandbox_run(stage->sandbox, body, argument, &fault) ||
-        (stage->hiding && !sandbox_run(stage->sandbox, end_hiding, NULL, &fault))) {
-        return stage_report(stage, &fault);
+    if (!sandbox_run(stage->sandbox, body, argument, &fault)) {
+        return report_fault(stage, &fault);
     }
-    stage->game->failed |= stage->aborted;
+    stage->session->failed |= stage->aborted;
     return !stage->aborted;
 }
 
@@ -279,7 +208,7 @@ int stage_abort(lua_State *lua) {
 int stage_out_of_memory(lua_State *lua) {
     Stage *stage = stage_of(lua);
     if (!stage->aborted) {
-        diagnose_out_of_memory(&stage->diagnostics);
+        diagnose_out_of_memory(&stage->world.diagnostics);
     }
     return stage_abort(lua);
 }

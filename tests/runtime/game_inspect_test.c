@@ -48,7 +48,7 @@ Test(game_inspect, objects_are_listed_read_and_changed) {
               game_set_field(game, 3, "worth", NULL, &problem));
     assert_contains(object_text(3), "\"x\": 2.5");
     assert_contains(object_text(3), "\"fields\": {}");
-    cr_assert_eq(game_world(game)->entities[0]->x, 2.5);
+    cr_assert_eq(game_world(game)->entities.items[0]->motion->x, 2.5);
     cr_assert(game_set_var(game, "coins", &number, &problem) && game_read_vars(game, &json, &problem));
     assert_contains(buffer_text(&json), "{\"coins\": 2.5}");
     int64_t id;
@@ -104,7 +104,7 @@ Test(game_inspect, viewing_runs_nothing) {
     small_game_build();
     small_game_open(&open);
     cr_assert(game_start_viewing(open.game, "Main") && game_step(open.game, NULL));
-    cr_assert_eq(game_world(open.game)->entities[0]->y, 0);
+    cr_assert_eq(game_world(open.game)->entities.items[0]->motion->y, 0);
     cr_assert_eq(game_draw(open.game)->commands.count, 1);
     cr_assert_str_empty(buffer_text(&open.printed));
     finish();

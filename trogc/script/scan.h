@@ -7,9 +7,9 @@
 #define TROGC_SCRIPT_SCAN_H
 
 #include "base/hash.h"
+#include "formats/api/lua_lexer.h"
 #include "formats/api/script_api.h"
 #include "trogc/script/check.h"
-#include "trogc/script/lexer.h"
 
 typedef enum {
     KNOWN_NOTHING,

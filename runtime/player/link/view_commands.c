@@ -9,8 +9,10 @@
 #include "base/path.h"
 #include "base/strings.h"
 #include "runtime/draw/draw_world.h"
+#include "runtime/draw/sprites.h"
 #include "runtime/player/link/commands.h"
 #include "runtime/player/link/quick_png.h"
+#include "runtime/world/camera.h"
 
 /* An object without a sprite still gets a mark in an editor, which may reach this far into the picture. */
 #define MARK_REACH_PIXELS 64
@@ -48,8 +50,7 @@ static bool read_hidden_layers(Request *request, bool *hidden) {
 static bool hide_layers(Request *request, const World *whole, Viewpoint *viewpoint) {
     bool hidden[UINT8_MAX + 1] = {0};
     Layer *layers = arena_allocate(request->arena, whole->scene->layers.count, sizeof(Layer));
-    Entity **entities = arena_allocate(request->arena, whole->entity_count, sizeof(Entity *));
-    if (layers == NULL || entities == NULL || !read_hidden_layers(request, hidden)) {
+    if (layers == NULL || !read_hidden_layers(request, hidden)) {
         return false;
     }
     viewpoint->scene.layers.items = layers;
@@ -59,12 +60,8 @@ static bool hide_layers(Request *request, const World *whole, Viewpoint *viewpoi
             layers[viewpoint->scene.layers.count++] = whole->scene->layers.items[index];
         }
     }
-    viewpoint->world.entities = entities;
-    viewpoint->world.entity_count = 0;
-    for (size_t index = 0; index < whole->entity_count; index++) {
-        if (!hidden[whole->entities[index]->layer]) {
-            entities[viewpoint->world.entity_count++] = whole->entities[index];
-        }
+    for (int layer = 1; layer <= TROG_MAX_LAYERS; layer++) {
+        viewpoint->world.hidden_layers |= (uint64_t)hidden[layer] << layer;
     }
     return true;
 }
@@ -191,11 +188,6 @@ bool run_frame(Request *request) {
 
 /* Outlines */
 
-static Vector transformed(const Transform *transform, Vector point) {
-    return (Vector){transform->xx * point.x + transform->xy * point.y + transform->x,
-                    transform->yx * point.x + transform->yy * point.y + transform->y};
-}
-
 /* From an entity's own frame to the picture. `plane` takes offsets from its position there. */
 static Transform entity_transform(const Entity *entity, Transform plane, Vector position) {
     double radians = entity->rotation * (PI / 180);
@@ -301,10 +293,11 @@ bool run_outlines(Request *request) {
     reply_transform(request, &viewpoint.to_picture);
     buffer_append_text(&request->reply, ",\"objects\":[");
     const char *separator = "";
-    for (size_t index = 0; index < viewpoint.world.entity_count; index++) {
-        const Entity *entity = viewpoint.world.entities[index];
-        Vector position = transformed(&viewpoint.to_picture, (Vector){entity->x, entity->y});
-        if (!entity->removed && is_in_view(&viewpoint, entity, position)) {
+    for (size_t index = 0; index < viewpoint.world.entities.count; index++) {
+        const Entity *entity = viewpoint.world.entities.items[index];
+        Vector position = transformed(&viewpoint.to_picture, entity_position(entity));
+        if (!entity->removed && !(viewpoint.world.hidden_layers >> entity->layer & 1) &&
+            is_in_view(&viewpoint, entity, position)) {
             buffer_append_text(&request->reply, separator);
             reply_outline(request, &viewpoint, entity, position);
             separator = ",";

@@ -9,7 +9,7 @@ Test(contacts, a_fast_body_meets_each_sensor_on_its_way_once) {
     yard_add(yard, "box = 0 0 4 4", 200, 30);
     yard_add(yard, "box = 0 0 4 4", 600, 10);
     Entity *hero = yard_add(yard, HERO, 0, 0);
-    hero->vx = 1e6;
+    hero->motion->vx = 1e6;
     yard_step(yard, 1);
     cr_assert(yard->contacts.count == 1 && yard->contacts.items[0].first == coin &&
               yard->contacts.items[0].second == hero);
@@ -20,10 +20,10 @@ Test(contacts, a_fast_body_meets_each_sensor_on_its_way_once) {
 
 Test(contacts, bullets_meet_head_on_but_not_in_file) {
     Yard *yard = yard_open(WEIGHTLESS, "");
-    yard_add(yard, "box = 0 0 2 2", 0, 0)->vx = 9000;
-    yard_add(yard, "box = 0 0 2 2", 100, 0)->vx = -9000;
-    yard_add(yard, "box = 0 0 2 2", 0, 50)->vx = 9000;
-    yard_add(yard, "box = 0 0 2 2", 100, 50)->vx = 9000;
+    yard_add(yard, "box = 0 0 2 2", 0, 0)->motion->vx = 9000;
+    yard_add(yard, "box = 0 0 2 2", 100, 0)->motion->vx = -9000;
+    yard_add(yard, "box = 0 0 2 2", 0, 50)->motion->vx = 9000;
+    yard_add(yard, "box = 0 0 2 2", 100, 50)->motion->vx = 9000;
     yard_step(yard, 1);
     cr_assert(yard->contacts.count == 1 && yard->contacts.items[0].second->id == 2);
     physics_close(yard->physics);
@@ -42,20 +42,20 @@ Test(contacts, colliders_are_scaled_then_rotated) {
 }
 
 static Box box_of(const Entity *entity) {
-    return (Box){entity->x, entity->y, entity->scale_x, entity->scale_y};
+    return (Box){entity->motion->x, entity->motion->y, entity->scale_x, entity->scale_y};
 }
 
 static bool overlaps(const Entity *entity, Box box, int layer) {
-    return !entity->removed && entity->layer == layer && entity->x < box.x + box.width &&
-           box.x < entity->x + entity->scale_x && entity->y < box.y + box.height &&
-           box.y < entity->y + entity->scale_y;
+    return !entity->removed && entity->layer == layer && entity->motion->x < box.x + box.width &&
+           box.x < entity->motion->x + entity->scale_x && entity->motion->y < box.y + box.height &&
+           box.y < entity->motion->y + entity->scale_y;
 }
 
 static void scatter(Entity *entity, uint64_t *seed) {
     double far = random_below(seed, 4) == 0 ? 9e7 : 0;
     uint32_t largest = 4U << random_below(seed, random_below(seed, 20) == 0 ? 26 : 6);
-    entity->x = far + random_below(seed, 600) - 300;
-    entity->y = random_below(seed, 600) - 300.0 - far;
+    entity->motion->x = far + random_below(seed, 600) - 300;
+    entity->motion->y = random_below(seed, 600) - 300.0 - far;
     entity->scale_x = 1 + random_below(seed, largest);
     entity->scale_y = 1 + random_below(seed, largest);
     entity->layer = (uint8_t)(1 + random_below(seed, 2));
@@ -92,7 +92,7 @@ Test(contacts, the_index_agrees_with_brute_force) {
         }
         yard_step(yard, 1);
         assert_contacts_match_brute_force(yard);
-        Entity area;
+        Entity area = {.motion = &(Motion){.owner = &area}};
         scatter(&area, &seed);
         EntityList found;
         cr_assert(physics_overlap(yard->physics, box_of(&area), area.layer, &found));
@@ -119,7 +119,7 @@ Test(contacts, a_crowd_that_changes_all_at_once_agrees_with_brute_force) {
         for (size_t index = 0; index < yard->entities.count; index += 1 + (step == 2)) {
             Entity *entity = yard->entities.items[index];
             scatter(entity, &seed);
-            entity->x *= 8;
+            entity->motion->x *= 8;
             cr_assert(physics_update_entity(yard->physics, entity));
         }
         yard_step(yard, 1);

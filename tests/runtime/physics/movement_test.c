@@ -12,10 +12,10 @@ Test(movement, lands_exactly_and_only_on_its_own_layer) {
     ghost->layer = 2;
     yard_step(yard, 60);
     assert_at(hero, 32, 192);
-    cr_assert(hero->on_ground && hero->vy == 0 && ghost->y > 500 && !ghost->on_ground);
-    hero->vy = -300;
+    cr_assert(hero->on_ground && hero->motion->vy == 0 && ghost->motion->y > 500 && !ghost->on_ground);
+    hero->motion->vy = -300;
     yard_step(yard, 1);
-    cr_assert(!hero->on_ground && hero->y == 187.25);
+    cr_assert(!hero->on_ground && hero->motion->y == 187.25);
     physics_close(yard->physics);
 }
 
@@ -30,8 +30,9 @@ Test(movement, tiles_follow_flips_size_offset_and_block) {
     for (size_t index = 0; index < COUNT_OF(tops); index++) {
         Entity *entity = yard_place(yard, pebble, tops[index][0], 0);
         yard_step(yard, 150);
-        cr_assert(isnan(tops[index][1]) ? !entity->on_ground : fabs(entity->y - tops[index][1]) < 1e-9,
-                  "from x=%g to y=%g", tops[index][0], entity->y);
+        cr_assert(isnan(tops[index][1]) ? !entity->on_ground
+                                        : fabs(entity->motion->y - tops[index][1]) < 1e-9,
+                  "from x=%g to y=%g", tops[index][0], entity->motion->y);
     }
     physics_close(yard->physics);
 }
@@ -42,7 +43,7 @@ Test(movement, isometric_blocks_are_squares_on_the_ground) {
     yard->scene.orientation = ORIENTATION_ISOMETRIC;
     yard->physics = physics_open(&yard->world, &yard->scope);
     Entity *hero = yard_add(yard, HERO, 0, 32);
-    hero->vx = 6000;
+    hero->motion->vx = 6000;
     yard_step(yard, 1);
     assert_at(hero, 76, 32);
     physics_close(yard->physics);
@@ -52,8 +53,8 @@ Test(movement, one_way_platforms_stop_only_a_fall) {
     Yard *yard = yard_open(PLATFORM, "tiles a { row 5 = 3*3; row 6 = 0*4 3; row 7 = 1*64 }");
     Entity *jumper = yard_add(yard, HERO, 20, 194);
     Entity *walker = yard_add(yard, HERO, 100, 194);
-    jumper->vy = -400;
-    walker->vx = 60;
+    jumper->motion->vy = -400;
+    walker->motion->vx = 60;
     yard_step(yard, 100);
     assert_at(jumper, 20, 130);
     assert_at(walker, 200, 194);
@@ -71,15 +72,16 @@ Test(movement, walks_over_hills_at_an_even_speed_without_leaving_the_ground) {
     for (int round = 0; round < 40; round++) {
         double speed = random_between(&seed, 40, 900) * (round % 4 < 2 ? 1 : -1);
         Entity *hero = yard_place(yard, colliders[round % 2], speed > 0 ? 20 : 1010, 194);
-        hero->vx = speed;
-        while (hero->x >= 20 && hero->x <= 1010) {
-            double before = hero->x;
+        hero->motion->vx = speed;
+        while (hero->motion->x >= 20 && hero->motion->x <= 1010) {
+            double before = hero->motion->x;
             yard_step(yard, 1);
-            check(hero->on_ground && hero->vx == speed && fabs(hero->x - before - speed / 60) < 1e-3,
-                  "round %d at %.9g %.9g, vx %g, moved %g", round, hero->x, hero->y, hero->vx,
-                  hero->x - before);
+            check(hero->on_ground && hero->motion->vx == speed &&
+                      fabs(hero->motion->x - before - speed / 60) < 1e-3,
+                  "round %d at %.9g %.9g, vx %g, moved %g", round, hero->motion->x, hero->motion->y,
+                  hero->motion->vx, hero->motion->x - before);
         }
-        cr_assert_eq(hero->y, 194);
+        cr_assert_eq(hero->motion->y, 194);
         hero->removed = true;
     }
     physics_close(yard->physics);
@@ -92,14 +94,14 @@ Test(movement, rests_on_a_slope_and_cannot_climb_a_steep_one) {
     Entity *climber = yard_add(yard, HERO, 250, 194);
     Entity *faller = yard_add(yard, HERO, 300, 0);
     for (int step = 0; step < 300; step++) {
-        climber->vx = step < 200 ? 200 : 5;
+        climber->motion->vx = step < 200 ? 200 : 5;
         yard_step(yard, 1);
     }
-    cr_assert(idler->x == 25 && fabs(idler->y - 181) < 1e-9 && idler->on_ground);
-    cr_assert(fabs(climber->x - 280) < 0.3 && climber->y > 193 && climber->on_ground, "%g %g", climber->x,
-              climber->y);
-    cr_assert(fabs(faller->x - 280) < 1e-4 && faller->on_ground && faller->vx == 0, "%g %g", faller->x,
-              faller->y);
+    cr_assert(idler->motion->x == 25 && fabs(idler->motion->y - 181) < 1e-9 && idler->on_ground);
+    cr_assert(fabs(climber->motion->x - 280) < 0.3 && climber->motion->y > 193 && climber->on_ground, "%g %g",
+              climber->motion->x, climber->motion->y);
+    cr_assert(fabs(faller->motion->x - 280) < 1e-4 && faller->on_ground && faller->motion->vx == 0, "%g %g",
+              faller->motion->x, faller->motion->y);
     physics_close(yard->physics);
 }
 
@@ -119,11 +121,11 @@ Test(movement, never_catches_on_a_seam) {
         Entity *hero = yard_place(yard, colliders[round % 2], !level && into > 0 ? 204 : 32,
                                   level && into > 0 ? 194 : 32);
         for (int step = 1; step <= 50; step++) {
-            hero->vx = level ? along : into;
-            hero->vy = level ? into : along;
+            hero->motion->vx = level ? along : into;
+            hero->motion->vy = level ? into : along;
             yard_step(yard, 1);
-            check(fabs((level ? hero->x : hero->y) - 32 - along * step / 60) < 1e-3,
-                  "round %d step %d at %.9g %.9g", round, step, hero->x, hero->y);
+            check(fabs((level ? hero->motion->x : hero->motion->y) - 32 - along * step / 60) < 1e-3,
+                  "round %d step %d at %.9g %.9g", round, step, hero->motion->x, hero->motion->y);
         }
         hero->removed = true;
     }
@@ -145,14 +147,15 @@ static void assert_stays_inside(const char *kind) {
     for (int step = 0; step < 1500; step++) {
         for (size_t index = 0; index < 8; index++) {
             double speed = pow(10, random_between(&seed, 1, step % 8 ? 4 : 13));
-            yard->entities.items[index]->vx = speed * random_between(&seed, -1, 1);
-            yard->entities.items[index]->vy = speed * random_between(&seed, -1, 1);
+            yard->entities.items[index]->motion->vx = speed * random_between(&seed, -1, 1);
+            yard->entities.items[index]->motion->vy = speed * random_between(&seed, -1, 1);
         }
         yard_step(yard, 1);
         for (size_t index = 0; index < 8; index++) {
             const Entity *entity = yard->entities.items[index];
-            check(entity->x > -25 && entity->x < 420 && entity->y > -60 && entity->y < 320,
-                  "step %d: body %zu is at %g %g", step, index, entity->x, entity->y);
+            check(entity->motion->x > -25 && entity->motion->x < 420 && entity->motion->y > -60 &&
+                      entity->motion->y < 320,
+                  "step %d: body %zu is at %g %g", step, index, entity->motion->x, entity->motion->y);
         }
     }
     physics_close(yard->physics);
@@ -171,13 +174,14 @@ Test(movement, rides_platforms_that_velocity_or_a_script_moves) {
     yard_step(yard, 1);
     uint64_t seed = 4;
     for (int step = 0; step < 500; step++) {
-        left->vx = random_between(&seed, -900, 900);
-        left->vy = random_between(&seed, -900, 900);
-        right->x += left->vx / 60;
-        right->y += left->vy / 60;
+        left->motion->vx = random_between(&seed, -900, 900);
+        left->motion->vy = random_between(&seed, -900, 900);
+        right->motion->x += left->motion->vx / 60;
+        right->motion->y += left->motion->vy / 60;
         yard_step(yard, 1);
-        check(hero->on_ground && fabs(hero->x - left->x - 22) < 1e-6 && fabs(hero->y - left->y + 30) < 1e-6,
-              "step %d: %g %g", step, hero->x - left->x, hero->y - left->y);
+        check(hero->on_ground && fabs(hero->motion->x - left->motion->x - 22) < 1e-6 &&
+                  fabs(hero->motion->y - left->motion->y + 30) < 1e-6,
+              "step %d: %g %g", step, hero->motion->x - left->motion->x, hero->motion->y - left->motion->y);
         check(yard->contacts.count == 2, "step %d: %zu contacts", step, yard->contacts.count);
     }
     physics_close(yard->physics);
@@ -187,10 +191,10 @@ Test(movement, is_pushed_at_any_speed_but_not_through_a_wall) {
     Yard *yard = yard_open(PLATFORM, FLOOR "shape { box = 600 0 1 224 }");
     Entity *ram = yard_add(yard, "box = 0 0 40 60; body = static", 0, 164);
     Entity *hero = yard_add(yard, HERO, 100, 194);
-    ram->vx = 18000;
+    ram->motion->vx = 18000;
     yard_step(yard, 1);
     assert_at(hero, 340, 194);
-    ram->vx = 600;
+    ram->motion->vx = 600;
     yard_step(yard, 26);
     assert_at(hero, 580, 194);
     cr_assert_eq(yard->contacts.count, 1);
@@ -215,13 +219,14 @@ Test(movement, survives_numbers_that_are_not) {
     const Collider *colliders[] = {yard_collider(BALL), yard_collider("box = 0 0 9 9; body = static")};
     for (size_t index = 0; index < 48; index++) {
         Entity *entity = yard_place(yard, colliders[index / 24], 9, 9);
-        double *members[] = {&entity->x,  &entity->y,        &entity->vx,
-                             &entity->vy, &entity->rotation, &entity->scale_x};
+        double *members[] = {&entity->motion->x,  &entity->motion->y, &entity->motion->vx,
+                             &entity->motion->vy, &entity->rotation,  &entity->scale_x};
         *members[index % 6] = odd[index / 6 % 4];
     }
     yard_step(yard, 3);
     for (size_t index = 0; index < 48; index++) {
-        cr_assert(isfinite(yard->entities.items[index]->x + yard->entities.items[index]->y));
+        Vector position = entity_position(yard->entities.items[index]);
+        cr_assert(isfinite(position.x + position.y));
     }
     physics_close(yard->physics);
 }

@@ -78,10 +78,8 @@ static inline Entity *yard_place(Yard *yard, const Collider *collider, double x,
     Entity *entity = arena_allocate(scratch_arena(), 1, sizeof *entity);
     *(Entity **)LIST_PUSH(scratch_arena(), &yard->entities) = entity;
     *entity = (Entity){
-        x,         y, .id = (int64_t)yard->entities.count, .collider = collider, .scale_x = 1, .scale_y = 1,
-        .layer = 1};
-    yard->world.entities = yard->entities.items;
-    yard->world.entity_count = yard->entities.count;
+        .id = (int64_t)yard->entities.count, .collider = collider, .scale_x = 1, .scale_y = 1, .layer = 1};
+    entity->motion = arena_copy(scratch_arena(), &(Motion){.x = x, .y = y, .owner = entity}, sizeof(Motion));
     cr_assert(physics_update_entity(yard->physics, entity));
     return entity;
 }
@@ -108,7 +106,8 @@ static inline double random_between(uint64_t *seed, double low, double high) {
     return low + (high - low) * random_below(seed, 1000000) / 1000000;
 }
 
-#define assert_at(entity, left, top) \
-    cr_assert((entity)->x == (left) && (entity)->y == (top), "at %.17g %.17g", (entity)->x, (entity)->y)
+#define assert_at(entity, left, top)                                                           \
+    cr_assert((entity)->motion->x == (left) && (entity)->motion->y == (top), "at %.17g %.17g", \
+              (entity)->motion->x, (entity)->motion->y)
 
 #endif

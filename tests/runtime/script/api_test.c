@@ -41,9 +41,6 @@ Test(api, the_table_matches_the_bindings) {
         }
     }
     cr_assert_eq(handler_count, HANDLER_COUNT);
-    for (int member = 0; member < MEMBER_COUNT; member++) {
-        cr_assert(script_api_find("object", member_names[member]), "%s", member_names[member]);
-    }
     buffer_append_text(&script,
                        "for owner, members in pairs(owners) do\n"
                        "  for name in pairs(members) do\n"

@@ -90,7 +90,7 @@ static void expect_fault(const char *part) {
     assert_contains(played.errors, part);
 }
 
-Test(script_faults, a_bad_position_set_by_another_is_found_when_objects_move) {
+Test(script_faults, a_bad_velocity_set_by_another_names_whose_it_is) {
     small_game_scene("layer 1 { object Thing { id = 7; name = \"b\"; at = 40 0 } }\n"
                      "layer 2 { object Thing { id = 3; name = \"a\"; at = 10 20; var worth = 5 } }");
     small_game_script("main", "function s.update() scene.get(7).vx = {} end");
@@ -120,9 +120,11 @@ Test(script_faults, a_bad_position_gets_the_same_line_in_a_crowd) {
     }
 }
 
-Test(script_faults, a_bad_position_set_by_another_names_the_one_line_that_could_have) {
+Test(script_faults, a_bad_position_set_by_another_names_the_line_that_stored_it) {
     small_game_scene("layer 1 { object Thing { id = 7 } }");
-    small_game_script("main", "function s.update(self)\nself.y = 1 camera.y = 2\nscene.get(7).y = {}\nend");
+    small_game_script(
+        "main",
+        "function s.update(self)\nscene.get(7).y = 1\nscene.get(7)['y'] = {}\nscene.get(7).y = 2 end");
     expect_fault("main.lua:3:1: error[S2]: 'y' must be a finite number, not a table (object 'Thing'");
 }
 

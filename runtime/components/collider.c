@@ -1,0 +1,82 @@
+/* The collider component, which hands an entity's movement to the physics. */
+#include "runtime/components/components.h"
+
+static Physics *physics_of(const World *world) {
+    return world->component_states[COMPONENT_COLLIDER];
+}
+
+static bool open_physics(World *world) {
+    world->component_states[COMPONENT_COLLIDER] = physics_open(world, &world->diagnostics);
+    return physics_of(world) != NULL;
+}
+
+static void close_physics(World *world) {
+    physics_close(physics_of(world));
+}
+
+static void reset(Entity *entity, int64_t step) {
+    (void)step;
+    const Placement *placement = entity->placement;
+    entity->collider = placement && placement->collider ? placement->collider : entity->object->collider;
+}
+
+static bool attach(World *world, Entity *entity, const void *dropped, const void *added) {
+    (void)dropped;
+    entity->on_ground &= !added || entity->collider;
+    entity->collider = added;
+    return world_reshape(world, entity);
+}
+
+static bool reshape(World *world, Entity *entity) {
+    Motion *motion = entity->motion;
+    motion->watched = entity->collider && !entity->removed;
+    if (motion->watched) {
+        motion->drifts = false;
+        motion->has_velocity = true;
+        world->any_velocity = true;
+    }
+    return physics_update_entity(physics_of(world), entity);
+}
+
+/* Only the bodies that have been put elsewhere since the last query cost anything, so queries stay linear. */
+Physics *collider_physics(World *world) {
+    while (world->moved.count > 0) {
+        if (!reshape(world, world->moved.items[--world->moved.count])) {
+            return NULL;
+        }
+    }
+    return physics_of(world);
+}
+
+static bool step(World *world) {
+    /* The step finds out for itself what has moved. */
+    while (world->moved.count > 0) {
+        Entity *entity = world->moved.items[--world->moved.count];
+        entity->motion->watched = entity->body != NULL;
+    }
+    return physics_step(physics_of(world), &world->contacts);
+}
+
+static void save(const World *world, const Entity *entity, Buffer *bytes) {
+    (void)world;
+    buffer_write_u8(bytes, entity->on_ground);
+}
+
+static void restore(World *world, Entity *entity, Cursor *bytes) {
+    (void)world;
+    uint64_t on_ground = cursor_read_varint(bytes);
+    bytes->failed |= on_ground > 1;
+    if (entity) {
+        entity->on_ground = on_ground && entity->body;
+    }
+}
+
+const ComponentHooks collider_hooks = {.open = open_physics,
+                                       .close = close_physics,
+                                       .reset = reset,
+                                       .attach = attach,
+                                       .reshape = reshape,
+                                       .phase = PHASE_MOVEMENT,
+                                       .step = step,
+                                       .save = save,
+                                       .restore = restore};

@@ -1,0 +1,27 @@
+/* What scripts can ask of the built-in components, beyond what every ComponentHooks does. A function that
+ * returns false has reported why. */
+#ifndef RUNTIME_COMPONENTS_COMPONENTS_H
+#define RUNTIME_COMPONENTS_COMPONENTS_H
+
+#include "runtime/physics/physics.h"
+
+/* sprite.c */
+
+const Animation *sprite_find_animation(const Sprite *sprite, const char *name); /* accepts a NULL sprite */
+/* What the entity shows at that step. An animation that has ended has become its last frame. */
+SpritePlayback sprite_playback(const Entity *entity, int64_t step);
+void sprite_set_playback(Entity *entity, SpritePlayback playback);
+/* Starts an animation, unless it is playing. NULL stops at the present frame. */
+void sprite_animate(Entity *entity, const Animation *animation, int64_t step);
+
+/* collider.c */
+
+/* The physics, with every body where it was last put; NULL on failure. */
+Physics *collider_physics(World *world);
+
+/* sound.c */
+
+bool sound_play(World *world, Entity *entity, const Sound *sound);
+void sound_stop(World *world, const Entity *entity, const char *name); /* NULL: all of its sounds */
+
+#endif

@@ -1,0 +1,21 @@
+/* Where an entity's sprite lies, and drawing it. */
+#ifndef RUNTIME_DRAW_SPRITES_H
+#define RUNTIME_DRAW_SPRITES_H
+
+#include "runtime/draw/draw_list.h"
+#include "runtime/world/view.h"
+
+/* A frame's box, from the sprite's origin and before scaling. */
+Box sprite_frame_box(const Sprite *sprite);
+/* For an entity that has a sprite: how far that frame reaches from its position, however it is turned. */
+double sprite_reach(const Entity *entity, int32_t frame);
+/* Whether the camera sees the entity's frame, or its position if it has no sprite. */
+bool sprite_is_on_screen(const World *world, const Entity *entity);
+/* How far down the map the entity stands. */
+double sprite_feet(const Scene *scene, const Entity *entity);
+
+void sprite_draw(DrawList *list, const View *view, const Entity *entity, int32_t frame);
+/* For gfx.sprite: the frame of the look's playback, at a position in screen pixels. */
+void draw_sprite_on_screen(DrawList *list, const World *world, const Entity *look, Vector position);
+
+#endif

@@ -1,0 +1,57 @@
+/* What all the scenes of one game in play share, and what their scripts can reach of it. */
+#ifndef RUNTIME_SCRIPT_SESSION_H
+#define RUNTIME_SCRIPT_SESSION_H
+
+#include "hml/saves.h"
+#include "runtime/audio/mixer.h"
+#include "runtime/draw/text.h"
+#include "runtime/input/input.h"
+#include "runtime/sandbox/sandbox.h"
+#include "runtime/script/watcher.h"
+
+typedef struct Stage Stage;
+
+/* What scripts have asked for that waits for the end of the step. */
+typedef struct {
+    Arena arena;
+    StringList saves;
+    const char *load;
+    bool pause;
+    bool swap; /* the HML holds a request */
+} Requests;
+
+/* The Game owns all of it. */
+typedef struct {
+    Diagnostics diagnostics;
+    uint64_t seed;
+    void (*print)(void *context, Bytes line); /* may be NULL */
+    void *print_context;
+    GameWatcher watcher;
+
+    Hml *hml;
+    Input *input;
+    Mixer *mixer;
+    Fonts *fonts;
+    SaveStore saves;
+    RandomState random;
+    Stage *top_stage;
+
+    /* Each scene has a game.vars of its own. The holder's is the true one; without a holder, `vars` is, and
+     * while that is empty, the project's vars are. */
+    Stage *vars_holder;
+    Buffer vars;
+
+    Requests requests;
+    int64_t frame;
+    int exit_code;
+    bool viewing;     /* no script runs and nothing moves */
+    bool loading;     /* the swap that is waiting or under way is a load */
+    bool save_failed; /* the last save could not be written */
+    bool failed;
+} Session;
+
+static inline const Project *session_project(const Session *session) {
+    return hml_manifest(session->hml)->project;
+}
+
+#endif

@@ -1,0 +1,73 @@
+/* The order of a step. */
+#include "runtime/world/camera.h"
+
+/* In a crowd, a pass over the contacts mostly waits for memory. */
+#define CONTACTS_AHEAD 16
+
+bool world_start_entity(World *world, Entity *entity) {
+    entity->started = true;
+    FOR_COMPONENTS_WITH(start, type) {
+        if (!type->start(world, entity)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void drift(World *world) {
+    for (size_t index = 0; world->any_velocity && index < world->motions.count; index++) {
+        Motion *motion = &world->motions.items[index];
+        for (Axis axis = AXIS_X; motion->drifts && axis <= AXIS_Y; axis++) {
+            double speed = motion->axes[AXIS_VX + axis];
+            if (speed != 0) {
+                motion->axes[axis] += speed * (1.0 / STEPS_PER_SECOND);
+                motion->integers &= (uint8_t) ~(1U << axis);
+            }
+        }
+    }
+}
+
+static bool step_components(World *world, StepPhase phase) {
+    FOR_COMPONENTS_WITH(step, type) {
+        if (type->phase == phase && !type->step(world)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void collide(World *world, const WorldHandlers *handlers) {
+    ContactList contacts = world->contacts;
+    world->contacts.count = 0;
+    for (size_t index = 0; index < contacts.count; index++) {
+        if (index + CONTACTS_AHEAD < contacts.count) {
+            __builtin_prefetch(contacts.items[index + CONTACTS_AHEAD].first);
+            __builtin_prefetch(contacts.items[index + CONTACTS_AHEAD].second);
+        }
+        Contact contact = contacts.items[index];
+        /* Tested once for the pair, so that it does not matter which of the two has the lower id. */
+        if (!contact.first->removed && !contact.second->removed) {
+            handlers->collide(handlers->context, contact.first, contact.second);
+        }
+    }
+}
+
+bool world_settle(World *world, const WorldHandlers *handlers) {
+    world_sweep(world, handlers);
+    camera_update(world);
+    return step_components(world, PHASE_SETTLING);
+}
+
+bool world_step(World *world, const WorldHandlers *handlers) {
+    handlers->update(handlers->context);
+    drift(world);
+    if (!step_components(world, PHASE_MOVEMENT)) {
+        return false;
+    }
+    collide(world, handlers);
+    if (!world_settle(world, handlers)) {
+        return false;
+    }
+    world->steps++;
+    return true;
+}

@@ -1,0 +1,36 @@
+/* How a scene lands on the screen.
+ *
+ * Objects stand on the ground. The ground is projected onto the map, which is the whole scene as a flat
+ * picture at 1:1; the two differ only in an isometric scene. A view scales and shifts the map to the screen.
+ */
+#ifndef RUNTIME_WORLD_VIEW_H
+#define RUNTIME_WORLD_VIEW_H
+
+#include "runtime/world/world.h"
+
+typedef struct View {
+    const World *world;
+    Size screen;
+    Vector centre; /* the point of the map at the screen's middle pixel */
+    double zoom;
+    Vector shift; /* whole pixels, so that a picture keeps its shape while the camera moves */
+    bool without_parallax;
+} View;
+
+Vector map_size(const Scene *scene);
+Vector map_from_ground(const Scene *scene, Vector point);
+Vector map_to_ground(const Scene *scene, Vector point);
+
+View view_of_camera(const World *world);
+/* At 1:1, with the map's top-left corner at `corner` of the screen. */
+View view_of_map(const World *world, Size screen, Vector corner);
+View view_with_parallax(const View *view, Vector parallax);
+/* The part of the map that is on the screen. */
+Box view_extent(const View *view);
+/* Each edge goes to a whole pixel on its own, so boxes that touch on the map touch on the screen. */
+Box view_place_box(const View *view, Box box);
+
+/* Fills `target` with a source of that size, turned by a cell's flips. */
+Transform transform_into(Box target, Box source, Cell flips);
+
+#endif
