@@ -27,11 +27,7 @@ static void keep(void *context, const Diagnostic *diagnostic) {
     for (size_t index = 0; index < COUNT_OF(strings); index++) {
         *strings[index] = arena_string(arena, *strings[index]);
     }
-    if (arena->failed || !memory_reserve(&list->items, &list->capacity, list->count + 1, sizeof copy)) {
-        list->lost_records = true;
-        return;
-    }
-    list->items[list->count++] = copy;
+    list->lost_records |= arena->failed || !ARRAY_PUSH(list, copy);
 }
 
 void diagnostic_list_init(DiagnosticList *list) {
@@ -39,7 +35,7 @@ void diagnostic_list_init(DiagnosticList *list) {
 }
 
 void diagnostic_list_free(DiagnosticList *list) {
-    memory_free(list->items);
+    ARRAY_FREE(list);
     arena_free(&list->arena);
     diagnostic_list_init(list);
 }

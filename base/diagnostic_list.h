@@ -3,14 +3,13 @@
 #define BASE_DIAGNOSTIC_LIST_H
 
 #include "base/arena.h"
+#include "base/array.h"
 #include "base/buffer.h"
 #include "base/diagnostics.h"
 
 typedef struct {
     DiagnosticSink sink; /* points back at the list, so a list may not move after it is initialised */
-    Diagnostic *items;
-    size_t count;
-    size_t capacity;
+    ARRAY_OF(Diagnostic);
     Arena arena;
     bool lost_records; /* memory ran out; replaying reports that */
 } DiagnosticList;

@@ -13,6 +13,20 @@ void json_break(JsonWriter *json, size_t columns) {
     json->columns = columns;
 }
 
+JsonWriter *json_line(JsonWriter *json) {
+    if (json->indent > 0) {
+        json_break(json, (size_t)json->depth * json->indent);
+    }
+    return json;
+}
+
+JsonWriter *json_last_line(JsonWriter *json) {
+    if (json->indent > 0 && json->follows) {
+        json_break(json, (size_t)(json->depth - 1) * json->indent);
+    }
+    return json;
+}
+
 static void take_break(JsonWriter *json) {
     if (json->breaks) {
         buffer_append_char(json->out, '\n');
@@ -21,11 +35,10 @@ static void take_break(JsonWriter *json) {
     }
 }
 
-/* Gives the buffer, ready for a key or a value. */
-static Buffer *begin_item(JsonWriter *json) {
+Buffer *json_begin_value(JsonWriter *json) {
     assert(json->depth > 0 || !json->follows);
     if (json->follows) {
-        buffer_append_text(json->out, json->breaks ? "," : ", ");
+        buffer_append_text(json->out, json->breaks || json->compact ? "," : ", ");
     }
     take_break(json);
     json->follows = true;
@@ -33,7 +46,7 @@ static Buffer *begin_item(JsonWriter *json) {
 }
 
 static void open_with(JsonWriter *json, char bracket) {
-    buffer_append_char(begin_item(json), bracket);
+    buffer_append_char(json_begin_value(json), bracket);
     json->depth++;
     json->follows = false;
 }
@@ -65,7 +78,7 @@ void json_end_array(JsonWriter *json) {
 JsonWriter *json_key_bytes(JsonWriter *json, Bytes key) {
     assert(json->depth > 0);
     json_put_bytes(json, key);
-    buffer_append_text(json->out, ": ");
+    buffer_append_text(json->out, json->compact ? ":" : ": ");
     json->follows = false;
     return json;
 }
@@ -75,31 +88,31 @@ JsonWriter *json_key(JsonWriter *json, const char *key) {
 }
 
 void json_put_raw(JsonWriter *json, Bytes value) {
-    buffer_append(begin_item(json), value.data, value.size);
+    buffer_append(json_begin_value(json), value.data, value.size);
 }
 
 void json_put_null(JsonWriter *json) {
-    buffer_append_text(begin_item(json), "null");
+    buffer_append_text(json_begin_value(json), "null");
 }
 
 void json_put_boolean(JsonWriter *json, bool value) {
-    buffer_append_text(begin_item(json), value ? "true" : "false");
+    buffer_append_text(json_begin_value(json), value ? "true" : "false");
 }
 
 void json_put_integer(JsonWriter *json, int64_t value) {
-    buffer_format(begin_item(json), "%" PRId64, value);
+    buffer_format(json_begin_value(json), "%" PRId64, value);
 }
 
 void json_put_number(JsonWriter *json, double value) {
     if (isfinite(value)) {
-        buffer_append_text(begin_item(json), number_format(value).text);
+        buffer_append_text(json_begin_value(json), number_format(value).text);
     } else {
         json_put_null(json);
     }
 }
 
 void json_put_bytes(JsonWriter *json, Bytes text) {
-    escape_for_json(begin_item(json), text);
+    escape_for_json(json_begin_value(json), text);
 }
 
 void json_put_string(JsonWriter *json, const char *text) {

@@ -41,22 +41,9 @@ bool scene_assign_ids(Scene *scene, bool require_written, const Diagnostics *dia
 /* Reports only the repeated ones. */
 bool scene_check_duplicates(const Scene *scene, const Diagnostics *diagnostics);
 
-/* Walks a scene's placements in file order: `PlacementWalk walk = {0}`, then call until NULL. */
-typedef struct {
-    size_t layer;
-    size_t index;
-} PlacementWalk;
-
-Placement *scene_next_placement(const Scene *scene, PlacementWalk *walk);
 /* The first Scene_ID that was never given out: next_id, or more if an id has passed it. */
 int32_t scene_free_id(const Scene *scene);
 /* Gives out `*next_id` and raises it. Reports at `span` that none is left. */
 bool scene_take_id(int32_t *next_id, int32_t *id, Span span, const Diagnostics *diagnostics);
-
-typedef void DuplicateVisitor(void *context, const Placement *first, Placement *later);
-
-/* Visits each placement whose id an earlier one has. False only if memory ran out. */
-bool scene_visit_duplicates(const Scene *scene, DuplicateVisitor *visit, void *context,
-                            const Diagnostics *diagnostics);
 
 #endif

@@ -1,61 +1,9 @@
 /* Scene_IDs: finding the missing and the repeated. */
 #include "base/limits.h"
-#include "base/memory.h"
 #include "formats/document/document.h"
 #include "formats/rules/text.h"
 
 #define FIX_HINT "run `trogc fix` on this file"
-
-/* Placements by id, with open addressing. */
-typedef struct {
-    const Placement **slots;
-    size_t mask;
-} IdTable;
-
-static const Placement **slot_for(const IdTable *table, int32_t id) {
-    size_t index = ((uint64_t)id * 0x9e3779b97f4a7c15U >> 32) & table->mask;
-    while (table->slots[index] && table->slots[index]->id != id) {
-        index = (index + 1) & table->mask;
-    }
-    return &table->slots[index];
-}
-
-Placement *scene_next_placement(const Scene *scene, PlacementWalk *walk) {
-    for (; walk->layer < scene->layers.count; walk->layer++, walk->index = 0) {
-        const Layer *layer = &scene->layers.items[walk->layer];
-        if (walk->index < layer->objects.count) {
-            return &layer->objects.items[walk->index++];
-        }
-    }
-    return NULL;
-}
-
-bool scene_visit_duplicates(const Scene *scene, DuplicateVisitor *visit, void *context,
-                            const Diagnostics *diagnostics) {
-    size_t count = 0;
-    for (size_t layer = 0; layer < scene->layers.count; layer++) {
-        count += scene->layers.items[layer].objects.count;
-    }
-    size_t capacity = 2;
-    while (capacity < 2 * count) {
-        capacity *= 2;
-    }
-    IdTable table = {(const Placement **)memory_allocate_zeroed(capacity, sizeof(Placement *)), capacity - 1};
-    if (!table.slots) {
-        return diagnose_out_of_memory(diagnostics);
-    }
-    PlacementWalk walk = {0};
-    for (Placement *placement; (placement = scene_next_placement(scene, &walk));) {
-        const Placement **slot = placement->id ? slot_for(&table, placement->id) : NULL;
-        if (slot && *slot) {
-            visit(context, *slot, placement);
-        } else if (slot) {
-            *slot = placement;
-        }
-    }
-    memory_free((void *)table.slots);
-    return true;
-}
 
 int32_t scene_free_id(const Scene *scene) {
     int32_t free_id = scene->next_id ? scene->next_id : 1;

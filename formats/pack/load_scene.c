@@ -1,9 +1,10 @@
 /* Loading a scene from a pack, with the checks that field tables cannot make. */
-#include "base/hash.h"
 #include "base/strings.h"
 #include "formats/pack/load.h"
 #include "formats/pack/needs.h"
 #include "formats/pack/region.h"
+
+#define BAD_ID "has a Scene_ID that is missing, repeated or not below next_id"
 
 typedef struct {
     const Pack *pack;
@@ -11,8 +12,6 @@ typedef struct {
     const Diagnostics *diagnostics;
     Arena scratch;
     StringMap highest_frames; /* by the name of a `use` */
-    int32_t *ids;             /* a hash set; 0 marks a free slot */
-    size_t id_mask;
     size_t region_count;
 } SceneCheck;
 
@@ -50,35 +49,21 @@ static bool index_uses(SceneCheck *check, Arena *arena) {
     return packed->highest_frames != NULL;
 }
 
-static bool prepare_ids(SceneCheck *check) {
-    const Scene *scene = &check->packed->scene;
-    size_t count = 0;
-    for (size_t index = 0; index < scene->layers.count; index++) {
-        count += scene->layers.items[index].objects.count;
-    }
-    size_t slot_count = 2;
-    while (slot_count < 2 * count) {
-        slot_count *= 2;
-    }
-    check->id_mask = slot_count - 1;
-    check->ids = arena_allocate(&check->scratch, slot_count, sizeof *check->ids);
-    return check->ids != NULL;
+static void note_duplicate(void *found, const Placement *first, Placement *later) {
+    (void)first;
+    (void)later;
+    *(bool *)found = true;
 }
 
-static bool claim_id(SceneCheck *check, int32_t id) {
-    size_t slot = (size_t)(((uint64_t)id * 0x9e3779b97f4a7c15U) >> 32) & check->id_mask;
-    while (check->ids[slot] != 0 && check->ids[slot] != id) {
-        slot = (slot + 1) & check->id_mask;
-    }
-    bool is_free = check->ids[slot] == 0;
-    check->ids[slot] = id;
-    return is_free;
+static bool check_ids_differ(const SceneCheck *check) {
+    bool found = false;
+    return scene_visit_duplicates(&check->packed->scene, note_duplicate, &found, check->diagnostics) &&
+           (!found || refuse(check, BAD_ID));
 }
 
 static bool check_placement(SceneCheck *check, const Placement *placement) {
-    if (placement->id < 1 || placement->id >= check->packed->scene.next_id ||
-        !claim_id(check, placement->id)) {
-        return refuse(check, "has a Scene_ID that is missing, repeated or not below next_id");
+    if (placement->id < 1 || placement->id >= check->packed->scene.next_id) {
+        return refuse(check, BAD_ID);
     }
     int32_t *highest_frame = string_map_get(&check->highest_frames, placement->type);
     if (!highest_frame) {
@@ -149,7 +134,7 @@ bool pack_load_scene(const Pack *pack, const PackEntry *entry, Arena *arena, Pac
     SceneCheck check = {
         .pack = pack, .packed = scene, .diagnostics = diagnostics, .scratch = {.sink = diagnostics->sink}};
     bool done = pack_read_record(pack, entry, arena, &scene_type, &scene->scene, diagnostics) &&
-                check_against_manifest(&check) && index_uses(&check, arena) && prepare_ids(&check) &&
+                check_against_manifest(&check) && index_uses(&check, arena) && check_ids_differ(&check) &&
                 check_layers(&check) && needs_of_scene(pack, arena, &scene->scene, &scene->needs);
     arena_free(&check.scratch);
     if (done && scene->needs.missing_file) {

@@ -2,7 +2,7 @@
 #include <jansson.h>
 #include <string.h>
 
-#include "base/strings.h"
+#include "base/json.h"
 #include "formats/report/render.h"
 #include "formats/rules/rules.h"
 
@@ -12,49 +12,59 @@ static const char *const severity_names[] = {
     [SEVERITY_CRITICAL] = "critical",
 };
 
-static void write_member(Buffer *output, const char *key, const char *text) {
+static void write_member(JsonWriter *json, const char *key, const char *text) {
     if (text) {
-        buffer_format(output, ",\"%s\":", key);
-        escape_for_json(output, bytes_of_text(text));
+        json_put_string(json_key(json, key), text);
     }
 }
 
-static void write_place(Buffer *output, const Place *place) {
-    write_member(output, "file", place->path ? place->path : "");
-    buffer_format(output, ",\"line\":%u,\"column\":%u", place->line, place->column);
+static void write_place(JsonWriter *json, const Place *place) {
+    write_member(json, "file", place->path ? place->path : "");
+    json_put_integer(json_key(json, "line"), place->line);
+    json_put_integer(json_key(json, "column"), place->column);
     if (place->excerpt) {
-        write_member(output, "excerpt", place->excerpt);
-        buffer_format(output, ",\"mark\":[%u,%u]", place->mark_offset, place->mark_length);
+        write_member(json, "excerpt", place->excerpt);
+        json_begin_array(json_key(json, "mark"));
+        json_put_integer(json, place->mark_offset);
+        json_put_integer(json, place->mark_length);
+        json_end_array(json);
     }
 }
 
-static void write_notes(Buffer *output, const Diagnostic *diagnostic) {
+static void write_notes(JsonWriter *json, const Diagnostic *diagnostic) {
+    json_begin_array(json);
     for (size_t index = 0; index < diagnostic->note_count; index++) {
         const DiagnosticNote *note = &diagnostic->notes[index];
-        buffer_append_text(output, index == 0 ? ",\"notes\":[" : ",");
-        buffer_format(output, "{\"chain\":%s", note->is_chain ? "true" : "false");
-        write_member(output, "message", note->message);
-        write_place(output, &note->place);
-        buffer_append_text(output, index + 1 == diagnostic->note_count ? "}]" : "}");
+        json_begin_object(json);
+        json_put_boolean(json_key(json, "chain"), note->is_chain);
+        write_member(json, "message", note->message);
+        write_place(json, &note->place);
+        json_end_object(json);
     }
+    json_end_array(json);
 }
 
 void render_json(Buffer *output, const Diagnostic *diagnostic) {
-    buffer_format(output, "{\"code\":\"%s\"", error_code_info(diagnostic->code)->name);
-    write_member(output, "rule", diagnostic->rule->slug);
-    write_member(output, "severity", severity_names[diagnostic->severity]);
-    write_member(output, "message", diagnostic->message);
-    write_place(output, &diagnostic->place);
-    write_member(output, "level", diagnostic->level);
-    write_member(output, "scene", diagnostic->scene);
-    write_member(output, "object", diagnostic->object);
+    JsonWriter *json = &(JsonWriter){.out = output, .compact = true};
+    json_begin_object(json);
+    write_member(json, "code", error_code_info(diagnostic->code)->name);
+    write_member(json, "rule", diagnostic->rule->slug);
+    write_member(json, "severity", severity_names[diagnostic->severity]);
+    write_member(json, "message", diagnostic->message);
+    write_place(json, &diagnostic->place);
+    write_member(json, "level", diagnostic->level);
+    write_member(json, "scene", diagnostic->scene);
+    write_member(json, "object", diagnostic->object);
     if (diagnostic->object_id) {
-        buffer_format(output, ",\"object_id\":%lld", (long long)diagnostic->object_id);
+        json_put_integer(json_key(json, "object_id"), diagnostic->object_id);
     }
-    write_member(output, "hint", diagnostic->hint);
-    write_member(output, "details", diagnostic->details);
-    write_notes(output, diagnostic);
-    buffer_append_text(output, "}\n");
+    write_member(json, "hint", diagnostic->hint);
+    write_member(json, "details", diagnostic->details);
+    if (diagnostic->note_count > 0) {
+        write_notes(json_key(json, "notes"), diagnostic);
+    }
+    json_end_object(json);
+    buffer_append_char(output, '\n');
 }
 
 static const char *read_member(Arena *arena, const json_t *object, const char *key) {

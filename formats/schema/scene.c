@@ -1,6 +1,7 @@
 /* The field tables of a scene file. */
 #include "formats/schema/scene.h"
 
+#include "base/int_map.h"
 #include "formats/fields/checks.h"
 #include "formats/rules/text.h"
 
@@ -319,4 +320,44 @@ bool scene_split_outlines(Arena *arena, Scene *scene, const Diagnostics *diagnos
         }
     }
     return sound;
+}
+
+Placement *scene_next_placement(const Scene *scene, PlacementWalk *walk) {
+    for (; walk->layer < scene->layers.count; walk->layer++, walk->index = 0) {
+        const Layer *layer = &scene->layers.items[walk->layer];
+        if (walk->index < layer->objects.count) {
+            return &layer->objects.items[walk->index++];
+        }
+    }
+    return NULL;
+}
+
+bool scene_visit_duplicates(const Scene *scene, DuplicateVisitor *visit, void *context,
+                            const Diagnostics *diagnostics) {
+    size_t count = 0;
+    int32_t last_id = 0;
+    bool ids_ascend = true;
+    PlacementWalk walk = {0};
+    for (const Placement *placement; (placement = scene_next_placement(scene, &walk)); count++) {
+        ids_ascend &= placement->id > last_id;
+        last_id = placement->id;
+    }
+    if (ids_ascend) {
+        return true;
+    }
+    IntMap by_id = {0};
+    if (!int_map_reserve(&by_id, count)) {
+        return diagnose_out_of_memory(diagnostics);
+    }
+    walk = (PlacementWalk){0};
+    for (Placement *placement; (placement = scene_next_placement(scene, &walk));) {
+        const Placement *first = int_map_get(&by_id, (uint64_t)placement->id);
+        if (first) {
+            visit(context, first, placement);
+        } else if (placement->id) {
+            int_map_put(&by_id, (uint64_t)placement->id, placement);
+        }
+    }
+    int_map_free(&by_id);
+    return true;
 }

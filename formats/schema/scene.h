@@ -148,6 +148,20 @@ extern const RecordType row_type;
 extern const RecordType layer_image_type;
 extern const RecordType placement_type;
 
+/* Walks a scene's placements in file order: `PlacementWalk walk = {0}`, then call until NULL. */
+typedef struct {
+    size_t layer;
+    size_t index;
+} PlacementWalk;
+
+Placement *scene_next_placement(const Scene *scene, PlacementWalk *walk);
+
+typedef void DuplicateVisitor(void *context, const Placement *first, Placement *later);
+
+/* Visits each placement whose id an earlier one has. False only if memory ran out. */
+bool scene_visit_duplicates(const Scene *scene, DuplicateVisitor *visit, void *context,
+                            const Diagnostics *diagnostics);
+
 /* Fills in every `pieces` within it. */
 bool scene_split_outlines(Arena *arena, Scene *scene, const Diagnostics *diagnostics);
 

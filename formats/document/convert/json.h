@@ -5,21 +5,21 @@
 
 #include <jansson.h>
 
+#include "base/json.h"
 #include "formats/fields/field.h"
 
 typedef struct {
     bool defaults; /* also the fields that were not written; those with no value are null */
     bool comments;
-    bool indented;
 } JsonStyle;
 
 /* A record that was read from text gives the keys that were written there; any other gives those that differ
  * from their defaults. */
-void json_write_record(Buffer *json, const RecordType *type, const void *record, JsonStyle style);
+void json_write_record(Buffer *output, const RecordType *type, const void *record, JsonStyle style);
 /* The value of a field that is not a record or a list of them; null if it is not given. */
-void json_write_value(Buffer *json, const Field *field, const void *record);
+void json_write_value(JsonWriter *json, const Field *field, const void *record);
 /* The record with its file's kind and version, and with every comment. */
-void json_write_document(Buffer *json, FileKind kind, const void *record);
+void json_write_document(Buffer *output, FileKind kind, const void *record);
 
 /* These check only the shape of the JSON. The values are checked as any text is: by record_read, or on
  * saving. Faults are reported at the span of the entry given, with their place in the JSON. */

@@ -1,92 +1,76 @@
 /* Records as JSON. It is written straight to a buffer, since a scene may hold millions of values. */
-#include "base/number.h"
-#include "base/strings.h"
 #include "base/version.h"
 #include "formats/document/convert/json.h"
 #include "formats/document/document.h"
 #include "formats/fields/value_text.h"
 
-#define INDENT_WIDTH 2
-
-typedef struct {
-    Buffer *json;
-    JsonStyle style;
-    size_t depth;
-    bool is_first; /* nothing has been written in the innermost object or array */
-} Writer;
-
-static void write_string(Buffer *json, const char *text) {
-    escape_for_json(json, bytes_of_text(text));
-}
-
-static void write_numbers(Buffer *json, const double *numbers, size_t count) {
+static void write_numbers(JsonWriter *json, const double *numbers, size_t count) {
+    json_begin_array(json);
     for (size_t index = 0; index < count; index++) {
-        buffer_append_text(json, index ? ", " : count > 1 ? "[" : "");
-        buffer_append_text(json, number_format(numbers[index]).text);
+        json_put_number(json, numbers[index]);
     }
-    buffer_append_text(json, count > 1 ? "]" : "");
+    json_end_array(json);
 }
 
-static void write_var_value(Buffer *json, const Value *value) {
+static void write_var_value(JsonWriter *json, const Value *value) {
     if (value->kind == VALUE_STRING) {
-        write_string(json, value->string);
+        json_put_string(json, value->string);
     } else {
-        buffer_append_text(json, var_value_format(value).text);
+        json_put_raw(json, bytes_of_text(var_value_format(value).text));
     }
 }
 
-static void write_item(Buffer *json, FieldType type, const void *item) {
+static void write_item(JsonWriter *json, FieldType type, const void *item) {
     if (type == FIELD_INTEGERS) {
-        buffer_format(json, "%d", *(const int32_t *)item);
+        json_put_integer(json, *(const int32_t *)item);
     } else if (type == FIELD_POINTS) {
         write_numbers(json, (double[]){((const Vector *)item)->x, ((const Vector *)item)->y}, 2);
     } else if (type == FIELD_STRINGS) {
-        write_string(json, *(const char *const *)item);
+        json_put_string(json, *(const char *const *)item);
     } else if (type == FIELD_FILES) {
-        write_string(json, ((const FileReference *)item)->path);
+        json_put_string(json, ((const FileReference *)item)->path);
+    } else if (((const CellRun *)item)->count == 1 && ((const CellRun *)item)->cell <= CELL_NUMBER_MASK) {
+        json_put_integer(json, ((const CellRun *)item)->cell);
     } else {
-        CellRun run = *(const CellRun *)item;
-        buffer_format(json, run.count == 1 && run.cell <= CELL_NUMBER_MASK ? "%s" : "\"%s\"",
-                      cell_run_format(run).text);
+        json_put_string(json, cell_run_format(*(const CellRun *)item).text);
     }
 }
 
-static void write_list(Buffer *json, const Field *field, AnyList list) {
-    buffer_append_char(json, '[');
+static void write_list(JsonWriter *json, const Field *field, AnyList list) {
+    json_begin_array(json);
     for (size_t index = 0; index < list.count; index++) {
-        buffer_append_text(json, index ? ", " : "");
         write_item(json, field->type, (const char *)list.items + index * field_item_size(field));
     }
-    buffer_append_char(json, ']');
+    json_end_array(json);
 }
 
-void json_write_value(Buffer *json, const Field *field, const void *record) {
+void json_write_value(JsonWriter *json, const Field *field, const void *record) {
     const void *value = field_value(field, record);
     if (field_is_default(field, record) && !field_has_default(field) && !field_is_stored(field, record)) {
-        buffer_append_text(json, "null");
+        json_put_null(json);
         return;
     }
     switch (field->type) {
     case FIELD_BOOLEAN:
-        buffer_append_text(json, *(const bool *)value ? "true" : "false");
+        json_put_boolean(json, *(const bool *)value);
         break;
     case FIELD_INTEGER:
-        buffer_format(json, "%d", *(const int32_t *)value);
+        json_put_integer(json, *(const int32_t *)value);
         break;
     case FIELD_NUMBER:
-        write_numbers(json, value, 1);
+        json_put_number(json, *(const double *)value);
         break;
     case FIELD_STRING:
-        write_string(json, *(const char *const *)value);
+        json_put_string(json, *(const char *const *)value);
         break;
     case FIELD_CHOICE:
-        write_string(json, field->choices[*(const int32_t *)value]);
+        json_put_string(json, field->choices[*(const int32_t *)value]);
         break;
     case FIELD_VECTOR:
         write_item(json, FIELD_POINTS, value);
         break;
     case FIELD_SIZE:
-        buffer_format(json, "[%d, %d]", ((const Size *)value)->width, ((const Size *)value)->height);
+        write_numbers(json, (double[]){((const Size *)value)->width, ((const Size *)value)->height}, 2);
         break;
     case FIELD_BOX: {
         const Box *box = value;
@@ -94,7 +78,7 @@ void json_write_value(Buffer *json, const Field *field, const void *record) {
         break;
     }
     case FIELD_COLOUR:
-        write_string(json, colour_format(*(const Colour *)value).text);
+        json_put_string(json, colour_format(*(const Colour *)value).text);
         break;
     case FIELD_FILE:
         write_item(json, FIELD_FILES, value);
@@ -108,43 +92,9 @@ void json_write_value(Buffer *json, const Field *field, const void *record) {
     }
 }
 
-static void start_line(Writer *writer) {
-    if (writer->style.indented) {
-        buffer_append_char(writer->json, '\n');
-        buffer_append_repeated(writer->json, ' ', writer->depth * INDENT_WIDTH);
-    }
-}
-
-/* `name` is NULL in an array. */
-static void start_member(Writer *writer, const char *name) {
-    if (!writer->is_first) {
-        buffer_append_char(writer->json, ',');
-    }
-    writer->is_first = false;
-    start_line(writer);
-    if (name) {
-        buffer_format(writer->json, "\"%s\": ", name);
-    }
-}
-
-static void open_group(Writer *writer, char bracket) {
-    buffer_append_char(writer->json, bracket);
-    writer->depth++;
-    writer->is_first = true;
-}
-
-static void close_group(Writer *writer, char bracket) {
-    writer->depth--;
-    if (!writer->is_first) {
-        start_line(writer);
-    }
-    writer->is_first = false;
-    buffer_append_char(writer->json, bracket);
-}
-
 /* Opens the groups only when the first comment comes. */
 typedef struct {
-    Writer *writer;
+    JsonWriter *json;
     const char *key;
     bool object_is_open;
     bool array_is_open;
@@ -153,27 +103,24 @@ typedef struct {
 static void write_comment(void *context, Bytes comment) {
     CommentWriter *comments = context;
     if (!comments->object_is_open) {
-        start_member(comments->writer, JSON_COMMENTS);
-        open_group(comments->writer, '{');
+        json_begin_object(json_key(json_line(comments->json), JSON_COMMENTS));
     }
     if (!comments->array_is_open) {
-        start_member(comments->writer, comments->key);
-        open_group(comments->writer, '[');
+        json_begin_array(json_key(json_line(comments->json), comments->key));
     }
     comments->object_is_open = comments->array_is_open = true;
-    start_member(comments->writer, NULL);
-    escape_for_json(comments->writer->json, comment);
+    json_put_bytes(json_line(comments->json), comment);
 }
 
 static void close_comments_of_key(CommentWriter *comments) {
     if (comments->array_is_open) {
-        close_group(comments->writer, ']');
+        json_end_array(json_last_line(comments->json));
     }
     comments->array_is_open = false;
 }
 
-static void write_comments(Writer *writer, const RecordType *type, Origin origin) {
-    CommentWriter comments = {.writer = writer, .key = JSON_OWN_COMMENTS};
+static void write_comments(JsonWriter *json, const RecordType *type, Origin origin) {
+    CommentWriter comments = {.json = json, .key = JSON_OWN_COMMENTS};
     text_visit_comments(origin, write_comment, &comments);
     close_comments_of_key(&comments);
     for (const Field *field = type->fields; field < type->fields + type->field_count; field++) {
@@ -187,16 +134,16 @@ static void write_comments(Writer *writer, const RecordType *type, Origin origin
         close_comments_of_key(&comments);
     }
     if (comments.object_is_open) {
-        close_group(writer, '}');
+        json_end_object(json_last_line(json));
     }
 }
 
-static bool is_wanted(const Writer *writer, const Field *field, const void *record) {
+static bool is_wanted(JsonStyle style, const Field *field, const void *record) {
     Origin origin = pointer_get(record);
     if (field->flags & FIELD_INTERNAL) {
         return false;
     }
-    if (writer->style.defaults) {
+    if (style.defaults) {
         return true;
     }
     return origin && !(field->flags & (FIELD_LABEL | FIELD_INLINE))
@@ -204,59 +151,57 @@ static bool is_wanted(const Writer *writer, const Field *field, const void *reco
                : field_is_stored(field, record);
 }
 
-static void write_record(Writer *writer, const RecordType *type, const void *record);
+static void write_record(JsonWriter *json, JsonStyle style, const RecordType *type, const void *record);
 
-static void write_field(Writer *writer, const Field *field, const void *record) {
-    start_member(writer, field->key);
+static void write_field(JsonWriter *json, JsonStyle style, const Field *field, const void *record) {
+    json_key(json_line(json), field->key);
     const void *value = field_value(field, record);
     if (field->type == FIELD_RECORDS) {
         AnyList list = list_get(value);
-        open_group(writer, '[');
+        json_begin_array(json);
         for (size_t index = 0; index < list.count; index++) {
-            start_member(writer, NULL);
-            write_record(writer, field->record, (const char *)list.items + index * field->record->size);
+            write_record(json_line(json), style, field->record,
+                         (const char *)list.items + index * field->record->size);
         }
-        close_group(writer, ']');
+        json_end_array(json_last_line(json));
     } else if (field->type == FIELD_RECORD && value) {
-        write_record(writer, field->record, value);
+        write_record(json, style, field->record, value);
     } else {
-        json_write_value(writer->json, field, record);
+        json_write_value(json, field, record);
     }
 }
 
-static void write_members(Writer *writer, const RecordType *type, const void *record) {
+static void write_members(JsonWriter *json, JsonStyle style, const RecordType *type, const void *record) {
     for (const Field *field = type->fields; field < type->fields + type->field_count; field++) {
-        if (is_wanted(writer, field, record)) {
-            write_field(writer, field, record);
+        if (is_wanted(style, field, record)) {
+            write_field(json, style, field, record);
         }
     }
     if (type->order_offset) {
-        start_member(writer, JSON_ORDER);
-        buffer_format(writer->json, "%d", *(const int32_t *)((const char *)record + type->order_offset));
+        json_put_integer(json_key(json_line(json), JSON_ORDER),
+                         *(const int32_t *)((const char *)record + type->order_offset));
     }
-    if (writer->style.comments && pointer_get(record)) {
-        write_comments(writer, type, pointer_get(record));
+    if (style.comments && pointer_get(record)) {
+        write_comments(json, type, pointer_get(record));
     }
 }
 
-static void write_record(Writer *writer, const RecordType *type, const void *record) {
-    open_group(writer, '{');
-    write_members(writer, type, record);
-    close_group(writer, '}');
+static void write_record(JsonWriter *json, JsonStyle style, const RecordType *type, const void *record) {
+    json_begin_object(json);
+    write_members(json, style, type, record);
+    json_end_object(json_last_line(json));
 }
 
-void json_write_record(Buffer *json, const RecordType *type, const void *record, JsonStyle style) {
-    write_record(&(Writer){.json = json, .style = style}, type, record);
+void json_write_record(Buffer *output, const RecordType *type, const void *record, JsonStyle style) {
+    write_record(&(JsonWriter){.out = output}, style, type, record);
 }
 
-void json_write_document(Buffer *json, FileKind kind, const void *record) {
-    Writer writer = {.json = json, .style = {.comments = true, .indented = true}};
-    open_group(&writer, '{');
-    start_member(&writer, JSON_KIND);
-    write_string(json, text_kind_word(kind));
-    start_member(&writer, JSON_VERSION);
-    buffer_format(json, "%d", TROG_SOURCE_VERSION);
-    write_members(&writer, file_kind_info(kind)->type, record);
-    close_group(&writer, '}');
-    buffer_append_char(json, '\n');
+void json_write_document(Buffer *output, FileKind kind, const void *record) {
+    JsonWriter *json = &(JsonWriter){.out = output, .indent = 2};
+    json_begin_object(json);
+    json_put_string(json_key(json_line(json), JSON_KIND), text_kind_word(kind));
+    json_put_integer(json_key(json_line(json), JSON_VERSION), TROG_SOURCE_VERSION);
+    write_members(json, (JsonStyle){.comments = true}, file_kind_info(kind)->type, record);
+    json_end_object(json_last_line(json));
+    buffer_append_char(output, '\n');
 }

@@ -1,7 +1,7 @@
 /* The field tables as JSON. */
 #include "formats/document/convert/schema.h"
 
-#include "base/number.h"
+#include "base/json.h"
 #include "base/strings.h"
 #include "base/version.h"
 #include "formats/document/convert/json.h"
@@ -54,79 +54,89 @@ void *schema_defaults(Arena *arena, const RecordType *type) {
     return record;
 }
 
-static void write_text(Buffer *json, const char *name, const char *text) {
+static void write_text(JsonWriter *json, const char *name, const char *text) {
     if (text) {
-        buffer_format(json, ", \"%s\": ", name);
-        escape_for_json(json, bytes_of_text(text));
+        json_put_string(json_key(json, name), text);
     }
 }
 
-static void write_limits(Buffer *json, const Field *field) {
+static void write_limits(JsonWriter *json, const Field *field) {
     if (field->maximum > field->minimum) {
-        buffer_format(json, ", \"minimum\": %s, \"maximum\": %s, \"step\": %s",
-                      number_format(field->minimum).text, number_format(field->maximum).text,
-                      number_format(field->step > 0 ? field->step : 1).text);
+        json_put_number(json_key(json, "minimum"), field->minimum);
+        json_put_number(json_key(json, "maximum"), field->maximum);
+        json_put_number(json_key(json, "step"), field->step > 0 ? field->step : 1);
     }
-    for (size_t index = 0; field->choices && field->choices[index]; index++) {
-        buffer_append_text(json, index ? ", " : ", \"choices\": [");
-        buffer_format(json, field->type == FIELD_CHOICE ? "\"%s\"" : "%s", field->choices[index]);
-        buffer_append_text(json, field->choices[index + 1] ? "" : "]");
+    if (!field->choices) {
+        return;
     }
+    json_begin_array(json_key(json, "choices"));
+    for (const char *const *choice = field->choices; *choice; choice++) {
+        (field->type == FIELD_CHOICE ? json_put_bytes : json_put_raw)(json, bytes_of_text(*choice));
+    }
+    json_end_array(json);
 }
 
-static void write_field(Buffer *json, const Field *field, const void *defaults) {
+static void write_field(JsonWriter *json, const Field *field, const void *defaults) {
     static const struct {
         unsigned flag;
         const char *name;
     } flags[] = {{FIELD_REQUIRED, "required"}, {FIELD_OPTIONAL, "optional"},  {FIELD_LABEL, "label"},
                  {FIELD_INLINE, "inline"},     {FIELD_UNIQUE, "unique"},      {FIELD_READ_ONLY, "read_only"},
                  {FIELD_INTERNAL, "internal"}, {FIELD_TEXT_ONLY, "text_only"}};
-    buffer_format(json, "        {\"key\": \"%s\", \"id\": %d, \"type\": \"%s\", \"default\": ", field->key,
-                  field->id, field_type_info(field->type)->name);
+    json_begin_object(json);
+    write_text(json, "key", field->key);
+    json_put_integer(json_key(json, "id"), field->id);
+    write_text(json, "type", field_type_info(field->type)->name);
     if (field_has_default(field)) {
-        json_write_value(json, field, defaults);
+        json_write_value(json_key(json, "default"), field, defaults);
     } else {
-        buffer_append_text(json, "null");
+        json_put_null(json_key(json, "default"));
     }
     write_limits(json, field);
     write_text(json, "record", field->record ? field->record->name : NULL);
     write_text(json, "role",
                field->type == FIELD_FILE || field->type == FIELD_FILES ? role_info(field->role)->word : NULL);
     for (size_t index = 0; index < COUNT_OF(flags); index++) {
-        buffer_format(json, ", \"%s\": %s", flags[index].name,
-                      field->flags & flags[index].flag ? "true" : "false");
+        json_put_boolean(json_key(json, flags[index].name), field->flags & flags[index].flag);
     }
     write_text(json, "group", field->group);
     write_text(json, "help", field->help);
-    buffer_append_char(json, '}');
+    json_end_object(json);
 }
 
-static void write_type(Arena *arena, Buffer *json, const RecordType *type) {
+static void write_type(Arena *arena, JsonWriter *json, const RecordType *type) {
     const void *defaults = schema_defaults(arena, type);
-    buffer_format(json, "    \"%s\": {\n      \"ordered\": %s", type->name,
-                  type->order_offset ? "true" : "false");
+    json_begin_object(json_key(json_line(json), type->name));
+    json_put_boolean(json_key(json_line(json), "ordered"), type->order_offset);
     write_text(json, "help", type->help);
-    buffer_append_text(json, ",\n      \"fields\": [\n");
+    json_begin_array(json_key(json_line(json), "fields"));
     for (size_t index = 0; defaults && index < type->field_count; index++) {
-        write_field(json, &type->fields[index], defaults);
-        buffer_append_text(json, index + 1 < type->field_count ? ",\n" : "\n");
+        write_field(json_line(json), &type->fields[index], defaults);
     }
-    buffer_append_text(json, "      ]\n    }");
+    json_end_array(json_last_line(json));
+    json_end_object(json_last_line(json));
 }
 
-void schema_write_json(Arena *arena, Buffer *json) {
-    buffer_format(json, "{\n  \"version\": %d,\n  \"files\": {\n", TROG_SOURCE_VERSION);
+void schema_write_json(Arena *arena, Buffer *output) {
+    JsonWriter *json = &(JsonWriter){.out = output, .indent = 2};
+    json_begin_object(json);
+    json_put_integer(json_key(json_line(json), "version"), TROG_SOURCE_VERSION);
+    json_begin_object(json_key(json_line(json), "files"));
     for (FileKind kind = FILE_OBJECT; kind < FILE_KIND_COUNT; kind++) {
         const FileKindInfo *info = file_kind_info(kind);
-        buffer_format(json, "    \"%s\": {\"extension\": \"%s\", \"type\": \"%s\"}%s\n", info->word,
-                      info->extension, info->type->name, kind + 1 < FILE_KIND_COUNT ? "," : "");
+        json_begin_object(json_key(json_line(json), info->word));
+        write_text(json, "extension", info->extension);
+        write_text(json, "type", info->type->name);
+        json_end_object(json);
     }
-    buffer_append_text(json, "  },\n  \"types\": {\n");
+    json_end_object(json_last_line(json));
+    json_begin_object(json_key(json_line(json), "types"));
     TypeList types = {0};
     schema_list_types(arena, &types);
     for (size_t index = 0; index < types.count; index++) {
         write_type(arena, json, types.items[index]);
-        buffer_append_text(json, index + 1 < types.count ? ",\n" : "\n");
     }
-    buffer_append_text(json, "  }\n}\n");
+    json_end_object(json_last_line(json));
+    json_end_object(json_last_line(json));
+    buffer_append_char(output, '\n');
 }

@@ -13,7 +13,7 @@ const RecordType *schema_find_type(Arena *arena, const char *name); /* NULL if t
 void *schema_defaults(Arena *arena, const RecordType *type);
 
 /* Every column of every table. A failure shows in the arena or the buffer. */
-void schema_write_json(Arena *arena, Buffer *json);
+void schema_write_json(Arena *arena, Buffer *output);
 /* docs/file-reference.md. */
 void schema_write_markdown(Arena *arena, Buffer *page);
 

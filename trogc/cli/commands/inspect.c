@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/json.h"
 #include "base/strings.h"
 #include "formats/pack/reader.h"
 #include "trogc/cli/command.h"
@@ -103,63 +104,67 @@ static void write_text(Buffer *text, Survey *survey) {
     }
 }
 
-static void write_json_text(Buffer *json, const char *before, const char *text) {
-    buffer_append_text(json, before);
-    escape_for_json(json, bytes_of_text(text));
-}
-
-static void write_json_list(Buffer *json, const char *key, StringList list) {
-    buffer_format(json, ",\"%s\":[", key);
+static void write_json_list(JsonWriter *json, StringList list) {
+    json_begin_array(json);
     for (size_t index = 0; index < list.count; index++) {
-        write_json_text(json, index > 0 ? "," : "", list.items[index]);
+        json_put_string(json, list.items[index]);
     }
-    buffer_append_char(json, ']');
+    json_end_array(json);
 }
 
-static void write_json_usage(Buffer *json, const char *count_key, const Usage *usage) {
-    buffer_format(json,
-                  "\"%s\":%" PRIu64 ",\"size\":%" PRIu64 ",\"stored\":%" PRIu64 ",\"shared\":%" PRIu64 "}",
-                  count_key, usage->count, usage->size, usage->stored, usage->shared);
+static void write_json_usage(JsonWriter *json, const Usage *usage) {
+    json_begin_object(json);
+    if (usage->entry) {
+        json_put_string(json_key(json, "kind"), entry_kind_name(usage->entry->kind));
+        json_put_string(json_key(json, "name"), usage->entry->name);
+    }
+    json_put_integer(json_key(json, usage->entry ? "parts" : "entries"), (int64_t)usage->count);
+    json_put_integer(json_key(json, "size"), (int64_t)usage->size);
+    json_put_integer(json_key(json, "stored"), (int64_t)usage->stored);
+    json_put_integer(json_key(json, "shared"), (int64_t)usage->shared);
+    json_end_object(json);
 }
 
-static void write_json_heading(Buffer *json, const Survey *survey) {
+static void write_json_heading(JsonWriter *json, const Survey *survey) {
     const Pack *pack = survey->pack;
     const Manifest *manifest = pack_manifest(pack);
-    write_json_text(json, "{\"project\":", manifest->project->name);
-    write_json_text(json, ",\"level\":", pack_level_name(pack));
-    buffer_format(json, ",\"level_number\":%" PRId32, manifest->level_number);
-    write_json_list(json, "levels", manifest->level_names);
-    buffer_format(json,
-                  ",\"version\":%" PRIu32 ",\"size\":%" PRIu64 ",\"index_size\":%" PRIu64 ",\"chunks\":%zu",
-                  pack_version(pack), pack_file_size(pack), survey->index_bytes, pack_chunk_count(pack));
-    buffer_append_text(json, ",\"scenes\":[");
+    json_put_string(json_key(json, "project"), manifest->project->name);
+    json_put_string(json_key(json, "level"), pack_level_name(pack));
+    json_put_integer(json_key(json, "level_number"), manifest->level_number);
+    write_json_list(json_key(json, "levels"), manifest->level_names);
+    json_put_integer(json_key(json, "version"), pack_version(pack));
+    json_put_integer(json_key(json, "size"), (int64_t)pack_file_size(pack));
+    json_put_integer(json_key(json, "index_size"), (int64_t)survey->index_bytes);
+    json_put_integer(json_key(json, "chunks"), (int64_t)pack_chunk_count(pack));
+    json_begin_array(json_key(json, "scenes"));
     for (size_t index = 0; index < manifest->scenes.count; index++) {
         const ManifestScene *scene = &manifest->scenes.items[index];
-        buffer_format(json, "%s{\"id\":%" PRId32, index > 0 ? "," : "", scene->id);
-        write_json_text(json, ",\"name\":", scene->name);
-        write_json_text(json, ",\"file\":", scene->file);
-        write_json_list(json, "leads_to", scene->leads_to);
-        buffer_append_char(json, '}');
+        json_begin_object(json);
+        json_put_integer(json_key(json, "id"), scene->id);
+        json_put_string(json_key(json, "name"), scene->name);
+        json_put_string(json_key(json, "file"), scene->file);
+        write_json_list(json_key(json, "leads_to"), scene->leads_to);
+        json_end_object(json);
     }
-    buffer_append_char(json, ']');
+    json_end_array(json);
 }
 
-static void write_json(Buffer *json, const Survey *survey) {
+static void write_json(Buffer *output, const Survey *survey) {
+    JsonWriter *json = &(JsonWriter){.out = output, .compact = true};
+    json_begin_object(json);
     write_json_heading(json, survey);
-    buffer_append_text(json, ",\"kinds\":{");
+    json_begin_object(json_key(json, "kinds"));
     for (int kind = ENTRY_MANIFEST; kind < ENTRY_KIND_END; kind++) {
-        buffer_format(json, "%s\"%s\":{", kind > ENTRY_MANIFEST ? "," : "", entry_kind_name((EntryKind)kind));
-        write_json_usage(json, "entries", &survey->kinds[kind]);
+        write_json_usage(json_key(json, entry_kind_name((EntryKind)kind)), &survey->kinds[kind]);
     }
-    buffer_append_text(json, "},\"entries\":[");
+    json_end_object(json);
+    json_begin_array(json_key(json, "entries"));
     for (size_t index = 0; index < pack_entry_count(survey->pack); index++) {
-        const Usage *usage = &survey->entries[index];
-        buffer_format(json, "%s{\"kind\":\"%s\"", index > 0 ? "," : "", entry_kind_name(usage->entry->kind));
-        write_json_text(json, ",\"name\":", usage->entry->name);
-        buffer_append_char(json, ',');
-        write_json_usage(json, "parts", usage);
+        write_json_usage(json, &survey->entries[index]);
     }
-    buffer_append_text(json, "]}\n");
+    json_end_array(json);
+    json_end_object(json);
+    buffer_append_char(output, '\n');
 }
 
 static bool show(const Invocation *invocation, const Pack *pack) {
