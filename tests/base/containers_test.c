@@ -65,6 +65,21 @@ Test(json, places_commas_quotes_and_breaks) {
     buffer_free(&text);
 }
 
+Test(json, indents_by_depth_and_may_leave_out_spaces) {
+    Buffer text = {0};
+    JsonWriter *json = &(JsonWriter){.out = &text, .compact = true, .indent = 1};
+    json_begin_object(json);
+    json_begin_array(json_key(json_line(json), "a"));
+    json_end_array(json_last_line(json));
+    json_begin_array(json_key(json_line(json), "b"));
+    json_put_integer(json_line(json), 1);
+    buffer_append_text(json_begin_value(json), "2");
+    json_end_array(json_last_line(json));
+    json_end_object(json_last_line(json));
+    cr_expect_str_eq(buffer_text(&text), "{\n \"a\":[],\n \"b\":[\n  1,2\n ]\n}");
+    buffer_free(&text);
+}
+
 Test(geometry, quarter_turns_are_exact) {
     cr_expect(is_zero(subtract(direction_of_degrees(-450), (Vector){0, -1})));
     cr_expect(is_zero(subtract(direction_of_degrees(180), (Vector){-1, 0})));
