@@ -26,13 +26,16 @@ ISO_HEADERS = re.compile(
 LUA_HEADERS = r"(lua|luaconf|lauxlib|lualib)\.h"
 # Each library's headers, and where they may be included. A header that is in neither list is the system's.
 LIBRARY_HEADERS = {
-    r"(expat|jansson|libdeflate|pcre2|png|sndfile|sqlite3|utf8proc|xxhash|zlib|zstd|zstd_errors)\.h": ("",),
+    r"(expat|jansson|libdeflate|mpg123|pcre2|png|sndfile|sqlite3|utf8proc|xxhash|zlib|zstd|zstd_errors)\.h": ("",),
     r"(ogg|theora|vorbis)/\w+\.h|ft2build\.h|FT_\w+_H": ("",),
+    # Part of the C library on Linux, and a library of its own elsewhere.
+    r"iconv\.h": ("",),
     r"SDL\w*\.h": ("runtime/player/",),
     r"microhttpd\.h": ("editor/",),
     LUA_HEADERS: ("runtime/", "trogc/"),
 }
 PLATFORM_FOLDER = re.compile(r"base/platform/[^/]+/")
+PRIVATE_FOLDER = re.compile(rf"runtime/player/|{PLATFORM_FOLDER.pattern}")
 WITHOUT_LUA = ("runtime/world/", "runtime/components/", "runtime/physics/")
 GENERATED = ("commands.inc", "rule_tables.inc")
 
@@ -70,10 +73,9 @@ def judge_own_header(include: Include) -> str | None:
     top, other = include.file.split("/")[0], include.target.split("/")[0]
     if other != top and other not in LAYERS[top]:
         return f"{top}/ may not include {other}/"
-    platform = PLATFORM_FOLDER.match(include.target)
-    for private in ("runtime/player/", platform[0] if platform else ""):
-        if include.target.startswith(private) and not include.file.startswith(private):
-            return f"only {private} may include {include.target}"
+    private = PRIVATE_FOLDER.match(include.target)
+    if private and not include.file.startswith(private[0]):
+        return f"only {private[0]} may include {include.target}"
     return None
 
 
