@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 # What each top folder may include, besides itself.
-LAYERS = {
+LAYERS: dict[str, list[str]] = {
     "base": [],
     "formats": ["base"],
     "hml": ["base", "formats"],
@@ -25,7 +25,7 @@ ISO_HEADERS = re.compile(
 )
 LUA_HEADERS = r"(lua|luaconf|lauxlib|lualib)\.h"
 # Each library's headers, and where they may be included. A header that is in neither list is the system's.
-LIBRARY_HEADERS = {
+LIBRARY_HEADERS: dict[str, tuple[str, ...]] = {
     r"(expat|jansson|libdeflate|mpg123|pcre2|png|sndfile|sqlite3|utf8proc|xxhash|zlib|zstd|zstd_errors)\.h": ("",),
     r"(ogg|theora|vorbis)/\w+\.h|ft2build\.h|FT_\w+_H": ("",),
     # Part of the C library on Linux, and a library of its own elsewhere.
