@@ -1,4 +1,5 @@
 /* Records as packs hold them. The first byte chooses the type. */
+#include "formats/schema/manifest.h"
 #include "tests/fuzz/source_checks.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
