@@ -124,6 +124,10 @@ void buffer_write_sized(Buffer *buffer, const void *bytes, size_t size) {
     buffer_append(buffer, bytes, size);
 }
 
+void buffer_write_sized_text(Buffer *buffer, const char *text) {
+    buffer_write_sized(buffer, text, strlen(text));
+}
+
 const char *buffer_text(Buffer *buffer) {
     if (buffer->failed || !buffer->data) {
         return "";

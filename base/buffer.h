@@ -42,6 +42,7 @@ void buffer_write_varint(Buffer *buffer, uint64_t value);
 void buffer_write_signed(Buffer *buffer, int64_t value);
 /* A varint size, then the bytes. */
 void buffer_write_sized(Buffer *buffer, const void *bytes, size_t size);
+void buffer_write_sized_text(Buffer *buffer, const char *text); /* without its NUL */
 /* The contents with a NUL after them; "" if the buffer is empty or has failed. */
 const char *buffer_text(Buffer *buffer);
 Bytes buffer_bytes(const Buffer *buffer);

@@ -10,19 +10,15 @@
 
 #define CHECKSUM_SIZE 4
 
-static void write_text(Buffer *bytes, const char *text) {
-    buffer_write_sized(bytes, text, strlen(text));
-}
-
 void save_record_encode(Buffer *bytes, const char *slot, const SavedGame *saved) {
     buffer_write_u32(bytes, TROG_SAVE_VERSION);
-    write_text(bytes, slot);
-    write_text(bytes, saved->level);
+    buffer_write_sized_text(bytes, slot);
+    buffer_write_sized_text(bytes, saved->level);
     buffer_write_sized(bytes, saved->game.data, saved->game.size);
     buffer_write_varint(bytes, saved->scenes.count);
     for (size_t index = 0; index < saved->scenes.count; index++) {
         const SavedScene *scene = &saved->scenes.items[index];
-        write_text(bytes, scene->name);
+        buffer_write_sized_text(bytes, scene->name);
         buffer_write_sized(bytes, scene->state.data, scene->state.size);
     }
     if (!bytes->failed) {

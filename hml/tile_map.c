@@ -1,5 +1,6 @@
 /* The cells of a scene. A region is leased from the cache while it is in use. The first change to one makes a
  * copy that belongs to the scene, which is how changes outlive eviction and leave the shared region alone. */
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -52,6 +53,7 @@ bool tile_maps_prepare(SceneData *data) {
 }
 
 static RegionSlot *slot_at(const TileMap *map, int32_t region_x, int32_t region_y) {
+    assert(region_x >= 0 && region_x < map->across.width && region_y >= 0 && region_y < map->across.height);
     return &map->slots[region_y * map->across.width + region_x];
 }
 

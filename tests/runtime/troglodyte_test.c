@@ -124,3 +124,82 @@ Test(library, reads_no_option_past_the_size_given) {
     older.size = sizeof(older);
     cr_assert_null(trog_open(PACK, &older));
 }
+
+Test(library, lists_objects_and_reads_values) {
+    TrogGame *game =
+        open_stage("function s.update(self) local a = scene.all('A')[1]\n"
+                   "a.x, a.state, a.health, self.mood = 2.5, 'awake', 3, true\n"
+                   "game.vars.bag = {big = math.maxinteger, list = {'a\\0b', false, print}} end");
+    cr_assert(trog_step(game, NULL), "%s", heard);
+    cr_assert_eq(trog_list_objects(game), 1);
+    const TrogObject *object = trog_object(game, 0);
+    cr_assert(object->id == 7 && object->layer == 1 && object->x == 2.5 && object->y == 1 && !object->name);
+    cr_assert_null(trog_object(game, 1));
+    cr_assert_eq(trog_read_field(game, 7, "health")->integer, 3);
+    cr_assert_eq(trog_read_field(game, 7, "x")->number, 2.5);
+    cr_assert_eq(trog_read_field(game, 7, "scripts")->kind, TROG_NIL);
+    cr_assert(trog_read_field(game, 0, "mood")->boolean);
+    cr_assert_str_eq(object->type, "A");
+    cr_assert_str_eq(object->state, "awake");
+    cr_assert_null(trog_read_field(game, 99, "health"));
+    assert_contains(trog_problem(game), "no object 99");
+
+    cr_assert_eq(trog_read_var(game, "absent")->kind, TROG_NIL);
+    cr_assert_str_eq(trog_problem(game), "");
+    const TrogValue *bag = trog_read_var(game, trog_item(trog_read_var(game, NULL), 0)->key);
+    cr_assert(bag->kind == TROG_TABLE && bag->length == 2 && trog_item(bag, 0)->integer == INT64_MAX);
+    const TrogValue *list = trog_item(bag, 1);
+    cr_assert_str_eq(list->key, "list");
+    cr_assert(trog_item(list, 0)->length == 3 && memcmp(trog_item(list, 0)->text, "a\0b", 4) == 0);
+    cr_assert(trog_item(list, 1)->kind == TROG_BOOLEAN && !trog_item(list, 1)->boolean &&
+              !trog_item(list, 1)->key);
+    cr_assert_str_eq(trog_item(list, 2)->text, "<function>");
+    cr_assert(trog_item(list, 3) == NULL && trog_item(trog_item(list, 0), 0) == NULL);
+    trog_close(game);
+}
+
+static int64_t any_size(void *context, const char *path) {
+    (void)context;
+    return strcmp(path, "there") == 0 ? 1000 : -1;
+}
+
+static bool fail_to_read(void *context, const char *path, uint64_t offset, void *bytes, size_t size) {
+    (void)context, (void)path, (void)offset, (void)bytes, (void)size;
+    return false;
+}
+
+static const void *read_rubbish(void *context, const char *slot, size_t *size) {
+    (void)context;
+    *size = 7;
+    return strcmp(slot, "full") == 0 ? "rubbish" : NULL;
+}
+
+static bool fail_to_write(void *context, const char *slot, const void *bytes, size_t size) {
+    (void)context, (void)slot, (void)bytes, (void)size;
+    return false;
+}
+
+Test(library, reports_the_faults_of_a_hosts_own_packs_and_saves) {
+    trog_close(open_stage("function s.update() if game.frame() == 0 then game.save('a') end\n"
+                          "game.vars.lost = game.save_failed() end"));
+    TrogOptions own = options;
+    own.read_save = read_rubbish;
+    own.write_save = fail_to_write;
+    TrogGame *game = trog_open(PACK, &own);
+    cr_assert(trog_step(game, NULL) && trog_step(game, NULL) && trog_read_var(game, "lost")->boolean);
+    assert_contains(heard, "C5 0: cannot write slot 'a'");
+    trog_close(game);
+    own.saved_game = "full";
+    cr_assert_null(trog_open(PACK, &own));
+    assert_contains(heard, "D4 0: the saved game in slot 'full' is damaged");
+    own.saved_game = "empty";
+    cr_assert_null(trog_open(PACK, &own));
+    assert_contains(heard, "D4 0: there is no saved game in slot 'empty'");
+
+    own.pack_size = any_size;
+    own.read_pack = fail_to_read;
+    cr_assert_null(trog_open(PACK, &own));
+    assert_contains(heard, "the pack does not exist");
+    cr_assert_null(trog_open("there", &own));
+    assert_contains(heard, "cannot read 'there'");
+}

@@ -24,9 +24,51 @@ Test(install, the_manuals_c_program_compiles_against_the_library_and_runs) {
     run_ok("cc -std=c11 -Wall -Wextra -Werror host.c -o host $(pkg-config --cflags --libs troglodyte)");
     const char *shared = run_ok("./host Game/Bin/Game_L1.TBF");
     assert_contains(shared, "16 by 24");
+    run_ok(
+        "{ sed '/^int main/,$d' host.c; echo 'void use(TrogGame *game) { (void)report;'; sed -n '/^## "
+        "Functions/,$p' "
+        "\"$TROG_ROOT/docs/library.md\" | sed -n '/^```c$/,/^```$/{/^```/!p}'; echo '}'; } > snippets.c && "
+        "cc -std=c11 -Wall -Wextra -Werror -c snippets.c $(pkg-config --cflags troglodyte)");
     run_ok("cc host.c -o static-host $(pkg-config --cflags troglodyte) \"$PREFIX/lib/libtroglodyte.a\" -lm "
            "$(pkg-config --libs $(pkg-config --print-requires-private troglodyte))");
     cr_expect_str_eq(run_ok("./static-host Game/Bin/Game_L1.TBF"), shared);
+}
+
+static void build_two_levels(void) {
+    scratch_write("Two.TPF", "troglodyte project 2\nname = Two; screen = 40 20; var coins = 0\n"
+                             "level = \"A.TLF\"; level = \"B.TLF\"\n");
+    scratch_write("A.TLF", "troglodyte level 2\nname = A; scene = \"A.TSF\"\n");
+    scratch_write("B.TLF", "troglodyte level 2\nname = B; scene = \"B.TSF\"\n");
+    scratch_write("Imp.TOF", "troglodyte object 2\nvar health = 3\n");
+    scratch_write(
+        "A.TSF",
+        "troglodyte scene 2\nid = 1; name = A; orientation = platform; grid = 8; script \"a.lua\"\n");
+    scratch_write("B.TSF",
+                  "troglodyte scene 2\nid = 1; name = B; orientation = platform; grid = 8; script \"b.lua\"\n"
+                  "use Imp = \"Imp.TOF\"\nlayer 2 { object Imp { id = 7; name = bob; at = 4 5 } }\n");
+    scratch_write("a.lua",
+                  "return { update = function() print(game.has_save('quick')) game.next_level() end }\n");
+    scratch_write("b.lua",
+                  "local b = {}\n"
+                  "function b.update()\n"
+                  "    game.vars.coins = game.vars.coins + 1\n"
+                  "    scene.all('Imp')[1].state = 'awake'\n"
+                  "    if game.frame() == 1 and not game.has_save('quick') then game.save('quick') end\n"
+                  "    if game.frame() == 3 then game.load('quick') end\n"
+                  "end\n"
+                  "function b.draw() gfx.rect(1, 1, 2, 2, '#ff0000') end\n"
+                  "return b\n");
+    run_ok("trogc build && mv Bin/Two_L1.TBF one && mv Bin/Two_L2.TBF two");
+}
+
+Test(install, a_host_supplies_packs_and_saves_and_looks_into_the_game) {
+    build_two_levels();
+    run_ok(
+        "sed 's|\"runtime/troglodyte.h\"|<troglodyte.h>|' \"$TROG_ROOT/tests/ship/memory_host.c\" > host.c");
+    run_ok("cc -std=c11 -Wall -Wextra -Werror host.c -o host $(pkg-config --cflags --libs troglodyte)");
+    const char *seen = "coins: 2\n7 Imp bob awake, layer 2 at 4 5, health 3\nblend 0, clip 0 0 40 20\n";
+    cr_expect_str_eq(run_ok("./host one two"), arena_format(scratch_arena(), "false\n%s%s", seen, seen));
+    run_ok("[ ! -e \"$XDG_DATA_HOME/troglodyte/Two\" ]");
 }
 
 Test(install, the_library_shows_only_its_public_names) {

@@ -1,7 +1,7 @@
 /* The software renderer against the plain definition of what it draws. */
 #include <string.h>
 
-#include "runtime/draw/draw_list.h"
+#include "runtime/draw/fallback.h"
 #include "runtime/draw/tiled_export.h"
 #include "tests/support/scratch.h"
 
@@ -240,4 +240,39 @@ Test(render, a_clip_hides_what_is_outside_it_and_changes_nothing_inside) {
         image_free(&clipped);
     }
     cr_assert(shown > 5000 && hidden > 5000, "%zu shown, %zu hidden", shown, hidden);
+}
+
+Test(render, a_frame_beyond_a_renderer_becomes_one_picture) {
+    const Diagnostics diagnostics = {.sink = &(DiagnosticSink){0}};
+    DrawList list = {0};
+    Fallback fallback = {0};
+    Image expected = {0};
+    Image screen = {0};
+    for (int round = 0; round < 16; round++) {
+        bool blends = round & 1;
+        bool cuts = round & 2;
+        RendererSupport support = {.blend = round & 4, .clip = round & 8};
+        draw_list_begin(&list, (Size){4, 1}, (Colour){0, 0, 90, 255});
+        draw_list_add_box(&list, (Box){0, 0, 3, 1}, (Colour){90, 0, 0, 255});
+        draw_list_clip(&list, (Box){0, 0, cuts ? 1 : 2, 1});
+        draw_list_add(&list, &(DrawCommand){.source = {0, 0, 5, 5},
+                                            .transform = {1, 0, -3, 0, 1, -3},
+                                            .tint = {0, 90, 0, 255},
+                                            .blend = blends ? BLEND_ADD : BLEND_NORMAL});
+        const DrawList *given = fallback_apply(&fallback, &list, support, &diagnostics);
+        if ((!blends || support.blend) && (!cuts || support.clip)) {
+            cr_assert_eq(given, &list, "round %d", round);
+            continue;
+        }
+        const DrawCommand *only = given->commands.items;
+        cr_assert(given->commands.count == 1 && only->blend == BLEND_NORMAL && only->clip.right == 4);
+        cr_assert(draw_list_render(&list, &expected, &diagnostics) &&
+                  draw_list_render(given, &screen, &diagnostics));
+        cr_assert_arr_eq(screen.pixels, expected.pixels, 4 * sizeof(Colour));
+        cr_assert(screen.pixels[0].red == (blends ? 90 : 0) && screen.pixels[1].green == (cuts ? 0 : 90));
+    }
+    image_free(&expected);
+    image_free(&screen);
+    fallback_free(&fallback);
+    draw_list_free(&list);
 }
