@@ -71,7 +71,7 @@ $(BIN)/trogc: $(BUILD)/trogc/cli/main.o $(ARCHIVE)
 
 # An exported game is this program with its libraries in lib/ beside it. The old kind of search path (RPATH) also
 # serves the libraries that those need.
-$(BIN)/trogplay: $(BUILD)/runtime/player/main.o $(ARCHIVE)
+$(BIN)/trogplay: $(BUILD)/runtime/player/trogplay/main.o $(ARCHIVE)
 	@mkdir -p $(@D)
 	$(LINK) -Wl,--disable-new-dtags,-rpath,'$$ORIGIN/lib' -o $@ $^ $(call libraries,$(PLAYER_PACKAGES))
 

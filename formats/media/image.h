@@ -31,6 +31,8 @@ bool image_read_png(Bytes png, const char *path, Image *image, const Diagnostics
 /* From the header alone. */
 bool image_measure_png(Bytes png, const char *path, Size *size, const Diagnostics *diagnostics);
 bool image_write_png(Buffer *png, const Image *image, const Diagnostics *diagnostics);
+/* Larger, for a picture that is looked at once. */
+bool image_write_png_quickly(Buffer *png, const Image *image, const Diagnostics *diagnostics);
 
 /* A transparent image. The size must be within the limits. */
 bool image_allocate(Image *image, Size size, const Diagnostics *diagnostics);

@@ -217,7 +217,7 @@ bool image_read_png(Bytes png, const char *path, Image *image, const Diagnostics
     return read;
 }
 
-static bool write_pixels(Codec *codec, const Image *image) {
+static bool write_pixels(Codec *codec, const Image *image, int level) {
     if (setjmp(png_jmpbuf(codec->png))) {
         return false;
     }
@@ -227,7 +227,7 @@ static bool write_pixels(Codec *codec, const Image *image) {
                  PNG_FILTER_TYPE_DEFAULT);
     /* Tiles and pixel art repeat exactly, and filters only hide that from deflate. */
     png_set_filter(codec->png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
-    png_set_compression_level(codec->png, 4);
+    png_set_compression_level(codec->png, level);
     png_write_info(codec->png, codec->info);
     for (int32_t row = 0; row < image->height; row++) {
         png_write_row(codec->png, (png_const_bytep)(image->pixels + (size_t)row * image->width));
@@ -236,13 +236,21 @@ static bool write_pixels(Codec *codec, const Image *image) {
     return true;
 }
 
-bool image_write_png(Buffer *png, const Image *image, const Diagnostics *diagnostics) {
+static bool write_png(Buffer *png, const Image *image, int level, const Diagnostics *diagnostics) {
     Codec codec = {.output = png};
     codec.png = png_create_write_struct_2(PNG_LIBPNG_VER_STRING, &codec, on_error, on_warning, &codec,
                                           on_allocate, on_free);
     codec.info = png_create_info_struct(codec.png);
-    bool written = codec.info != NULL && write_pixels(&codec, image) && !codec.out_of_memory;
+    bool written = codec.info != NULL && write_pixels(&codec, image, level) && !codec.out_of_memory;
     png_destroy_write_struct(&codec.png, &codec.info);
     /* With a valid size and output in memory, nothing else can fail. */
     return written ? buffer_check(png, diagnostics) : diagnose_out_of_memory(diagnostics);
+}
+
+bool image_write_png(Buffer *png, const Image *image, const Diagnostics *diagnostics) {
+    return write_png(png, image, 4, diagnostics);
+}
+
+bool image_write_png_quickly(Buffer *png, const Image *image, const Diagnostics *diagnostics) {
+    return write_png(png, image, 1, diagnostics);
 }

@@ -1,11 +1,12 @@
-/* One run of trogplay. */
 #include "runtime/player/player.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <string.h>
 
 #include "base/limits.h"
 #include "base/path.h"
+#include "base/platform/os.h"
 #include "formats/link/printed.h"
 #include "formats/report/error_logs.h"
 #include "formats/text/source.h"
@@ -13,20 +14,38 @@
 #include "runtime/audio/mixer.h"
 #include "runtime/game/game_inspect.h"
 #include "runtime/player/find_pack.h"
-#include "runtime/player/link/link.h"
 #include "runtime/world/world.h"
 
 #define STEP_NS (1000000000 / STEPS_PER_SECOND)
 /* A machine that falls further behind than this plays slowly instead of skipping ever more frames. */
 #define MOST_STEPS_PER_FRAME 5
 
+bool player_attach(Player *player, Attachment attachment) {
+    Attachment *added = LIST_PUSH(player->arena, &player->attachments);
+    if (added != NULL) {
+        *added = attachment;
+    }
+    return added != NULL;
+}
+
+void player_notify(Player *player, const PlayerEvent *event) {
+    for (size_t index = 0; index < player->attachments.count; index++) {
+        const Attachment *attachment = &player->attachments.items[index];
+        if (!attachment->notice(attachment->context, event)) {
+            player->leaving = true;
+        }
+    }
+}
+
+static void announce(Player *player, PlayerEventKind kind) {
+    player_notify(player, &(PlayerEvent){.kind = kind});
+}
+
 static void print_line(void *context, Bytes line) {
     Player *player = context;
     printed_write(stdout, line, player->prints_to_terminal);
     player->printed = true;
-    if (player->link != NULL) {
-        link_note_print(player->link, line);
-    }
+    player_notify(player, &(PlayerEvent){PLAYER_PRINTED, .line = line});
 }
 
 static bool flush_printed(Player *player) {
@@ -38,7 +57,7 @@ static bool flush_printed(Player *player) {
 static void observe(void *context, int64_t frame, const GameState *state, StateMessage message) {
     Player *player = context;
     player->swapped = player->swapped || message == MESSAGE_INIT;
-    captures_trace(&player->captures, frame, state, message);
+    player_notify(player, &(PlayerEvent){PLAYER_MESSAGE, .frame = frame, .state = state, .message = message});
 }
 
 static bool may_skip(void *context, const char *object_name) {
@@ -123,14 +142,6 @@ static bool open_window(Player *player) {
     return player->window != NULL;
 }
 
-static bool open_link(Player *player) {
-    if (!arguments_has(player->arguments, "listen")) {
-        return true;
-    }
-    player->link = link_open(player, (int)arguments_integer(player->arguments, "listen", 0));
-    return player->link != NULL;
-}
-
 static bool prepare(Player *player) {
     if (!load_script(player)) {
         return false;
@@ -142,8 +153,7 @@ static bool prepare(Player *player) {
     }
     player->save_folder = arena_string(player->arena, game_save_folder(player->game));
     return input_script_check(&player->script, game_input(player->game), &player->diagnostics) &&
-           captures_open(&player->captures, player->arguments, &player->start, player->reporter) &&
-           open_window(player) && open_link(player);
+           (player->attach == NULL || player->attach(player)) && open_window(player);
 }
 
 static bool start_game(const Player *player) {
@@ -154,13 +164,24 @@ static bool start_game(const Player *player) {
                                       : game_start(player->game, player->start.scene);
 }
 
-static bool start(Player *player) {
-    bool started = start_game(player);
+bool player_open(Player *player) {
+    player->diagnostics = reporter_scope(player->reporter, CODE_D3);
+    if (!prepare(player)) {
+        return false;
+    }
+    announce(player, PLAYER_READY);
+    if (player->leaving) {
+        return false;
+    }
+    player->has_begun = true;
+    player->game_over = !start_game(player);
     player->stats.startup_ns = os_monotonic_ns() - player->stats.process_start_ns;
-    player->game_over = !started;
-    return flush_printed(player) &&
-           (!started || captures_overview(&player->captures, player->game,
-                                          !arguments_has(player->arguments, "no-objects")));
+    player->leaving |= !flush_printed(player);
+    if (!player->game_over && !player->leaving) {
+        announce(player, PLAYER_STARTED);
+    }
+    player->due_ns = os_monotonic_ns();
+    return !player->leaving;
 }
 
 /* Playing */
@@ -174,13 +195,12 @@ bool player_step(Player *player) {
         return false;
     }
     int16_t samples[2 * MIXER_STEP_FRAMES];
-    bool with_sound = captures_want_sound(&player->captures) ||
-                      (player->window != NULL && window_has_sound(player->window));
+    bool with_sound = player->wants_sound || (player->window != NULL && window_has_sound(player->window));
     if (with_sound) {
         memset(samples, 0, sizeof(samples));
     }
     input_script_apply(&player->script, game_frame(player->game), game_input(player->game));
-    captures_before_step(&player->captures, player->game);
+    announce(player, PLAYER_BEFORE_STEP);
     player->swapped = false;
     int64_t began_ns = os_monotonic_ns();
     player->game_over = !game_step(player->game, with_sound ? samples : NULL);
@@ -190,9 +210,8 @@ bool player_step(Player *player) {
     if (with_sound && player->window != NULL) {
         window_play(player->window, samples);
     }
-    if (!flush_printed(player) || !captures_after_step(&player->captures, samples)) {
-        player->leaving = true;
-    }
+    player->leaving |= !flush_printed(player);
+    player_notify(player, &(PlayerEvent){PLAYER_AFTER_STEP, .samples = with_sound ? samples : NULL});
     return !player->game_over && !is_leaving(player);
 }
 
@@ -216,44 +235,40 @@ static void show(Player *player) {
 
 /* A tool may want to look at a game that is over, or reload it. But one who quits in a window is done. */
 static bool is_finished(const Player *player) {
-    bool waits_for_tool = player->link != NULL && player->frame_limit == INT64_MAX &&
+    bool waits_for_tool = player->is_driven && player->frame_limit == INT64_MAX &&
                           (player->headless || game_failed(player->game));
     return is_leaving(player) || (player->game_over && !waits_for_tool);
 }
 
-static void play_in_real_time(Player *player) {
-    int64_t due_ns = os_monotonic_ns();
-    while (!is_finished(player)) {
-        if (player->window != NULL && !window_poll(player->window, game_input(player->game))) {
-            return;
-        }
-        int64_t now_ns = os_monotonic_ns();
-        if (now_ns - due_ns > (int64_t)MOST_STEPS_PER_FRAME * STEP_NS) {
-            due_ns = now_ns - (int64_t)(MOST_STEPS_PER_FRAME - 1) * STEP_NS;
-        }
-        for (; due_ns <= now_ns; due_ns += STEP_NS) {
-            if (!player->paused) {
-                player_step(player);
-            }
-        }
-        if (player->window != NULL) {
-            show(player);
-        }
-        if (player->link != NULL) {
-            link_serve(player->link, due_ns);
-        } else {
-            os_sleep_ns(due_ns - os_monotonic_ns());
+static void take_due_steps(Player *player) {
+    int64_t now_ns = os_monotonic_ns();
+    if (now_ns - player->due_ns > (int64_t)MOST_STEPS_PER_FRAME * STEP_NS) {
+        player->due_ns = now_ns - (int64_t)(MOST_STEPS_PER_FRAME - 1) * STEP_NS;
+    }
+    for (; player->due_ns <= now_ns; player->due_ns += STEP_NS) {
+        if (!player->paused) {
+            player_step(player);
         }
     }
 }
 
-static void play(Player *player) {
-    if (player->window != NULL || player->link != NULL) {
-        play_in_real_time(player);
-        return;
+bool player_play_frame(Player *player, int64_t *wait_ns) {
+    assert(player->has_begun);
+    *wait_ns = 0;
+    if (player->window == NULL && !player->is_driven) {
+        return player_step(player);
     }
-    while (player_step(player)) {
+    if (is_finished(player) ||
+        (player->window != NULL && !window_poll(player->window, game_input(player->game)))) {
+        return false;
     }
+    take_due_steps(player);
+    if (player->window != NULL) {
+        show(player);
+    }
+    int64_t left_ns = player->due_ns - os_monotonic_ns();
+    *wait_ns = left_ns > 0 ? left_ns : 0;
+    return true;
 }
 
 /* Ending */
@@ -273,13 +288,13 @@ static void print_stats(Player *player) {
 
 static void finish(Player *player) {
     if (hml_state_count(game_hml(player->game)) > 0 || !game_failed(player->game)) {
-        captures_last_frame(&player->captures, player->game, player->step_count);
+        announce(player, PLAYER_ENDING);
     }
     if (arguments_has(player->arguments, "stats")) {
         print_stats(player);
     }
     game_finish(player->game);
-    captures_finish_trace(&player->captures);
+    announce(player, PLAYER_ENDED);
     flush_printed(player);
     player->exit_code = game_failed(player->game) ? EXIT_FAULTY_INPUT : game_exit_code(player->game);
 }
@@ -310,18 +325,13 @@ static void update_logs(const Player *player) {
     }
 }
 
-void player_run(Player *player) {
-    player->diagnostics = reporter_scope(player->reporter, CODE_D3);
-    if (prepare(player)) {
-        if (start(player)) {
-            play(player);
-        }
+void player_close(Player *player) {
+    if (player->has_begun) {
         finish(player);
     }
     window_close(player->window);
     game_close(player->game);
-    link_close(player->link);
-    captures_close(&player->captures);
+    announce(player, PLAYER_CLOSED);
     image_free(&player->frame);
     update_logs(player);
 }

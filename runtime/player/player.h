@@ -1,21 +1,66 @@
-/* One run of trogplay: a game, what drives it, and what is shown or written of it. */
+/* One run of a player: a game, what drives it, and the window that shows it. Tools such as the link and the
+ * captures attach to it; it knows nothing of them. */
 #ifndef RUNTIME_PLAYER_PLAYER_H
 #define RUNTIME_PLAYER_PLAYER_H
 
 #include <stdatomic.h>
 
-#include "runtime/player/captures.h"
+#include "formats/report/reporter.h"
+#include "runtime/game/game.h"
+#include "runtime/input/input_script.h"
 #include "runtime/player/stats.h"
 #include "runtime/player/window.h"
 
-typedef struct Player {
-    /* main fills these in. */
+typedef enum {
+    PLAYER_READY,       /* the window is open, and the game has yet to start */
+    PLAYER_STARTED,     /* before its first step */
+    PLAYER_BEFORE_STEP, /* the step's input is set */
+    PLAYER_AFTER_STEP,
+    PLAYER_PRINTED,
+    PLAYER_MESSAGE, /* is about to be sent to a state */
+    PLAYER_IDLE,    /* between frames, from a loop that can wait: the only event on which a tool may */
+    PLAYER_ENDING,  /* the states are still there */
+    PLAYER_ENDED,   /* they are gone */
+    PLAYER_CLOSED   /* so is the game; this one always comes */
+} PlayerEventKind;
+
+typedef struct {
+    PlayerEventKind kind;
+    union {
+        const int16_t *samples; /* AFTER_STEP; NULL unless sound is wanted */
+        Bytes line;             /* PRINTED */
+        int64_t due_ns;         /* IDLE: when the next frame is, by os_monotonic_ns */
+        struct {                /* MESSAGE */
+            int64_t frame;
+            const GameState *state;
+            StateMessage message;
+        };
+    };
+} PlayerEvent;
+
+typedef struct {
+    /* False after reporting a fault, which ends play. */
+    bool (*notice)(void *context, const PlayerEvent *event);
+    void *context;
+} Attachment;
+
+typedef struct Player Player;
+/* Calls player_attach for each tool that the arguments ask for, once the pack is open. */
+typedef bool Attacher(Player *player);
+
+struct Player {
+    /* The caller fills these in. */
     Arena *arena;
     const Arguments *arguments;
     Reporter *reporter;
     const char *pack_path;
     const atomic_bool *interrupted;
+    Attacher *attach; /* may be NULL */
     Stats stats;
+
+    /* An attacher may set these. */
+    bool wants_sound;
+    bool is_driven; /* by a tool: play keeps real time, and a game that is over waits for it */
 
     Diagnostics diagnostics;
     InputScript script;
@@ -24,12 +69,13 @@ typedef struct Player {
 
     int64_t step_count;
     Game *game;
-    Captures captures;
+    LIST_OF(Attachment) attachments;
+    int64_t due_ns;     /* when the next step is */
     GameWindow *window; /* NULL when headless */
-    struct Link *link;  /* NULL unless listening */
     Image frame;
     const char *save_folder;
-    int exit_code; /* given to game.quit */
+    int exit_code;  /* given to game.quit */
+    bool has_begun; /* the game was asked to start */
     bool headless;
     bool prints_to_terminal;
     bool viewing;   /* no script runs, and no step is taken */
@@ -39,13 +85,22 @@ typedef struct Player {
     bool stale;   /* the window shows an older picture */
     bool swapped; /* a state began during this step */
     bool printed; /* since stdout was flushed */
-} Player;
+};
 
-/* Plays to the end. The reporter then holds whatever went wrong. */
-void player_run(Player *player);
+/* Opens the pack and the window, and starts the game. Call player_close whatever the result. */
+bool player_open(Player *player);
+/* Reads input, takes the steps that are due and shows the result. It never sleeps: `wait_ns` says how long it
+ * is until the next frame, and an earlier call does no harm. Without a window or a driving tool, a step is
+ * always due. False once play is over. */
+bool player_play_frame(Player *player, int64_t *wait_ns);
+/* The reporter then holds whatever went wrong. */
+void player_close(Player *player);
 
-/* For the link's commands. */
+/* For tools. */
 
+bool player_attach(Player *player, Attachment attachment);
+/* Tells the attachments, in order. */
+void player_notify(Player *player, const PlayerEvent *event);
 /* A game with the player's settings, not yet started. */
 Game *player_open_game(Player *player, const char *pack_path);
 /* Closes the old game, and plays this started one in its place. */

@@ -15,7 +15,7 @@ $(FAILING)/trogc: $(BUILD)/trogc/cli/main.o $(BUILD)/tests/faults/failing_system
 	@mkdir -p $(@D)
 	$(LINK_FAILING)
 
-$(FAILING)/trogplay: $(BUILD)/runtime/player/main.o $(BUILD)/tests/faults/failing_system.o $(ARCHIVE)
+$(FAILING)/trogplay: $(BUILD)/runtime/player/trogplay/main.o $(BUILD)/tests/faults/failing_system.o $(ARCHIVE)
 	@mkdir -p $(@D)
 	$(LINK_FAILING)
 

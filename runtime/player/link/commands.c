@@ -25,6 +25,7 @@ static bool run_help(Request *request);
 #define ID(need) INTEGER("id", need, 0, 1e15)
 #define PLACE(need) {"x", PARAMETER_NUMBER, need, -TROG_MAX_COORDINATE, TROG_MAX_COORDINATE}, \
                     {"y", PARAMETER_NUMBER, need, -TROG_MAX_COORDINATE, TROG_MAX_COORDINATE}
+/* A picture takes a zoom outside TROG_MIN_ZOOM and TROG_MAX_ZOOM as the nearer of them. */
 #define CAMERA PLACE(OPTIONAL), {"zoom", PARAMETER_NUMBER, OPTIONAL, 0.001, 1000}
 #define VIEW INTEGER("width", OPTIONAL, 1, TROG_MAX_SCREEN_SIDE), \
              INTEGER("height", OPTIONAL, 1, TROG_MAX_SCREEN_SIDE), CAMERA, TEXT("hide", OPTIONAL)
@@ -110,18 +111,6 @@ World *request_world(Request *request) {
         request_refuse(request, "there is no scene");
     }
     return world;
-}
-
-void reply_string(Request *request, const char *text) {
-    if (text == NULL) {
-        buffer_append_text(&request->reply, "null");
-    } else {
-        escape_for_json(&request->reply, bytes_of_text(text));
-    }
-}
-
-void reply_number(Request *request, double number) {
-    buffer_append_text(&request->reply, isfinite(number) ? number_format(number + 0.0).text : "null");
 }
 
 static bool refuse_unknown(Request *request, const char *what, const Suggester *suggester) {

@@ -2,10 +2,11 @@
 #ifndef RUNTIME_PLAYER_LINK_COMMANDS_H
 #define RUNTIME_PLAYER_LINK_COMMANDS_H
 
+#include "base/json.h"
 #include "formats/link/message.h"
 #include "runtime/game/game_inspect.h"
-#include "runtime/player/link/link.h"
 #include "runtime/player/link/server.h"
+#include "runtime/player/player.h"
 
 #define MOST_BREAKPOINTS 64
 
@@ -15,7 +16,7 @@ typedef struct {
     char *name; /* owned */
 } Breakpoint;
 
-struct Link {
+typedef struct {
     Player *player;
     Server *server;
     const char *token;
@@ -32,7 +33,7 @@ struct Link {
     size_t fault_count; /* of the reporter's records, those that have gone to `faults` */
     char *pack_path;    /* owned; NULL: the command line's */
     Image frame;        /* kept for its memory */
-};
+} Link;
 
 typedef struct {
     Link *link;
@@ -41,6 +42,7 @@ typedef struct {
     Arena *arena;
     const LinkMessage *message; /* its options fit the command's row */
     Buffer reply;
+    JsonWriter *json; /* writes into the reply */
     Buffer problem;
 } Request;
 
@@ -80,8 +82,6 @@ const char *request_text(const Request *request, const char *name); /* NULL if n
 double request_number(const Request *request, const char *name, double otherwise);
 /* The top scene; NULL after refusing. */
 World *request_world(Request *request);
-void reply_string(Request *request, const char *text); /* as JSON; NULL is null */
-void reply_number(Request *request, double number);
 
 /* link.c */
 bool run_hello(Request *request);

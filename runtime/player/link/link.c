@@ -6,6 +6,7 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
+#include "base/platform/os.h"
 #include "base/strings.h"
 #include "base/version.h"
 #include "formats/link/client.h"
@@ -14,56 +15,52 @@
 /* What no tool fetches is dropped past this. */
 #define MOST_KEPT_BYTES TROG_MIB
 
-Link *link_open(Player *player, int port) {
-    const char *token = os_environment(LINK_TOKEN_VARIABLE);
-    bool is_given = token != NULL;
-    token = is_given ? token : link_make_token(player->arena, &player->diagnostics);
-    Link *link = token != NULL ? arena_allocate(player->arena, 1, sizeof(Link)) : NULL;
-    Server *server = link != NULL ? server_open(port, &player->diagnostics) : NULL;
-    if (server == NULL) {
-        return NULL;
+static bool start_listening(Link *link) {
+    Player *player = link->player;
+    const char *given = os_environment(LINK_TOKEN_VARIABLE);
+    int port = (int)arguments_integer(player->arguments, "listen", 0);
+    link->token = given != NULL ? given : link_make_token(player->arena, &player->diagnostics);
+    link->server = link->token != NULL ? server_open(port, &player->diagnostics) : NULL;
+    if (link->server == NULL) {
+        return false;
     }
-    *link = (Link){.player = player, .server = server, .token = token};
-    printf(LINK_ANNOUNCEMENT "%d%s%s\n", server_port(server), is_given ? "" : " token ",
-           is_given ? "" : token);
-    if (fflush(stdout) != 0) {
-        diagnose_system(&player->diagnostics, "write", "standard output", errno);
-        link_close(link);
-        return NULL;
-    }
-    return link;
+    printf(LINK_ANNOUNCEMENT "%d%s%s\n", server_port(link->server), given != NULL ? "" : " token ",
+           given != NULL ? "" : link->token);
+    return fflush(stdout) == 0 || diagnose_system(&player->diagnostics, "write", "standard output", errno);
 }
 
-void link_close(Link *link) {
-    if (link != NULL) {
-        server_close(link->server);
-        link_clear_breakpoints(link);
-        buffer_free(&link->lines);
-        buffer_free(&link->faults);
-        memory_free(link->pack_path);
-        image_free(&link->frame);
-    }
+static void close_link(Link *link) {
+    server_close(link->server);
+    link_clear_breakpoints(link);
+    buffer_free(&link->lines);
+    buffer_free(&link->faults);
+    memory_free(link->pack_path);
+    image_free(&link->frame);
 }
 
-static void begin_item(Buffer *items) {
+/* Gives a writer for one more item of an array whose brackets come later. */
+static JsonWriter next_item(Buffer *items) {
     if (items->size > MOST_KEPT_BYTES || items->failed) {
         buffer_free(items);
     }
-    buffer_append_text(items, items->size > 0 ? "," : "");
+    return (JsonWriter){.out = items, .compact = true, .depth = 1, .follows = items->size > 0};
 }
 
-void link_note_print(Link *link, Bytes line) {
+static void keep_line(Buffer *items, Bytes line, void (*put)(JsonWriter *, Bytes)) {
+    JsonWriter json = next_item(items);
     line.size -= line.size > 0 && line.data[line.size - 1] == '\n';
-    begin_item(&link->lines);
-    escape_for_json(&link->lines, line);
+    put(&json, line);
 }
 
 static void collect_faults(Link *link) {
     const DiagnosticList *records = &link->player->reporter->records;
     for (; link->fault_count < records->count; link->fault_count++) {
-        begin_item(&link->faults);
-        render_json(&link->faults, &records->items[link->fault_count]);
-        link->faults.size -= !link->faults.failed; /* the line end */
+        Buffer line = {0};
+        render_json(&line, &records->items[link->fault_count]);
+        if (!line.failed) {
+            keep_line(&link->faults, buffer_bytes(&line), json_put_raw);
+        }
+        buffer_free(&line);
     }
 }
 
@@ -73,13 +70,19 @@ void link_forget_faults(Link *link) {
     link->fault_count = 0;
 }
 
+static void hand_over(JsonWriter *json, Buffer *items) {
+    json_begin_array(json);
+    json_put_raw(json, bytes_of_text(buffer_text(items)));
+    json_end_array(json);
+    buffer_free(items);
+}
+
 bool run_output(Request *request) {
-    Link *link = request->link;
-    collect_faults(link);
-    buffer_format(&request->reply, "{\"lines\":[%s],\"faults\":[%s]}", buffer_text(&link->lines),
-                  buffer_text(&link->faults));
-    buffer_free(&link->lines);
-    buffer_free(&link->faults);
+    collect_faults(request->link);
+    json_begin_object(request->json);
+    hand_over(json_key(request->json, "lines"), &request->link->lines);
+    hand_over(json_key(request->json, "faults"), &request->link->faults);
+    json_end_object(request->json);
     return true;
 }
 
@@ -125,6 +128,8 @@ static void answer(Link *link, const Delivery *delivery) {
                        .connection = delivery->connection,
                        .arena = &arena,
                        .message = &message};
+    JsonWriter json = {.out = &request.reply, .compact = true};
+    request.json = &json;
     bool ok = run_line(&request, &delivery->line, &message);
     const Buffer *content = ok ? &request.reply : &request.problem;
     Buffer line = {0};
@@ -141,7 +146,8 @@ static void answer(Link *link, const Delivery *delivery) {
     arena_free(&arena);
 }
 
-void link_serve(Link *link, int64_t deadline_ns) {
+/* Runs commands as they come until the deadline, or until the player is leaving. */
+static void serve(Link *link, int64_t deadline_ns) {
     Player *player = link->player;
     Delivery delivery;
     while (!player->leaving && server_receive(link->server, deadline_ns, &delivery)) {
@@ -157,4 +163,29 @@ void link_serve(Link *link, int64_t deadline_ns) {
             return;
         }
     }
+}
+
+static bool notice(void *context, const PlayerEvent *event) {
+    Link *link = context;
+    if (event->kind == PLAYER_PRINTED) {
+        keep_line(&link->lines, event->line, json_put_bytes);
+    } else if (event->kind == PLAYER_IDLE) {
+        serve(link, event->due_ns);
+    } else if (event->kind == PLAYER_CLOSED) {
+        close_link(link);
+    }
+    return event->kind != PLAYER_READY || start_listening(link);
+}
+
+bool link_attach(Player *player) {
+    if (!arguments_has(player->arguments, "listen")) {
+        return true;
+    }
+    Link *link = arena_allocate(player->arena, 1, sizeof(Link));
+    if (link == NULL) {
+        return false;
+    }
+    link->player = player;
+    player->is_driven = true;
+    return player_attach(player, (Attachment){notice, link});
 }

@@ -5,15 +5,7 @@
 
 #include "runtime/player/player.h"
 
-typedef struct Link Link;
-
-/* Starts listening, and prints where. */
-Link *link_open(Player *player, int port);
-void link_close(Link *link); /* accepts NULL */
-
-/* Runs commands as they come until os_monotonic_ns reaches the deadline, or the player is leaving. */
-void link_serve(Link *link, int64_t deadline_ns);
-/* Keeps what a script printed, for the `output` command. */
-void link_note_print(Link *link, Bytes line);
+/* With --listen: listens once the player is ready, prints where, and runs commands while it is idle. */
+Attacher link_attach;
 
 #endif

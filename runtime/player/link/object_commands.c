@@ -1,5 +1,4 @@
 /* The link's commands that look at and change objects. */
-#include <inttypes.h>
 #include <string.h>
 
 #include "base/number.h"
@@ -88,7 +87,7 @@ bool run_spawn(Request *request) {
     int64_t id = 0;
     bool spawned = game_spawn(game_to_change(request), request_text(request, "type"), position,
                               (int)request_number(request, "layer", 0), &id, &request->problem);
-    buffer_format(&request->reply, "%" PRId64, id);
+    json_put_integer(request->json, id);
     return spawned;
 }
 
@@ -122,12 +121,11 @@ bool run_camera(Request *request) {
     if (world == NULL) {
         return false;
     }
-    buffer_append_text(&request->reply, "{\"x\":");
-    reply_number(request, world->camera.x);
-    buffer_append_text(&request->reply, ",\"y\":");
-    reply_number(request, world->camera.y);
-    buffer_append_text(&request->reply, ",\"zoom\":");
-    reply_number(request, world->camera.zoom);
-    buffer_append_char(&request->reply, '}');
+    JsonWriter *json = request->json;
+    json_begin_object(json);
+    json_put_number(json_key(json, "x"), world->camera.x + 0.0); /* never -0 */
+    json_put_number(json_key(json, "y"), world->camera.y + 0.0);
+    json_put_number(json_key(json, "zoom"), world->camera.zoom);
+    json_end_object(json);
     return true;
 }

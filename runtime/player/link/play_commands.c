@@ -1,15 +1,9 @@
 /* The link's commands that drive play: steps, breakpoints, input, and opening packs. */
-#include <inttypes.h>
-
 #include "base/memory.h"
 #include "base/strings.h"
 #include "formats/schema/keys.h"
 #include "runtime/player/find_pack.h"
 #include "runtime/player/link/commands.h"
-
-static const char *json_boolean(bool value) {
-    return value ? "true" : "false";
-}
 
 static const char *top_state_name(const Hml *hml, StateKind kind) {
     for (size_t index = hml_state_count(hml); index > 0; index--) {
@@ -20,38 +14,39 @@ static const char *top_state_name(const Hml *hml, StateKind kind) {
     return NULL;
 }
 
-static void reply_breakpoint(Request *request, const Breakpoint *breakpoint, int64_t id) {
-    buffer_format(&request->reply, "{\"id\":%" PRId64 ",\"%s\":", id,
-                  breakpoint->on_state ? "state" : "message");
-    reply_string(request, breakpoint->name);
-    buffer_append_char(&request->reply, '}');
+static void put_breakpoint(JsonWriter *json, const Breakpoint *breakpoint, int64_t id) {
+    json_begin_object(json);
+    json_put_integer(json_key(json, "id"), id);
+    json_put_string(json_key(json, breakpoint->on_state ? "state" : "message"), breakpoint->name);
+    json_end_object(json);
 }
 
 bool run_status(Request *request) {
     const Player *player = request->player;
     const Hml *hml = game_hml(player->game);
-    Buffer *reply = &request->reply;
-    buffer_format(reply,
-                  "{\"frame\":%" PRId64 ",\"paused\":%s,\"viewing\":%s,\"over\":%s,\"failed\":%s,\"level\":",
-                  game_frame(player->game), json_boolean(player->paused), json_boolean(player->viewing),
-                  json_boolean(player->game_over), json_boolean(game_failed(player->game)));
-    reply_string(request, top_state_name(hml, STATE_LEVEL));
-    buffer_append_text(reply, ",\"scene\":");
-    reply_string(request, top_state_name(hml, STATE_SCENE));
-    Size screen = hml_manifest(hml)->project->screen;
-    buffer_format(reply, ",\"width\":%d,\"height\":%d,\"actions\":[", screen.width, screen.height);
     const Input *input = game_input(player->game);
+    JsonWriter *json = request->json;
+    json_begin_object(json);
+    json_put_integer(json_key(json, "frame"), game_frame(player->game));
+    json_put_boolean(json_key(json, "paused"), player->paused);
+    json_put_boolean(json_key(json, "viewing"), player->viewing);
+    json_put_boolean(json_key(json, "over"), player->game_over);
+    json_put_boolean(json_key(json, "failed"), game_failed(player->game));
+    json_put_string(json_key(json, "level"), top_state_name(hml, STATE_LEVEL));
+    json_put_string(json_key(json, "scene"), top_state_name(hml, STATE_SCENE));
+    json_put_integer(json_key(json, "width"), hml_manifest(hml)->project->screen.width);
+    json_put_integer(json_key(json, "height"), hml_manifest(hml)->project->screen.height);
+    json_begin_array(json_key(json, "actions"));
     for (int action = 0; action < (int)input_action_count(input); action++) {
-        buffer_append_text(reply, action > 0 ? "," : "");
-        reply_string(request, input_action_name(input, action));
+        json_put_string(json, input_action_name(input, action));
     }
-    buffer_append_text(reply, "],\"break\":");
+    json_end_array(json);
     if (request->link->hit != NULL) {
-        reply_breakpoint(request, request->link->hit, request->link->hit_id);
+        put_breakpoint(json_key(json, "break"), request->link->hit, request->link->hit_id);
     } else {
-        buffer_append_text(reply, "null");
+        json_put_null(json_key(json, "break"));
     }
-    buffer_append_char(reply, '}');
+    json_end_object(json);
     return true;
 }
 
@@ -156,12 +151,11 @@ bool run_break(Request *request) {
     }
     bool added = add_breakpoint(request, "message", false) && add_breakpoint(request, "state", true);
     watch_game(link);
-    buffer_append_char(&request->reply, '[');
+    json_begin_array(request->json);
     for (size_t index = 0; index < link->breakpoint_count; index++) {
-        buffer_append_text(&request->reply, index > 0 ? "," : "");
-        reply_breakpoint(request, &link->breakpoints[index], link->breakpoints[index].id);
+        put_breakpoint(request->json, &link->breakpoints[index], link->breakpoints[index].id);
     }
-    buffer_append_char(&request->reply, ']');
+    json_end_array(request->json);
     return added;
 }
 

@@ -1,17 +1,19 @@
 /* The link's pictures: a frame through any camera, and where the objects are in it. */
-#include <inttypes.h>
+#include <float.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/path.h"
+#include "base/platform/file_writer.h"
 #include "base/strings.h"
+#include "base/vector.h"
 #include "runtime/draw/draw_world.h"
 #include "runtime/draw/sprites.h"
 #include "runtime/player/link/commands.h"
-#include "runtime/player/link/quick_png.h"
 #include "runtime/world/camera.h"
 
 /* An object without a sprite still gets a mark in an editor, which may reach this far into the picture. */
@@ -91,26 +93,29 @@ static bool find_viewpoint(Request *request, Viewpoint *viewpoint) {
     world->screen.height = (int32_t)request_number(request, "height", whole->screen.height);
     world->camera.x = request_number(request, "x", whole->camera.x);
     world->camera.y = request_number(request, "y", whole->camera.y);
-    world->camera.zoom = request_number(request, "zoom", whole->camera.zoom);
+    world->camera.zoom =
+        clamp(request_number(request, "zoom", whole->camera.zoom), TROG_MIN_ZOOM, TROG_MAX_ZOOM);
     viewpoint->to_picture = measure_projection(world);
     return !request_has(request, "hide") || hide_layers(request, whole, viewpoint);
 }
 
-static void reply_transform(Request *request, const Transform *transform) {
+static void put_transform(JsonWriter *json, const Transform *transform) {
     const double numbers[] = {transform->xx, transform->yx, transform->xy,
                               transform->yy, transform->x,  transform->y};
-    buffer_append_text(&request->reply, "\"transform\":[");
+    json_begin_array(json);
     for (size_t index = 0; index < COUNT_OF(numbers); index++) {
-        reply_number(request, numbers[index]);
-        buffer_append_char(&request->reply, index + 1 < COUNT_OF(numbers) ? ',' : ']');
+        json_put_number(json, numbers[index] + 0.0); /* never -0 */
     }
+    json_end_array(json);
 }
 
 /* Frames */
 
-static void append_base64(Buffer *text, Bytes bytes) {
+/* It needs no escapes, so it goes straight into the buffer, after its opening quote. */
+static void put_base64(JsonWriter *json, Bytes bytes) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint8_t *target = buffer_extend(text, (bytes.size + 2) / 3 * 4);
+    json_put_raw(json, bytes_of_text("\""));
+    uint8_t *target = buffer_extend(json->out, (bytes.size + 2) / 3 * 4);
     for (size_t index = 0; target != NULL && index < bytes.size; index += 3) {
         size_t left = bytes.size - index;
         uint32_t group = (uint32_t)bytes.data[index] << 16 |
@@ -121,6 +126,7 @@ static void append_base64(Buffer *text, Bytes bytes) {
         *target++ = (uint8_t)(left > 1 ? digits[group >> 6 & 63] : '=');
         *target++ = (uint8_t)(left > 2 ? digits[group & 63] : '=');
     }
+    buffer_append_char(json->out, '"');
 }
 
 static bool render_frame(Request *request, const Viewpoint *viewpoint, Image *image,
@@ -142,21 +148,18 @@ static bool deliver_frame(Request *request, const Image *image, bool is_png, con
     Buffer png = {0};
     Bytes bytes = {(const uint8_t *)image->pixels,
                    (size_t)image->width * (size_t)image->height * sizeof(Colour)};
-    if (is_png) {
-        quick_png_write(&png, image);
-        bytes = buffer_bytes(&png);
-    }
-    bool delivered = buffer_check(&png, diagnostics);
-    buffer_format(&request->reply, ",\"width\":%d,\"height\":%d,\"format\":\"%s\"", image->width,
-                  image->height, is_png ? "png" : "rgba");
+    bool delivered = !is_png || image_write_png_quickly(&png, image, diagnostics);
+    bytes = is_png ? buffer_bytes(&png) : bytes;
+    JsonWriter *json = request->json;
+    json_put_integer(json_key(json, "width"), image->width);
+    json_put_integer(json_key(json, "height"), image->height);
+    json_put_string(json_key(json, "format"), is_png ? "png" : "rgba");
     if (request_has(request, "file")) {
         delivered = delivered && file_write(request_text(request, "file"), bytes, diagnostics);
     } else {
-        buffer_append_text(&request->reply, ",\"data\":\"");
-        append_base64(&request->reply, bytes);
-        buffer_append_char(&request->reply, '"');
+        put_base64(json_key(json, "data"), bytes);
     }
-    buffer_append_char(&request->reply, '}');
+    json_end_object(json);
     buffer_free(&png);
     return delivered;
 }
@@ -173,8 +176,8 @@ bool run_frame(Request *request) {
     if (!find_viewpoint(request, &viewpoint)) {
         return false;
     }
-    buffer_append_char(&request->reply, '{');
-    reply_transform(request, &viewpoint.to_picture);
+    json_begin_object(request->json);
+    put_transform(json_key(request->json, "transform"), &viewpoint.to_picture);
     DiagnosticList faults;
     diagnostic_list_init(&faults);
     Diagnostics diagnostics = diagnostic_list_scope(&faults, CODE_C5);
@@ -190,47 +193,50 @@ bool run_frame(Request *request) {
 
 /* From an entity's own frame to the picture. `plane` takes offsets from its position there. */
 static Transform entity_transform(const Entity *entity, Transform plane, Vector position) {
-    double radians = entity->rotation * (PI / 180);
+    Vector turn = direction_of_degrees(entity->rotation);
     plane.x = 0;
     plane.y = 0;
-    Vector across =
-        transformed(&plane, (Vector){cos(radians) * entity->scale_x, sin(radians) * entity->scale_x});
-    Vector down =
-        transformed(&plane, (Vector){-sin(radians) * entity->scale_y, cos(radians) * entity->scale_y});
+    Vector across = transformed(&plane, scaled(turn, entity->scale_x));
+    Vector down = transformed(&plane, scaled((Vector){-turn.y, turn.x}, entity->scale_y));
     return (Transform){
         .xx = across.x, .xy = down.x, .x = position.x, .yx = across.y, .yy = down.y, .y = position.y};
 }
 
-static void reply_points(Request *request, const Transform *transform, const Vector *points, size_t count) {
-    buffer_append_char(&request->reply, '[');
+/* Tenths of a pixel, and not json_put_number, which is slow for thousands of objects. */
+static void put_tenths(JsonWriter *json, double number) {
+    char text[DBL_MAX_10_EXP + sizeof "-0.0"];
+    (void)snprintf(text, sizeof(text), "%.1f", number);
+    json_put_raw(json, bytes_of_text(text));
+}
+
+static void put_points(JsonWriter *json, const Transform *transform, const Vector *points, size_t count) {
+    json_begin_array(json);
     for (size_t index = 0; index < count; index++) {
         Vector point = transformed(transform, points[index]);
         bool is_finite = isfinite(point.x) && isfinite(point.y);
-        /* Tenths of a pixel, and not number_format, which is slow for thousands of objects. */
-        buffer_format(&request->reply, "%s%.1f,%.1f", index > 0 ? "," : "", is_finite ? point.x : 0,
-                      is_finite ? point.y : 0);
+        put_tenths(json, is_finite ? point.x : 0);
+        put_tenths(json, is_finite ? point.y : 0);
     }
-    buffer_append_char(&request->reply, ']');
+    json_end_array(json);
 }
 
-static void reply_box(Request *request, const Transform *transform, Box box) {
+static void put_box(JsonWriter *json, const Transform *transform, Box box) {
     const Vector corners[] = {{box.x, box.y},
                               {box.x + box.width, box.y},
                               {box.x + box.width, box.y + box.height},
                               {box.x, box.y + box.height}};
-    reply_points(request, transform, corners, COUNT_OF(corners));
+    put_points(json, transform, corners, COUNT_OF(corners));
 }
 
-static void reply_collider(Request *request, const Transform *transform, const Entity *entity) {
+static void put_collider(JsonWriter *json, const Transform *transform, const Entity *entity) {
     const Collider *collider = entity->collider;
     for (size_t index = 0; index < collider->pieces.count; index++) {
         const VectorList *points = &collider->pieces.items[index].points;
-        buffer_append_text(&request->reply, index > 0 ? "," : "");
-        reply_points(request, transform, points->items, points->count);
+        put_points(json, transform, points->items, points->count);
     }
     if (collider->pieces.count == 0 && (collider->outline.box != NULL || entity->sprite != NULL)) {
-        reply_box(request, transform,
-                  collider->outline.box != NULL ? *collider->outline.box : sprite_frame_box(entity->sprite));
+        put_box(json, transform,
+                collider->outline.box != NULL ? *collider->outline.box : sprite_frame_box(entity->sprite));
     }
 }
 
@@ -265,23 +271,26 @@ static bool is_in_view(const Viewpoint *viewpoint, const Entity *entity, Vector 
 }
 
 /* A sprite stands upright, while a collider lies on the ground. */
-static void reply_outline(Request *request, const Viewpoint *viewpoint, const Entity *entity,
-                          Vector position) {
+static void put_outline(JsonWriter *json, const Viewpoint *viewpoint, const Entity *entity, Vector position) {
     double zoom = viewpoint->world.camera.zoom;
     Transform upright = entity_transform(entity, (Transform){.xx = zoom, .yy = zoom}, position);
     Transform lying = entity_transform(entity, viewpoint->to_picture, position);
-    buffer_format(&request->reply, "{\"id\":%" PRId64 ",\"layer\":%d,\"visible\":%s,\"at\":", entity->id,
-                  entity->layer, entity->visible ? "true" : "false");
-    reply_points(request, &upright, &(Vector){0, 0}, 1);
-    buffer_append_text(&request->reply, entity->sprite != NULL ? ",\"sprite\":" : ",\"sprite\":null");
+    json_begin_object(json);
+    json_put_integer(json_key(json, "id"), entity->id);
+    json_put_integer(json_key(json, "layer"), entity->layer);
+    json_put_boolean(json_key(json, "visible"), entity->visible);
+    put_points(json_key(json, "at"), &upright, &(Vector){0, 0}, 1);
     if (entity->sprite != NULL) {
-        reply_box(request, &upright, sprite_frame_box(entity->sprite));
+        put_box(json_key(json, "sprite"), &upright, sprite_frame_box(entity->sprite));
+    } else {
+        json_put_null(json_key(json, "sprite"));
     }
-    buffer_append_text(&request->reply, ",\"collider\":[");
+    json_begin_array(json_key(json, "collider"));
     if (entity->collider != NULL) {
-        reply_collider(request, &lying, entity);
+        put_collider(json, &lying, entity);
     }
-    buffer_append_text(&request->reply, "]}");
+    json_end_array(json);
+    json_end_object(json);
 }
 
 bool run_outlines(Request *request) {
@@ -289,20 +298,18 @@ bool run_outlines(Request *request) {
     if (!find_viewpoint(request, &viewpoint)) {
         return false;
     }
-    buffer_append_char(&request->reply, '{');
-    reply_transform(request, &viewpoint.to_picture);
-    buffer_append_text(&request->reply, ",\"objects\":[");
-    const char *separator = "";
+    json_begin_object(request->json);
+    put_transform(json_key(request->json, "transform"), &viewpoint.to_picture);
+    json_begin_array(json_key(request->json, "objects"));
     for (size_t index = 0; index < viewpoint.world.entities.count; index++) {
         const Entity *entity = viewpoint.world.entities.items[index];
         Vector position = transformed(&viewpoint.to_picture, entity_position(entity));
         if (!entity->removed && !(viewpoint.world.hidden_layers >> entity->layer & 1) &&
             is_in_view(&viewpoint, entity, position)) {
-            buffer_append_text(&request->reply, separator);
-            reply_outline(request, &viewpoint, entity, position);
-            separator = ",";
+            put_outline(request->json, &viewpoint, entity, position);
         }
     }
-    buffer_append_text(&request->reply, "]}");
+    json_end_array(request->json);
+    json_end_object(request->json);
     return true;
 }

@@ -1,7 +1,7 @@
 /* A file that the player was asked to write. It is opened before play, so that a wrong path costs no
  * playthrough, and takes the place of an older file only once it is complete. "-" is standard output. */
-#ifndef RUNTIME_PLAYER_OUTPUT_H
-#define RUNTIME_PLAYER_OUTPUT_H
+#ifndef RUNTIME_PLAYER_CAPTURES_OUTPUT_H
+#define RUNTIME_PLAYER_CAPTURES_OUTPUT_H
 
 #include "base/platform/file_writer.h"
 

@@ -1,13 +1,13 @@
-/* trogplay: reads the command line, plays, and gives the exit status. An exported game is this program,
- * renamed. */
+/* The command line, and the loop that waits between frames. */
+#include "runtime/player/native.h"
 
 #include "base/memory.h"
 #include "base/platform/interrupts.h"
+#include "base/platform/os.h"
 #include "base/strings.h"
 #include "base/version.h"
 #include "runtime/player/find_pack.h"
 #include "runtime/player/options.h"
-#include "runtime/player/player.h"
 
 #define USAGE "usage: trogplay [PACK] [OPTION]...\n"
 
@@ -62,7 +62,32 @@ static const char *find_conflict(const Arguments *arguments) {
     return arguments->operands.count > 1 ? "give one PACK; it finds the game's other levels itself" : NULL;
 }
 
-static int play(Arena *arena, const Arguments *arguments, const char *operand, int64_t start_ns) {
+static const char *find_tool_option(const Arguments *arguments) {
+    static const char *const names[] = {"record", "screenshot", "audio-out", "overview",
+                                        "trace",  "dump-state", "listen"};
+    for (size_t index = 0; index < COUNT_OF(names); index++) {
+        if (arguments_has(arguments, names[index])) {
+            return names[index];
+        }
+    }
+    return NULL;
+}
+
+static void play_to_the_end(Player *player) {
+    int64_t wait_ns = 0;
+    bool opened = player_open(player);
+    while (opened && player_play_frame(player, &wait_ns)) {
+        int64_t due_ns = os_monotonic_ns() + wait_ns;
+        player_notify(player, &(PlayerEvent){PLAYER_IDLE, .due_ns = due_ns});
+        if (wait_ns > 0 && !player->leaving) {
+            os_sleep_ns(due_ns - os_monotonic_ns());
+        }
+    }
+    player_close(player);
+}
+
+static int play(Arena *arena, const Arguments *arguments, const char *operand, Attacher *attach,
+                int64_t start_ns) {
     Reporter reporter;
     reporter_open(&reporter, (ReporterStreams){stdin, stdout, stderr}, arguments);
     arena->sink = &reporter.sink;
@@ -70,6 +95,7 @@ static int play(Arena *arena, const Arguments *arguments, const char *operand, i
     Player player = {.arena = arena,
                      .arguments = arguments,
                      .reporter = &reporter,
+                     .attach = attach,
                      .interrupted = interrupts_flag(),
                      .pack_path = find_pack(arena, operand, &diagnostics),
                      .stats.process_start_ns = start_ns};
@@ -78,7 +104,7 @@ static int play(Arena *arena, const Arguments *arguments, const char *operand, i
         interrupts_catch(INTERRUPTS_FINISH);
         interrupts_ignore_closed_pipes();
         interrupts_ignore_file_size_limit();
-        player_run(&player);
+        play_to_the_end(&player);
     }
     int status = (int)reporter_exit_status(&reporter);
     arena->sink = NULL;
@@ -89,7 +115,7 @@ static int play(Arena *arena, const Arguments *arguments, const char *operand, i
     return interrupts_requested() ? interrupts_exit_status() : player.exit_code;
 }
 
-static int run(Arena *arena, int word_count, char *const *words, int64_t start_ns) {
+static int run(Arena *arena, int word_count, char *const *words, Attacher *attach, int64_t start_ns) {
     Arguments arguments = {0};
     const char *complaint = NULL;
     if (!arguments_parse(arena, option_tables, word_count, words, &arguments, &complaint)) {
@@ -102,20 +128,24 @@ static int run(Arena *arena, int word_count, char *const *words, int64_t start_n
     if (complaint != NULL) {
         return wrong_usage(complaint);
     }
+    if (attach == NULL && find_tool_option(&arguments) != NULL) {
+        return wrong_usage(
+            arena_format(arena, "this player was built without --%s", find_tool_option(&arguments)));
+    }
     const char *operand =
         arguments.operands.count > 0 ? arguments.operands.items[0] : find_exported_packs(arena);
     if (operand == NULL) {
         return wrong_usage(
             arena->failed ? NULL : "give a PACK to play; there is none in a Bin folder beside the program");
     }
-    return play(arena, &arguments, operand, start_ns);
+    return play(arena, &arguments, operand, attach, start_ns);
 }
 
-int main(int word_count, char **words) {
+int player_main(int word_count, char **words, Attacher *attach) {
     /* Before main there was only loading, which keeps one processor busy. */
     int64_t start_ns = os_monotonic_ns() - os_process_time_ns();
     Arena arena = {0};
-    int status = run(&arena, word_count - 1, words + 1, start_ns);
+    int status = run(&arena, word_count - 1, words + 1, attach, start_ns);
     arena_free(&arena);
     return status;
 }

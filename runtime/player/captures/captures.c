@@ -1,13 +1,31 @@
 /* What the player writes down of a run. */
-#include "runtime/player/captures.h"
+#include "runtime/player/captures/captures.h"
 
-#include <inttypes.h>
-
+#include "base/json.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/strings.h"
 #include "formats/media/sound.h"
 #include "runtime/audio/mixer.h"
+#include "runtime/player/captures/output.h"
+
+typedef enum {
+    CAPTURE_RECORDING,
+    CAPTURE_AUDIO,
+    CAPTURE_TRACE,
+    CAPTURE_OVERVIEW,
+    CAPTURE_SCREENSHOT,
+    CAPTURE_STATE,
+    CAPTURE_COUNT
+} CaptureKind;
+
+typedef struct {
+    Player *player;
+    Diagnostics diagnostics;
+    Output outputs[CAPTURE_COUNT];
+    InputRecorder recorder;
+    uint64_t audio_frames;
+} Captures;
 
 static const char *const option_names[CAPTURE_COUNT] = {
     [CAPTURE_RECORDING] = "record",  [CAPTURE_AUDIO] = "audio-out",       [CAPTURE_TRACE] = "trace",
@@ -37,12 +55,11 @@ static void write_audio_header(Buffer *header, uint64_t frame_count) {
     sound_write_wav_header(header, &(SoundInfo){MIXER_RATE, 2, frame_count}, sizeof(int16_t));
 }
 
-bool captures_open(Captures *captures, const Arguments *arguments, const InputStart *start,
-                   Reporter *reporter) {
-    *captures = (Captures){.diagnostics = reporter_scope(reporter, CODE_C5)};
+static bool open_outputs(Captures *captures) {
+    Player *player = captures->player;
     for (CaptureKind kind = 0; kind < CAPTURE_COUNT; kind++) {
-        const char *path = arguments_text(arguments, option_names[kind]);
-        if (path != NULL && is_precious(kind, path) && !reporter_may_overwrite(reporter, path)) {
+        const char *path = arguments_text(player->arguments, option_names[kind]);
+        if (path != NULL && is_precious(kind, path) && !reporter_may_overwrite(player->reporter, path)) {
             return false;
         }
         if (!output_open(&captures->outputs[kind], path, &captures->diagnostics)) {
@@ -50,7 +67,7 @@ bool captures_open(Captures *captures, const Arguments *arguments, const InputSt
         }
     }
     if (is_wanted(captures, CAPTURE_RECORDING)) {
-        input_record_start(&captures->outputs[CAPTURE_RECORDING].pending, start);
+        input_record_start(&captures->outputs[CAPTURE_RECORDING].pending, &player->start);
     }
     if (is_wanted(captures, CAPTURE_AUDIO)) {
         write_audio_header(&captures->outputs[CAPTURE_AUDIO].pending, UINT32_MAX);
@@ -58,26 +75,26 @@ bool captures_open(Captures *captures, const Arguments *arguments, const InputSt
     return true;
 }
 
-void captures_close(Captures *captures) {
+static void close_outputs(Captures *captures) {
     for (CaptureKind kind = 0; kind < CAPTURE_COUNT; kind++) {
         output_close(&captures->outputs[kind]);
     }
     input_recorder_free(&captures->recorder);
 }
 
-bool captures_want_sound(const Captures *captures) {
-    return is_wanted(captures, CAPTURE_AUDIO);
-}
-
-void captures_trace(Captures *captures, int64_t frame, const GameState *state, StateMessage message) {
+static void trace(Captures *captures, int64_t frame, const GameState *state, StateMessage message) {
     if (!is_wanted(captures, CAPTURE_TRACE) || message == MESSAGE_UPDATE) {
         return;
     }
-    Buffer *line = &captures->outputs[CAPTURE_TRACE].pending;
-    buffer_format(line, "{\"frame\":%" PRId64 ",\"state_id\":%" PRIu32 ",\"kind\":\"%s\",\"name\":", frame,
-                  state->id, state_kind_name(state->kind));
-    escape_for_json(line, bytes_of_text(state->name));
-    buffer_format(line, ",\"message\":\"%s\"}\n", state_message_name(message));
+    JsonWriter json = {.out = &captures->outputs[CAPTURE_TRACE].pending, .compact = true};
+    json_begin_object(&json);
+    json_put_integer(json_key(&json, "frame"), frame);
+    json_put_integer(json_key(&json, "state_id"), state->id);
+    json_put_string(json_key(&json, "kind"), state_kind_name(state->kind));
+    json_put_string(json_key(&json, "name"), state->name);
+    json_put_string(json_key(&json, "message"), state_message_name(message));
+    json_end_object(&json);
+    buffer_append_char(json.out, '\n');
 }
 
 static bool finish(Captures *captures, CaptureKind kind) {
@@ -93,19 +110,20 @@ static bool write_picture(Captures *captures, CaptureKind kind, const DrawList *
     return written;
 }
 
-bool captures_overview(Captures *captures, Game *game, bool with_objects) {
+static bool write_overview(Captures *captures, Game *game) {
+    bool with_objects = !arguments_has(captures->player->arguments, "no-objects");
     return !is_wanted(captures, CAPTURE_OVERVIEW) ||
            write_picture(captures, CAPTURE_OVERVIEW, game_draw_overview(game, with_objects));
 }
 
-void captures_before_step(Captures *captures, Game *game) {
+static void before_step(Captures *captures, Game *game) {
     if (is_wanted(captures, CAPTURE_RECORDING)) {
         input_record_step(&captures->recorder, &captures->outputs[CAPTURE_RECORDING].pending,
                           game_frame(game), game_input(game));
     }
 }
 
-bool captures_after_step(Captures *captures, const int16_t *samples) {
+static bool after_step(Captures *captures, const int16_t *samples) {
     if (is_wanted(captures, CAPTURE_AUDIO)) {
         for (size_t index = 0; index < 2 * (size_t)MIXER_STEP_FRAMES; index++) {
             buffer_write_u16(&captures->outputs[CAPTURE_AUDIO].pending, (uint16_t)samples[index]);
@@ -117,7 +135,7 @@ bool captures_after_step(Captures *captures, const int16_t *samples) {
            output_drain(&captures->outputs[CAPTURE_TRACE], &captures->diagnostics);
 }
 
-void captures_last_frame(Captures *captures, Game *game, int64_t step_count) {
+static void last_frame(Captures *captures, Game *game, int64_t step_count) {
     if (is_wanted(captures, CAPTURE_RECORDING)) {
         input_record_end(&captures->outputs[CAPTURE_RECORDING].pending, step_count);
         finish(captures, CAPTURE_RECORDING);
@@ -139,6 +157,39 @@ void captures_last_frame(Captures *captures, Game *game, int64_t step_count) {
     }
 }
 
-void captures_finish_trace(Captures *captures) {
-    finish(captures, CAPTURE_TRACE);
+static bool notice(void *context, const PlayerEvent *event) {
+    Captures *captures = context;
+    const Player *player = captures->player;
+    switch (event->kind) {
+    case PLAYER_STARTED:
+        return write_overview(captures, player->game);
+    case PLAYER_BEFORE_STEP:
+        before_step(captures, player->game);
+        return true;
+    case PLAYER_AFTER_STEP:
+        return after_step(captures, event->samples);
+    case PLAYER_MESSAGE:
+        trace(captures, event->frame, event->state, event->message);
+        return true;
+    case PLAYER_ENDING:
+        last_frame(captures, player->game, player->step_count);
+        return true;
+    case PLAYER_ENDED:
+        return finish(captures, CAPTURE_TRACE);
+    case PLAYER_CLOSED:
+        close_outputs(captures);
+        return true;
+    default:
+        return true;
+    }
+}
+
+bool captures_attach(Player *player) {
+    Captures *captures = arena_allocate(player->arena, 1, sizeof(Captures));
+    if (captures == NULL) {
+        return false;
+    }
+    *captures = (Captures){.player = player, .diagnostics = reporter_scope(player->reporter, CODE_C5)};
+    player->wants_sound = arguments_has(player->arguments, option_names[CAPTURE_AUDIO]);
+    return player_attach(player, (Attachment){notice, captures}) && open_outputs(captures);
 }

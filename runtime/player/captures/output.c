@@ -1,5 +1,5 @@
 /* A file that the player was asked to write. */
-#include "runtime/player/output.h"
+#include "runtime/player/captures/output.h"
 
 #include <errno.h>
 #include <stdio.h>

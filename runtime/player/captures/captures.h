@@ -1,0 +1,10 @@
+/* What the player writes down of a run: recording, sound, trace, pictures and state. */
+#ifndef RUNTIME_PLAYER_CAPTURES_CAPTURES_H
+#define RUNTIME_PLAYER_CAPTURES_CAPTURES_H
+
+#include "runtime/player/player.h"
+
+/* Opens the files that the arguments name. */
+Attacher captures_attach;
+
+#endif
