@@ -14,7 +14,7 @@ $(LATER)/tables.o: $(ARCHIVE) tests/editions/editions.mk
 $(LATER)/trogc: $(BUILD)/trogc/cli/main.o $(LATER)/tables.o $(ARCHIVE)
 	$(LINK) -o $@ $^ $(call libraries,$(COMPILER_PACKAGES))
 
-$(LATER)/trogplay: $(BUILD)/runtime/player/main.o $(LATER)/tables.o $(ARCHIVE)
+$(LATER)/trogplay: $(BUILD)/runtime/player/trogplay/main.o $(LATER)/tables.o $(ARCHIVE)
 	$(LINK) -o $@ $^ $(call libraries,$(PLAYER_PACKAGES))
 
 ifneq ($(filter tests/editions/%,$(TEST_SOURCES)),)
