@@ -80,7 +80,8 @@ static const Field sprite_fields[] = {
 const RecordType sprite_type = {RECORD_TYPE(Sprite, "sprite", sprite_fields), .check = check_sprite,
                                 .help = "How an object looks."};
 
-Size sheet_default_frame_size(const Sprite *sprite, Size image) {
+/* Of a sprite that gives none: the whole image, or the size that holds any of its regions. */
+static Size default_frame_size(const Sprite *sprite, Size image) {
     if (sprite->regions.count == 0) {
         return image;
     }
@@ -94,7 +95,8 @@ Size sheet_default_frame_size(const Sprite *sprite, Size image) {
                   (int32_t)fmin(ceil(extent.y), TROG_MAX_IMAGE_SIDE)};
 }
 
-void sheet_count_frames(Sprite *sprite, Size image) {
+/* The count is 0 if no frame fits. */
+static void count_frames(Sprite *sprite, Size image) {
     Size grid = sprite->regions.count > 0
                     ? (Size){1, (int32_t)sprite->regions.count}
                     : sheet_grid(image, sprite->frame_size, sprite->margin, sprite->spacing);
@@ -112,11 +114,11 @@ static void resolve(const Resolution *resolution, void *record) {
     }
     bool is_misread = resolution_lost_key(resolution, "frame_size");
     if (sprite->frame_size.width == 0 && sprite->frame_size.height == 0 && !is_misread) {
-        sprite->frame_size = sheet_default_frame_size(sprite, whole);
+        sprite->frame_size = default_frame_size(sprite, whole);
     }
     Sheet sheet = {sprite->origin, "frame_size",       "frame",        sprite->image,
                    whole,          sprite->frame_size, sprite->margin, sprite->spacing};
-    sheet_count_frames(sprite, whole);
+    count_frames(sprite, whole);
     if (sprite->frame_count == 0) {
         sheet_report_no_fit(resolution, &sheet);
     }

@@ -39,9 +39,4 @@ typedef struct {
 
 extern const RecordType animation_type;
 
-/* The frame size of a sprite that gives none: the whole image, or the size that holds any of its regions. */
-Size sheet_default_frame_size(const Sprite *sprite, Size image);
-/* Sets the sprite's `columns` and `frame_count`, which is 0 if no frame fits. */
-void sheet_count_frames(Sprite *sprite, Size image);
-
 #endif
