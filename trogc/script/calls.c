@@ -43,7 +43,7 @@ static Known field_of(Known table, const char *key) {
 }
 
 static void mention_if_literal(Scan *scan, MentionKind kind, Known value) {
-    if (literal(value)) {
+    if (value.kind == KNOWN_STRING) {
         scan_mention(scan, kind, literal(value), value.token->span);
     }
     for (const Choice *choice = value.choices; choice; choice = choice->next) {
