@@ -72,7 +72,7 @@ void actor_call(lua_State *lua, Actor *actor, Handler handler, int argument_coun
 }
 
 /* The hottest loop of play, hence its own copy of the call. */
-static void update(lua_State *lua, Stage *stage, Actor *actor) {
+static inline void update(lua_State *lua, Stage *stage, Actor *actor) {
     uint32_t count = actor->follow_count;
     for (uint32_t index = 0; index < count && !actor->entity.removed; index++) {
         const Behaviour *behaviour = actor->follows[index].behaviour;

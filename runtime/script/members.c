@@ -4,24 +4,10 @@
 #include "runtime/components/components.h"
 #include "runtime/script/api.h"
 
-/* A double holds every integer up to here. */
-#define LARGEST_EXACT_INTEGER 0x1p53
-
 const char *const axis_names[AXIS_COUNT + 1] = {"x", "y", "vx", "vy", NULL};
 
 static void *place_of(const Entity *entity, const Member *member) {
     return (char *)entity + member->place;
-}
-
-bool axis_set(lua_State *lua, Stage *stage, Motion *motion, Axis axis, int index) {
-    double value = lua_type(lua, index) == LUA_TNUMBER ? lua_tonumber(lua, index) : NAN;
-    if (!(fabs(value) < LARGEST_NUMBER)) {
-        return false;
-    }
-    bool is_integer =
-        fabs(value) <= LARGEST_EXACT_INTEGER && value == (double)(int64_t)value && lua_isinteger(lua, index);
-    stage_require(lua, world_set_axis(&stage->world, motion, axis, value, is_integer));
-    return true;
 }
 
 static void push_axis(lua_State *lua, const Entity *entity, const Member *member) {

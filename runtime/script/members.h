@@ -2,7 +2,10 @@
 #ifndef RUNTIME_SCRIPT_MEMBERS_H
 #define RUNTIME_SCRIPT_MEMBERS_H
 
-#include "runtime/script/actor.h"
+#include "runtime/script/api.h"
+
+/* A double holds every integer up to here. */
+#define LARGEST_EXACT_INTEGER 0x1p53
 
 typedef struct Member Member;
 
@@ -49,6 +52,15 @@ static inline void axis_push(lua_State *lua, const Motion *motion, Axis axis) {
 }
 
 /* False, with nothing changed, unless the value at `index` is a finite number. */
-bool axis_set(lua_State *lua, Stage *stage, Motion *motion, Axis axis, int index);
+static inline bool axis_set(lua_State *lua, Stage *stage, Motion *motion, Axis axis, int index) {
+    double value = lua_type(lua, index) == LUA_TNUMBER ? lua_tonumber(lua, index) : NAN;
+    if (!(fabs(value) < LARGEST_NUMBER)) {
+        return false;
+    }
+    bool is_integer =
+        fabs(value) <= LARGEST_EXACT_INTEGER && value == (double)(int64_t)value && lua_isinteger(lua, index);
+    stage_require(lua, world_set_axis(&stage->world, motion, axis, value, is_integer));
+    return true;
+}
 
 #endif

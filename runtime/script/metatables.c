@@ -16,7 +16,7 @@ enum {
     VALUE
 };
 
-static Actor *receiver(lua_State *lua, const Stage *stage) {
+static inline Actor *receiver(lua_State *lua, const Stage *stage) {
     bool is_current = stage->current && lua_topointer(lua, OBJECT) == stage->current->table;
     Actor *actor = is_current ? stage->current : actor_from(lua, OBJECT);
     assert(actor);
