@@ -8,12 +8,12 @@
 #include "formats/components/sound.h"
 #include "formats/components/sprite.h"
 
-/* ROW(name, NAME, struct, Object's member, ONE or a named LIST, id in packs, help). An id follows the last
- * that Object's field table has taken; 7 and 9 are those of `tileset` and `script`. */
-#define COMPONENT_TYPES(ROW)                                                    \
-    ROW(sprite, SPRITE, Sprite, sprite, ONE, 5, "How it looks.")                \
-    ROW(collider, COLLIDER, Collider, collider, ONE, 6, "How it meets others.") \
-    ROW(sound, SOUND, Sound, sounds, LIST, 8, "Its sounds.")
+/* ROW(name, NAME, struct, Object's member, ONE or a named LIST, id in packs, first version of packs, help).
+ * An id follows the last that Object's field table has taken; 7 and 9 are those of `tileset` and `script`. */
+#define COMPONENT_TYPES(ROW)                                                       \
+    ROW(sprite, SPRITE, Sprite, sprite, ONE, 5, 1, "How it looks.")                \
+    ROW(collider, COLLIDER, Collider, collider, ONE, 6, 1, "How it meets others.") \
+    ROW(sound, SOUND, Sound, sounds, LIST, 8, 1, "Its sounds.")
 
 #define COMPONENT_KIND(name, NAME, ...) COMPONENT_##NAME,
 typedef enum {

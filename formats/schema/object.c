@@ -75,9 +75,9 @@ static bool check_object(const RecordCheck *check, void *record) {
 
 #define FIELD_TYPE_ONE FIELD_RECORD
 #define FIELD_TYPE_LIST FIELD_RECORDS
-#define COMPONENT_FIELD(name, NAME, Struct, member, number, wire_id, text)                               \
+#define COMPONENT_FIELD(name, NAME, Struct, member, number, wire_id, version, text)                      \
     [(wire_id)-1] = {FIELD(Object, member, wire_id, #name, FIELD_TYPE_##number), .record = &name##_type, \
-                     .group = "Components", .help = (text)},
+                     .pack_version = (version), .group = "Components", .help = (text)},
 
 /* In the order of their ids, so that one taken twice does not compile cleanly. */
 static const Field object_fields[] = {

@@ -64,9 +64,9 @@ def play(copy):
 
     run("trogc", "build", "--strict")
     colours = [shown("--frames", str(frames)) for frames in (1, 2, 3)] + [shown("--frames", "1", "--load", "1")]
+    assert (game / "Bin/G_L1.TBF").read_bytes()[8] == 2, "older players must ask for an update"
     assert colours == ["ff0000", "000000", "00ff00", "00ff00"], colours
-    run("trogc", "convert", "O.TOF", "O.json")
-    assert json.loads((game / "O.json").read_text())["badge"]["color"] == "#ff0000"
+    assert json.loads(run("trogc", "convert", "O.TOF", "--to", "json"))["badge"]["color"] == "#ff0000"
     print("the new component is built, drawn, dropped, added, saved and converted")
 
 
