@@ -4,7 +4,7 @@
 
 #define TROG_VERSION "1.0.0"
 #define TROG_SOURCE_VERSION 2
-#define TROG_PACK_VERSION 1
+#define TROG_PACK_VERSION 2 /* the newest; each pack gets the oldest that can hold it */
 #define TROG_SAVE_VERSION 1
 
 /* A project names its edition. Tables say `since` which edition a row holds; 0 there means always. */

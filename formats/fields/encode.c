@@ -48,11 +48,14 @@ static void encode_var_value(Buffer *bytes, const Value *value) {
     }
 }
 
-static void encode_list(Buffer *bytes, const Field *field, AnyList list) {
+static void encode_record(Buffer *bytes, const RecordType *type, const void *record, uint8_t *version);
+
+static void encode_list(Buffer *bytes, const Field *field, AnyList list, uint8_t *version) {
     buffer_write_varint(bytes, list.count);
     for (size_t index = 0; index < list.count; index++) {
         if (field->type == FIELD_RECORDS) {
-            record_encode(bytes, field->record, (const char *)list.items + index * field->record->size);
+            encode_record(bytes, field->record, (const char *)list.items + index * field->record->size,
+                          version);
         } else if (field->type == FIELD_INTEGERS) {
             buffer_write_signed(bytes, ((const int32_t *)list.items)[index]);
         } else if (field->type == FIELD_POINTS) {
@@ -65,7 +68,7 @@ static void encode_list(Buffer *bytes, const Field *field, AnyList list) {
     }
 }
 
-static void encode_value(Buffer *bytes, const Field *field, const void *value) {
+static void encode_value(Buffer *bytes, const Field *field, const void *value, uint8_t *version) {
     switch (field->type) {
     case FIELD_BOOLEAN:
         buffer_write_u8(bytes, *(const bool *)value);
@@ -105,20 +108,27 @@ static void encode_value(Buffer *bytes, const Field *field, const void *value) {
         encode_var_value(bytes, value);
         break;
     case FIELD_RECORD:
-        record_encode(bytes, field->record, value);
+        encode_record(bytes, field->record, value, version);
         break;
     default:
-        encode_list(bytes, field, list_get(value));
+        encode_list(bytes, field, list_get(value), version);
         break;
     }
 }
 
-void record_encode(Buffer *bytes, const RecordType *type, const void *record) {
+static void encode_record(Buffer *bytes, const RecordType *type, const void *record, uint8_t *version) {
     for (const Field *field = type->fields; field < type->fields + type->field_count; field++) {
         if (!(field->flags & FIELD_TEXT_ONLY) && field_is_stored(field, record)) {
             buffer_write_u8(bytes, field->id);
-            encode_value(bytes, field, field_value(field, record));
+            encode_value(bytes, field, field_value(field, record), version);
+            *version = field->pack_version > *version ? field->pack_version : *version;
         }
     }
     buffer_write_u8(bytes, 0);
+}
+
+uint8_t record_encode(Buffer *bytes, const RecordType *type, const void *record) {
+    uint8_t version = 0;
+    encode_record(bytes, type, record, &version);
+    return version;
 }

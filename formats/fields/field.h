@@ -49,7 +49,8 @@ enum {
 typedef struct {
     const char *key;
     size_t offset;
-    uint8_t id; /* in packs: from 1, never changed and never reused */
+    uint8_t id;           /* in packs: from 1, never changed and never reused */
+    uint8_t pack_version; /* the first that has the field; 0 for version 1 */
     FieldType type;
     unsigned flags;
     /* The range of each number in the value. A default outside it means "not given". */
@@ -59,6 +60,7 @@ typedef struct {
     double initial[2];          /* the default; a colour's is 0xrrggbbaa */
     const char *initial_text;   /* the default of a string */
     const char *const *choices; /* ends with NULL; for FIELD_INTEGER, the only numbers allowed */
+    const char *choice_hint;    /* for a number that is not among them */
     const RecordType *record;
     FileRole role;
     const char *group;

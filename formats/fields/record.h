@@ -33,8 +33,9 @@ TextEntry *record_set_entry(TextDocument *document, TextEntry *entry, const Reco
 /* Where a key's values were written; the record's own position if they were not. */
 Span record_span(Origin origin, const char *key);
 
-/* The binary form in packs, internal fields included. */
-void record_encode(Buffer *bytes, const RecordType *type, const void *record);
+/* The binary form in packs, internal fields included. Gives the highest `pack_version` of the fields that it
+ * wrote. */
+uint8_t record_encode(Buffer *bytes, const RecordType *type, const void *record);
 /* Copies what it needs into the arena. Checks types, ranges and required fields as record_read does, but not
  * what one record says about another. Reports nothing: false means damaged bytes, or `arena->failed`. */
 bool record_decode(Arena *arena, const RecordType *type, Bytes bytes, void *record);

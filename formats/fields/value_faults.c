@@ -101,8 +101,9 @@ bool value_report_range(const ValueReader *reader, TextValue word) {
     Span span = text_span_of(reader->entry, word);
     const char *text = value_quote(reader->arena, word);
     if (field->choices) {
-        return diagnose(reader->diagnostics, &rule_bad_choice, span, "'%s' must be %s, not %s",
-                        key_of(reader), choices_describe(reader->arena, field->choices), text);
+        Report report = {.rule = &rule_bad_choice, .span = span, .hint = field->choice_hint};
+        return diagnose_report(reader->diagnostics, &report, "'%s' must be %s, not %s", key_of(reader),
+                               choices_describe(reader->arena, field->choices), text);
     }
     return diagnose(reader->diagnostics, &rule_out_of_range, span, "'%s' must be from %s to %s, not %s",
                     key_of(reader), number_format(field->minimum).text, number_format(field->maximum).text,

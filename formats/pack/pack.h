@@ -30,8 +30,9 @@ const char *entry_kind_name(EntryKind kind); /* "image" */
 /* A compressed part. */
 typedef struct {
     Bytes stored;
-    uint32_t size;     /* once inflated */
-    uint32_t checksum; /* CRC-32 of the stored bytes */
+    uint32_t size;        /* once inflated */
+    uint32_t checksum;    /* CRC-32 of the stored bytes */
+    uint8_t pack_version; /* for the writer: the first that can hold it; 0 for version 1 */
 } Chunk;
 
 #endif

@@ -1,6 +1,7 @@
 /* Compressing chunks, and laying them out behind a header and a table of contents. */
 #include "formats/pack/writer.h"
 
+#include <assert.h>
 #include <libdeflate.h>
 #include <string.h>
 
@@ -210,6 +211,19 @@ static bool write_batched(FileWriter *file, Buffer *batch, Bytes bytes, const Di
     return batch->size < BATCH_BYTES || flush_batch(file, batch, diagnostics);
 }
 
+/* An older player takes what it does not know for damage, unless the version tells it to update. A pack with
+ * nothing new keeps the old version, so that such a player still plays it. */
+static uint32_t version_needed(const NewEntry *entries, size_t entry_count) {
+    uint32_t version = 1;
+    for (const NewEntry *entry = entries; entry < entries + entry_count; entry++) {
+        for (size_t part = 0; part < entry->part_count; part++) {
+            version = entry->parts[part].pack_version > version ? entry->parts[part].pack_version : version;
+        }
+    }
+    assert(version <= TROG_PACK_VERSION);
+    return version;
+}
+
 bool pack_write(FileWriter *file, const NewEntry *entries, size_t entry_count, uint64_t *size,
                 const Diagnostics *diagnostics) {
     Arena arena = {.sink = diagnostics->sink};
@@ -219,7 +233,7 @@ bool pack_write(FileWriter *file, const NewEntry *entries, size_t entry_count, u
     bool done = make_contents(&arena, entries, entry_count, &chunks, &contents, diagnostics);
     if (done) {
         *size = PACK_HEADER_SIZE + contents.stored.size + chunks.stored_bytes;
-        pack_header_encode(&batch, &(PackHeader){.version = TROG_PACK_VERSION,
+        pack_header_encode(&batch, &(PackHeader){.version = version_needed(entries, entry_count),
                                                  .contents_stored_size = (uint32_t)contents.stored.size,
                                                  .contents_size = contents.size,
                                                  .contents_checksum = contents.checksum,

@@ -129,6 +129,7 @@ static const Field project_fields[] = {
      .help = "Names the packs, so it must be a portable file name."},
     {FIELD(Project, edition, 7, "edition", FIELD_INTEGER), RANGE(TROG_FIRST_EDITION, TROG_NEWEST_EDITION),
      .choices = (const char *const[]){"2026", "2027", NULL}, .step = 1, .initial = {TROG_FIRST_EDITION},
+     .pack_version = 2, .choice_hint = "for a later edition, update trogc and trogplay",
      .help = "The edition whose names and defaults the game is written for."},
     {FIELD(Project, screen, 2, "screen", FIELD_SIZE), RANGE(1, TROG_MAX_SCREEN_SIDE), .step = 1,
      .initial = {640, 360}, .help = "The picture, in pixels; the window scales it."},

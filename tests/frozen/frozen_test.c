@@ -40,6 +40,10 @@ Test(frozen, pack_version_1_with_save_version_1) {
     expect_the_same_game("pack-1");
 }
 
+Test(frozen, pack_version_2_with_save_version_1) {
+    expect_the_same_game("pack-2");
+}
+
 Test(frozen, each_current_version_has_a_sample) {
     cr_expect(os_is_folder(arena_format(scratch_arena(), "source-%d", TROG_SOURCE_VERSION)));
     cr_expect(os_is_folder(arena_format(scratch_arena(), "pack-%d", TROG_PACK_VERSION)));

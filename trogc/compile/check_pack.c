@@ -34,6 +34,7 @@ static Diagnostics scope_of_scripts(Arena *arena, const Pack *pack, const Diagno
     DiagnosticChain chain = {.span = {.file = file}, .message = "the script lies in this pack"};
     Diagnostics scope = *diagnostics;
     scope.code = CODE_S1;
+    scope.edition = pack_manifest(pack)->project->edition;
     scope.chain = arena_copy(arena, &chain, sizeof chain);
     return scope;
 }

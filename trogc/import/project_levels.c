@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/platform/os.h"
 #include "base/system_rules.h"
+#include "base/version.h"
 #include "formats/document/document.h"
 #include "formats/schema/project.h"
 #include "trogc/import/common/names.h"
@@ -88,6 +89,15 @@ static void read_level(ImportProject *project, FileReference reference) {
     }
 }
 
+/* The edition says which names the imported vars must keep clear of. */
+static void take_edition(Importer *importer, int edition) {
+    Diagnostics *scope = arena_copy(importer->arena, importer->diagnostics, sizeof *scope);
+    if (scope != NULL) {
+        scope->edition = edition;
+        importer->diagnostics = scope;
+    }
+}
+
 static bool read_project(ImportProject *project) {
     Importer *importer = project->output->importer;
     project->path = locate_project(importer->arena, project->output->folder, importer->diagnostics);
@@ -108,6 +118,7 @@ static bool read_project(ImportProject *project) {
         return importer_fail(importer);
     }
     project->name = record->name;
+    take_edition(importer, record->edition);
     for (size_t index = 0; index < record->levels.count; index++) {
         read_level(project, record->levels.items[index]);
     }
@@ -130,6 +141,10 @@ static bool start_project(ImportProject *project) {
     }
     text_add_string(project->document,
                     text_add_entry(project->document, project->document->root, "name", NULL), project->name);
+    text_add_number(project->document,
+                    text_add_entry(project->document, project->document->root, "edition", NULL),
+                    TROG_NEWEST_EDITION);
+    take_edition(output->importer, TROG_NEWEST_EDITION);
     return importer_succeeded(output->importer);
 }
 

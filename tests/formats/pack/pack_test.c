@@ -174,7 +174,7 @@ Test(pack, false_headers_are_refused) {
         size_t offset;
         uint8_t value;
         const char *words;
-    } cases[] = {{8, 2, "pack-too-new"},     {8, 0, "false number"},      {15, 1, "false number"},
+    } cases[] = {{8, 3, "pack-too-new"},     {8, 0, "false number"},      {15, 1, "false number"},
                  {19, 0x7f, "false number"}, {16, 1, "does not inflate"}, {12, 1, "checksum is wrong"}};
     Bytes whole = scratch_read(fixture_write(fixture_small_game(1)));
     for (size_t index = 0; index < sizeof cases / sizeof *cases; index++) {

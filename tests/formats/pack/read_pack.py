@@ -37,7 +37,7 @@ def read_pack(path):
     with open(path, "rb") as file:
         header = file.read(36)
         magic, version, *contents_chunk, file_size, checksum = struct.unpack("<8sIIIIQI", header)
-        assert (magic, version, checksum) == (MAGIC, 1, zlib.crc32(header[:32]))
+        assert (magic, checksum) == (MAGIC, zlib.crc32(header[:32])) and version in (1, 2)
         contents = io.BytesIO(read_chunk(file, *contents_chunk))
         entry_count, part_count = varint(contents), varint(contents)
         chunks, entries = [], []

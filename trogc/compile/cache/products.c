@@ -155,6 +155,7 @@ static void encode_chunks(Buffer *bytes, const Unit *unit) {
         const Chunk *chunk = &unit->chunks.items[index];
         buffer_write_u32(bytes, chunk->size);
         buffer_write_u32(bytes, chunk->checksum);
+        buffer_write_u8(bytes, chunk->pack_version);
         buffer_write_sized(bytes, chunk->stored.data, chunk->stored.size);
     }
 }
@@ -170,6 +171,7 @@ bool products_find_chunks(const Compilation *compilation, Unit *unit) {
         Chunk *chunk = &unit->chunks.items[index];
         chunk->size = cursor_read_u32(&cursor);
         chunk->checksum = cursor_read_u32(&cursor);
+        chunk->pack_version = cursor_read_u8(&cursor);
         chunk->stored = cursor_read_sized(&cursor);
     }
     unit->has_chunks = !cursor.failed;

@@ -43,8 +43,12 @@ static PartSink sink_of(Cook *cook) {
 
 static bool add_record(Cook *cook, const RecordType *type) {
     Buffer bytes = {0};
-    record_encode(&bytes, type, cook->unit->parsed.record);
+    Unit *unit = cook->unit;
+    uint8_t version = record_encode(&bytes, type, unit->parsed.record);
     bool added = buffer_check(&bytes, &cook->diagnostics) && add_part(cook, buffer_bytes(&bytes), true);
+    if (added && unit->chunks.count > 0) {
+        unit->chunks.items[unit->chunks.count - 1].pack_version = version;
+    }
     buffer_free(&bytes);
     return added;
 }
@@ -142,7 +146,8 @@ static void cook_afresh(const Compilation *compilation, Unit *unit, Worker *work
     unit->chunks.items = NULL;
     unit->chunks.count = 0;
     Cook cook = {compilation, unit, worker,
-                 .diagnostics = diagnostic_list_scope(&unit->cook.records, role_info(unit->role)->code)};
+                 .diagnostics =
+                     compilation_scope(compilation, &unit->cook.records, role_info(unit->role)->code)};
     bool cooked = cooks[unit->role](&cook);
     cooked = cooked && !unit_has_errors(unit) && !compilation_is_interrupted(compilation);
     unit->compiled = true;

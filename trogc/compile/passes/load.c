@@ -33,6 +33,7 @@ static bool find_content_hash(const Compilation *compilation, Unit *unit, Worker
 
 static Hash load_key(const Compilation *compilation, const Unit *unit) {
     Hash key = key_with_number(key_with_hash(compilation->compiler_key, unit->file.hash), unit->role);
+    key = key_with_number(key, (uint64_t)compilation->diagnostics.edition);
     if (role_info(unit->role)->is_text) {
         key = key_with_text(key, unit->name);
     }
@@ -130,7 +131,8 @@ static void load_afresh(const Compilation *compilation, Unit *unit, Worker *work
 }
 
 static void load_unit(Compilation *compilation, Unit *unit, Worker *worker) {
-    Diagnostics diagnostics = diagnostic_list_scope(&unit->load.records, role_info(unit->role)->code);
+    Diagnostics diagnostics =
+        compilation_scope(compilation, &unit->load.records, role_info(unit->role)->code);
     if (!find_content_hash(compilation, unit, worker, &diagnostics)) {
         return;
     }
@@ -291,6 +293,7 @@ static size_t context_depth(const Compilation *compilation) {
 }
 
 bool load_pass(Compilation *compilation) {
+    compilation->diagnostics.edition = read_edition(compilation);
     if (!load_units_from(compilation, 0) || !load_context(compilation, context_depth(compilation))) {
         return false;
     }

@@ -25,7 +25,7 @@ bool plan_project(Compilation *compilation, Manifest *shared) {
     return true;
 }
 
-static bool encode_manifest(Compilation *compilation, Manifest *manifest, const Unit *level, Bytes *encoded) {
+static bool encode_manifest(Compilation *compilation, Manifest *manifest, const Unit *level, PackPlan *plan) {
     Arena *arena = &compilation->arena;
     for (size_t index = 0; index < level->facts.of[FACT_LISTED].count; index++) {
         Unit *scene = fact_target(level, &level->facts.of[FACT_LISTED].items[index]);
@@ -38,12 +38,12 @@ static bool encode_manifest(Compilation *compilation, Manifest *manifest, const 
         entry->file = scene->name;
     }
     Buffer bytes = {0};
-    record_encode(&bytes, &manifest_type, manifest);
+    plan->manifest_version = record_encode(&bytes, &manifest_type, manifest);
     if (buffer_check(&bytes, &compilation->diagnostics)) {
-        *encoded = (Bytes){arena_copy(arena, bytes.data, bytes.size), bytes.size};
+        plan->manifest = (Bytes){arena_copy(arena, bytes.data, bytes.size), bytes.size};
     }
     buffer_free(&bytes);
-    return encoded->data != NULL;
+    return plan->manifest.data != NULL;
 }
 
 static bool list_units(Compilation *compilation, const Unit *level, UnitList *units) {
@@ -65,7 +65,7 @@ bool plan_pack(Compilation *compilation, const Manifest *shared, int level_numbe
     Manifest manifest = *shared;
     manifest.level_number = level_number;
     *plan = (PackPlan){0};
-    if (!encode_manifest(compilation, &manifest, level, &plan->manifest) ||
+    if (!encode_manifest(compilation, &manifest, level, plan) ||
         !list_units(compilation, level, &plan->units)) {
         return false;
     }
@@ -100,6 +100,7 @@ bool plan_write(const PackPlan *plan, Compressor *compressor, FileWriter *file, 
         entries && chunk_compress(compressor, &scratch, plan->manifest, true, &manifest, diagnostics);
     if (written) {
         size_t count = 0;
+        manifest.pack_version = plan->manifest_version;
         entries[count++] = (NewEntry){ENTRY_MANIFEST, MANIFEST_NAME, &manifest, 1};
         for (size_t index = 0; index < plan->units.count; index++) {
             count += add_entries(entries + count, plan->units.items[index]);

@@ -7,6 +7,7 @@
 
 typedef struct {
     Bytes manifest;
+    uint8_t manifest_version;
     UnitList units; /* as play first needs them */
     Hash key;       /* of all that decides the pack's bytes, unless */
     bool transient; /* some unit is */

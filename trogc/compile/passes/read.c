@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/strings.h"
 #include "base/system_rules.h"
+#include "base/version.h"
 #include "formats/document/document.h"
 #include "formats/schema/project.h"
 
@@ -83,9 +84,23 @@ static void parse_bytes(const Compilation *compilation, const Unit *unit, Bytes 
     }
     /* Where a brace is missing, what seems wrong with the fields may follow from that alone. */
     DiagnosticSink silence = {0};
-    Diagnostics quiet = {.sink = &silence, .code = diagnostics->code};
+    Diagnostics quiet = {.sink = &silence, .code = diagnostics->code, .edition = diagnostics->edition};
     parsed->nesting_in_doubt = document->nesting_in_doubt;
     read_record(compilation, unit, document, parsed, document->nesting_in_doubt ? &quiet : diagnostics);
+}
+
+int read_edition(Compilation *compilation) {
+    DiagnosticSink silence = {0};
+    Diagnostics quiet = {.sink = &silence, .code = CODE_D2};
+    Parsed parsed = {.arena = {.sink = &compilation->sink}};
+    Bytes bytes;
+    if (compilation->project && read_source(compilation->project, &compilation->workers[0], &bytes, &quiet)) {
+        parse_bytes(compilation, compilation->project, bytes, &parsed, &quiet);
+    }
+    int edition = parsed.record ? ((const Project *)parsed.record)->edition : TROG_FIRST_EDITION;
+    compilation->arena.failed |= parsed.arena.failed;
+    parsed_free(&parsed);
+    return edition;
 }
 
 static bool linked_inputs_are_unchanged(const Unit *unit, const Diagnostics *diagnostics) {
@@ -110,7 +125,7 @@ static bool parse_loaded(const Compilation *compilation, const Unit *unit, Worke
     }
     DiagnosticList records;
     diagnostic_list_init(&records);
-    Diagnostics scope = diagnostic_list_scope(&records, role_info(unit->role)->code);
+    Diagnostics scope = compilation_scope(compilation, &records, role_info(unit->role)->code);
     parsed->arena.sink = diagnostics->sink;
     parse_bytes(compilation, unit, bytes, parsed, &scope);
     bool failed = records_have_errors(&records) && !records_have_errors(&unit->load.records);

@@ -15,5 +15,8 @@ bool unit_parse_again(const Compilation *compilation, Unit *unit, Worker *worker
                       const Diagnostics *diagnostics);
 /* For a generated image in the load pass: takes its bytes from its generator while that is parsed. */
 void unit_take_generated_png(const Compilation *compilation, Unit *unit);
+/* Looks at the TPF before anything is loaded, since the edition bears on every file's findings, the TPF's own
+ * too. Its faults are left for the load to report. */
+int read_edition(Compilation *compilation);
 
 #endif

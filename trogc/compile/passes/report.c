@@ -44,7 +44,7 @@ static void mark_essential_units(const Compilation *compilation) {
 }
 
 static void describe_misspelt(Compilation *compilation, const Reference *reference, DiagnosticList *records) {
-    Diagnostics scope = diagnostic_list_scope(records, code_of_absence(reference));
+    Diagnostics scope = compilation_scope(compilation, records, code_of_absence(reference));
     Span span = unit_span(compilation, reference->holder, reference->position);
     const char *found = locate_file(&compilation->arena, reference->path, span, &scope);
     if (found && !reference->target) {
@@ -53,7 +53,7 @@ static void describe_misspelt(Compilation *compilation, const Reference *referen
 }
 
 static void collect_records(Compilation *compilation, const Unit *unit, DiagnosticList *records) {
-    Diagnostics scope = diagnostic_list_scope(records, role_info(unit->role)->code);
+    Diagnostics scope = compilation_scope(compilation, records, role_info(unit->role)->code);
     diagnostic_list_replay(&unit->load.records, &scope);
     diagnostic_list_replay(&unit->cook.records, &scope);
     diagnostic_list_replay(&unit->findings, &scope);

@@ -37,6 +37,10 @@ void compilation_show_progress(const Compilation *compilation, const char *activ
     }
 }
 
+Diagnostics compilation_scope(const Compilation *compilation, DiagnosticList *list, ErrorCode code) {
+    return (Diagnostics){.sink = &list->sink, .code = code, .edition = compilation->diagnostics.edition};
+}
+
 bool compilation_lock_folder(Compilation *compilation, const char *folder, OsFile *lock) {
     for (int attempt = 0; attempt < LOCK_ATTEMPTS; attempt++) {
         /* Where a folder cannot be locked at all, the lock on each pack still keeps it whole. */

@@ -56,6 +56,8 @@ bool compilation_is_interrupted(const Compilation *compilation);
 bool compilation_is_whole(const Compilation *compilation);
 void compilation_show_progress(const Compilation *compilation, const char *activity, size_t done,
                                size_t total);
+/* A scope that reports into the list, under the project's edition. */
+Diagnostics compilation_scope(const Compilation *compilation, DiagnosticList *list, ErrorCode code);
 /* Locks a folder against other builds. Waits a while for one that holds it, then reports C1. */
 bool compilation_lock_folder(Compilation *compilation, const char *folder, OsFile *lock);
 
