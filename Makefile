@@ -1,4 +1,4 @@
-# Builds the programs into bin/ and everything else into build/. docs/contributing.md lists the targets.
+# Builds the programs into bin/ and everything else into build/. docs/internals/contributing.md lists the targets.
 
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g1

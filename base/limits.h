@@ -1,5 +1,5 @@
 /* Every limit on what the programs accept. Input past one is refused before it costs time or memory.
- * docs/limits.md explains them to users. */
+ * docs/reference/limits.md explains them to users. */
 #ifndef BASE_LIMITS_H
 #define BASE_LIMITS_H
 

@@ -1,4 +1,5 @@
-/* The operations that an edit is made of, on a file's comment-keeping tree. docs/editor.md lists them. */
+/* The operations that an edit is made of, on a file's comment-keeping tree. docs/manual/editor.md lists them.
+ */
 #ifndef EDITOR_EDITS_H
 #define EDITOR_EDITS_H
 

@@ -1,4 +1,4 @@
-/* The bytes of one saved game. docs/hml.md gives the format. */
+/* The bytes of one saved game. docs/internals/hml.md gives the format. */
 #ifndef HML_SAVE_RECORD_H
 #define HML_SAVE_RECORD_H
 

@@ -32,8 +32,8 @@ $(BUILD)/manuals/%: $(BUILD)/write-manuals
 	$< $* > $@
 
 docs: all manuals
-	cp $(GENERATED_DOCS:%=$(BUILD)/manuals/%) docs/
-	$(BIN)/trogc schema --markdown > docs/file-reference.md
+	cp $(GENERATED_DOCS:%=$(BUILD)/manuals/%) docs/reference/
+	$(BIN)/trogc schema --markdown > docs/reference/file-reference.md
 
 install: all library $(MANUALS)
 	install -D -t '$(DESTDIR)$(PREFIX)/bin' $(BIN)/trogc $(BIN)/trogplay
@@ -51,8 +51,7 @@ install: all library $(MANUALS)
 	install -D -m 644 -t '$(SHARE)/troglodyte' $(BUILD)/manuals/troglodyte.lua
 	install -D -m 644 -t '$(SHARE)/troglodyte/textmate' $(wildcard packaging/textmate/*)
 	install -D -m 644 -t '$(SHARE)/doc/troglodyte' README.md LICENSE
-	install -D -m 644 -t '$(SHARE)/doc/troglodyte/docs' $(wildcard docs/*.md)
-	install -D -m 644 -t '$(SHARE)/doc/troglodyte/docs/images' $(wildcard docs/images/*)
+	for page in $(call files,docs,*); do install -D -m 644 $$page '$(SHARE)/doc/troglodyte/'$$page; done
 
 COMMA := ,
 ZSH_FOLDER ?= site-functions

@@ -1,4 +1,4 @@
-/* Records in packs. docs/file-reference.md lists each field's id.
+/* Records in packs. docs/reference/file-reference.md lists each field's id.
  *
  *     record = (id value)* 0        a field at its default is left out
  *

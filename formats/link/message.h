@@ -1,4 +1,5 @@
-/* The messages between tools and a running game, in their text and XML forms. docs/link.md gives the syntax.
+/* The messages between tools and a running game, in their text and XML forms. docs/reference/link.md gives
+ * the syntax.
  */
 #ifndef FORMATS_LINK_MESSAGE_H
 #define FORMATS_LINK_MESSAGE_H

@@ -1,4 +1,4 @@
-/* What the writer and the reader of packs (TBF) share. docs/pack-format.md gives the bytes.
+/* What the writer and the reader of packs (TBF) share. docs/reference/pack-format.md gives the bytes.
  *
  * A pack is a set of entries. An entry has a kind, a name (its source's path from the project's folder) and
  * one or more parts. Each part is a chunk, compressed on its own; parts with equal content share a chunk.

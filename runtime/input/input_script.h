@@ -1,4 +1,4 @@
-/* Input files: what a player did, frame by frame. docs/playing.md gives the syntax. */
+/* Input files: what a player did, frame by frame. docs/manual/playing.md gives the syntax. */
 #ifndef RUNTIME_INPUT_INPUT_SCRIPT_H
 #define RUNTIME_INPUT_INPUT_SCRIPT_H
 

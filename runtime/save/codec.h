@@ -1,5 +1,5 @@
-/* Lua values as bytes, for saved games and for copying game.vars between scenes. docs/saved-games.md gives
- * the format.
+/* Lua values as bytes, for saved games and for copying game.vars between scenes. docs/manual/saved-games.md
+ * gives the format.
  *
  * A table is numbered where it is first met and its contents follow later, in that order. So shared tables
  * and cycles keep their shape, and no depth of nesting costs stack. Both sides keep their lists on the Lua

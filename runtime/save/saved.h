@@ -1,4 +1,4 @@
-/* One scene's part of a saved game. docs/saved-games.md gives the format. */
+/* One scene's part of a saved game. docs/manual/saved-games.md gives the format. */
 #ifndef RUNTIME_SAVE_SAVED_H
 #define RUNTIME_SAVE_SAVED_H
 

@@ -1,4 +1,4 @@
-# `make bench` prints the table of docs/performance.md. `./bootstrap packages bench` installs what it needs.
+# `make bench` prints the table of docs/internals/performance.md. `./bootstrap packages bench` installs what it needs.
 # PARTS picks some of: builds starts crowd frames scaling.
 
 BENCH_PYTHON ?= /usr/bin/python3

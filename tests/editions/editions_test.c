@@ -121,3 +121,21 @@ Test(editions, any_new_field_raises_the_version_of_its_pack) {
 Test(editions, new_projects_and_the_example_have_the_newest) {
     run_ok("trogc new Fresh && trogc upgrade --edition --check Fresh \"$TROG_ROOT/examples/Quest\"");
 }
+
+Test(editions, later_names_reach_the_runtime_only_in_their_edition) {
+    scratch_write("Scripts/title.lua", "return {start = function() game.go('Meadow') end}");
+    scratch_write("Scripts/hero.lua",
+                  "local hero = {}\n"
+                  "function hero.message() print('message') end\n"
+                  "function hero.start(self)\n"
+                  "    print(self.width, type(self.drop)) self:send('hello')\n"
+                  "    self.opacity = self.opacity and 3 or 4 print(self.opacity, rawget(self, 'opacity'))\n"
+                  "    game.save() game.quit()\n"
+                  "end\n"
+                  "return hero\n");
+    const char *play = LATER "trogc build >&2 && " LATER "trogplay . --headless --frames 9 --save-dir saves";
+    cr_expect_str_eq(run_ok("%s", play), "nil\tnil\n4\t4\n");
+    cr_expect_str_eq(run_ok("%s --load 1", play), "nil\tnil\n3\t3\n");
+    set_edition(2027);
+    cr_expect_str_eq(run_ok("%s", play), "32\tfunction\nmessage\n1.0\tnil\n");
+}

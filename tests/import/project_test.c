@@ -121,8 +121,8 @@ Test(import_project, the_manual_leads_from_a_map_to_a_game) {
                                                                  "type='int' "
                                                                  "value='5'/></properties></object></"
                                                                  "objectgroup></map>");
-    const char *text =
-        strstr(scratch_read_text(repository_path("docs/importing.md")), "## From a Tiled map to a game");
+    const char *text = strstr(scratch_read_text(repository_path("docs/manual/importing.md")),
+                              "## From a Tiled map to a game");
     const char *end = strstr(text, "\n## Importing");
     int games_won = 0;
     for (const char *fence; (fence = strstr(text, "```")) != NULL && fence < end;) {

@@ -9,9 +9,9 @@ TestSuite(docs, .init = scratch_enter, .fini = scratch_leave);
 Test(docs, generated_pages_are_current) {
     const char *pages[] = {"commands.md", "rules.md", "lua-reference.md"};
     for (size_t index = 0; index < COUNT_OF(pages); index++) {
-        Run compared =
-            run("cmp \"$TROG_ROOT/docs/%s\" \"$TROG_BUILD/manuals/%s\"", pages[index], pages[index]);
-        cr_expect_eq(compared.status, 0, "docs/%s is out of date: run `make docs`", pages[index]);
+        Run compared = run("cmp \"$TROG_ROOT/docs/reference/%s\" \"$TROG_BUILD/manuals/%s\"", pages[index],
+                           pages[index]);
+        cr_expect_eq(compared.status, 0, "docs/reference/%s is out of date: run `make docs`", pages[index]);
     }
 }
 
@@ -35,7 +35,7 @@ Test(docs, every_code_and_rule_has_a_golden_message) {
 
 Test(docs, links_lead_somewhere) {
     const char *broken =
-        run_ok("cd \"$TROG_ROOT\" && for page in README.md docs/*.md; do\n"
+        run_ok("cd \"$TROG_ROOT\" && for page in README.md $(find docs -name '*.md'); do\n"
                "    grep -o ']([^)#:]*[)#]' $page | sed 's/^..//; s/.$//' | while read -r target; do\n"
                "        [ -e \"$(dirname $page)/$target\" ] || echo \"$page: $target\"\n"
                "    done\n"
@@ -45,7 +45,7 @@ Test(docs, links_lead_somewhere) {
 
 /* Its `sh` blocks run as one script. Its `text` blocks are what they print. */
 Test(docs, the_tutorial_does_what_it_says) {
-    const char *blocks = "sed -n '/^```%s$/,/^```$/{/^```/!p}' \"$TROG_ROOT/docs/tutorial.md\" > %s";
+    const char *blocks = "sed -n '/^```%s$/,/^```$/{/^```/!p}' \"$TROG_ROOT/docs/manual/tutorial.md\" > %s";
     run_ok(blocks, "sh", "steps.sh");
     run_ok(blocks, "text", "promised");
     run_ok("sh -e steps.sh > printed 2>&1 || { cat printed; exit 1; }");
@@ -57,7 +57,8 @@ Test(docs, the_tutorial_does_what_it_says) {
 
 Test(docs, the_workflows_commands_work) {
     run_ok("trogc new Game");
-    run_ok("sed -n 's/^ *- run: \\(trogc .*\\)/\\1/p' \"$TROG_ROOT/docs/game-workflow.yml\" > steps.sh");
+    run_ok(
+        "sed -n 's/^ *- run: \\(trogc .*\\)/\\1/p' \"$TROG_ROOT/docs/manual/game-workflow.yml\" > steps.sh");
     cr_assert_geq(strtol(run_ok("wc -l < steps.sh"), NULL, 10), 4);
     run_ok("cd Game && sh -e ../steps.sh");
     cr_expect(os_exists("Game/Release/Game"));

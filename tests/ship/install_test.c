@@ -20,15 +20,15 @@ TestSuite(install, .init = use_installed_copy, .fini = scratch_leave);
 
 Test(install, the_manuals_c_program_compiles_against_the_library_and_runs) {
     run_ok("trogc new Game && trogc build Game");
-    run_ok("sed -n '/^```c$/,/^```$/{/^```$/q;/^```/!p}' \"$TROG_ROOT/docs/library.md\" > host.c");
+    run_ok("sed -n '/^```c$/,/^```$/{/^```$/q;/^```/!p}' \"$TROG_ROOT/docs/reference/library.md\" > host.c");
     run_ok("cc -std=c11 -Wall -Wextra -Werror host.c -o host $(pkg-config --cflags --libs troglodyte)");
     const char *shared = run_ok("./host Game/Bin/Game_L1.TBF");
     assert_contains(shared, "16 by 24");
-    run_ok(
-        "{ sed '/^int main/,$d' host.c; echo 'void use(TrogGame *game) { (void)report;'; sed -n '/^## "
-        "Functions/,$p' "
-        "\"$TROG_ROOT/docs/library.md\" | sed -n '/^```c$/,/^```$/{/^```/!p}'; echo '}'; } > snippets.c && "
-        "cc -std=c11 -Wall -Wextra -Werror -c snippets.c $(pkg-config --cflags troglodyte)");
+    run_ok("{ sed '/^int main/,$d' host.c; echo 'void use(TrogGame *game) { (void)report;'; sed -n '/^## "
+           "Functions/,$p' "
+           "\"$TROG_ROOT/docs/reference/library.md\" | sed -n '/^```c$/,/^```$/{/^```/!p}'; echo '}'; } > "
+           "snippets.c && "
+           "cc -std=c11 -Wall -Wextra -Werror -c snippets.c $(pkg-config --cflags troglodyte)");
     run_ok("cc host.c -o static-host $(pkg-config --cflags troglodyte) \"$PREFIX/lib/libtroglodyte.a\" -lm "
            "$(pkg-config --libs $(pkg-config --print-requires-private troglodyte))");
     cr_expect_str_eq(run_ok("./static-host Game/Bin/Game_L1.TBF"), shared);

@@ -48,9 +48,10 @@ void write_commands_page(Buffer *page, const Programs *programs) {
 
 void write_rules_page(Buffer *page, const Programs *programs) {
     (void)programs;
-    buffer_append_text(page, GENERATED_NOTICE
-                       "# Error codes and rules\n\n[Errors](errors.md) explains how faults are reported.\n\n"
-                       "## Codes\n\n| Code | Meaning | Class |\n|---|---|---|\n");
+    buffer_append_text(
+        page, GENERATED_NOTICE
+        "# Error codes and rules\n\n[Errors](../manual/errors.md) explains how faults are reported.\n\n"
+        "## Codes\n\n| Code | Meaning | Class |\n|---|---|---|\n");
     for (int code = CODE_A1; code < CODE_COUNT; code++) {
         const ErrorCodeInfo *info = error_code_info(code);
         buffer_format(page, "| %s | %s | %s |\n", info->name, info->meaning, info->effect);
@@ -143,7 +144,7 @@ void write_lua_page(Buffer *page, const Programs *programs) {
     (void)programs;
     buffer_append_text(
         page, GENERATED_NOTICE
-        "# Lua reference\n\n[Scripting](scripting.md) explains how scripts run. "
+        "# Lua reference\n\n[Scripting](../manual/scripting.md) explains how scripts run. "
         "A `?` marks what may be absent.\n\n\"Where\" says where a function may be called, or "
         "a field assigned; fields may be read anywhere. \"Play\" is everywhere but in a `draw` handler.\n");
     for (size_t section = 0; section < COUNT_OF(sections); section++) {

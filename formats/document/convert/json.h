@@ -1,5 +1,5 @@
-/* Records as JSON, and JSON as entries of a tree, both by the field tables. docs/editing.md has the layout:
- * a record is an object with a member for each key, and a key that may be repeated holds an array. */
+/* Records as JSON, and JSON as entries of a tree, both by the field tables. docs/manual/editing.md has the
+ * layout: a record is an object with a member for each key, and a key that may be repeated holds an array. */
 #ifndef FORMATS_DOCUMENT_CONVERT_JSON_H
 #define FORMATS_DOCUMENT_CONVERT_JSON_H
 

@@ -6,7 +6,8 @@
 static const char introduction[] =
     "# File reference\n\n"
     "Every key of [objects](#object), [scenes](#scene), [levels](#level) and [projects](#project).\n"
-    "[Source files](files.md) explains the syntax. `trogc schema --markdown` writes this page from the "
+    "[Source files](../manual/files.md) explains the syntax. `trogc schema --markdown` writes this page from "
+    "the "
     "field\n"
     "tables, and `trogc schema` gives the same as JSON.\n\n"
     "A *label* follows the key of the block, and an *inline value* follows its `=`: `use LABEL = VALUE`. "

@@ -14,7 +14,7 @@ void *schema_defaults(Arena *arena, const RecordType *type);
 
 /* Every column of every table. A failure shows in the arena or the buffer. */
 void schema_write_json(Arena *arena, Buffer *output);
-/* docs/file-reference.md. */
+/* docs/reference/file-reference.md. */
 void schema_write_markdown(Arena *arena, Buffer *page);
 
 #endif

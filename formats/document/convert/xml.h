@@ -1,5 +1,5 @@
 /* Source files as an XML object graph: keyed nodes, a table of their types, then their values. It holds the
- * same data as the JSON form, through which it is written and read. docs/editing.md has the layout. */
+ * same data as the JSON form, through which it is written and read. docs/manual/editing.md has the layout. */
 #ifndef FORMATS_DOCUMENT_CONVERT_XML_H
 #define FORMATS_DOCUMENT_CONVERT_XML_H
 

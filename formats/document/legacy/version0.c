@@ -1,5 +1,6 @@
-/* The step from version 0, the original engine's binary object, to the lines of version 1. docs/upgrading.md
- * has the layout. What version 1 had no key for travels in lines that only this step can make. */
+/* The step from version 0, the original engine's binary object, to the lines of version 1.
+ * docs/manual/upgrading.md has the layout. What version 1 had no key for travels in lines that only this step
+ * can make. */
 #include <math.h>
 #include <string.h>
 

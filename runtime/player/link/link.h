@@ -1,4 +1,5 @@
-/* The link between tools and a running game: docs/link.md. Commands run on the game's thread, between steps.
+/* The link between tools and a running game: docs/reference/link.md. Commands run on the game's thread,
+ * between steps.
  */
 #ifndef RUNTIME_PLAYER_LINK_LINK_H
 #define RUNTIME_PLAYER_LINK_LINK_H

@@ -1,4 +1,4 @@
-"""A second reader of packs, which follows docs/pack-format.md and shares no code with the first.
+"""A second reader of packs, which follows docs/reference/pack-format.md and shares no code with the first.
 
     read_pack.py PACK           each entry: kind, name, parts, inflated size, CRC-32 of the inflated bytes
     read_pack.py PACK SCENE     the cells of each part of that scene's tiles

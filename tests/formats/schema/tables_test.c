@@ -40,8 +40,9 @@ Test(tables, every_field_has_its_own_id_a_range_and_help) {
 Test(tables, the_reference_page_is_current) {
     Buffer page = {0};
     schema_write_markdown(scratch_arena(), &page);
-    cr_assert(string_equal(buffer_text(&page), scratch_read_text(repository_path("docs/file-reference.md"))),
-              "run: trogc schema --markdown > docs/file-reference.md");
+    cr_assert(string_equal(buffer_text(&page),
+                           scratch_read_text(repository_path("docs/reference/file-reference.md"))),
+              "run: trogc schema --markdown > docs/reference/file-reference.md");
     buffer_free(&page);
 }
 
@@ -96,7 +97,7 @@ Test(tables, decoding_refuses_what_text_would) {
 }
 
 Test(tables, the_examples_in_the_manual_are_valid_and_canonical) {
-    const char *at = scratch_read_text(repository_path("docs/files.md"));
+    const char *at = scratch_read_text(repository_path("docs/manual/files.md"));
     int count = 0;
     while ((at = strstr(at, "```\ntroglodyte "))) {
         at += strlen("```\n");
