@@ -31,16 +31,17 @@ static void add_input(CompileResult *result, const FileState *state) {
 static void describe_unit(CompileResult *result, const Unit *unit) {
     Arena *arena = &result->arena;
     add_input(result, &unit->file);
-    for (size_t index = 0; index < unit->linked_inputs.count; index++) {
-        add_input(result, &unit->linked_inputs.items[index]);
+    for (size_t index = 0; index < unit->external_inputs.count; index++) {
+        add_input(result, &unit->external_inputs.items[index]);
     }
     if (unit->quiet || unit->generator) {
         return;
     }
     string_list_push(arena, &result->checked, arena_string(arena, unit->path));
     result->compiled_count += unit->compiled;
-    for (size_t index = 0; index < unit->linked_inputs.count; index++) {
-        string_list_push(arena, &result->checked, arena_string(arena, unit->linked_inputs.items[index].path));
+    for (size_t index = 0; index < unit->external_inputs.count; index++) {
+        string_list_push(arena, &result->checked,
+                         arena_string(arena, unit->external_inputs.items[index].path));
         result->compiled_count += unit->compiled;
     }
 }

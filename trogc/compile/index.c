@@ -82,8 +82,8 @@ static bool add_uses(Compilation *compilation, sqlite3_stmt *statement, size_t i
         added = add_use(statement, id, compilation_name_of(compilation, &compilation->arena, path),
                         reference->position);
     }
-    for (size_t index = 0; added && index < unit->linked_inputs.count; index++) {
-        const char *path = unit->linked_inputs.items[index].path;
+    for (size_t index = 0; added && index < unit->external_inputs.count; index++) {
+        const char *path = unit->external_inputs.items[index].path;
         added = add_use(statement, id, compilation_name_of(compilation, &compilation->arena, path),
                         (Position){0});
     }

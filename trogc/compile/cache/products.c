@@ -64,7 +64,7 @@ static bool decode_warnings(Cursor *cursor, const Compilation *compilation, cons
     return true;
 }
 
-/* A scene's first linked input is its map. */
+/* A scene's first external input is its map. */
 static bool list_surroundings(const Unit *unit, const FileState *inputs, size_t input_count,
                               Buffer *listing) {
     return unit->role != FILE_ROLE_SCENE || input_count == 0 || tiled_list_projects(inputs[0].path, listing);
@@ -72,9 +72,9 @@ static bool list_surroundings(const Unit *unit, const FileState *inputs, size_t 
 
 static void encode_loaded(Buffer *bytes, const Compilation *compilation, const Unit *unit) {
     Arena scratch = {0};
-    buffer_write_varint(bytes, unit->linked_inputs.count);
-    for (size_t index = 0; index < unit->linked_inputs.count; index++) {
-        const FileState *input = &unit->linked_inputs.items[index];
+    buffer_write_varint(bytes, unit->external_inputs.count);
+    for (size_t index = 0; index < unit->external_inputs.count; index++) {
+        const FileState *input = &unit->external_inputs.items[index];
         encode_string(bytes, compilation_name_of(compilation, &scratch, input->path));
         buffer_write_u64(bytes, input->hash.low);
         buffer_write_u64(bytes, input->hash.high);
@@ -82,7 +82,8 @@ static void encode_loaded(Buffer *bytes, const Compilation *compilation, const U
     bytes->failed |= scratch.failed;
     arena_free(&scratch);
     Buffer listing = {0};
-    bytes->failed |= !list_surroundings(unit, unit->linked_inputs.items, unit->linked_inputs.count, &listing);
+    bytes->failed |=
+        !list_surroundings(unit, unit->external_inputs.items, unit->external_inputs.count, &listing);
     buffer_write_sized(bytes, listing.data, listing.size);
     buffer_free(&listing);
     encode_facts(bytes, &unit->facts);
@@ -128,8 +129,8 @@ bool products_find_loaded(const Compilation *compilation, Unit *unit, Worker *wo
         return false;
     }
     unit->facts = facts;
-    unit->linked_inputs.items = inputs;
-    unit->linked_inputs.count = input_count;
+    unit->external_inputs.items = inputs;
+    unit->external_inputs.count = input_count;
     return true;
 }
 
@@ -228,7 +229,7 @@ static void store_stamps(const Compilation *compilation) {
     for (size_t index = 0; index < compilation->units.count; index++) {
         const Unit *unit = compilation->units.items[index];
         news |= encode_states(&bytes, &unit->file, 1);
-        news |= encode_states(&bytes, unit->linked_inputs.items, unit->linked_inputs.count);
+        news |= encode_states(&bytes, unit->external_inputs.items, unit->external_inputs.count);
     }
     if (news) {
         build_cache_put(compilation->cache, stamps_key(compilation), &bytes);

@@ -242,11 +242,11 @@ void gather_record_facts(const Compilation *compilation, Unit *unit) {
     } else {
         gather_project(&gatherer, parsed->record);
     }
-    for (size_t index = 0; index < parsed->linked.objects.count; index++) {
-        add_generated(&gatherer, parsed->linked.objects.items[index].path);
+    for (size_t index = 0; index < parsed->external.objects.count; index++) {
+        add_generated(&gatherer, parsed->external.objects.items[index].path);
     }
-    for (size_t index = 0; index < parsed->linked.images.count; index++) {
-        add_generated(&gatherer, parsed->linked.images.items[index].path);
+    for (size_t index = 0; index < parsed->external.images.count; index++) {
+        add_generated(&gatherer, parsed->external.images.items[index].path);
     }
     for (size_t index = 0; index < parsed->lost_keys.count; index++) {
         unit->facts.incomplete |= kinds_lost_with(parsed->lost_keys.items[index]);

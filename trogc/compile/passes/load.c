@@ -40,7 +40,7 @@ static Hash load_key(const Compilation *compilation, const Unit *unit) {
     return key_with_number(key, unit->role == FILE_ROLE_SCENE && compilation->options->release);
 }
 
-/* An upgrade looks at the disk around the file, and so does the search for a misspelt linked file. */
+/* An upgrade looks at the disk around the file, and so does the search for a misspelt external file. */
 static bool looked_beyond_its_inputs(const Unit *unit) {
     for (size_t index = 0; index < unit->load.records.count; index++) {
         const Diagnostic *record = &unit->load.records.items[index];
@@ -51,13 +51,13 @@ static bool looked_beyond_its_inputs(const Unit *unit) {
     return false;
 }
 
-/* Linked files are hashed after they were read, which is sound only if they had settled before. */
-static void note_linked_inputs(const Compilation *compilation, Unit *unit, int64_t read_at_ns) {
-    StringList paths = unit->parsed.linked.inputs;
+/* External files are hashed after they were read, which is sound only if they had settled before. */
+static void note_external_inputs(const Compilation *compilation, Unit *unit, int64_t read_at_ns) {
+    StringList paths = unit->parsed.external.inputs;
     for (size_t index = 0; index < paths.count; index++) {
         const char *name = compilation_name_of(compilation, &unit->arena, paths.items[index]);
         const char *path = path_join(&unit->arena, compilation->folder, name);
-        FileState *input = path ? LIST_PUSH(&unit->arena, &unit->linked_inputs) : NULL;
+        FileState *input = path ? LIST_PUSH(&unit->arena, &unit->external_inputs) : NULL;
         if (!input) {
             return;
         }
@@ -72,7 +72,7 @@ static bool load_text(const Compilation *compilation, Unit *unit, Worker *worker
     unit_parse(compilation, unit, worker, diagnostics);
     if (unit->parsed.record) {
         gather_record_facts(compilation, unit);
-        note_linked_inputs(compilation, unit, read_at_ns);
+        note_external_inputs(compilation, unit, read_at_ns);
     }
     unit->transient |= looked_beyond_its_inputs(unit);
     return true;
@@ -141,8 +141,8 @@ static void load_unit(Compilation *compilation, Unit *unit, Worker *worker) {
         load_afresh(compilation, unit, worker, &diagnostics);
     }
     unit->identity = unit->load.key;
-    for (size_t index = 0; index < unit->linked_inputs.count; index++) {
-        unit->identity = key_with_hash(unit->identity, unit->linked_inputs.items[index].hash);
+    for (size_t index = 0; index < unit->external_inputs.count; index++) {
+        unit->identity = key_with_hash(unit->identity, unit->external_inputs.items[index].hash);
     }
 }
 

@@ -28,21 +28,21 @@ static bool read_source(const Unit *unit, Worker *worker, Bytes *bytes, const Di
     return read;
 }
 
-static void link_other_editors_files(const Unit *unit, Parsed *parsed, const Diagnostics *diagnostics) {
+static void read_external_files(const Unit *unit, Parsed *parsed, const Diagnostics *diagnostics) {
     Scene *scene = unit->role == FILE_ROLE_SCENE ? parsed->record : NULL;
     Sprite *sprite = unit->role == FILE_ROLE_OBJECT ? ((Object *)parsed->record)->sprite : NULL;
     const char *written = NULL;
-    bool linked = true;
+    bool was_read = true;
     if (scene && scene->map.path) {
         written = scene->map.path;
-        linked = external_read_map(&parsed->arena, unit->path, scene, &parsed->linked, diagnostics);
+        was_read = external_read_map(&parsed->arena, unit->path, scene, &parsed->external, diagnostics);
     } else if (sprite && sprite->aseprite.path) {
         written = sprite->aseprite.path;
-        linked = external_read_aseprite(&parsed->arena, unit->path, sprite, &parsed->linked, diagnostics);
+        was_read = external_read_aseprite(&parsed->arena, unit->path, sprite, &parsed->external, diagnostics);
     }
     /* --watch must see the file appear. */
-    if (!linked && parsed->linked.inputs.count == 0) {
-        string_list_push(&parsed->arena, &parsed->linked.inputs,
+    if (!was_read && parsed->external.inputs.count == 0) {
+        string_list_push(&parsed->arena, &parsed->external.inputs,
                          path_beside(&parsed->arena, unit->path, written));
     }
 }
@@ -65,7 +65,7 @@ static void read_record(const Compilation *compilation, const Unit *unit, const 
     record_read_noting_losses(&parsed->arena, type, document->root, parsed->record, &parsed->lost_keys,
                               diagnostics);
     if (!parsed->arena.failed) {
-        link_other_editors_files(unit, parsed, diagnostics);
+        read_external_files(unit, parsed, diagnostics);
     }
     if (unit->role == FILE_ROLE_SCENE && !parsed->arena.failed) {
         scene_assign_ids(parsed->record, compilation->options->release, diagnostics);
@@ -104,8 +104,8 @@ int read_edition(Compilation *compilation) {
 }
 
 static bool linked_inputs_are_unchanged(const Unit *unit, const Diagnostics *diagnostics) {
-    for (size_t index = 0; index < unit->linked_inputs.count; index++) {
-        FileState input = unit->linked_inputs.items[index];
+    for (size_t index = 0; index < unit->external_inputs.count; index++) {
+        FileState input = unit->external_inputs.items[index];
         if (file_state_changed(&input)) {
             return report_change(input.path, diagnostics);
         }
@@ -142,23 +142,23 @@ static bool is_generated_as(const Compilation *compilation, const Unit *unit, co
            string_equal(compilation_name_of(compilation, arena, path), unit->name);
 }
 
-static bool read_generated_object(const Compilation *compilation, Unit *unit, ExternalFiles linked,
+static bool read_generated_object(const Compilation *compilation, Unit *unit, ExternalFiles external,
                                   const Diagnostics *diagnostics) {
     Parsed *parsed = &unit->parsed;
     parsed->record = NULL;
-    parsed->linked = (ExternalFiles){0};
-    for (size_t index = 0; index < linked.objects.count; index++) {
-        if (is_generated_as(compilation, unit, linked.objects.items[index].path, &parsed->arena)) {
-            read_record(compilation, unit, linked.objects.items[index].document, parsed, diagnostics);
+    parsed->external = (ExternalFiles){0};
+    for (size_t index = 0; index < external.objects.count; index++) {
+        if (is_generated_as(compilation, unit, external.objects.items[index].path, &parsed->arena)) {
+            read_record(compilation, unit, external.objects.items[index].document, parsed, diagnostics);
             return parsed->record != NULL;
         }
     }
     return !parsed->arena.failed && report_change(unit->generator->path, diagnostics);
 }
 
-static void copy_generated_png(const Compilation *compilation, Unit *unit, const ExternalFiles *linked) {
-    for (size_t index = 0; index < linked->images.count && !unit->generated_png.data; index++) {
-        const GeneratedImage *image = &linked->images.items[index];
+static void copy_generated_png(const Compilation *compilation, Unit *unit, const ExternalFiles *external) {
+    for (size_t index = 0; index < external->images.count && !unit->generated_png.data; index++) {
+        const GeneratedImage *image = &external->images.items[index];
         if (is_generated_as(compilation, unit, image->path, &unit->arena)) {
             unit->generated_png.data = arena_copy(&unit->arena, image->png.data, image->png.size);
             unit->generated_png.size = image->png.size;
@@ -167,7 +167,7 @@ static void copy_generated_png(const Compilation *compilation, Unit *unit, const
 }
 
 void unit_take_generated_png(const Compilation *compilation, Unit *unit) {
-    copy_generated_png(compilation, unit, &unit->generator->parsed.linked);
+    copy_generated_png(compilation, unit, &unit->generator->parsed.external);
 }
 
 static bool read_generated_png(const Compilation *compilation, Unit *unit, Worker *worker, Bytes *bytes,
@@ -176,7 +176,7 @@ static bool read_generated_png(const Compilation *compilation, Unit *unit, Worke
         Parsed parsed = {0};
         bool found = parse_loaded(compilation, unit->generator, worker, &parsed, diagnostics);
         if (found) {
-            copy_generated_png(compilation, unit, &parsed.linked);
+            copy_generated_png(compilation, unit, &parsed.external);
         }
         parsed_free(&parsed);
         if (!unit->generated_png.data) {
@@ -209,7 +209,7 @@ bool unit_read_bytes(const Compilation *compilation, Unit *unit, Worker *worker,
 static bool generate_again(const Compilation *compilation, Unit *unit, Worker *worker,
                            const Diagnostics *diagnostics) {
     return parse_loaded(compilation, unit->generator, worker, &unit->parsed, diagnostics) &&
-           read_generated_object(compilation, unit, unit->parsed.linked, diagnostics);
+           read_generated_object(compilation, unit, unit->parsed.external, diagnostics);
 }
 
 void unit_parse(const Compilation *compilation, Unit *unit, Worker *worker, const Diagnostics *diagnostics) {
@@ -220,7 +220,7 @@ void unit_parse(const Compilation *compilation, Unit *unit, Worker *worker, cons
             parse_bytes(compilation, unit, bytes, &unit->parsed, diagnostics);
         }
     } else if (unit->generator->parsed.record) {
-        read_generated_object(compilation, unit, unit->generator->parsed.linked, diagnostics);
+        read_generated_object(compilation, unit, unit->generator->parsed.external, diagnostics);
     } else if (!generate_again(compilation, unit, worker, diagnostics)) {
         parsed_free(&unit->parsed);
     }

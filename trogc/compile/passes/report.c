@@ -71,7 +71,7 @@ static void collect_records(Compilation *compilation, const Unit *unit, Diagnost
     }
 }
 
-/* Linked files are read by absolute paths. They are shown as the project's other files are. */
+/* External files are read by absolute paths. They are shown as the project's other files are. */
 static void respell(Compilation *compilation, Place *place) {
     if (place->path && place->path[0] == '/') {
         const char *name = compilation_name_of(compilation, &compilation->arena, place->path);

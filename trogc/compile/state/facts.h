@@ -47,7 +47,7 @@ typedef enum {
     FACT_ACTION,
     FACT_FONT,      /* its size is in `number` */
     FACT_MENTION,   /* its MentionKind is in `number` */
-    FACT_GENERATED, /* a file that a linked map or sprite sheet makes in memory */
+    FACT_GENERATED, /* a file that an external map or sprite sheet makes in memory */
     FACT_KIND_COUNT
 } FactKind;
 

@@ -23,7 +23,7 @@ typedef struct {
     Arena arena;
     void *record; /* an Object, Scene, Level or Project; NULL if the file is not parsed */
     const SourceFile *source;
-    ExternalFiles linked;
+    ExternalFiles external;
     StringList lost_keys;  /* see record_read_noting_losses */
     bool nesting_in_doubt; /* then the record serves only to find the files that it names */
 } Parsed;
@@ -33,14 +33,14 @@ typedef struct Unit {
     const char *name; /* from the project's folder: its name in a pack */
     const char *path; /* as the programs can open it */
     const Bytes *override;
-    struct Unit *generator; /* for a file that exists only in memory: the unit that links to its source */
+    struct Unit *generator; /* for a file that exists only in memory: the unit that names its source */
     bool shallow;           /* only its own facts are wanted, not the files that it names */
     bool quiet;             /* it is read for context, and its faults are not this run's business */
     Arena arena;
 
     Product load;
     FileState file;
-    LIST_OF(FileState) linked_inputs;
+    LIST_OF(FileState) external_inputs;
     Hash identity;  /* of all that was read for it */
     bool transient; /* it depends on something that no key covers, so the cache does not hold it */
     Facts facts;
