@@ -124,6 +124,7 @@ Test(editions, new_projects_and_the_example_have_the_newest) {
 
 Test(editions, later_names_reach_the_runtime_only_in_their_edition) {
     scratch_write("Scripts/title.lua", "return {start = function() game.go('Meadow') end}");
+    scratch_write("Scripts/meadow.lua", "return {}");
     scratch_write("Scripts/hero.lua",
                   "local hero = {}\n"
                   "function hero.message() print('message') end\n"
