@@ -153,16 +153,15 @@ static bool set_aside(Arena *arena, const char *path, const Diagnostics *diagnos
     return true;
 }
 
-static bool has_folder(const SaveStore *store, const Diagnostics *diagnostics) {
-    return store->path ||
-           diagnose(diagnostics, &rule_system_refused, (Span){0},
+static bool report_no_folder(const Diagnostics *diagnostics) {
+    return diagnose(diagnostics, &rule_system_refused, (Span){0},
                     "there is no folder for saved games: set HOME or XDG_DATA_HOME, or give --save-dir");
 }
 
 static bool write_record(const SaveStore *store, const char *slot, Bytes record,
                          const Diagnostics *diagnostics) {
-    if (!has_folder(store, diagnostics)) {
-        return false;
+    if (!store->path) {
+        return report_no_folder(diagnostics);
     }
     Database database = {.path = store->path};
     const char *folder = store->context;
@@ -217,8 +216,8 @@ static int fetch(Database *database, const char *slot, Buffer *record) {
 
 static bool read_record(const SaveStore *store, const char *slot, Buffer *record,
                         const Diagnostics *diagnostics) {
-    if (!has_folder(store, diagnostics)) {
-        return false;
+    if (!store->path) {
+        return report_no_folder(diagnostics);
     }
     Database database = {.path = store->path};
     int result = fetch(&database, slot, record);
