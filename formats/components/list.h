@@ -8,8 +8,9 @@
 #include "formats/components/sound.h"
 #include "formats/components/sprite.h"
 
-/* ROW(name, NAME, struct, Object's member, ONE or a named LIST, id in packs, first version of packs, help).
- * An id follows the last that Object's field table has taken; 7 and 9 are those of `tileset` and `script`. */
+/* ROW(name, NAME, struct, Object's member, ONE or a named LIST, id in packs, pack version, help). An id
+ * follows the last that Object's field table has taken; 7 and 9 are those of `tileset` and `script`. The
+ * version is the first that has the type, so that an older player asks for an update. */
 #define COMPONENT_TYPES(ROW)                                                       \
     ROW(sprite, SPRITE, Sprite, sprite, ONE, 5, 1, "How it looks.")                \
     ROW(collider, COLLIDER, Collider, collider, ONE, 6, 1, "How it meets others.") \

@@ -103,7 +103,7 @@ int read_edition(Compilation *compilation) {
     return edition;
 }
 
-static bool linked_inputs_are_unchanged(const Unit *unit, const Diagnostics *diagnostics) {
+static bool external_inputs_are_unchanged(const Unit *unit, const Diagnostics *diagnostics) {
     for (size_t index = 0; index < unit->external_inputs.count; index++) {
         FileState input = unit->external_inputs.items[index];
         if (file_state_changed(&input)) {
@@ -133,7 +133,7 @@ static bool parse_loaded(const Compilation *compilation, const Unit *unit, Worke
         diagnostic_list_replay(&records, diagnostics);
     }
     diagnostic_list_free(&records);
-    return !failed && parsed->record && linked_inputs_are_unchanged(unit, diagnostics);
+    return !failed && parsed->record && external_inputs_are_unchanged(unit, diagnostics);
 }
 
 static bool is_generated_as(const Compilation *compilation, const Unit *unit, const char *path,
