@@ -48,7 +48,7 @@ static bool find_shown(const View *view, ShownList *shown) {
 static size_t draw_objects_below(DrawList *list, const View *view, const ShownList *shown, size_t next,
                                  int32_t layer_number) {
     for (; next < shown->count && shown->items[next].entity->layer < layer_number; next++) {
-        FOR_COMPONENTS_WITH(draw, type) {
+        FOR_COMPONENTS_WITH(draw) {
             type->draw(list, view, shown->items[next].entity);
         }
     }

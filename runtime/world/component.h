@@ -55,10 +55,10 @@ COMPONENT_TYPES(DECLARE_HOOKS)
 static const ComponentHooks *const component_hooks[COMPONENT_COUNT] = {COMPONENT_TYPES(LIST_HOOKS)};
 #undef LIST_HOOKS
 
-/* Runs the statement that follows for each type that has the function. */
-#define FOR_COMPONENTS_WITH(function, type)                                 \
-    for (const ComponentHooks *const *row = component_hooks, *type = NULL;  \
-         row < component_hooks + COMPONENT_COUNT && ((type) = *row); row++) \
-        if ((type)->function)
+/* Runs the statement that follows for each type that has the function, with `type` as its hooks. */
+#define FOR_COMPONENTS_WITH(function)                                      \
+    for (const ComponentHooks *const *row = component_hooks, *type = NULL; \
+         row < component_hooks + COMPONENT_COUNT && (type = *row); row++)  \
+        if (type->function)
 
 #endif

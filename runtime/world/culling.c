@@ -8,7 +8,7 @@
 
 static float reach_of(const Entity *entity) {
     double reach = -1;
-    FOR_COMPONENTS_WITH(bounds, type) {
+    FOR_COMPONENTS_WITH(bounds) {
         reach = fmax(reach, type->bounds(entity));
     }
     if (reach < 0 || entity->removed) {

@@ -21,7 +21,7 @@ static void reset(Entity *entity, int64_t step) {
     entity->visible = placement->visible;
     entity->name = placement->name;
     entity->state = placement->state;
-    FOR_COMPONENTS_WITH(reset, type) {
+    FOR_COMPONENTS_WITH(reset) {
         type->reset(entity, step);
     }
 }

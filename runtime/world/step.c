@@ -6,7 +6,7 @@
 
 bool world_start_entity(World *world, Entity *entity) {
     entity->started = true;
-    FOR_COMPONENTS_WITH(start, type) {
+    FOR_COMPONENTS_WITH(start) {
         if (!type->start(world, entity)) {
             return false;
         }
@@ -28,7 +28,7 @@ static void drift(World *world) {
 }
 
 static bool step_components(World *world, StepPhase phase) {
-    FOR_COMPONENTS_WITH(step, type) {
+    FOR_COMPONENTS_WITH(step) {
         if (type->phase == phase && !type->step(world)) {
             return false;
         }

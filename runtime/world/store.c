@@ -55,7 +55,7 @@ bool world_reshape(World *world, Entity *entity) {
     }
     entity->motion->reach = NAN;
     entity->motion->drifts = !entity->removed;
-    FOR_COMPONENTS_WITH(reshape, type) {
+    FOR_COMPONENTS_WITH(reshape) {
         if (!type->reshape(world, entity)) {
             return false;
         }
@@ -147,7 +147,7 @@ static void close_gaps(World *world) {
 
 /* The array's last motion takes the place of the entity's. */
 static void release(World *world, Entity *entity, const WorldHandlers *handlers) {
-    FOR_COMPONENTS_WITH(release, type) {
+    FOR_COMPONENTS_WITH(release) {
         type->release(world, entity);
     }
     Motion *home = handlers->release(handlers->context, entity);

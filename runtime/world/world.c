@@ -16,7 +16,7 @@ bool world_open(World *world, const WorldOptions *options) {
     if (!world_open_tiles(world)) {
         return false;
     }
-    FOR_COMPONENTS_WITH(open, type) {
+    FOR_COMPONENTS_WITH(open) {
         if (!type->open(world)) {
             return false;
         }
@@ -26,7 +26,7 @@ bool world_open(World *world, const WorldOptions *options) {
 }
 
 void world_close(World *world) {
-    FOR_COMPONENTS_WITH(close, type) {
+    FOR_COMPONENTS_WITH(close) {
         type->close(world);
     }
     ARRAY_FREE(&world->entities);
