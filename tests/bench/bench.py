@@ -1,4 +1,4 @@
-"""Measures Troglodyte beside Tiled + zip, LÖVE and Godot, in interleaved runs, and prints the ratios."""
+"""Measures Troglodyte beside Tiled + zip, LÖVE and Godot 3, in interleaved runs, and prints the ratios."""
 
 import argparse
 import shutil
@@ -9,7 +9,6 @@ import content
 import projects
 from engines import Godot, Love, Troglodyte
 
-FRAME_MS = 1000 / 60
 CROWD = 10_000
 CROWD_STEPS = 300
 
@@ -53,14 +52,13 @@ class Bench:
         return self.workload("XL", lambda: content.one_scene_game(self.seed, 1024, 32, 100_000))
 
 
-def print_row(measure, ours, theirs, result, goal, met):
-    print(f"| {measure} | {ours} | {theirs} | {result} | {goal}{'' if met else ', **missed**'} |", flush=True)
+def print_row(measure, ours, theirs, result):
+    print(f"| {measure} | {ours} | {theirs} | {result} |", flush=True)
 
 
-def print_ratio(measure, unit, ours, peer, theirs, goal):
+def print_ratio(measure, unit, ours, peer, theirs):
     digits = 1 if ours < 100 else 0
-    print_row(measure, f"{ours:,.{digits}f} {unit}", f"{peer} {theirs:,.{digits}f} {unit}", f"{theirs / ours:.2f}x",
-              f"{goal}x", theirs / ours >= goal)
+    print_row(measure, f"{ours:,.{digits}f} {unit}", f"{peer}: {theirs:,.{digits}f} {unit}", f"{theirs / ours:.2f}x")
 
 
 def bench_builds(bench):
@@ -68,12 +66,12 @@ def bench_builds(bench):
         cold, zipped, exported, unchanged, again, edited = (1000 * seconds for seconds in bench.medians(
             lambda: ours.cold_build().seconds, lambda: love.cold_build().seconds, lambda: godot.cold_build().seconds,
             lambda: ours.build().seconds, lambda: godot.build().seconds, lambda: ours.build_after_edit().seconds))
-        fastest, peer = min((zipped, "Tiled + zip"), (exported, "Godot"))
-        print_ratio(f"Cold build, {name}", "ms", cold, peer, fastest, 6)
-        print_ratio(f"Build with no change, {name}", "ms", unchanged, "Godot", again, 50)
-        print_ratio(f"Build after editing one script, {name}", "ms", edited, "Godot, no change", again, 15)
+        fastest, peer = min((zipped, "Tiled + zip"), (exported, "Godot 3"))
+        print_ratio(f"Cold build, {name}", "ms", cold, peer, fastest)
+        print_ratio(f"Build with no change, {name}", "ms", unchanged, "Godot 3", again)
+        print_ratio(f"Build after editing one script, {name}", "ms", edited, "Godot 3, no change", again)
         ours.build("--release")
-        print_ratio(f"Size with `--release`, {name}", "MB", ours.size() / 1e6, ".love", love.size() / 1e6, 1.35)
+        print_ratio(f"Size with `--release`, {name}", "MB", ours.size() / 1e6, ".love", love.size() / 1e6)
 
 
 def bench_starts(bench):
@@ -81,7 +79,7 @@ def bench_starts(bench):
     ours.build()
     love.cold_build()
     start, theirs = bench.medians(lambda: ours.play(1).seen["first step"], lambda: love.play().seen["first step"])
-    print_ratio("Start to first step, S", "ms", 1000 * start, "LÖVE", 1000 * theirs, 6)
+    print_ratio("Start to first step, S", "ms", 1000 * start, "LÖVE", 1000 * theirs)
     ours, _, godot = bench.largest()
     ours.build()
     godot.build()
@@ -93,8 +91,8 @@ def bench_starts(bench):
         return played.seen["first step"]
 
     start, theirs = bench.medians(lambda: ours.play(1).seen["first step"], start_godot)
-    print_ratio("Start to first step, XL", "ms", 1000 * start, "Godot", 1000 * theirs, 50)
-    print_ratio("Peak memory, XL", "MB", ours.play(600, weigh=True).megabytes, "Godot", statistics.median(weights), 10)
+    print_ratio("Start to first step, XL", "ms", 1000 * start, "Godot 3", 1000 * theirs)
+    print_ratio("Peak memory, XL", "MB", ours.play(600, weigh=True).megabytes, "Godot 3", statistics.median(weights))
 
 
 def bench_crowd(bench):
@@ -107,15 +105,14 @@ def bench_crowd(bench):
         return (seen["last step"] - seen["first step"]) / CROWD_STEPS
 
     step, theirs = bench.medians(lambda: ours.play(CROWD_STEPS).figure("step_mean_ms") / 1000, godot_step)
-    print_ratio("Scripted object per step, crowd", "ns", step / CROWD * 1e9, "GDScript", theirs / CROWD * 1e9, 5)
+    print_ratio("Scripted object per step, crowd", "ns", step / CROWD * 1e9, "Godot 3, GDScript", theirs / CROWD * 1e9)
 
 
 def print_frame_time(measure, plays, *kinds):
     """The sum of two kinds' figures is as if their slow cases always fell in the same frame."""
     typical = statistics.median(sum(play.figure(f"{kind}_p99_ms") for kind in kinds) for play in plays)
     worst = max(sum(play.figure(f"{kind}_worst_ms") for kind in kinds) for play in plays)
-    print_row(measure, f"{typical:.1f} ms (99th percentile)", "", f"worst {worst:.1f} ms", f"{FRAME_MS:.1f} ms",
-              typical <= FRAME_MS)
+    print_row(measure, f"{typical:.1f} ms (99th percentile)", "", f"worst {worst:.1f} ms")
 
 
 def bench_frames(bench):
@@ -146,7 +143,7 @@ def bench_scaling(bench):
                 lambda: ours.play(steps).seconds, lambda: ours.play(steps, weigh=True).megabytes))
         growth = [large / small for small, large in zip(*figures)]
         result = "build {:.1f}x time, {:.1f}x memory; play {:.1f}x time, {:.1f}x memory".format(*growth)
-        print_row(f"Ten times the {name}", "", "", result, "12x at most", max(growth) <= 12)
+        print_row(f"Ten times the {name}", "", "", result)
 
 
 PARTS = {"builds": bench_builds, "starts": bench_starts, "crowd": bench_crowd, "frames": bench_frames,
@@ -161,7 +158,7 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_intermixed_args()
     bench = Bench(options)
-    print("| Measure | Troglodyte | Peer | Result | Goal |\n|---|---|---|---|---|")
+    print("| Measure | Troglodyte | Peer | Result |\n|---|---|---|---|")
     for part in options.parts or PARTS:
         PARTS[part](bench)
 

@@ -43,6 +43,30 @@ Test(docs, links_lead_somewhere) {
     cr_expect_str_eq(broken, "");
 }
 
+/* A heading's anchor is GitHub's: lower case, without punctuation, and with hyphens for spaces. */
+Test(docs, links_name_headings_that_exist) {
+    const char *links =
+        run_ok("cd \"$TROG_ROOT\" && for page in README.md $(find docs -name '*.md'); do\n"
+               "    grep -o ']([^):]*#[^)]*)' $page | sed 's/^..//; s/.$//' | while read -r link; do\n"
+               "        target=$(dirname $page)/${link%%%%#*}\n"
+               "        [ -f \"$target\" ] || target=$page\n"
+               "        sed -n '/^```/,/^```/d; s/^##* //p' \"$target\" | tr 'A-Z ' 'a-z-' |\n"
+               "            tr -cd 'a-z0-9_\\n-' | grep -qxF -e \"${link#*#}\" &&\n"
+               "            echo found || echo \"missing in $page: $link\"\n"
+               "    done\n"
+               "done | sort -u");
+    cr_expect_str_eq(links, "found\n");
+}
+
+Test(docs, the_index_and_the_readme_list_every_page) {
+    const char *pages =
+        run_ok("cd \"$TROG_ROOT/docs\" && for page in $(find * -name '*.md' ! -path README.md); do\n"
+               "    grep -qF \"]($page)\" README.md && grep -qF \"](docs/$page)\" ../README.md &&\n"
+               "        echo listed || echo \"not listed: $page\"\n"
+               "done | sort -u");
+    cr_expect_str_eq(pages, "listed\n");
+}
+
 /* Its `sh` blocks run as one script. Its `text` blocks are what they print. */
 Test(docs, the_tutorial_does_what_it_says) {
     const char *blocks = "sed -n '/^```%s$/,/^```$/{/^```/!p}' \"$TROG_ROOT/docs/manual/tutorial.md\" > %s";
