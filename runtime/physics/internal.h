@@ -17,12 +17,11 @@
 #define GROUND_TANGENT 1.74
 
 typedef struct Body {
-    IndexEntry entry;     /* covers its last path too */
-    Entity *entity;       /* NULL in a free body */
-    Vector settled;       /* its position after the last step */
-    uint64_t fingerprint; /* of all else that its bounds depend on */
-    uint32_t path;        /* during a step, 1 + its place in `paths` if it has one */
-    bool changed;         /* its overlaps must be found again; stays set in a free body */
+    IndexEntry entry; /* covers its last path too */
+    Entity *entity;   /* NULL in a free body */
+    Vector settled;   /* its position after the last step */
+    uint32_t path;    /* during a step, 1 + its place in `paths` if it has one */
+    bool changed;     /* its overlaps must be found again; stays set in a free body */
     bool is_static;
 } Body;
 

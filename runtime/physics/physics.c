@@ -1,8 +1,6 @@
 /* Bodies, and the order of a step. */
 #include "runtime/physics/physics.h"
 
-#include <string.h>
-
 #include "base/memory.h"
 #include "runtime/physics/internal.h"
 
@@ -12,25 +10,6 @@ bool physics_run_out_of_memory(Physics *physics) {
     }
     physics->failed = true;
     return false;
-}
-
-static uint64_t mix(uint64_t hash, uint64_t word) {
-    hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
-    return hash ^ (hash >> 32);
-}
-
-static uint64_t bits_of(double number) {
-    uint64_t bits = 0;
-    memcpy(&bits, &number, sizeof bits);
-    return bits;
-}
-
-/* Eight bytes in place of a copy of six members. */
-static uint64_t fingerprint_of(const Entity *entity) {
-    uint64_t parts = mix(mix((uintptr_t)entity->collider, entity->layer), (uintptr_t)entity->sprite);
-    uint64_t pose =
-        mix(mix(mix(1, bits_of(entity->rotation)), bits_of(entity->scale_x)), bits_of(entity->scale_y));
-    return parts + pose;
 }
 
 static void set_static(Physics *physics, Body *body, bool is_static) {
@@ -92,7 +71,6 @@ static void index_body(Physics *physics, Body *body, size_t first_point) {
     }
     spatial_index_place(&physics->index, &body->entry, entity->layer, covered);
     set_static(physics, body, entity->collider->body == BODY_STATIC);
-    body->fingerprint = fingerprint_of(entity);
     body->changed = true;
 }
 
@@ -152,13 +130,12 @@ static bool has_moved(const Body *body) {
     return !is_zero(subtract(entity_position(body->entity), body->settled));
 }
 
-/* Records a body's step if anything about it has changed. Its points are the last to have been added. */
+/* Records a body's step if anything about it has changed. Its points are the last to have been added. One
+ * that a query found elsewhere counts as changed, even if it has been put back since. */
 static void end_path(Physics *physics, Body *body, size_t first_point) {
     size_t point_count = physics->points.count - first_point;
-    if (point_count > 0 || has_moved(body) || body->fingerprint != fingerprint_of(body->entity)) {
+    if (point_count > 0 || body->changed || has_moved(body)) {
         index_body(physics, body, first_point);
-    }
-    if (body->changed) {
         PHYSICS_PUSH(physics, &physics->paths, (Path){body, (uint32_t)first_point, (uint32_t)point_count});
         body->path = (uint32_t)physics->paths.count;
         body->settled = entity_position(body->entity);

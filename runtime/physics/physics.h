@@ -20,9 +20,8 @@ typedef struct {
 Physics *physics_open(World *world, const Diagnostics *diagnostics);
 void physics_close(Physics *physics); /* accepts NULL */
 
-/* Call when an entity appears or gains a collider, when its collider is changed in place, and when a query
- * must see any other change; a step notices those by itself. An entity that is removed or has no collider is
- * dropped. */
+/* Call when an entity appears or changes, other than by moving, and when a query must see that it has moved;
+ * a step notices that by itself. An entity that is removed or has no collider is dropped. */
 bool physics_update_entity(Physics *physics, Entity *entity);
 
 /* One step. Takes each entity's position and velocity as they are now, moves every kind of body by its

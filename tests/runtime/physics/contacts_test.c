@@ -88,7 +88,8 @@ Test(contacts, the_index_agrees_with_brute_force) {
             scatter(yard_place(yard, unit, 0, 0), &seed);
             Entity *entity = yard->entities.items[random_below(&seed, (uint32_t)yard->entities.count)];
             scatter(entity, &seed);
-            cr_assert((change > 0 && entity->body) || physics_update_entity(yard->physics, entity));
+            cr_assert(physics_update_entity(yard->physics, entity));
+            yard->entities.items[random_below(&seed, (uint32_t)yard->entities.count)]->motion->x += 40;
         }
         yard_step(yard, 1);
         assert_contacts_match_brute_force(yard);

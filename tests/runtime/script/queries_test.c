@@ -40,3 +40,11 @@ Test(script_queries, queries_see_what_any_script_has_just_set) {
         small_game_expect("--frames 2 --load 1", "loaded\n");
     }
 }
+
+Test(script_queries, a_move_that_is_tried_and_taken_back_leaves_no_trace) {
+    small_game_script("main", "local box function s.start() box = scene.spawn('Box', 700, 700) end\n"
+                              "function s.update() if game.frame() == 1 then\n"
+                              "  box.x = 5000 scene.overlap(box) box.x = 700\n"
+                              "else print(#scene.overlap(701, 701, 2, 2)) end end");
+    small_game_expect("--frames 3", "1\n1\n");
+}
