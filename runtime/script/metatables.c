@@ -58,10 +58,12 @@ static int assign_to_member(lua_State *lua, Actor *actor, const BoundMember *bou
     }
     api_check_allowed(lua, bound->row);
     const char *wanted = member->set(lua, actor, member, VALUE);
+    bool is_axis = axis_of_key(lua, stage_of(lua), KEY) < AXIS_COUNT;
     if (!wanted) {
+        actor->entity.cleared |= is_axis && lua_isnil(lua, VALUE);
         return 0;
     }
-    if (axis_of_key(lua, stage_of(lua), KEY) < AXIS_COUNT) {
+    if (is_axis) {
         stage_of(lua)->current = actor; /* the line shows who set it, and the report says whose it is */
     }
     return luaL_error(lua, "'%s' must be %s, not %s", member->name, wanted, api_describe(lua, VALUE));
@@ -116,7 +118,10 @@ int metatables_count_axes(lua_State *lua, int table) {
     }
     lua_pop(lua, 1);
     const Actor *actor = actor_from(lua, table);
-    return !actor || actor_is_scene(actor) ? 0 : actor->entity.motion->has_velocity ? AXIS_COUNT : AXIS_VX;
+    if (!actor || actor_is_scene(actor) || actor->entity.cleared) {
+        return 0;
+    }
+    return actor->entity.motion->has_velocity ? AXIS_COUNT : AXIS_VX;
 }
 
 /* After setmetatable(self, Class), an object still needs a metatable for its members. It gets a copy of that,

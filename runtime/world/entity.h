@@ -61,6 +61,7 @@ struct Entity {
     bool started;
     bool removed; /* it no longer shows or collides, and goes at the end of the step */
     bool gone;    /* it has left the world, and lasts only for whoever still holds it */
+    bool cleared; /* since its removal, its holder has let go of its position */
 
     /* Its looks. */
     bool visible;

@@ -104,7 +104,7 @@ bool world_remove(World *world, Entity *entity) {
 
 bool world_revive(World *world, Entity *entity) {
     assert(entity->removed && !entity->gone);
-    entity->removed = false;
+    entity->removed = entity->cleared = false;
     return names_add(world, entity) && world_reshape(world, entity);
 }
 

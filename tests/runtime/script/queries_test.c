@@ -48,3 +48,9 @@ Test(script_queries, a_move_that_is_tried_and_taken_back_leaves_no_trace) {
                               "else print(#scene.overlap(701, 701, 2, 2)) end end");
     small_game_expect("--frames 3", "1\n1\n");
 }
+
+Test(script_queries, a_removed_object_can_be_emptied) {
+    small_game_script("main", "function s.start() local box = scene.spawn('Box', 1, 2) box:remove()\n"
+                              "  while next(box) do box[next(box)] = nil end print(rawget(box, 'x')) end");
+    small_game_expect("--frames 1", "nil\n");
+}
