@@ -35,6 +35,13 @@ void level_pack_release(LevelPack *level); /* accepts NULL */
 const Pack *level_pack_contents(const LevelPack *level);
 Cache *level_pack_cache(const LevelPack *level);
 
+/* levels.c: the packs of a game's other levels, which lie beside the first. */
+
+/* 0 if the project has no level of that name. */
+int32_t level_number_of(const LevelPack *known, const char *name);
+/* Holds the pack of a level that `known` lists, after checking that it is that level of the same project. */
+LevelPack *level_open_sibling(LevelPack *known, int32_t number, const Diagnostics *diagnostics);
+
 /* Loads the resource if it is not there, or waits for the thread that is loading it. A failure is not
  * remembered, so whoever needs the resource next meets the fault and reports it. */
 const Resource *cache_acquire(LevelPack *level, ResourceKey key, Purpose purpose,

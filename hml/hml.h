@@ -26,12 +26,11 @@ typedef GameState *StateFactory(void *context, const StateRequest *request);
 typedef struct {
     Diagnostics diagnostics;                   /* used on the caller's thread only */
     StateFactory *factories[STATE_KIND_COUNT]; /* a kind without one gets a state that does nothing */
-    void *factory_context;
     /* Optional. Told of every message just before it is sent. */
     void (*observe)(void *context, const GameState *state, StateMessage message);
     /* Optional. Asked after a non-critical error has been reported; without it, such an error ends play. */
     bool (*may_skip)(void *context, const char *object_name);
-    void *host_context;
+    void *host_context;    /* for all of those */
     PackSource packs;      /* one that is not the file system is read on the caller's thread only */
     size_t memory_budget;  /* bytes kept of what can be read again; 0 picks the default */
     bool without_prefetch; /* starts no thread */

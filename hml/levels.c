@@ -1,5 +1,4 @@
 /* Finding the packs of a game's other levels. */
-#include "hml/levels.h"
 
 #include <assert.h>
 #include <inttypes.h>
@@ -9,6 +8,7 @@
 #include "base/strings.h"
 #include "formats/pack/writer.h"
 #include "formats/rules/pack.h"
+#include "hml/cache.h"
 
 int32_t level_number_of(const LevelPack *known, const char *name) {
     StringList names = pack_manifest(level_pack_contents(known))->level_names;

@@ -4,7 +4,6 @@
 #include "base/memory.h"
 #include "base/platform/threads.h"
 #include "formats/pack/region.h"
-#include "hml/levels.h"
 
 /* About how much more memory an entry takes when decoded: an image with a palette, and a record. */
 #define IMAGE_GROWTH 4

@@ -1,6 +1,5 @@
 /* Requests for swaps: each is checked and copied when it is made, and replaces the one before. */
 #include "formats/rules/pack.h"
-#include "hml/levels.h"
 #include "hml/swap.h"
 
 static void request(Hml *hml, Swap *swap) {

@@ -1,8 +1,80 @@
-/* Saved games, in whatever store. */
+/* Saved games, in whatever store. SQLite does not notice a changed byte within a value, so each record
+ * carries a checksum of its own. */
 #include "hml/saves.h"
 
+#include <libdeflate.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/version.h"
 #include "formats/rules/pack.h"
-#include "hml/save_record.h"
+
+#define CHECKSUM_SIZE 4
+
+void save_record_encode(Buffer *bytes, const char *slot, const SavedGame *saved) {
+    buffer_write_u32(bytes, TROG_SAVE_VERSION);
+    buffer_write_sized_text(bytes, slot);
+    buffer_write_sized_text(bytes, saved->level);
+    buffer_write_sized(bytes, saved->game.data, saved->game.size);
+    buffer_write_varint(bytes, saved->scenes.count);
+    for (size_t index = 0; index < saved->scenes.count; index++) {
+        const SavedScene *scene = &saved->scenes.items[index];
+        buffer_write_sized_text(bytes, scene->name);
+        buffer_write_sized(bytes, scene->state.data, scene->state.size);
+    }
+    if (!bytes->failed) {
+        buffer_write_u32(bytes, libdeflate_crc32(0, bytes->data, bytes->size));
+    }
+}
+
+static Bytes read_bytes(Arena *arena, Cursor *cursor) {
+    Bytes bytes = cursor_read_sized(cursor);
+    return (Bytes){arena_copy(arena, bytes.data, bytes.size), bytes.size};
+}
+
+static const char *read_text(Arena *arena, Cursor *cursor) {
+    Bytes bytes = cursor_read_sized(cursor);
+    if (bytes.size > 0 && memchr(bytes.data, '\0', bytes.size)) {
+        cursor->failed = true;
+    }
+    return arena_substring(arena, (const char *)bytes.data, bytes.size);
+}
+
+static bool read_body(Arena *arena, Cursor *cursor, const char *slot, SavedGame *saved) {
+    *saved = (SavedGame){0};
+    bool is_for_slot = bytes_equal(cursor_read_sized(cursor), bytes_of_text(slot));
+    saved->level = read_text(arena, cursor);
+    saved->game = read_bytes(arena, cursor);
+    uint64_t count = cursor_read_varint(cursor);
+    if (!is_for_slot || count >= TROG_MAX_STATE_DEPTH) {
+        return false;
+    }
+    for (uint64_t index = 0; index < count; index++) {
+        SavedScene *scene = LIST_PUSH(arena, &saved->scenes);
+        if (!scene) {
+            return false;
+        }
+        scene->name = read_text(arena, cursor);
+        scene->state = read_bytes(arena, cursor);
+    }
+    return !arena->failed && !cursor->failed && cursor_left(cursor) == 0;
+}
+
+SaveFault save_record_decode(Arena *arena, Bytes bytes, const char *slot, SavedGame *saved) {
+    if (bytes.size < CHECKSUM_SIZE) {
+        return SAVE_DAMAGED;
+    }
+    Cursor whole = {.bytes = bytes};
+    Cursor body = {.bytes = cursor_read_bytes(&whole, bytes.size - CHECKSUM_SIZE)};
+    if (cursor_read_u32(&whole) != libdeflate_crc32(0, body.bytes.data, body.bytes.size)) {
+        return SAVE_DAMAGED;
+    }
+    uint32_t version = cursor_read_u32(&body);
+    if (version > TROG_SAVE_VERSION) {
+        return SAVE_TOO_NEW;
+    }
+    return version > 0 && read_body(arena, &body, slot, saved) ? SAVE_INTACT : SAVE_DAMAGED;
+}
 
 bool saves_report(const char *path, SaveFault fault, const char *action, const char *slot,
                   const Diagnostics *diagnostics) {
@@ -34,10 +106,9 @@ bool saves_read(Arena *arena, const SaveStore *store, const char *slot, SavedGam
     Buffer record = {0};
     bool done = store->read(store, slot, &record, diagnostics) && buffer_check(&record, diagnostics);
     if (done) {
-        SaveRecordResult result = save_record_decode(arena, buffer_bytes(&record), slot, saved);
-        SaveFault fault = result == SAVE_RECORD_TOO_NEW ? SAVE_TOO_NEW : SAVE_DAMAGED;
+        SaveFault fault = save_record_decode(arena, buffer_bytes(&record), slot, saved);
         done = !arena->failed &&
-               (result == SAVE_RECORD_READ || saves_report(store->path, fault, "read", slot, diagnostics));
+               (fault == SAVE_INTACT || saves_report(store->path, fault, "read", slot, diagnostics));
     }
     buffer_free(&record);
     return done;

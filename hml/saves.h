@@ -34,10 +34,17 @@ bool saves_read(Arena *arena, const SaveStore *store, const char *slot, SavedGam
 bool saves_has(const SaveStore *store, const char *slot);
 
 typedef enum {
+    SAVE_INTACT,
     SAVE_MISSING,
     SAVE_DAMAGED,
     SAVE_TOO_NEW
 } SaveFault;
+
+/* The bytes of one saved game: docs/internals/hml.md gives the format. */
+void save_record_encode(Buffer *bytes, const char *slot, const SavedGame *saved);
+/* Copies what it needs into the arena. A record that was written for another slot is damaged, and so seems
+ * any if the arena fails. */
+SaveFault save_record_decode(Arena *arena, Bytes bytes, const char *slot, SavedGame *saved);
 
 /* For stores. `action` is "read" or "write". Returns false. */
 bool saves_report(const char *path, SaveFault fault, const char *action, const char *slot,

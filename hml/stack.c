@@ -6,17 +6,24 @@
 #include "base/memory.h"
 #include "base/strings.h"
 
+static bool handle_plain(GameState *state, StateMessage message) {
+    if (message == MESSAGE_CLEANUP) {
+        memory_free(state);
+    }
+    return true;
+}
+
 static GameState *make_state(const HmlOptions *options, const StateRequest *request) {
     StateFactory *factory = options->factories[request->kind];
     if (factory) {
-        return factory(options->factory_context, request);
+        return factory(options->host_context, request);
     }
     GameState *state = memory_allocate(sizeof *state);
     if (!state) {
         diagnose_out_of_memory(&options->diagnostics);
         return NULL;
     }
-    state->handle = state_handle_plain;
+    state->handle = handle_plain;
     return state;
 }
 

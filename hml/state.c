@@ -1,15 +1,6 @@
 /* The names that traces give to kinds of state and to messages. */
 #include "hml/state.h"
 
-#include "base/memory.h"
-
-bool state_handle_plain(GameState *state, StateMessage message) {
-    if (message == MESSAGE_CLEANUP) {
-        memory_free(state);
-    }
-    return true;
-}
-
 const char *state_kind_name(StateKind kind) {
     static const char *const names[] = {"level", "scene", "pause", "video", "loading"};
     return names[kind];

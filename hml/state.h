@@ -35,9 +35,6 @@ typedef struct GameState {
     uint32_t id; /* the State_ID; never used twice in one run */
 } GameState;
 
-/* The handler of a state that has nothing to do but be freed. */
-bool state_handle_plain(GameState *state, StateMessage message);
-
 const char *state_kind_name(StateKind kind);
 const char *state_message_name(StateMessage message);
 

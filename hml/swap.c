@@ -13,10 +13,8 @@ Swap swap_begin(Hml *hml, SwapKind kind, LevelPack *level) {
 bool swap_add_scene(Swap *swap, const ManifestScene *listing, Bytes saved) {
     SwapScene *scene = LIST_PUSH(&swap->arena, &swap->scenes);
     if (scene) {
-        scene->listing = listing;
-        if (saved.size > 0) {
-            scene->saved = (Bytes){arena_copy(&swap->arena, saved.data, saved.size), saved.size};
-        }
+        *scene =
+            (SwapScene){listing, .saved = {arena_copy(&swap->arena, saved.data, saved.size), saved.size}};
     }
     return !swap->arena.failed;
 }

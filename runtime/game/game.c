@@ -19,16 +19,23 @@ static bool may_skip(void *context, const char *object_name) {
     return game->options.may_skip && game->options.may_skip(game->options.context, object_name);
 }
 
+void *play_state_allocate(PlayState start, size_t size) {
+    PlayState *state = memory_allocate_zeroed(1, size);
+    if (!state) {
+        diagnose_out_of_memory(&start.game->session.diagnostics);
+        return NULL;
+    }
+    *state = start;
+    return state;
+}
+
 static bool open_parts(Game *game) {
     const Diagnostics *diagnostics = &game->session.diagnostics;
     HmlOptions options = {
         .diagnostics = *diagnostics,
-        .factories = {[STATE_LEVEL] = plain_state_create,
-                      [STATE_SCENE] = scene_state_create,
+        .factories = {[STATE_SCENE] = scene_state_create,
                       [STATE_PAUSE] = pause_state_create,
-                      [STATE_VIDEO] = video_state_create,
-                      [STATE_LOADING] = plain_state_create},
-        .factory_context = game,
+                      [STATE_VIDEO] = video_state_create},
         .observe = observe,
         .may_skip = may_skip,
         .host_context = game,
@@ -184,11 +191,12 @@ const DrawList *game_draw(Game *game) {
     while (first > 0 && state_of(hml_state_at(game->session.hml, first))->backdrop.alpha < UINT8_MAX) {
         first--;
     }
-    Colour background = count > 0 ? state_of(hml_state_at(game->session.hml, first))->backdrop : OPAQUE_BLACK;
+    /* The level, at the bottom, is black. */
+    Colour background = first > 0 ? state_of(hml_state_at(game->session.hml, first))->backdrop : OPAQUE_BLACK;
     Size screen = hml_manifest(game->session.hml)->project->screen;
     draw_list_begin(&game->list, screen, background);
     bool drawn = true;
-    for (size_t index = first; drawn && index < count; index++) {
+    for (size_t index = first > 0 ? first : 1; drawn && index < count; index++) {
         PlayState *state = state_of(hml_state_at(game->session.hml, index));
         if (index > first && state->backdrop.alpha > 0) {
             draw_list_add_box(&game->list, (Box){0, 0, screen.width, screen.height}, state->backdrop);

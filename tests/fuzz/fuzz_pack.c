@@ -127,7 +127,7 @@ static void play_all(Forge *forge, const Pack *pack, bool is_valid) {
     GameState state = {.handle = ignore_message};
     HmlOptions options = {.diagnostics = forge->diagnostics,
                           .factories = {[STATE_SCENE] = read_scene},
-                          .factory_context = &state,
+                          .host_context = &state,
                           .without_prefetch = true};
     Hml *hml = hml_open(forge->file.path, &options);
     bool playing = hml_start(hml, NULL);

@@ -2,7 +2,7 @@
 #include <libdeflate.h>
 #include <stdlib.h>
 
-#include "hml/save_record.h"
+#include "hml/saves.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -14,9 +14,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     save_record_decode(&arena, (Bytes){data, size}, "a", &saved);
     buffer_append(&record, data, size);
     buffer_write_u32(&record, libdeflate_crc32(0, data, size));
-    if (save_record_decode(&arena, buffer_bytes(&record), "a", &saved) == SAVE_RECORD_READ) {
+    if (save_record_decode(&arena, buffer_bytes(&record), "a", &saved) == SAVE_INTACT) {
         save_record_encode(&again, "a", &saved);
-        if (save_record_decode(&arena, buffer_bytes(&again), "a", &saved) != SAVE_RECORD_READ) {
+        if (save_record_decode(&arena, buffer_bytes(&again), "a", &saved) != SAVE_INTACT) {
             abort();
         }
     }

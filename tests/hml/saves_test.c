@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include "base/platform/os.h"
-#include "hml/save_record.h"
 #include "tests/support/scratch.h"
 
 #define DATABASE "saves/saves.sqlite"
@@ -110,15 +109,13 @@ Test(saves, every_flip_and_cut_of_a_record_is_caught) {
     SavedGame saved = marked_game(7, 5);
     Buffer record = {0};
     save_record_encode(&record, "a", &saved);
-    cr_assert_eq(save_record_decode(scratch_arena(), buffer_bytes(&record), "a", &saved), SAVE_RECORD_READ);
-    cr_assert_eq(save_record_decode(scratch_arena(), buffer_bytes(&record), "b", &saved),
-                 SAVE_RECORD_DAMAGED);
+    cr_assert_eq(save_record_decode(scratch_arena(), buffer_bytes(&record), "a", &saved), SAVE_INTACT);
+    cr_assert_eq(save_record_decode(scratch_arena(), buffer_bytes(&record), "b", &saved), SAVE_DAMAGED);
     for (size_t bit = 0; bit < record.size * 8; bit++) {
         Bytes cut = {record.data, bit / 8};
-        cr_assert_eq(save_record_decode(scratch_arena(), cut, "a", &saved), SAVE_RECORD_DAMAGED);
+        cr_assert_eq(save_record_decode(scratch_arena(), cut, "a", &saved), SAVE_DAMAGED);
         record.data[bit / 8] ^= 1U << bit % 8;
-        cr_assert_eq(save_record_decode(scratch_arena(), buffer_bytes(&record), "a", &saved),
-                     SAVE_RECORD_DAMAGED);
+        cr_assert_eq(save_record_decode(scratch_arena(), buffer_bytes(&record), "a", &saved), SAVE_DAMAGED);
         record.data[bit / 8] ^= 1U << bit % 8;
     }
     buffer_free(&record);
