@@ -3,7 +3,6 @@
 #include "base/int_map.h"
 
 #include <assert.h>
-#include <string.h>
 
 #include "base/memory.h"
 
@@ -81,13 +80,6 @@ void int_map_remove(IntMap *map, uint64_t key) {
     }
     map->slots[gap].value = NULL;
     map->count--;
-}
-
-void int_map_clear(IntMap *map) {
-    if (map->count > 0) {
-        memset(map->slots, 0, map->capacity * sizeof *map->slots);
-        map->count = 0;
-    }
 }
 
 void int_map_free(IntMap *map) {

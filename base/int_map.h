@@ -25,7 +25,6 @@ bool int_map_put(IntMap *map, uint64_t key, void *value);
 /* Makes room, so that no put can fail until the map holds `count` keys. */
 bool int_map_reserve(IntMap *map, size_t count);
 void int_map_remove(IntMap *map, uint64_t key); /* accepts an absent key */
-void int_map_clear(IntMap *map);                /* keeps the room */
 void int_map_free(IntMap *map);                 /* leaves it empty and usable */
 
 #endif

@@ -55,7 +55,7 @@ static bool place_listener(World *world) {
     Vector listener =
         world->followed ? entity_position(world->followed) : (Vector){world->camera.x, world->camera.y};
     bool isometric = world->scene->orientation == ORIENTATION_ISOMETRIC;
-    Vector right = isometric ? (Vector){sqrt(0.5), -sqrt(0.5)} : (Vector){1, 0};
+    Vector right = isometric ? (Vector){SQRT_HALF, -SQRT_HALF} : (Vector){1, 0};
     mixer_listen(world->mixer, world->state_id, listener, right, locate, world);
     return true;
 }

@@ -44,12 +44,6 @@ static void test_overlap(void *context, IndexEntry *entry) {
     }
 }
 
-static int compare_entities(const void *first, const void *second) {
-    int64_t left = (*(Entity *const *)first)->id;
-    int64_t right = (*(Entity *const *)second)->id;
-    return (left > right) - (left < right);
-}
-
 static bool find_overlapping(OverlapQuery *query, int layer, EntityList *found) {
     Physics *physics = query->physics;
     Bounds bounds = bounds_moved(query->hull.bounds, query->position);
@@ -59,7 +53,7 @@ static bool find_overlapping(OverlapQuery *query, int layer, EntityList *found) 
         spatial_index_visit(&physics->index, number, bounds, test_overlap, query);
     }
     if (physics->found.count > 1) {
-        qsort(physics->found.items, physics->found.count, sizeof(Entity *), compare_entities);
+        qsort(physics->found.items, physics->found.count, sizeof(Entity *), entity_compare_ids);
     }
     *found = (EntityList){physics->found.items, physics->found.count};
     return !physics->failed;

@@ -1,6 +1,6 @@
-#include "runtime/physics/tile_grid.h"
 
 #include "base/memory.h"
+#include "runtime/physics/scenery.h"
 
 /* Where a tile's outlines go: they are written within a box of `size`, which the transform places. */
 typedef struct {

@@ -122,7 +122,7 @@ void world_forget_revived(World *world) {
     keep_those(&world->leaving, true);
 }
 
-static int compare_ids(const void *first, const void *second) {
+int entity_compare_ids(const void *first, const void *second) {
     int64_t one = (*(Entity *const *)first)->id;
     int64_t other = (*(Entity *const *)second)->id;
     return (one > other) - (one < other);
@@ -165,11 +165,11 @@ void world_sweep(World *world, const WorldHandlers *handlers) {
     if (first_count == 0) {
         return;
     }
-    qsort(leaving->items, leaving->count, sizeof *leaving->items, compare_ids);
+    qsort(leaving->items, leaving->count, sizeof *leaving->items, entity_compare_ids);
     for (size_t index = 0; index < leaving->count; index++) {
         handlers->stop(handlers->context, leaving->items[index], index >= first_count);
     }
-    qsort(leaving->items, leaving->count, sizeof *leaving->items, compare_ids);
+    qsort(leaving->items, leaving->count, sizeof *leaving->items, entity_compare_ids);
     close_gaps(world);
     keep_those(&world->moved, false);
     while (leaving->count > 0) {

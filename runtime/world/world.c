@@ -2,17 +2,11 @@
 
 #include "runtime/world/camera.h"
 
-bool world_open(World *world, const WorldOptions *options) {
-    const Scene *scene = scene_data_scene(options->data);
-    *world = (World){.data = options->data,
-                     .scene = scene,
-                     .screen = options->screen,
-                     .mixer = options->mixer,
-                     .state_id = options->state_id,
-                     .diagnostics = options->diagnostics,
-                     .arena.sink = options->diagnostics.sink,
-                     .next_id = scene->next_id > 0 ? scene->next_id : 1,
-                     .camera.zoom = 1};
+bool world_open(World *world) {
+    world->scene = scene_data_scene(world->data);
+    world->arena.sink = world->diagnostics.sink;
+    world->next_id = world->scene->next_id > 0 ? world->scene->next_id : 1;
+    world->camera.zoom = 1;
     if (!world_open_tiles(world)) {
         return false;
     }

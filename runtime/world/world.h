@@ -33,22 +33,15 @@ typedef struct {
 } Contact;
 typedef LIST_OF(Contact) ContactList;
 
-/* What a world is given. It borrows all of it. */
-typedef struct {
+struct World {
+    /* The caller of world_open fills these in, and zeroes the rest. */
     SceneData *data;
     Size screen;
     struct Mixer *mixer;
     uint32_t state_id; /* of its scene in the HML */
     Diagnostics diagnostics;
-} WorldOptions;
 
-struct World {
-    SceneData *data;
     const Scene *scene;
-    Size screen;
-    struct Mixer *mixer;
-    uint32_t state_id;
-    Diagnostics diagnostics;
     Arena arena;
     int64_t steps; /* since the scene started */
 
@@ -73,7 +66,7 @@ struct World {
 };
 
 /* The world may not move while it is open. Close it even if this fails. */
-bool world_open(World *world, const WorldOptions *options);
+bool world_open(World *world);
 void world_close(World *world);
 
 /* tiles.c */
@@ -126,6 +119,7 @@ void world_forget_revived(World *world);
 void world_sweep(World *world, const WorldHandlers *handlers);
 Entity *world_find(const World *world, int64_t id); /* NULL if there is none or it is removed */
 Entity *world_find_even_removed(const World *world, int64_t id);
+int entity_compare_ids(const void *first, const void *second); /* for qsort, of pointers to entities */
 /* Call after a change to an entity's pose or components. */
 bool world_reshape(World *world, Entity *entity);
 bool world_note_moved(World *world, Motion *motion); /* for world_set_axis */

@@ -30,9 +30,8 @@ Test(int_map, agrees_with_a_plain_array) {
         }
         cr_assert(wrong == 0 && count == map.count, "round %d", round);
     }
-    int_map_clear(&map);
-    cr_expect(map.count == 0 && !int_map_get(&map, 0));
     int_map_free(&map);
+    cr_expect(map.count == 0 && !int_map_get(&map, 0));
 }
 
 Test(array, grows_and_refuses_the_impossible) {
