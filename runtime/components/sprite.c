@@ -1,11 +1,8 @@
 /* The sprite component: which frame an entity shows, and when. */
-#include <string.h>
 
 #include "base/strings.h"
 #include "runtime/components/components.h"
 #include "runtime/draw/sprites.h"
-
-#define MILLISECONDS_PER_SECOND 1000
 
 const Animation *sprite_find_animation(const Sprite *sprite, const char *name) {
     for (size_t index = 0; sprite && index < sprite->animations.count; index++) {
@@ -16,29 +13,12 @@ const Animation *sprite_find_animation(const Sprite *sprite, const char *name) {
     return NULL;
 }
 
-/* These give the place in the list of frames, or the list's length once the animation has ended. */
+/* The place in the list of frames, or the list's length once the animation has ended. */
 
 static size_t place_by_rate(const Animation *animation, int64_t steps) {
     double count = (double)animation->frames.count;
     double place = floor((double)steps * animation->fps / STEPS_PER_SECOND + 1e-9);
     return (size_t)(animation->loop ? fmod(place, count) : fmin(place, count));
-}
-
-static size_t place_by_durations(const Animation *animation, int64_t steps) {
-    const IntegerList *durations = &animation->durations;
-    int64_t total = 0;
-    for (size_t index = 0; index < durations->count; index++) {
-        total += durations->items[index];
-    }
-    int64_t time = steps * MILLISECONDS_PER_SECOND / STEPS_PER_SECOND;
-    if (animation->loop && total > 0) {
-        time %= total;
-    }
-    size_t place = 0;
-    while (place < durations->count && time >= durations->items[place]) {
-        time -= durations->items[place++];
-    }
-    return place;
 }
 
 SpritePlayback sprite_playback(const Entity *entity, int64_t step) {
@@ -49,8 +29,9 @@ SpritePlayback sprite_playback(const Entity *entity, int64_t step) {
     }
     size_t count = animation->frames.count;
     int64_t steps = step - playback.start;
-    size_t place = animation->durations.count == count ? place_by_durations(animation, steps)
-                                                       : place_by_rate(animation, steps);
+    size_t place = animation->durations.count == count
+                       ? place_by_durations(animation->durations, animation->loop, steps)
+                       : place_by_rate(animation, steps);
     if (place >= count) {
         place = count - 1;
         playback.animation = NULL;
@@ -121,9 +102,8 @@ static void save(const World *world, const Entity *entity, Buffer *bytes) {
     SpritePlayback now = sprite_playback(entity, world->steps);
     Entity model = entity_as_designed(entity, world->steps);
     SpritePlayback designed = sprite_playback(&model, world->steps);
-    const char *name = now.animation ? now.animation->name : "";
     bool own_frame = !now.animation && (designed.animation || designed.frame != now.frame);
-    buffer_write_sized(bytes, name, strlen(name));
+    buffer_write_sized_text(bytes, now.animation ? now.animation->name : "");
     buffer_write_varint(bytes, now.animation ? (uint64_t)(world->steps - now.start) : 0);
     buffer_write_varint(bytes, own_frame ? (uint64_t)now.frame + 1 : 0);
 }

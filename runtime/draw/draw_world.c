@@ -92,7 +92,7 @@ void draw_view(DrawList *list, const View *view, bool with_objects, PlanePainter
             plane.tint = colour_faded(plane.look->tint, plane.look->opacity);
             plane.reach = reach;
             View moved = view_with_parallax(view, plane.look->parallax);
-            if (plane.look->visible) {
+            if (plane.look->visible && world_shows_layer(view->world, layer->number)) {
                 paint(context, list, &moved, &plane);
             }
         }

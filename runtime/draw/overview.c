@@ -3,7 +3,6 @@
 #include "formats/rules/image.h"
 #include "runtime/draw/draw_world.h"
 #include "runtime/draw/planes.h"
-#include "runtime/draw/tiled_export.h"
 
 bool draw_overview(DrawList *list, const World *world, bool with_objects, const Diagnostics *diagnostics) {
     const Scene *scene = world->scene;

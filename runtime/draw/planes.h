@@ -37,6 +37,13 @@ void draw_view(DrawList *list, const View *view, bool with_objects, PlanePainter
 void tiles_draw(DrawList *list, const View *view, const Plane *plane);
 void layer_image_draw(DrawList *list, const View *view, const Plane *plane);
 
+/* tiled_export.c: as Tiled's export, quirks and all, so that an overview can equal it. Play never comes here.
+ */
+void draw_view_as_tiled(DrawList *list, const View *view, bool with_objects);
+/* Gives pixels the colours that Tiled would draw. It premultiplies in 8 bits, which coarsens faint pixels,
+ * and tints a pixel as it looks on white. */
+void pixels_as_tiled(Colour *pixels, size_t count, Colour tint);
+
 static inline Size tiles_block(const Scene *scene, const Tiles *tiles) {
     return tiles->block.width > 0 && tiles->block.height > 0 ? tiles->block : scene->block;
 }

@@ -10,6 +10,22 @@ typedef struct {
     Box local;
 } Picture;
 
+size_t place_by_durations(IntegerList durations_ms, bool loops, int64_t steps) {
+    int64_t total_ms = 0;
+    for (size_t index = 0; index < durations_ms.count; index++) {
+        total_ms += durations_ms.items[index];
+    }
+    int64_t time_ms = steps * 1000 / STEPS_PER_SECOND;
+    if (loops && total_ms > 0) {
+        time_ms %= total_ms;
+    }
+    size_t place = 0;
+    while (place < durations_ms.count && time_ms >= durations_ms.items[place]) {
+        time_ms -= durations_ms.items[place++];
+    }
+    return place;
+}
+
 Box sprite_frame_box(const Sprite *sprite) {
     return (Box){-sprite->pivot.x, -sprite->pivot.y, sprite->frame_size.width, sprite->frame_size.height};
 }

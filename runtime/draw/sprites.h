@@ -5,6 +5,9 @@
 #include "runtime/draw/draw_list.h"
 #include "runtime/world/view.h"
 
+/* The place in an animation's list of frames after that many steps, or the list's length once it has ended.
+ */
+size_t place_by_durations(IntegerList durations_ms, bool loops, int64_t steps);
 /* A frame's box, from the sprite's origin and before scaling. */
 Box sprite_frame_box(const Sprite *sprite);
 /* For an entity that has a sprite: how far that frame reaches from its position, however it is turned. */

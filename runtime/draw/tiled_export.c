@@ -1,5 +1,4 @@
 /* Tiled's export differs from play in its colours, and in where it puts tiles that lie between two pixels. */
-#include "runtime/draw/tiled_export.h"
 
 #include "base/hash.h"
 #include "base/int_map.h"

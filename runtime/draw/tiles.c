@@ -1,6 +1,7 @@
 /* Drawing a `tiles` block. Only the cells whose pictures can reach the screen are read. */
 #include "base/limits.h"
 #include "runtime/draw/planes.h"
+#include "runtime/draw/sprites.h"
 
 typedef struct {
     DrawList *list;
@@ -50,26 +51,13 @@ TileReach tiles_reach(const World *world) {
     return reach;
 }
 
-static size_t frame_by_durations(const Tile *tile, int64_t steps) {
-    size_t count = tile->durations.count < tile->frames.count ? tile->durations.count : tile->frames.count;
-    int64_t total_ms = 0;
-    for (size_t frame = 0; frame < count; frame++) {
-        total_ms += tile->durations.items[frame];
-    }
-    int64_t time_ms = total_ms > 0 ? steps * 1000 / STEPS_PER_SECOND % total_ms : 0;
-    for (size_t frame = 0; frame < count; frame++) {
-        time_ms -= tile->durations.items[frame];
-        if (time_ms < 0) {
-            return frame;
-        }
-    }
-    return 0;
-}
-
 /* The tile that an animated one shows now. */
 static int32_t current_frame(const Tile *tile, int64_t steps) {
     if (tile->durations.count > 0) {
-        return tile->frames.items[frame_by_durations(tile, steps)];
+        size_t count =
+            tile->durations.count < tile->frames.count ? tile->durations.count : tile->frames.count;
+        return tile->frames
+            .items[place_by_durations((IntegerList){tile->durations.items, count}, true, steps) % count];
     }
     double frame = fmod(floor((double)steps * tile->fps / STEPS_PER_SECOND), (double)tile->frames.count);
     return tile->frames.items[frame > 0 ? (size_t)frame : 0];

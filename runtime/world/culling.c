@@ -18,10 +18,6 @@ static float reach_of(const Entity *entity) {
     return entity->parallax || reach > LARGEST_DISTANCE ? INFINITY : (float)(reach * MARGIN + 1);
 }
 
-static bool is_shown(const World *world, const Entity *entity) {
-    return entity->visible && !(world->hidden_layers >> entity->layer & 1);
-}
-
 bool world_cull(const World *world, Box extent, EntityArray *found) {
     bool projected = world->scene->orientation == ORIENTATION_ISOMETRIC;
     for (size_t index = 0; index < world->motions.count; index++) {
@@ -35,7 +31,8 @@ bool world_cull(const World *world, Box extent, EntityArray *found) {
         /* Not short-circuited: among many scattered objects, each branch would be a guess. */
         bool near = (at.x + motion->reach > extent.x) & (at.x - motion->reach < extent.x + extent.width) &
                     (at.y + motion->reach > extent.y) & (at.y - motion->reach < extent.y + extent.height);
-        if (near && is_shown(world, motion->owner) && !ARRAY_PUSH(found, motion->owner)) {
+        if (near && motion->owner->visible && world_shows_layer(world, motion->owner->layer) &&
+            !ARRAY_PUSH(found, motion->owner)) {
             return false;
         }
     }

@@ -62,7 +62,7 @@ struct World {
 
     Camera camera;
     Entity *followed;       /* by the camera; may be NULL */
-    uint64_t hidden_layers; /* a bit for each layer whose entities are not drawn */
+    uint64_t hidden_layers; /* a bit for each layer that is not drawn */
 };
 
 /* The world may not move while it is open. Close it even if this fails. */
@@ -152,6 +152,10 @@ bool world_settle(World *world, const WorldHandlers *handlers);
 bool world_step(World *world, const WorldHandlers *handlers);
 
 /* culling.c */
+
+static inline bool world_shows_layer(const World *world, int layer) {
+    return !(world->hidden_layers >> layer & 1);
+}
 
 /* Appends, in no order, the entities that may show in a part of the map. False, with no report, if memory
  * runs out. */

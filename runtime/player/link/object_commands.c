@@ -18,9 +18,25 @@ static int64_t id_of(const Request *request) {
     return (int64_t)request_number(request, "id", 0);
 }
 
+bool run_states(Request *request) {
+    return game_list_states(game_of(request), &request->reply);
+}
+
+bool run_objects(Request *request) {
+    return game_list_objects(game_of(request), &request->reply, &request->problem);
+}
+
+bool run_inspect(Request *request) {
+    if (!request_has(request, "id")) {
+        return game_read_vars(game_of(request), &request->reply, &request->problem);
+    }
+    return game_read_object(game_of(request), id_of(request), &request->reply, &request->problem);
+}
+
 /* A JSON string cannot hold a line end, so any that is there is layout, as is the indent after it. */
-static bool on_one_line(Request *request, bool written) {
+bool run_dump(Request *request) {
     Buffer *json = &request->reply;
+    bool written = game_dump_state(game_of(request), json);
     size_t kept = 0;
     bool is_layout = false;
     for (size_t index = 0; index < json->size; index++) {
@@ -31,26 +47,6 @@ static bool on_one_line(Request *request, bool written) {
     }
     json->size = kept;
     return written;
-}
-
-bool run_states(Request *request) {
-    return on_one_line(request, game_list_states(game_of(request), &request->reply));
-}
-
-bool run_objects(Request *request) {
-    return on_one_line(request, game_list_objects(game_of(request), &request->reply, &request->problem));
-}
-
-bool run_inspect(Request *request) {
-    if (!request_has(request, "id")) {
-        return on_one_line(request, game_read_vars(game_of(request), &request->reply, &request->problem));
-    }
-    return on_one_line(
-        request, game_read_object(game_of(request), id_of(request), &request->reply, &request->problem));
-}
-
-bool run_dump(Request *request) {
-    return on_one_line(request, game_dump_state(game_of(request), &request->reply));
 }
 
 /* NULL stands for nil. */
@@ -115,10 +111,6 @@ bool run_camera(Request *request) {
                      request_number(request, "zoom", world->camera.zoom)};
     if (request->message->options.count > 0 &&
         !game_move_camera(game_to_change(request), camera, &request->problem)) {
-        return false;
-    }
-    world = request_world(request);
-    if (world == NULL) {
         return false;
     }
     JsonWriter *json = request->json;

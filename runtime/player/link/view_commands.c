@@ -20,10 +20,9 @@
 #define MARK_REACH_PIXELS 64
 #define PROBE_DISTANCE 1024
 
-/* A shallow copy of the top scene, with the request's camera and without its hidden layers. */
+/* A shallow copy of the top scene, with the request's camera and hidden layers. */
 typedef struct {
     World world;
-    Scene scene;
     Transform to_picture;
 } Viewpoint;
 
@@ -36,34 +35,15 @@ static bool asks_for_view(const Request *request) {
     return asks;
 }
 
-static bool read_hidden_layers(Request *request, bool *hidden) {
+static bool hide_layers(Request *request, World *world) {
     for (const char *next = request_text(request, "hide"); *next != '\0'; next += *next == ',') {
         size_t length = strcspn(next, ",");
         int64_t layer = 0;
         if (!number_parse_integer(next, length, &layer) || layer < 1 || layer > TROG_MAX_LAYERS) {
             return request_refuse(request, "-hide takes layers from 1 to %d, as in 1,3", TROG_MAX_LAYERS);
         }
-        hidden[layer] = true;
+        world->hidden_layers |= (uint64_t)1 << layer;
         next += length;
-    }
-    return true;
-}
-
-static bool hide_layers(Request *request, const World *whole, Viewpoint *viewpoint) {
-    bool hidden[UINT8_MAX + 1] = {0};
-    Layer *layers = arena_allocate(request->arena, whole->scene->layers.count, sizeof(Layer));
-    if (layers == NULL || !read_hidden_layers(request, hidden)) {
-        return false;
-    }
-    viewpoint->scene.layers.items = layers;
-    viewpoint->scene.layers.count = 0;
-    for (size_t index = 0; index < whole->scene->layers.count; index++) {
-        if (!hidden[(uint8_t)whole->scene->layers.items[index].number]) {
-            layers[viewpoint->scene.layers.count++] = whole->scene->layers.items[index];
-        }
-    }
-    for (int layer = 1; layer <= TROG_MAX_LAYERS; layer++) {
-        viewpoint->world.hidden_layers |= (uint64_t)hidden[layer] << layer;
     }
     return true;
 }
@@ -86,9 +66,8 @@ static bool find_viewpoint(Request *request, Viewpoint *viewpoint) {
     if (whole == NULL) {
         return false;
     }
-    *viewpoint = (Viewpoint){.world = *whole, .scene = *whole->scene};
+    *viewpoint = (Viewpoint){.world = *whole};
     World *world = &viewpoint->world;
-    world->scene = &viewpoint->scene;
     world->screen.width = (int32_t)request_number(request, "width", whole->screen.width);
     world->screen.height = (int32_t)request_number(request, "height", whole->screen.height);
     world->camera.x = request_number(request, "x", whole->camera.x);
@@ -96,7 +75,7 @@ static bool find_viewpoint(Request *request, Viewpoint *viewpoint) {
     world->camera.zoom =
         clamp(request_number(request, "zoom", whole->camera.zoom), TROG_MIN_ZOOM, TROG_MAX_ZOOM);
     viewpoint->to_picture = measure_projection(world);
-    return !request_has(request, "hide") || hide_layers(request, whole, viewpoint);
+    return !request_has(request, "hide") || hide_layers(request, world);
 }
 
 static void put_transform(JsonWriter *json, const Transform *transform) {
@@ -136,7 +115,7 @@ static bool render_frame(Request *request, const Viewpoint *viewpoint, Image *im
         return screen != NULL && draw_list_render(screen, image, diagnostics);
     }
     DrawList list = {0};
-    draw_list_begin(&list, viewpoint->world.screen, viewpoint->scene.background);
+    draw_list_begin(&list, viewpoint->world.screen, viewpoint->world.scene->background);
     draw_world(&list, &viewpoint->world);
     bool rendered =
         list.failed ? diagnose_out_of_memory(diagnostics) : draw_list_render(&list, image, diagnostics);
@@ -304,7 +283,7 @@ bool run_outlines(Request *request) {
     for (size_t index = 0; index < viewpoint.world.entities.count; index++) {
         const Entity *entity = viewpoint.world.entities.items[index];
         Vector position = transformed(&viewpoint.to_picture, entity_position(entity));
-        if (!entity->removed && !(viewpoint.world.hidden_layers >> entity->layer & 1) &&
+        if (!entity->removed && world_shows_layer(&viewpoint.world, entity->layer) &&
             is_in_view(&viewpoint, entity, position)) {
             put_outline(request->json, &viewpoint, entity, position);
         }

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "runtime/draw/fallback.h"
-#include "runtime/draw/tiled_export.h"
+#include "runtime/draw/planes.h"
 #include "tests/support/scratch.h"
 
 #define SIDE 24
