@@ -83,10 +83,6 @@ void sandbox_close(Sandbox *sandbox) {
     memory_free(sandbox);
 }
 
-lua_State *sandbox_state(Sandbox *sandbox) {
-    return sandbox->lua;
-}
-
 void sandbox_progress(Sandbox *sandbox) {
     sandbox->watchdog.idle_ticks = 0;
 }

@@ -60,7 +60,6 @@ typedef struct {
 
 Sandbox *sandbox_open(const SandboxOptions *options, const Diagnostics *diagnostics);
 void sandbox_close(Sandbox *sandbox); /* accepts NULL */
-lua_State *sandbox_state(Sandbox *sandbox);
 
 /* The options' context, from any of the sandbox's coroutines. It is a Sandbox's first member. */
 static inline void *sandbox_context(lua_State *lua) {

@@ -2,6 +2,7 @@
 #include <lualib.h>
 
 #include "formats/api/script_api.h"
+#include "runtime/sandbox/internal.h"
 #include "tests/runtime/sandbox/fixture.h"
 
 TestSuite(sandbox_libraries, .timeout = 120);
@@ -169,11 +170,11 @@ Test(sandbox_libraries, replaced_functions_agree_with_stock_lua) {
     luaL_openlibs(stock);
     cr_assert_eq(luaL_dostring(stock, comparison), LUA_OK);
     lua_getglobal(stock, "log");
-    lua_getglobal(sandbox_state(bench.sandbox), "log");
+    lua_getglobal(bench.sandbox->lua, "log");
     size_t size = 0;
     size_t our_size = 0;
     const char *expected = lua_tolstring(stock, -1, &size);
-    const char *ours = lua_tolstring(sandbox_state(bench.sandbox), -1, &our_size);
+    const char *ours = lua_tolstring(bench.sandbox->lua, -1, &our_size);
     size_t same = 0;
     while (same < size && same < our_size && expected[same] == ours[same]) {
         same++;
