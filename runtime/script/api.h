@@ -40,6 +40,12 @@ void api_refuse_in_draw(lua_State *lua, const ApiMember *row);
 /* Raises "<owner> has no <what> '<name>'", with the suggestion if there is one. */
 int api_unknown(lua_State *lua, const char *owner, const char *what, const char *name,
                 const char *suggestion);
+/* The item that has the name, in a LIST_OF records that have a `name`. Raises as api_unknown if none has. */
+#define API_FIND(lua, list, wanted, owner, what)                                       \
+    api_find(lua, (AnyList){(void *)(list).items, (list).count}, sizeof *(list).items, \
+             offsetof(__typeof__(*(list).items), name), wanted, owner, what)
+const void *api_find(lua_State *lua, AnyList list, size_t item_size, size_t name_offset, const char *wanted,
+                     const char *owner, const char *what);
 /* "nil", "a table", "NaN", "the string 'abc'" and so on. May push a value. */
 const char *api_describe(lua_State *lua, int index);
 bool api_is_finite(lua_State *lua, int index);

@@ -37,12 +37,8 @@ static int refuse_scene(lua_State *lua, const Session *session, const char *scen
     if (level) {
         return luaL_error(lua, "the game has no scene '%s' in a level '%s'", scene, level);
     }
-    const Manifest *manifest = hml_manifest(session->hml);
-    Suggester suggester = {.wanted = scene};
-    for (size_t index = 0; index < manifest->scenes.count; index++) {
-        suggester_offer(&suggester, manifest->scenes.items[index].name);
-    }
-    return api_unknown(lua, "the level", "scene", scene, suggester.best);
+    API_FIND(lua, hml_manifest(session->hml)->scenes, scene, "the level", "scene");
+    return 0;
 }
 
 /* A name, or a number in its place. */
@@ -130,21 +126,13 @@ static int api_resume(lua_State *lua) {
 }
 
 static int api_video(lua_State *lua) {
-    Stage *stage = stage_of(lua);
-    const Scene *scene = stage->world.scene;
-    Suggester suggester = {.wanted = api_check_name(lua, 1)};
-    for (size_t index = 0; index < scene->videos.count; index++) {
-        const Video *video = &scene->videos.items[index];
-        if (string_equal(video->name, suggester.wanted)) {
-            if (may_swap(lua)) {
-                hml_request_video(stage->session->hml, video);
-                note_swap(stage->session);
-            }
-            return 0;
-        }
-        suggester_offer(&suggester, video->name);
+    const Video *video =
+        API_FIND(lua, world_of(lua)->scene->videos, api_check_name(lua, 1), "the scene", "video");
+    if (may_swap(lua)) {
+        hml_request_video(session_of(lua)->hml, video);
+        note_swap(session_of(lua));
     }
-    return api_unknown(lua, "the scene", "video", suggester.wanted, suggester.best);
+    return 0;
 }
 
 static const char *check_slot(lua_State *lua) {

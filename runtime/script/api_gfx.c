@@ -14,17 +14,7 @@ static void check_style_keys(lua_State *lua, int style) {
     sandbox_push_keys(lua, style);
     for (lua_Integer place = 1; lua_rawgeti(lua, -1, place) != LUA_TNIL; place++) {
         const char *name = api_to_name(lua, -1);
-        size_t index = 0;
-        while (index < keys.count && !string_equal(keys.items[index].name, name)) {
-            index++;
-        }
-        if (index == keys.count) {
-            Suggester suggester = {.wanted = name ? name : api_describe(lua, -1)};
-            for (index = 0; index < keys.count; index++) {
-                suggester_offer(&suggester, keys.items[index].name);
-            }
-            api_unknown(lua, "a style", "key", suggester.wanted, suggester.best);
-        }
+        API_FIND(lua, keys, name ? name : api_describe(lua, -1), "a style", "key");
         lua_pop(lua, 1);
     }
     lua_pop(lua, 2);
@@ -63,7 +53,7 @@ static void read_colour(lua_State *lua, int style, const char *key, Colour *valu
 static void fade(lua_State *lua, int style, Colour *colour) {
     double opacity = 1;
     read_number(lua, style, "opacity", &opacity);
-    colour->alpha = (uint8_t)lround(colour->alpha * fmin(fmax(opacity, 0), 1));
+    *colour = colour_faded(*colour, opacity);
 }
 
 /* Gives the project's own copy of the name, which outlives the call. */
@@ -71,20 +61,13 @@ static const char *read_font(lua_State *lua, int style) {
     if (lua_getfield(lua, style, "font") == LUA_TNIL) {
         return NULL;
     }
-    Suggester suggester = {.wanted = api_to_name(lua, -1)};
-    if (!suggester.wanted) {
+    const char *name = api_to_name(lua, -1);
+    if (!name) {
         refuse_style(lua, "font", "a name");
     }
-    const Project *project = session_project(stage_of(lua)->session);
-    for (size_t index = 0; index < project->fonts.count; index++) {
-        const char *name = project->fonts.items[index].name;
-        if (string_equal(name, suggester.wanted)) {
-            return name;
-        }
-        suggester_offer(&suggester, name);
-    }
-    api_unknown(lua, "the game", "font", suggester.wanted, suggester.best);
-    return NULL;
+    const Font *font =
+        API_FIND(lua, session_project(stage_of(lua)->session)->fonts, name, "the game", "font");
+    return font->name;
 }
 
 static TextAlign read_align(lua_State *lua, int style) {

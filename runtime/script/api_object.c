@@ -19,19 +19,8 @@ static int object_remove(lua_State *lua) {
 }
 
 static const Sound *check_sound(lua_State *lua, const Actor *actor) {
-    const SoundList *sounds = &actor->entity.object->sounds;
-    const char *name = api_check_name(lua, 2);
-    for (size_t index = 0; index < sounds->count; index++) {
-        if (string_equal(sounds->items[index].name, name)) {
-            return &sounds->items[index];
-        }
-    }
-    Suggester suggester = {.wanted = name};
-    for (size_t index = 0; index < sounds->count; index++) {
-        suggester_offer(&suggester, sounds->items[index].name);
-    }
-    api_unknown(lua, actor->kind->object->name, "sound", name, suggester.best);
-    return NULL;
+    return API_FIND(lua, actor->entity.object->sounds, api_check_name(lua, 2), actor->kind->object->name,
+                    "sound");
 }
 
 static int object_play(lua_State *lua) {
@@ -49,16 +38,11 @@ static int object_stop(lua_State *lua) {
 
 static int object_animate(lua_State *lua) {
     Actor *actor = check_self(lua);
-    const Sprite *sprite = actor->entity.sprite;
-    const char *name = lua_isnil(lua, 2) ? NULL : api_check_name(lua, 2);
-    const Animation *animation = sprite_find_animation(sprite, name);
-    if (name && !animation) {
-        Suggester suggester = {.wanted = name};
-        for (size_t index = 0; sprite && index < sprite->animations.count; index++) {
-            suggester_offer(&suggester, sprite->animations.items[index].name);
-        }
-        return api_unknown(lua, actor->kind->object->name, "animation", name, suggester.best);
-    }
+    static const Sprite no_sprite;
+    const Sprite *sprite = actor->entity.sprite ? actor->entity.sprite : &no_sprite;
+    const Animation *animation = lua_isnil(lua, 2) ? NULL
+                                                   : API_FIND(lua, sprite->animations, api_check_name(lua, 2),
+                                                              actor->kind->object->name, "animation");
     sprite_animate(&actor->entity, animation, world_of(lua)->steps);
     return 0;
 }

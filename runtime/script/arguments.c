@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/strings.h"
+#include "formats/fields/field.h"
 #include "runtime/script/api.h"
 
 #define LONGEST_QUOTED_STRING 40
@@ -15,6 +16,22 @@ int api_unknown(lua_State *lua, const char *owner, const char *what, const char 
         return luaL_error(lua, "%s has no %s '%s'; did you mean '%s'?", owner, what, name, suggestion);
     }
     return luaL_error(lua, "%s has no %s '%s'", owner, what, name);
+}
+
+const void *api_find(lua_State *lua, AnyList list, size_t item_size, size_t name_offset, const char *wanted,
+                     const char *owner, const char *what) {
+    const char *items = list.items;
+    for (size_t index = 0; index < list.count; index++) {
+        if (string_equal(pointer_get(items + index * item_size + name_offset), wanted)) {
+            return items + index * item_size;
+        }
+    }
+    Suggester suggester = {.wanted = wanted};
+    for (size_t index = 0; index < list.count; index++) {
+        suggester_offer(&suggester, pointer_get(items + index * item_size + name_offset));
+    }
+    api_unknown(lua, owner, what, wanted, suggester.best);
+    return NULL;
 }
 
 const char *api_describe(lua_State *lua, int index) {
