@@ -15,7 +15,7 @@ typedef struct {
     StateKind kind;
     const char *name;
     SceneData *scene; /* for a scene: its own, loaded, and valid until after its `cleanup` */
-    const char *file; /* for a video: its name in the pack */
+    const char *file; /* for a video: its name in the pack, valid until after its `start` */
     bool skippable;
     Bytes saved; /* for a scene of a saved game: what was saved of it, valid until after its `start` */
 } StateRequest;

@@ -6,7 +6,7 @@
 
 typedef struct {
     PlayState play;
-    char *file;
+    const char *file; /* borrowed until after `init` */
     bool skippable;
     Movie *movie;
 } VideoState;
@@ -30,9 +30,6 @@ static bool handle(GameState *state, StateMessage message) {
     Game *game = video->play.game;
     switch (message) {
     case MESSAGE_INIT:
-        if (!video->file) {
-            return diagnose_out_of_memory(&game->session.diagnostics);
-        }
         video->movie =
             movie_open(game->session.hml, video->file, game->session.mixer, &game->session.diagnostics);
         return video->movie != NULL;
@@ -45,7 +42,6 @@ static bool handle(GameState *state, StateMessage message) {
         mixer_end_feed(game->session.mixer);
         mixer_pause_music(game->session.mixer, false);
         movie_close(video->movie);
-        memory_free(video->file);
         memory_free(video);
         return true;
     default:
@@ -64,7 +60,7 @@ GameState *video_state_create(void *context, const StateRequest *request) {
     if (!video) {
         return NULL;
     }
-    video->file = memory_copy_string(request->file);
+    video->file = request->file;
     video->skippable = request->skippable;
     return &video->play.state;
 }
