@@ -224,7 +224,10 @@ static const Member members[] = {
 void members_open(lua_State *lua) {
     Stage *stage = stage_of(lua);
     BoundMember *bound = arena_allocate(&stage->arena, COUNT_OF(members), sizeof *bound);
-    stage_require(lua, bound != NULL);
+    if (!bound) {
+        stage_abort(lua);
+        return;
+    }
     stage->members.list.items = bound;
     for (size_t index = 0; index < COUNT_OF(members); index++) {
         const ApiMember *row = script_api_find("object", members[index].name);
