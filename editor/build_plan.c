@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "base/strings.h"
+#include "base/version.h"
 #include "formats/fields/field.h"
 #include "formats/schema/project.h"
 
@@ -148,6 +149,9 @@ bool build_plan_view(BuildPlan *plan, Arena *arena, const Workspace *workspace, 
         hold_planes_still(&planner, draft);
     }
     add_text(project, project->root, "name", NULL, "View");
+    const Project *own = workspace_read(workspace, arena, workspace->folder.project_name, FILE_PROJECT, NULL);
+    add_words(project, project->root, "edition",
+              arena_format(arena, "%d", own ? own->edition : TROG_FIRST_EDITION));
     add_level_for(&planner, project, draft->kind == FILE_OBJECT ? MADE_UP_SCENE : draft->name);
     return finish_plan(&planner, plan, 1);
 }

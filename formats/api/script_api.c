@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/hash.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "formats/components/list.h"
@@ -66,11 +67,28 @@ const ApiMember *script_api_at(size_t index) {
     return &members[index];
 }
 
+#define BUCKETS 512
+
+static size_t bucket_of(const char *name) {
+    return hash_bytes(bytes_of_text(name)).low % BUCKETS;
+}
+
+/* The checker looks up nearly every name in a script. Each thread makes its own index, and so needs no lock.
+ */
 const ApiMember *script_api_find(const char *owner, const char *name) {
-    for (size_t index = 0; index < COUNT_OF(members); index++) {
-        const ApiMember *member = &members[index];
-        if (member->name[0] == name[0] && strcmp(member->name, name) == 0 &&
-            strcmp(member->owner, owner) == 0) {
+    static _Thread_local struct {
+        uint16_t last[BUCKETS]; /* rows, counted from 1, in a chain for each bucket */
+        uint16_t earlier[COUNT_OF(members)];
+        uint16_t count;
+    } rows;
+    while (rows.count < COUNT_OF(members)) {
+        uint16_t *last = &rows.last[bucket_of(members[rows.count].name)];
+        rows.earlier[rows.count] = *last;
+        *last = ++rows.count;
+    }
+    for (size_t row = rows.last[bucket_of(name)]; row > 0; row = rows.earlier[row - 1]) {
+        const ApiMember *member = &members[row - 1];
+        if (strcmp(member->name, name) == 0 && strcmp(member->owner, owner) == 0) {
             return member;
         }
     }

@@ -29,7 +29,6 @@ typedef bool ImageVisitor(void *context, FileReference image, const Colour *tran
 /* Each function takes one of the type's records, and may be NULL. */
 typedef struct {
     const RecordType *record;
-    int since; /* the edition; 0: always */
     /* Works out the internal fields, and reports what does not fit the images. */
     void (*resolve)(const Resolution *resolution, void *record);
     /* Why the internal fields of a record from a pack cannot be trusted, to follow "the object"; or NULL. */

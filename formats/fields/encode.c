@@ -26,10 +26,6 @@ static void encode_vector(Buffer *bytes, Vector vector) {
     encode_number(bytes, vector.y);
 }
 
-static void encode_string(Buffer *bytes, const char *text) {
-    buffer_write_sized(bytes, text, strlen(text));
-}
-
 static void encode_var_value(Buffer *bytes, const Value *value) {
     buffer_write_u8(bytes, (uint8_t)value->kind);
     switch (value->kind) {
@@ -43,7 +39,7 @@ static void encode_var_value(Buffer *bytes, const Value *value) {
         encode_number(bytes, value->number);
         break;
     case VALUE_STRING:
-        encode_string(bytes, value->string);
+        buffer_write_sized_text(bytes, value->string);
         break;
     }
 }
@@ -61,9 +57,9 @@ static void encode_list(Buffer *bytes, const Field *field, AnyList list, uint8_t
         } else if (field->type == FIELD_POINTS) {
             encode_vector(bytes, ((const Vector *)list.items)[index]);
         } else if (field->type == FIELD_STRINGS) {
-            encode_string(bytes, ((const char *const *)list.items)[index]);
+            buffer_write_sized_text(bytes, ((const char *const *)list.items)[index]);
         } else {
-            encode_string(bytes, ((const FileReference *)list.items)[index].path);
+            buffer_write_sized_text(bytes, ((const FileReference *)list.items)[index].path);
         }
     }
 }
@@ -83,10 +79,10 @@ static void encode_value(Buffer *bytes, const Field *field, const void *value, u
         encode_number(bytes, *(const double *)value);
         break;
     case FIELD_STRING:
-        encode_string(bytes, *(const char *const *)value);
+        buffer_write_sized_text(bytes, *(const char *const *)value);
         break;
     case FIELD_FILE:
-        encode_string(bytes, ((const FileReference *)value)->path);
+        buffer_write_sized_text(bytes, ((const FileReference *)value)->path);
         break;
     case FIELD_VECTOR:
         encode_vector(bytes, *(const Vector *)value);

@@ -84,6 +84,7 @@ struct RecordType {
     /* If not 0, where a record keeps its position among those of its siblings that also have one. */
     size_t order_offset;
     bool stands_apart; /* at the top of a file, a blank line goes before each */
+    bool leads_on;     /* there, none goes after one, though it is written as `key label = value` */
     /* Rules between fields. It also runs after a fault, and must keep quiet about keys that failed. */
     bool (*check)(const RecordCheck *check, void *record);
     const char *help;
@@ -145,7 +146,8 @@ bool field_is_stored(const Field *field, const void *record);
 const Field *record_find_field(const RecordType *type, const char *key); /* NULL if there is none */
 const Field *record_field_with(const RecordType *type, unsigned flag);   /* the first; NULL if none */
 /* Adds the blank line that sets a file's next group of entries, or next layer, apart. */
-void record_separate(TextDocument *document, TextEntry *entry, const Field *field);
+void record_separate(TextDocument *document, TextEntry *entry, const RecordType *file_type,
+                     const Field *field);
 /* Whether a number is in the field's range and among its choices. */
 bool field_allows(const Field *field, double number);
 

@@ -43,22 +43,32 @@ static void write_ordered(TextDocument *document, TextEntry *entry, const Record
     }
 }
 
-void record_separate(TextDocument *document, TextEntry *entry, const Field *field) {
+static bool leads_on(const RecordType *type, const TextEntry *entry) {
+    for (const Field *field = type->fields; field < type->fields + type->field_count; field++) {
+        if (field->record && field->record->leads_on && text_key_is(entry, field->key)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void record_separate(TextDocument *document, TextEntry *entry, const RecordType *file_type,
+                     const Field *field) {
     const TextEntry *last = entry && !entry->parent && field->record ? entry->last_child : NULL;
-    if (last &&
-        (field->record->stands_apart || (!text_key_is(last, field->key) && last->form == FORM_VALUES &&
-                                         !text_key_is(last, "use") && !text_key_is(last, "tileset")))) {
+    if (last && (field->record->stands_apart || (!text_key_is(last, field->key) &&
+                                                 last->form == FORM_VALUES && !leads_on(file_type, last)))) {
         text_add_blank_line(document, entry);
     }
 }
 
-static void write_field(TextDocument *document, TextEntry *entry, const Field *field, const void *record) {
+static void write_field(TextDocument *document, TextEntry *entry, const RecordType *type, const Field *field,
+                        const void *record) {
     const void *value = field_value(field, record);
-    record_separate(document, entry, field);
+    record_separate(document, entry, type, field);
     if (field->type == FIELD_RECORDS || field->type == FIELD_FILES) {
         for (size_t index = 0; index < list_get(value).count; index++) {
             if (index > 0) {
-                record_separate(document, entry, field);
+                record_separate(document, entry, type, field);
             }
             add_item(document, entry, field, record, index);
         }
@@ -80,7 +90,7 @@ void record_write(TextDocument *document, TextEntry *entry, const RecordType *ty
             }
             wrote_ordered = true;
         } else if (!(field->flags & (FIELD_LABEL | FIELD_INTERNAL)) && field_is_stored(field, record)) {
-            write_field(document, entry, field, record);
+            write_field(document, entry, type, field, record);
         }
     }
 }

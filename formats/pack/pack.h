@@ -2,7 +2,7 @@
  *
  * A pack is a set of entries. An entry has a kind, a name (its source's path from the project's folder) and
  * one or more parts. Each part is a chunk, compressed on its own; parts with equal content share a chunk.
- * Records refer to entries by name, so a chunk depends on its own source alone and can be cached. */
+ * Records refer to entries by name, never by a place in the pack, so that a chunk can be cached. */
 #ifndef FORMATS_PACK_PACK_H
 #define FORMATS_PACK_PACK_H
 

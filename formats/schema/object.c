@@ -10,8 +10,7 @@
 #define LONGEST_SECONDS 1e9
 
 static const Field var_fields[] = {
-    {FIELD(Var, name, 1, "name", FIELD_STRING), .flags = FIELD_LABEL | FIELD_UNIQUE | FIELD_REQUIRED,
-     .help = "Its name in scripts."},
+    {FIELD(Var, name, 1, "name", FIELD_STRING), .flags = NAME_LABEL, .help = "Its name in scripts."},
     {FIELD(Var, value, 2, "value", FIELD_VALUE), .flags = FIELD_INLINE | FIELD_REQUIRED,
      .help = "A number without a point or exponent is a Lua integer."},
 };
@@ -66,7 +65,7 @@ static const Field use_fields[] = {
      .role = FILE_ROLE_OBJECT, .help = "Its TOF."},
 };
 
-const RecordType use_type = {RECORD_TYPE(Use, "use", use_fields),
+const RecordType use_type = {RECORD_TYPE(Use, "use", use_fields), .leads_on = true,
                              .help = "A type of object that may be placed or spawned."};
 
 static bool check_object(const RecordCheck *check, void *record) {

@@ -9,7 +9,6 @@
 
 /* Leaves room in a file name for "_L1000.TBF" and a writer's temporary name. */
 #define LONGEST_PROJECT_NAME 200
-#define NAME_LABEL (FIELD_LABEL | FIELD_UNIQUE | FIELD_REQUIRED)
 
 static bool check_level(const RecordCheck *check, void *record) {
     const Level *level = record;

@@ -30,8 +30,8 @@
 static const char *const draw_orders[] = {"right_down", "right_up", "left_down", "left_up", NULL};
 
 static const Field row_fields[] = {
-    {FIELD(TileRow, index, 1, "index", FIELD_INTEGER), .flags = FIELD_LABEL | FIELD_UNIQUE | FIELD_REQUIRED,
-     RANGE(0, LONGEST_ROW - 1), .help = "Counted from 0, downwards."},
+    {FIELD(TileRow, index, 1, "index", FIELD_INTEGER), .flags = NAME_LABEL, RANGE(0, LONGEST_ROW - 1),
+     .help = "Counted from 0, downwards."},
     {FIELD(TileRow, runs, 2, "cells", FIELD_CELLS), .flags = FIELD_INLINE | FIELD_REQUIRED,
      .help = "From the left, each as CELL[h][v][d][*COUNT]. Cell 0, and whatever is missing, is empty."},
 };
@@ -174,8 +174,8 @@ const RecordType placement_type = {RECORD_TYPE(Placement, "placement", placement
                                    .check = check_placement, .help = "An object placed in a layer."};
 
 static const Field layer_fields[] = {
-    {FIELD(Layer, number, 1, "number", FIELD_INTEGER), .flags = FIELD_LABEL | FIELD_UNIQUE | FIELD_REQUIRED,
-     RANGE(1, TROG_MAX_LAYERS), .step = 1, .help = "Layers are drawn in the order of their numbers."},
+    {FIELD(Layer, number, 1, "number", FIELD_INTEGER), .flags = NAME_LABEL, RANGE(1, TROG_MAX_LAYERS),
+     .step = 1, .help = "Layers are drawn in the order of their numbers."},
     {FIELD(Layer, name, 2, "name", FIELD_STRING), .help = "Shown in the editor."},
     {FIELD(Layer, tiles, 3, "tiles", FIELD_RECORDS), .record = &tiles_type,
      .help = "Drawn with the images, in file order."},
@@ -192,19 +192,19 @@ const RecordType layer_type = {
     .help = "A depth plane. Objects meet only the objects, tiles and shapes of their own layer."};
 
 static const Field tileset_use_fields[] = {
-    {FIELD(TilesetUse, first_cell, 1, "first_cell", FIELD_INTEGER),
-     .flags = FIELD_LABEL | FIELD_UNIQUE | FIELD_REQUIRED, RANGE(1, CELL_NUMBER_MASK), .step = 1,
+    {FIELD(TilesetUse, first_cell, 1, "first_cell", FIELD_INTEGER), .flags = NAME_LABEL,
+     RANGE(1, CELL_NUMBER_MASK), .step = 1,
      .help = "The cell number of the set's tile 0. Sets may not overlap."},
     {FIELD(TilesetUse, file, 2, "file", FIELD_FILE), .flags = FIELD_INLINE | FIELD_REQUIRED,
      .role = FILE_ROLE_OBJECT, .help = "A TOF with a `tileset`."},
 };
 
 static const RecordType tileset_use_type = {RECORD_TYPE(TilesetUse, "tileset_use", tileset_use_fields),
+                                            .leads_on = true,
                                             .help = "Gives a tile set its cell numbers in a scene."};
 
 static const Field video_fields[] = {
-    {FIELD(Video, name, 1, "name", FIELD_STRING), .flags = FIELD_LABEL | FIELD_UNIQUE | FIELD_REQUIRED,
-     .help = "For game.video."},
+    {FIELD(Video, name, 1, "name", FIELD_STRING), .flags = NAME_LABEL, .help = "For game.video."},
     {FIELD(Video, file, 2, "file", FIELD_FILE), .flags = FIELD_REQUIRED, .role = FILE_ROLE_VIDEO,
      .help = "Ogg Theora, with or without Vorbis sound."},
     {FIELD(Video, skippable, 3, "skippable", FIELD_BOOLEAN), .initial = {true},

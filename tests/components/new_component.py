@@ -5,6 +5,7 @@ import shutil
 import struct
 import subprocess
 import sys
+import wave
 import zlib
 from pathlib import Path
 
@@ -18,7 +19,7 @@ GAME = {
     "O.TOF": 'troglodyte object 2\nbadge { color = "#ff0000"; size = 4 }\nscript "o.lua"\n',
     "o.lua": 'return {update = function(self)\n'
              '    if game.frame() == 1 then self:drop("badge") end\n'
-             '    if game.frame() == 2 then self:add("badge", {color = "#00ff00"}) game.save() end\n'
+             '    if game.frame() == 2 then self:add("badge", {color = "#00ff00", chime = "c.wav"}) game.save() end\n'
              'end}\n',
 }
 
@@ -38,6 +39,12 @@ def add(copy):
     text = (copy / path).read_text().replace("#include", include + "#include", 1)
     (copy / path).write_text(re.sub(r"#define COMPONENT_TYPES.*\n", lambda found: found[0] + row, text))
     assert len(files) + 1 <= MOST_FILES
+    # Beyond the page: a field that names a file, which must be packed when only a script gives it.
+    for path, old, new in [("badge.h", "    double size;", "    FileReference chime;"),
+                           ("badge.c", "    {FIELD(Badge, size",
+                            '    {FIELD(Badge, chime, 3, "chime", FIELD_FILE), .role = FILE_ROLE_SOUND},')]:
+        file = copy / "formats/components" / path
+        file.write_text(file.read_text().replace(old, f"{new}\n{old}"))
 
 
 def first_pixel(png):
@@ -55,6 +62,9 @@ def play(copy):
     game.mkdir()
     for name, text in GAME.items():
         (game / name).write_text(text)
+    with wave.open(str(game / "c.wav"), "wb") as sound:
+        sound.setparams((1, 2, 8000, 0, "NONE", ""))
+        sound.writeframes(bytes(16))
 
     def run(program, *arguments):
         return subprocess.run([copy / "bin" / program, *arguments], cwd=game, check=True, stdout=subprocess.PIPE).stdout

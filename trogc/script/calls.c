@@ -2,7 +2,10 @@
 #include <string.h>
 
 #include "base/strings.h"
+#include "formats/fields/field.h"
+#include "formats/pack/roles.h"
 #include "formats/rules/script.h"
+#include "formats/schema/object.h"
 #include "trogc/script/scan.h"
 
 /* The names that the compiler holds against the project. */
@@ -35,7 +38,7 @@ static const char *literal(Known value) {
 
 static Known field_of(Known table, const char *key) {
     for (const TableField *field = table.fields; field; field = field->next) {
-        if (strcmp(field->key, key) == 0) {
+        if (string_equal(field->key, key)) {
             return field->value;
         }
     }
@@ -110,19 +113,38 @@ static void check_component_name(Scan *scan, const char *const *components, Know
     scan_report(scan, report, arena_format(scan->arena, "objects have no component '%s'", suggester.wanted));
 }
 
+/* The files that a table names, as the fields of a record. */
+static void mention_files(Scan *scan, const RecordType *type, Known table, bool only_images) {
+    for (const Field *field = type->fields; field < type->fields + type->field_count; field++) {
+        Known value = field_of(table, field->key);
+        if (field->type == FIELD_RECORD) {
+            mention_files(scan, field->record, value, only_images);
+        } else if (field->type == FIELD_RECORDS) {
+            for (const TableField *item = value.fields; item; item = item->next) {
+                mention_files(scan, field->record, item->value, only_images);
+            }
+        } else if (field->type == FIELD_FILE &&
+                   (only_images ? field->role == FILE_ROLE_IMAGE : !role_info(field->role)->is_external)) {
+            mention_if_literal(scan, (MentionKind)(MENTION_FIRST_FILE + field->role), value);
+        }
+    }
+}
+
 static void mention_component(Scan *scan, const Token *call, const ArgumentList *arguments) {
     const char *component = literal(arguments->values[0]);
     Known fields = arguments->values[1];
     if (string_equal(component, "script")) {
-        mention_if_literal(scan, MENTION_SCRIPT_FILE,
-                           fields.kind == KNOWN_STRING ? fields : field_of(fields, "file"));
+        mention_if_literal(scan, MENTION_SCRIPT_FILE, fields);
+        mention_files(scan, &script_type, fields, false);
+    }
+    /* If the component's name is computed, only images are certain: a `file` may be a sound or a script. */
+    for (ComponentKind kind = 0; kind < COMPONENT_COUNT; kind++) {
+        if (!component || string_equal(component, component_info(kind)->name)) {
+            mention_files(scan, component_info(kind)->type->record, fields, !component);
+        }
     }
     if (!component || string_equal(component, "sprite")) {
-        mention_if_literal(scan, MENTION_IMAGE_FILE, field_of(fields, "image"));
         scan_mention(scan, MENTION_ADDED_ANIMATION, NULL, call->span);
-    }
-    if (string_equal(component, "sound")) {
-        mention_if_literal(scan, MENTION_SOUND_FILE, field_of(fields, "file"));
     }
     if (!component || string_equal(component, "sound")) {
         scan_mention(scan, MENTION_ADDED_SOUND, literal(field_of(fields, "name")), call->span);

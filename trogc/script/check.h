@@ -4,6 +4,9 @@
 
 #include "base/arena.h"
 #include "base/hash.h"
+#include "formats/fields/file_roles.h"
+
+#define FILE_MENTION(NAME, ...) MENTION_##NAME##_FILE,
 
 typedef enum {
     MENTION_NOTHING,
@@ -19,9 +22,6 @@ typedef enum {
     MENTION_SOUND,
     MENTION_ANIMATION,
     MENTION_FONT,
-    MENTION_IMAGE_FILE,      /* self:add("sprite", { image = "..." }); relative to the script */
-    MENTION_SOUND_FILE,      /* self:add("sound", { file = "..." }) */
-    MENTION_SCRIPT_FILE,     /* self:add("script", { file = "..." }) */
     MENTION_NEXT_LEVEL,      /* game.next_level(); has no name */
     MENTION_ADDED_SOUND,     /* the name of a sound, or */
     MENTION_ADDED_ANIMATION, /* of an animation, that self:add supplies */
@@ -38,7 +38,10 @@ typedef enum {
     /* What is right for a module but not for a script that an object or scene follows: the named handler is
      * not a function or, without a name, the script returns something other than a table. */
     MENTION_BAD_HANDLER,
-    MENTION_NO_RETURN /* likewise: the script returns nothing */
+    MENTION_NO_RETURN, /* likewise: the script returns nothing */
+    /* A path, from the script, in the fields of self:add. There is a kind for each role, in the roles' order.
+     */
+    FILE_ROLES(FILE_MENTION) MENTION_FIRST_FILE = MENTION_NO_RETURN + 1
 } MentionKind;
 
 typedef struct {

@@ -63,9 +63,10 @@ static void scan_field(Scan *scan, Known *table) {
     if (key) {
         scan_note_field(scan, *table, key, value);
     }
-    TableField *field = key && scan->reporting ? arena_allocate(scan->arena, 1, sizeof *field) : NULL;
+    bool is_kept = scan->reporting && (key || value.kind == KNOWN_TABLE);
+    TableField *field = is_kept ? arena_allocate(scan->arena, 1, sizeof *field) : NULL;
     if (field) {
-        *field = (TableField){key->text, value, table->fields};
+        *field = (TableField){key ? key->text : NULL, value, table->fields};
         table->fields = field;
     }
 }

@@ -151,7 +151,7 @@ static void read_field(Reader *reader, TextEntry *parent, const RecordType *in_p
         json_t *item = is_repeated(field) ? json_array_get(value, index) : value;
         way.index = is_repeated(field) ? index : NO_INDEX;
         if (!in_place_within) {
-            record_separate(reader->document, parent, field);
+            record_separate(reader->document, parent, file_kind_info(reader->document->kind)->type, field);
         }
         if (field->record) {
             read_record(reader, parent, in_place_within, field, item, &way);

@@ -1,4 +1,5 @@
 #include "base/memory.h"
+#include "formats/api/script_api.h"
 #include "formats/text/source.h"
 #include "tests/support/scratch.h"
 #include "trogc/script/check.h"
@@ -134,6 +135,27 @@ Test(checker, literal_names_are_collected_however_they_are_written) {
                      "");
     cr_expect_str_eq(names("local style = {font = 'big'} gfx.text('a', 0, 0, style)", MENTION_FONT), "[big]");
     cr_expect_str_eq(names("scene.get(1):add('sprite', {image = 'a.png'})", MENTION_IMAGE_FILE), "[a.png]");
+}
+
+Test(checker, an_added_component_names_the_files_of_its_field_table) {
+    const char *script =
+        "return {start = function(self) self:add('sound', {name = 'a', file = 'a.wav', image = 'no.png'}) "
+        "self:add('sprite', {image = 'a.png', aseprite = 'a.json', region = {{area = {0, 0, 1, 1}}}}) "
+        "self:add('script', 'a.lua') self:add('script', {file = 'b.lua'}) "
+        "self:add(self.kind, {image = 'b.png', file = 'unknown'}) end}";
+    cr_expect_str_eq(names(script, MENTION_SOUND_FILE), "[a.wav]");
+    cr_expect_str_eq(names(script, MENTION_IMAGE_FILE), "[a.png][b.png]");
+    cr_expect_str_eq(names(script, MENTION_SCRIPT_FILE), "[a.lua][b.lua]");
+    cr_expect_str_eq(names(script, MENTION_ASEPRITE_FILE), "");
+}
+
+Test(checker, every_row_of_the_api_is_found_under_its_owner_alone) {
+    for (size_t index = 0; index < script_api_count(); index++) {
+        const ApiMember *member = script_api_at(index);
+        cr_expect_eq(script_api_find(member->owner, member->name), member, "%s", member->name);
+        cr_expect_null(script_api_find("nobody", member->name));
+    }
+    cr_expect_null(script_api_find("object", ""));
 }
 
 Test(checker, each_string_that_and_or_may_give_is_a_literal) {

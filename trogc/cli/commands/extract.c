@@ -22,7 +22,7 @@ static char *full_path(const Extraction *extraction, const char *path) {
 }
 
 /* The folder itself may be a link: the user chose it. */
-static bool check_no_link(const Extraction *extraction, char *full, size_t own_length) {
+static bool check_no_symlink(const Extraction *extraction, char *full, size_t own_length) {
     size_t length = strlen(full);
     for (size_t end = length - own_length + 1; end <= length; end++) {
         char ending = full[end];
@@ -43,7 +43,7 @@ static bool check_no_link(const Extraction *extraction, char *full, size_t own_l
 
 static bool may_write(const Extraction *extraction, const char *path) {
     char *full = full_path(extraction, path);
-    return full && check_no_link(extraction, full, strlen(path)) &&
+    return full && check_no_symlink(extraction, full, strlen(path)) &&
            reporter_may_overwrite(extraction->invocation->reporter, full);
 }
 

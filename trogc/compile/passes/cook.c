@@ -110,7 +110,7 @@ static bool cook_font(Cook *cook) {
         return false;
     }
     const Unit *project = cook->compilation->project;
-    for (size_t index = 0; index < project->facts.of[FACT_FONT].count; index++) {
+    for (size_t index = 0; project && index < project->facts.of[FACT_FONT].count; index++) {
         const Fact *font = &project->facts.of[FACT_FONT].items[index];
         if (fact_target(project, font) == cook->unit &&
             !font_check(bytes, cook->unit->path, font->number, &cook->diagnostics)) {

@@ -257,12 +257,8 @@ void gather_record_facts(const Compilation *compilation, Unit *unit) {
 
 Reference file_of_mention(Arena *arena, const Mention *mention) {
     Reference file = {.written = mention->name, .optional = mention_allows(mention, &rule_missing_file)};
-    if (mention->kind == MENTION_IMAGE_FILE) {
-        file.role = FILE_ROLE_IMAGE;
-    } else if (mention->kind == MENTION_SOUND_FILE) {
-        file.role = FILE_ROLE_SOUND;
-    } else if (mention->kind == MENTION_SCRIPT_FILE) {
-        file.role = FILE_ROLE_SCRIPT;
+    if (mention->kind >= MENTION_FIRST_FILE) {
+        file.role = (FileRole)(mention->kind - MENTION_FIRST_FILE);
     } else if (mention->kind == MENTION_MODULE && mention->name) {
         file.role = FILE_ROLE_SCRIPT;
         file.written = script_module_path(arena, "script.lua", mention->name);
