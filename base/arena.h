@@ -40,6 +40,13 @@ typedef LIST_OF(const char *) StringList;
  * so use it only on a list that was empty or was built by it. */
 #define LIST_PUSH(arena, list) arena_push((arena), (list), sizeof(*(list)->items))
 void *arena_push(Arena *arena, void *list, size_t item_size);
+/* The same for a ready value. False if memory ran out. It evaluates `list` more than once. */
+#define LIST_ADD(arena, list, ...) \
+    list_added(LIST_PUSH(arena, list) && ((list)->items[(list)->count - 1] = (__VA_ARGS__), true))
+/* Lets a caller of LIST_ADD leave the result to `arena->failed`, without a warning. */
+static inline bool list_added(bool added) {
+    return added;
+}
 bool string_list_push(Arena *arena, StringList *list, const char *text); /* borrows text; NULL fails */
 
 #endif

@@ -62,12 +62,11 @@ static void note_allowance(Lexer *lexer, const char *comment, const char *end) {
     }
     text += strlen("trogc:");
     text += strspn(text, " \t");
-    Allowance *allowance =
-        string_starts_with(text, "allow ") ? LIST_PUSH(lexer->arena, &lexer->result->allowances) : NULL;
-    if (allowance) {
+    if (string_starts_with(text, "allow ")) {
         text += strlen("allow ");
-        allowance->line = lexer->line + (lexer->line_of_last_token != lexer->line);
-        allowance->rules = arena_substring(lexer->arena, text, (size_t)(end - text));
+        LIST_ADD(lexer->arena, &lexer->result->allowances,
+                 (Allowance){lexer->line + (lexer->line_of_last_token != lexer->line),
+                             arena_substring(lexer->arena, text, (size_t)(end - text))});
     }
 }
 

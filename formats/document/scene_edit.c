@@ -32,28 +32,10 @@ static void write_number(TextDocument *document, Origin origin, const RecordType
     text_add_number(document, record_set_entry(document, (TextEntry *)origin, type, key), number);
 }
 
-typedef struct {
-    Arena *arena;
-    LIST_OF(Placement *) placements;
-} Duplicates;
-
-static void note_duplicate(void *context, const Placement *first, Placement *later) {
-    (void)first;
-    Duplicates *duplicates = context;
-    Placement **slot = (Placement **)LIST_PUSH(duplicates->arena, &duplicates->placements);
-    if (slot) {
-        *slot = later;
-    }
-}
-
 static bool renumber(TextDocument *document, Scene *scene, Placement *placement, IdRepairs *repairs,
                      const Diagnostics *diagnostics) {
-    IdChange *change = LIST_PUSH(document->arena, &repairs->changes);
-    if (!change) {
-        return false;
-    }
-    *change = (IdChange){placement, placement->id};
-    if (!scene_take_id(&scene->next_id, &placement->id, text_key_span(placement->origin), diagnostics)) {
+    if (!LIST_ADD(document->arena, &repairs->changes, (IdChange){placement, placement->id}) ||
+        !scene_take_id(&scene->next_id, &placement->id, text_key_span(placement->origin), diagnostics)) {
         return false;
     }
     write_number(document, placement->origin, &placement_type, "id", placement->id);
@@ -62,16 +44,16 @@ static bool renumber(TextDocument *document, Scene *scene, Placement *placement,
 
 bool scene_repair_ids(TextDocument *document, Scene *scene, IdRepairs *repairs,
                       const Diagnostics *diagnostics) {
-    Duplicates duplicates = {.arena = document->arena};
+    DuplicateList duplicates = {0};
     int64_t written = whole_value(text_find(scene->origin, "next_id", NULL));
-    bool is_sound = scene_visit_duplicates(scene, note_duplicate, &duplicates, diagnostics);
+    bool is_sound = scene_find_duplicates(document->arena, scene, &duplicates, diagnostics);
     scene->next_id = scene_free_id(scene);
     PlacementWalk walk = {0};
     for (Placement *placement; is_sound && (placement = scene_next_placement(scene, &walk));) {
         is_sound = placement->id != 0 || renumber(document, scene, placement, repairs, diagnostics);
     }
-    for (size_t index = 0; is_sound && index < duplicates.placements.count; index++) {
-        is_sound = renumber(document, scene, duplicates.placements.items[index], repairs, diagnostics);
+    for (size_t index = 0; is_sound && index < duplicates.count; index++) {
+        is_sound = renumber(document, scene, duplicates.items[index].later, repairs, diagnostics);
     }
     repairs->next_id_changed = scene->next_id > 1 && scene->next_id != written;
     if (is_sound && repairs->next_id_changed) {

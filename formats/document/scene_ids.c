@@ -30,8 +30,8 @@ static Diagnostics scope_of(const Diagnostics *diagnostics, const Placement *pla
     return scope;
 }
 
-static void report_duplicate(void *context, const Placement *first, Placement *later) {
-    Diagnostics scope = scope_of(context, later);
+static void report_duplicate(const Placement *first, const Placement *later, const Diagnostics *diagnostics) {
+    Diagnostics scope = scope_of(diagnostics, later);
     Report report = {.rule = &rule_duplicate_scene_id,
                      .span = record_span(later->origin, "id"),
                      .other_span = record_span(first->origin, "id"),
@@ -41,10 +41,14 @@ static void report_duplicate(void *context, const Placement *first, Placement *l
 }
 
 bool scene_check_duplicates(const Scene *scene, const Diagnostics *diagnostics) {
-    size_t errors = diagnostic_sink_errors(diagnostics->sink);
-    Diagnostics outer = *diagnostics;
-    scene_visit_duplicates(scene, report_duplicate, &outer, diagnostics);
-    return diagnostic_sink_errors(diagnostics->sink) == errors;
+    Arena scratch = {.sink = diagnostics->sink};
+    DuplicateList duplicates = {0};
+    bool listed = scene_find_duplicates(&scratch, scene, &duplicates, diagnostics);
+    for (size_t index = 0; index < duplicates.count; index++) {
+        report_duplicate(duplicates.items[index].first, duplicates.items[index].later, diagnostics);
+    }
+    arena_free(&scratch);
+    return listed && duplicates.count == 0;
 }
 
 static void check_next_id(const Scene *scene, const Diagnostics *diagnostics) {

@@ -8,8 +8,8 @@
 
 bool report_missing_key(const RecordCheck *check, const RecordType *type, Origin origin, const char *key) {
     const Field *field = record_find_field(type, key);
-    const char *form =
-        field->choices ? choices_describe(check->arena, field->choices) : field_type_info(field->type)->form;
+    const char *form = field->choices ? words_describe(check->arena, field->choices, " or ")
+                                      : field_type_info(field->type)->form;
     Report report = {.rule = &rule_missing_key,
                      .span = text_key_span(origin),
                      .hint = arena_format(check->arena, "add `%s = ...`, with %s", key, form)};

@@ -149,18 +149,7 @@ static bool decode_records(Decoder *decoder, const RecordType *type, char *items
     return decode_fields(decoder, plan, last);
 }
 
-static bool decode_item(Decoder *decoder, const Field *field, void *item) {
-    switch (field->type) {
-    case FIELD_INTEGERS:
-        return decode_integer(decoder, field, item);
-    case FIELD_POINTS:
-        return decode_vector(decoder, field, item);
-    case FIELD_STRINGS:
-        return decode_name(decoder, item);
-    default:
-        return decode_name(decoder, &((FileReference *)item)->path);
-    }
-}
+static bool decode_value(Decoder *decoder, const Field *field, FieldType type, void *value);
 
 static bool decode_list(Decoder *decoder, const Field *field, void *list) {
     size_t size = field_item_size(field);
@@ -178,15 +167,15 @@ static bool decode_list(Decoder *decoder, const Field *field, void *list) {
         return decode_records(decoder, field->record, items, count);
     }
     for (size_t index = 0; index < count; index++) {
-        if (!decode_item(decoder, field, items + index * size)) {
+        if (!decode_value(decoder, field, field_type_info(field->type)->item, items + index * size)) {
             return false;
         }
     }
     return true;
 }
 
-static bool decode_value(Decoder *decoder, const Field *field, void *value) {
-    switch (field->type) {
+static bool decode_value(Decoder *decoder, const Field *field, FieldType type, void *value) {
+    switch (type) {
     case FIELD_BOOLEAN:
         return decode_boolean(decoder, value);
     case FIELD_CHOICE:
@@ -244,7 +233,7 @@ static bool decode_fields(Decoder *decoder, Plan plan, void *record) {
         given |= (uint64_t)1 << index;
         const Field *field = &type->fields[index];
         void *value = field_make_value(decoder->check.arena, field, record);
-        if (!value || !decode_value(decoder, field, value) || decoder->cursor.failed) {
+        if (!value || !decode_value(decoder, field, field->type, value) || decoder->cursor.failed) {
             return false;
         }
     }

@@ -46,26 +46,9 @@ static void encode_var_value(Buffer *bytes, const Value *value) {
 
 static void encode_record(Buffer *bytes, const RecordType *type, const void *record, uint8_t *version);
 
-static void encode_list(Buffer *bytes, const Field *field, AnyList list, uint8_t *version) {
-    buffer_write_varint(bytes, list.count);
-    for (size_t index = 0; index < list.count; index++) {
-        if (field->type == FIELD_RECORDS) {
-            encode_record(bytes, field->record, (const char *)list.items + index * field->record->size,
-                          version);
-        } else if (field->type == FIELD_INTEGERS) {
-            buffer_write_signed(bytes, ((const int32_t *)list.items)[index]);
-        } else if (field->type == FIELD_POINTS) {
-            encode_vector(bytes, ((const Vector *)list.items)[index]);
-        } else if (field->type == FIELD_STRINGS) {
-            buffer_write_sized_text(bytes, ((const char *const *)list.items)[index]);
-        } else {
-            buffer_write_sized_text(bytes, ((const FileReference *)list.items)[index].path);
-        }
-    }
-}
-
-static void encode_value(Buffer *bytes, const Field *field, const void *value, uint8_t *version) {
-    switch (field->type) {
+static void encode_value(Buffer *bytes, const Field *field, FieldType type, const void *value,
+                         uint8_t *version) {
+    switch (type) {
     case FIELD_BOOLEAN:
         buffer_write_u8(bytes, *(const bool *)value);
         break;
@@ -106,9 +89,14 @@ static void encode_value(Buffer *bytes, const Field *field, const void *value, u
     case FIELD_RECORD:
         encode_record(bytes, field->record, value, version);
         break;
-    default:
-        encode_list(bytes, field, list_get(value), version);
+    default: {
+        AnyList list = list_get(value);
+        buffer_write_varint(bytes, list.count);
+        for (size_t index = 0; index < list.count; index++) {
+            encode_value(bytes, field, field_type_info(type)->item, field_item(field, list, index), version);
+        }
         break;
+    }
     }
 }
 
@@ -116,7 +104,7 @@ static void encode_record(Buffer *bytes, const RecordType *type, const void *rec
     for (const Field *field = type->fields; field < type->fields + type->field_count; field++) {
         if (!(field->flags & FIELD_TEXT_ONLY) && field_is_stored(field, record)) {
             buffer_write_u8(bytes, field->id);
-            encode_value(bytes, field, field_value(field, record), version);
+            encode_value(bytes, field, field->type, field_value(field, record), version);
             *version = field->pack_version > *version ? field->pack_version : *version;
         }
     }

@@ -7,24 +7,25 @@
 _Static_assert(sizeof(ValueKind) == sizeof(int32_t), "choices are read and written as int32_t");
 
 static const FieldTypeInfo field_types[FIELD_TYPE_COUNT] = {
-    [FIELD_BOOLEAN] = {"boolean", sizeof(bool), "true or false"},
-    [FIELD_INTEGER] = {"integer", sizeof(int32_t), "a whole number"},
-    [FIELD_NUMBER] = {"number", sizeof(double), "a number"},
-    [FIELD_STRING] = {"string", sizeof(const char *), "a string"},
-    [FIELD_CHOICE] = {"choice", sizeof(int32_t), "a word"},
-    [FIELD_VECTOR] = {"vector", sizeof(Vector), "x y"},
-    [FIELD_SIZE] = {"size", sizeof(Size), "width height"},
-    [FIELD_BOX] = {"box", sizeof(Box), "x y width height"},
-    [FIELD_COLOUR] = {"colour", sizeof(Colour), "a colour"},
-    [FIELD_FILE] = {"file", sizeof(FileReference), "a path"},
-    [FIELD_VALUE] = {"value", sizeof(Value), "a number, string or boolean"},
-    [FIELD_INTEGERS] = {"integers", sizeof(AnyList), "whole numbers"},
-    [FIELD_POINTS] = {"points", sizeof(AnyList), "x y pairs"},
-    [FIELD_STRINGS] = {"strings", sizeof(AnyList), "strings"},
-    [FIELD_CELLS] = {"cells", sizeof(AnyList), "cells"},
-    [FIELD_FILES] = {"files", sizeof(AnyList), "a path"},
-    [FIELD_RECORD] = {"record", sizeof(void *), "a block"},
-    [FIELD_RECORDS] = {"records", sizeof(AnyList), "a block"},
+    [FIELD_BOOLEAN] = {"boolean", sizeof(bool), .form = "true or false"},
+    [FIELD_INTEGER] = {"integer", sizeof(int32_t), .form = "a whole number"},
+    [FIELD_NUMBER] = {"number", sizeof(double), .form = "a number"},
+    [FIELD_STRING] = {"string", sizeof(const char *), .form = "a string"},
+    [FIELD_CHOICE] = {"choice", sizeof(int32_t), .form = "a word"},
+    [FIELD_VECTOR] = {"vector", sizeof(Vector), .form = "x y"},
+    [FIELD_SIZE] = {"size", sizeof(Size), .form = "width height"},
+    [FIELD_BOX] = {"box", sizeof(Box), .form = "x y width height"},
+    [FIELD_COLOUR] = {"colour", sizeof(Colour), .form = "a colour"},
+    [FIELD_FILE] = {"file", sizeof(FileReference), .form = "a path"},
+    [FIELD_VALUE] = {"value", sizeof(Value), .form = "a number, string or boolean"},
+    [FIELD_CELL_RUN] = {"cell_run", sizeof(CellRun), .form = "a cell"},
+    [FIELD_INTEGERS] = {"integers", sizeof(AnyList), "whole numbers", FIELD_INTEGER},
+    [FIELD_POINTS] = {"points", sizeof(AnyList), "x y pairs", FIELD_VECTOR},
+    [FIELD_STRINGS] = {"strings", sizeof(AnyList), "strings", FIELD_STRING},
+    [FIELD_CELLS] = {"cells", sizeof(AnyList), "cells", FIELD_CELL_RUN},
+    [FIELD_FILES] = {"files", sizeof(AnyList), "a path", FIELD_FILE},
+    [FIELD_RECORD] = {"record", sizeof(void *), .form = "a block"},
+    [FIELD_RECORDS] = {"records", sizeof(AnyList), "a block", FIELD_RECORD},
 };
 
 const FieldTypeInfo *field_type_info(FieldType type) {
@@ -46,20 +47,7 @@ void list_set_count(void *member, size_t count) {
 }
 
 size_t field_item_size(const Field *field) {
-    switch (field->type) {
-    case FIELD_INTEGERS:
-        return sizeof(int32_t);
-    case FIELD_POINTS:
-        return sizeof(Vector);
-    case FIELD_STRINGS:
-        return sizeof(const char *);
-    case FIELD_CELLS:
-        return sizeof(CellRun);
-    case FIELD_FILES:
-        return sizeof(FileReference);
-    default:
-        return field->record->size;
-    }
+    return field->record ? field->record->size : field_types[field_types[field->type].item].size;
 }
 
 static bool is_pointer(const Field *field) {
@@ -239,8 +227,7 @@ static bool visit_field(const Field *field, void *record, FileVisitor *visit, vo
         bool goes_on =
             field->type == FIELD_FILES
                 ? visit(context, (FileReference *)list.items + index, field->role)
-                : record_visit_files(field->record, (char *)list.items + index * field->record->size, visit,
-                                     context);
+                : record_visit_files(field->record, field_item(field, list, index), visit, context);
         if (!goes_on) {
             return false;
         }

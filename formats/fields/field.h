@@ -24,6 +24,7 @@ typedef enum {
     FIELD_COLOUR,   /* Colour */
     FIELD_FILE,     /* FileReference */
     FIELD_VALUE,    /* Value */
+    FIELD_CELL_RUN, /* CellRun; only as an item */
     FIELD_INTEGERS, /* IntegerList */
     FIELD_POINTS,   /* VectorList */
     FIELD_STRINGS,  /* StringList */
@@ -103,6 +104,7 @@ typedef struct {
     const char *name; /* in the schema */
     size_t size;      /* of the member */
     const char *form; /* how it is written, for messages and the reference */
+    FieldType item;   /* of a list */
 } FieldTypeInfo;
 
 const FieldTypeInfo *field_type_info(FieldType type);
@@ -134,6 +136,11 @@ void *list_make_room(Arena *arena, void *member, size_t count, size_t item_size)
 void list_set_count(void *member, size_t count);
 
 size_t field_item_size(const Field *field); /* of a field that is a list */
+
+static inline void *field_item(const Field *field, AnyList list, size_t index) {
+    return (char *)list.items + index * field_item_size(field);
+}
+
 /* The value itself: NULL for an optional one that is absent. */
 const void *field_value(const Field *field, const void *record);
 /* Where to put a value, which for an optional field or a record is new memory; NULL on failure. */

@@ -61,7 +61,8 @@ static const char *unknown_key_hint(Reader *reader, const RecordType *type, cons
         }
         keys[count++] = field->key;
     }
-    return count ? arena_format(reader->arena, "expected %s", choices_describe(reader->arena, keys)) : NULL;
+    return count ? arena_format(reader->arena, "expected %s", words_describe(reader->arena, keys, " or "))
+                 : NULL;
 }
 
 static Suggester closest_key(Reader *reader, const RecordType *type, const TextEntry *entry) {

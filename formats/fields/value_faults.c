@@ -17,10 +17,10 @@ const char *value_quote(Arena *arena, TextValue word) {
     return text ? text : "";
 }
 
-const char *choices_describe(Arena *arena, const char *const *choices) {
-    const char *text = choices[0];
-    for (size_t index = 1; text && choices[index]; index++) {
-        text = arena_format(arena, "%s%s%s", text, choices[index + 1] ? ", " : " or ", choices[index]);
+const char *words_describe(Arena *arena, const char *const *words, const char *last_gap) {
+    const char *text = words[0];
+    for (size_t index = 1; text && words[index]; index++) {
+        text = arena_format(arena, "%s%s%s", text, words[index + 1] ? ", " : last_gap, words[index]);
     }
     return text ? text : "";
 }
@@ -103,7 +103,7 @@ bool value_report_range(const ValueReader *reader, TextValue word) {
     if (field->choices) {
         Report report = {.rule = &rule_bad_choice, .span = span, .hint = field->choice_hint};
         return diagnose_report(reader->diagnostics, &report, "'%s' must be %s, not %s", key_of(reader),
-                               choices_describe(reader->arena, field->choices), text);
+                               words_describe(reader->arena, field->choices, " or "), text);
     }
     return diagnose(reader->diagnostics, &rule_out_of_range, span, "'%s' must be from %s to %s, not %s",
                     key_of(reader), number_format(field->minimum).text, number_format(field->maximum).text,
@@ -193,5 +193,5 @@ bool value_report_choice(const ValueReader *reader, TextValue word, const char *
     Report report = {
         .rule = &rule_bad_choice, .span = text_span_of(reader->entry, word), .suggestion = suggester.best};
     return diagnose_report(reader->diagnostics, &report, "'%s' must be %s, not '%s'", key_of(reader),
-                           choices_describe(reader->arena, choices), text);
+                           words_describe(reader->arena, choices, " or "), text);
 }

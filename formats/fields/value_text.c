@@ -218,22 +218,9 @@ static void write_vector(TextDocument *document, TextEntry *entry, Vector vector
     text_add_number(document, entry, vector.y);
 }
 
-static void write_list(TextDocument *document, TextEntry *entry, FieldType type, AnyList list) {
-    for (size_t index = 0; index < list.count; index++) {
-        if (type == FIELD_INTEGERS) {
-            text_add_number(document, entry, ((const int32_t *)list.items)[index]);
-        } else if (type == FIELD_POINTS) {
-            write_vector(document, entry, ((const Vector *)list.items)[index]);
-        } else if (type == FIELD_STRINGS) {
-            text_add_string(document, entry, ((const char *const *)list.items)[index]);
-        } else {
-            text_add_word(document, entry, cell_run_format(((const CellRun *)list.items)[index]).text);
-        }
-    }
-}
-
-void value_write(TextDocument *document, TextEntry *entry, const Field *field, const void *value) {
-    switch (field->type) {
+void value_write(TextDocument *document, TextEntry *entry, const Field *field, FieldType type,
+                 const void *value) {
+    switch (type) {
     case FIELD_BOOLEAN:
         text_add_word(document, entry, *(const bool *)value ? "true" : "false");
         break;
@@ -265,14 +252,20 @@ void value_write(TextDocument *document, TextEntry *entry, const Field *field, c
         text_add_string(document, entry, colour_format(*(const Colour *)value).text);
         break;
     case FIELD_FILE:
-    case FIELD_FILES:
         text_add_string(document, entry, ((const FileReference *)value)->path);
         break;
     case FIELD_VALUE:
         var_value_write(document, entry, value);
         break;
-    default:
-        write_list(document, entry, field->type, list_get(value));
+    case FIELD_CELL_RUN:
+        text_add_word(document, entry, cell_run_format(*(const CellRun *)value).text);
         break;
+    default: {
+        AnyList list = list_get(value);
+        for (size_t index = 0; index < list.count; index++) {
+            value_write(document, entry, field, field_type_info(type)->item, field_item(field, list, index));
+        }
+        break;
+    }
     }
 }

@@ -16,8 +16,9 @@ typedef struct {
 
 /* Reads the entry's values, or its label, into `value`. A failure leaves the value as it was. */
 bool value_read(const ValueReader *reader, TextValues values, void *value);
-/* Adds the value to the entry's values. */
-void value_write(TextDocument *document, TextEntry *entry, const Field *field, const void *value);
+/* Adds the value to the entry's values. `type` is the field's, or that of its items. */
+void value_write(TextDocument *document, TextEntry *entry, const Field *field, FieldType type,
+                 const void *value);
 
 /* The hooks for values with a syntax of their own. */
 bool var_value_read(const ValueReader *reader, TextValue word, Value *value);
@@ -41,7 +42,7 @@ bool value_report_choice(const ValueReader *reader, TextValue word, const char *
 bool value_check_point_commas(const ValueReader *reader, TextValues values);
 /* The word for a message: cut short if it is long, and "" if memory ran out. */
 const char *value_quote(Arena *arena, TextValue word);
-/* "a, b or c". */
-const char *choices_describe(Arena *arena, const char *const *choices);
+/* "a, b or c", if the last gap is " or ". The words end with NULL. */
+const char *words_describe(Arena *arena, const char *const *words, const char *last_gap);
 
 #endif

@@ -4,19 +4,17 @@
 #include "formats/text/entry.h"
 
 static int32_t order_of(const Field *field, const void *record, size_t index) {
-    const char *item =
-        (const char *)list_get(field_member(field, record)).items + index * field->record->size;
+    const char *item = field_item(field, list_get(field_member(field, record)), index);
     return *(const int32_t *)(item + field->record->order_offset);
 }
 
 static void add_item(TextDocument *document, TextEntry *entry, const Field *field, const void *record,
                      size_t index) {
-    const char *items = list_get(field_member(field, record)).items;
+    const void *item = field_item(field, list_get(field_member(field, record)), index);
     if (field->record) {
-        record_add(document, entry, field->key, field->record, items + index * field->record->size);
+        record_add(document, entry, field->key, field->record, item);
     } else {
-        value_write(document, text_add_entry(document, entry, field->key, NULL), field,
-                    items + index * sizeof(FileReference));
+        value_write(document, text_add_entry(document, entry, field->key, NULL), field, FIELD_FILE, item);
     }
 }
 
@@ -77,7 +75,7 @@ static void write_field(TextDocument *document, TextEntry *entry, const RecordTy
     } else {
         value_write(document,
                     field->flags & FIELD_INLINE ? entry : text_add_entry(document, entry, field->key, NULL),
-                    field, value);
+                    field, field->type, value);
     }
 }
 

@@ -154,12 +154,11 @@ static bool extend_chain(Arena *scratch, VectorList *chain, Vector point, bool s
 
 static Strip *begin_strip(Sweep *sweep, const Edge *top, const Edge *bottom) {
     Strip *strip = arena_allocate(sweep->scratch, 1, sizeof *strip);
-    if (!strip || !LIST_PUSH(sweep->scratch, &sweep->strips) ||
+    if (!strip || !LIST_ADD(sweep->scratch, &sweep->strips, strip) ||
         !extend_chain(sweep->scratch, &strip->top, (Vector){sweep->left, top->entry_y}, false) ||
         !extend_chain(sweep->scratch, &strip->bottom, (Vector){sweep->left, bottom->entry_y}, false)) {
         return NULL;
     }
-    sweep->strips.items[sweep->strips.count - 1] = strip;
     return strip;
 }
 
@@ -223,12 +222,7 @@ static bool add_piece(Arena *arena, const Strip *strip, ConvexPieceList *pieces)
         points[count++] = strip->bottom.items[index - 1];
     }
     Vector *copy = arena_copy(arena, points, count * sizeof *points);
-    ConvexPiece *piece = copy ? LIST_PUSH(arena, pieces) : NULL;
-    if (!piece) {
-        return false;
-    }
-    piece->points = (VectorList){copy, count};
-    return true;
+    return copy && LIST_ADD(arena, pieces, (ConvexPiece){{copy, count}});
 }
 
 SplitStatus convex_split(Arena *arena, Arena *scratch, VectorList polygon, ConvexPieceList *pieces) {

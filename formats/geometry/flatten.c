@@ -1,5 +1,6 @@
 #include "formats/geometry/flatten.h"
 
+#include "base/vector.h"
 #include <math.h>
 
 /* How far a polygon may stray from the true line, in pixels, until the caps below take over. */
@@ -27,10 +28,7 @@ static void fill_unit_circle(Vector *points, size_t count) {
     points[count / 4 * 3] = (Vector){0, -1};
     for (size_t arc = count / 4; arc > 1; arc /= 2) {
         for (size_t start = 0; start < count; start += arc) {
-            Vector end = points[(start + arc) % count];
-            Vector sum = {points[start].x + end.x, points[start].y + end.y};
-            double length = sqrt(sum.x * sum.x + sum.y * sum.y);
-            points[start + arc / 2] = (Vector){sum.x / length, sum.y / length};
+            points[start + arc / 2] = direction_of(add(points[start], points[(start + arc) % count]));
         }
     }
 }
@@ -51,9 +49,7 @@ bool flatten_ellipse(Arena *arena, Box bounds, VectorList *polygon) {
 }
 
 static double bend_at(const Vector *three) {
-    double x = three[0].x - 2 * three[1].x + three[2].x;
-    double y = three[0].y - 2 * three[1].y + three[2].y;
-    return sqrt(x * x + y * y);
+    return length_of(add(advance(three[0], three[1], -2), three[2]));
 }
 
 /* Wang's bound on the even steps that keep a cubic within the tolerance. */
@@ -63,7 +59,7 @@ static size_t count_steps(const Vector *four, size_t most) {
 }
 
 static Vector blend(Vector from, Vector target, double part) {
-    return (Vector){from.x + (target.x - from.x) * part, from.y + (target.y - from.y) * part};
+    return advance(from, subtract(target, from), part);
 }
 
 static Vector point_on_segment(const Vector *four, double part) {

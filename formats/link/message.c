@@ -40,13 +40,8 @@ static const char *add_option(Arena *arena, LinkMessage *message, const char *na
     if (link_message_option(message, name) != NULL) {
         return "an option is given twice";
     }
-    LinkOption *option = LIST_PUSH(arena, &message->options);
     const char *copy = arena_string(arena, name);
-    if (option == NULL || copy == NULL) {
-        return OUT_OF_MEMORY;
-    }
-    *option = (LinkOption){copy, ""};
-    return NULL;
+    return copy && LIST_ADD(arena, &message->options, (LinkOption){copy, ""}) ? NULL : OUT_OF_MEMORY;
 }
 
 /* The text form */

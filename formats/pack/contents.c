@@ -18,25 +18,6 @@ typedef struct {
     uint64_t offset; /* of the next new chunk */
 } Decoder;
 
-/* The slot that holds the entry, or the empty one where it belongs. */
-static uint32_t *find_slot(const Contents *contents, EntryKind kind, const char *name) {
-    for (size_t slot = hash_bytes(bytes_of_text(name)).low + kind;; slot++) {
-        uint32_t *place = &contents->slots[slot & contents->slot_mask];
-        if (*place == 0) {
-            return place;
-        }
-        const PackEntry *entry = &contents->entries[*place - 1];
-        if (entry->kind == kind && strcmp(entry->name, name) == 0) {
-            return place;
-        }
-    }
-}
-
-const PackEntry *contents_find(const Contents *contents, EntryKind kind, const char *name) {
-    uint32_t found = name ? *find_slot(contents, kind, name) : 0;
-    return found ? &contents->entries[found - 1] : NULL;
-}
-
 static const char *read_name(Cursor *cursor) {
     const uint8_t *start = cursor->bytes.data + cursor->position;
     const uint8_t *end = cursor->failed ? NULL : memchr(start, '\0', cursor_left(cursor));
@@ -89,16 +70,10 @@ static const char *read_entry(Decoder *decoder, PackEntry *entry) {
 }
 
 static bool allocate_tables(Arena *arena, Contents *contents) {
-    size_t slot_count = 2;
-    while (slot_count < 2 * contents->entry_count) {
-        slot_count *= 2;
-    }
-    contents->slot_mask = slot_count - 1;
-    contents->slots = arena_allocate(arena, slot_count, sizeof *contents->slots);
     contents->entries = arena_allocate(arena, contents->entry_count + 1, sizeof *contents->entries);
     contents->parts = arena_allocate(arena, contents->part_count + 1, sizeof *contents->parts);
     contents->chunks = arena_allocate(arena, contents->part_count + 1, sizeof *contents->chunks);
-    return contents->slots && contents->entries && contents->parts && contents->chunks;
+    return contents->entries && contents->parts && contents->chunks;
 }
 
 bool contents_decode(Arena *arena, Bytes bytes, uint64_t start, uint64_t end, const char *path,
@@ -117,12 +92,13 @@ bool contents_decode(Arena *arena, Bytes bytes, uint64_t start, uint64_t end, co
         PackEntry *entry = &contents->entries[index];
         entry->index = index;
         const char *fault = read_entry(&decoder, entry);
-        uint32_t *slot = find_slot(contents, entry->kind, entry->name);
-        if (fault || *slot != 0) {
+        if (fault || string_map_get(&contents->by_name[entry->kind], entry->name)) {
             return diagnose_file(diagnostics, &rule_pack_invalid, path, "the entry '%.200s' %s", entry->name,
                                  fault ? fault : "is listed twice");
         }
-        *slot = index + 1;
+        if (!string_map_put(arena, &contents->by_name[entry->kind], entry->name, entry)) {
+            return false;
+        }
     }
     if (cursor_left(&decoder.cursor) > 0 || decoder.parts_read != part_count || decoder.offset != end) {
         return diagnose_file(diagnostics, &rule_pack_invalid, path,

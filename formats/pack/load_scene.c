@@ -49,16 +49,10 @@ static bool index_uses(SceneCheck *check, Arena *arena) {
     return packed->highest_frames != NULL;
 }
 
-static void note_duplicate(void *found, const Placement *first, Placement *later) {
-    (void)first;
-    (void)later;
-    *(bool *)found = true;
-}
-
-static bool check_ids_differ(const SceneCheck *check) {
-    bool found = false;
-    return scene_visit_duplicates(&check->packed->scene, note_duplicate, &found, check->diagnostics) &&
-           (!found || refuse(check, BAD_ID));
+static bool check_ids_differ(SceneCheck *check) {
+    DuplicateList duplicates = {0};
+    return scene_find_duplicates(&check->scratch, &check->packed->scene, &duplicates, check->diagnostics) &&
+           (duplicates.count == 0 || refuse(check, BAD_ID));
 }
 
 static bool check_placement(SceneCheck *check, const Placement *placement) {

@@ -16,17 +16,6 @@ static bool is_new(Search *search, const PackEntry *entry) {
     return !was_listed;
 }
 
-static bool add_entry(Search *search, EntryList *list, const PackEntry *entry) {
-    if (!is_new(search, entry)) {
-        return true;
-    }
-    const PackEntry **item = arena_push(search->arena, list, sizeof(const PackEntry *));
-    if (item) {
-        *item = entry;
-    }
-    return item != NULL;
-}
-
 /* The first to name an image decides its transparent colour. */
 static bool add_image(void *context, FileReference file, const Colour *transparent, Box area) {
     (void)area;
@@ -35,12 +24,8 @@ static bool add_image(void *context, FileReference file, const Colour *transpare
     if (!entry || !is_new(search, entry)) {
         return true;
     }
-    ImageNeed *need = LIST_PUSH(search->arena, &search->needs->images);
-    if (need) {
-        *need = (ImageNeed){entry, transparent};
-        search->needs->image_bytes += entry->size;
-    }
-    return need != NULL;
+    search->needs->image_bytes += entry->size;
+    return LIST_ADD(search->arena, &search->needs->images, (ImageNeed){entry, transparent});
 }
 
 static bool visit_file(void *context, FileReference *reference, FileRole role) {
@@ -57,7 +42,8 @@ static bool visit_file(void *context, FileReference *reference, FileRole role) {
         return true;
     }
     if (kind == ENTRY_OBJECT || kind == ENTRY_SCRIPT) {
-        return add_entry(search, kind == ENTRY_OBJECT ? &needs->objects : &needs->scripts, entry);
+        EntryList *list = kind == ENTRY_OBJECT ? &needs->objects : &needs->scripts;
+        return !is_new(search, entry) || LIST_ADD(search->arena, list, entry);
     }
     return kind != ENTRY_IMAGE || add_image(search, *reference, NULL, (Box){0});
 }

@@ -291,7 +291,7 @@ const PackEntry *pack_entry_at(const Pack *pack, size_t index) {
 }
 
 const PackEntry *pack_find(const Pack *pack, EntryKind kind, const char *name) {
-    return contents_find(&pack->contents, kind, name);
+    return name ? string_map_get(&pack->contents.by_name[kind], name) : NULL;
 }
 
 size_t pack_chunk_count(const Pack *pack) {

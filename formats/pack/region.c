@@ -17,17 +17,12 @@ enum {
 #define FLIP_BITS 3
 #define FLIP_SHIFT 29
 #define LARGEST_CODE ((CELL_NUMBER_MASK << FLIP_BITS) | 7U)
-#define MOST_CELLS_ACROSS ((size_t)REGION_SIDE * REGION_KEY(0, 1))
 #define PALETTE_SLOT_BITS 13
 
-static int32_t cells_across(int32_t grid, int32_t scene_block, int32_t own_block) {
-    int64_t cells = own_block > 0 ? ((int64_t)grid * scene_block + own_block - 1) / own_block : grid;
-    return (int32_t)(cells < (int64_t)MOST_CELLS_ACROSS ? cells : (int64_t)MOST_CELLS_ACROSS);
-}
+_Static_assert(LONGEST_ROW == REGION_SIDE * REGION_KEY(0, 1), "a region's key reaches every cell");
 
 Size tiles_grid(const Scene *scene, const Tiles *tiles) {
-    return (Size){cells_across(scene->grid, scene->block.width, tiles->block.width),
-                  cells_across(scene->grid, scene->block.height, tiles->block.height)};
+    return tiles_cells(scene, tiles, (Size){scene->grid, scene->grid});
 }
 
 Size regions_across(Size cells) {
@@ -135,7 +130,7 @@ typedef struct {
 
 /* Cells that a region key cannot reach lie outside every grid, and were reported when the row was read. */
 static bool row_is_in_reach(const TileRow *row) {
-    return row->index >= 0 && (size_t)row->index < MOST_CELLS_ACROSS;
+    return row->index >= 0 && (size_t)row->index < LONGEST_ROW;
 }
 
 static bool encoder_prepare(Encoder *encoder, const Tiles *tiles) {
@@ -151,7 +146,7 @@ static bool encoder_prepare(Encoder *encoder, const Tiles *tiles) {
             encoder->row_count = (size_t)row->index + 1;
         }
     }
-    width = width < MOST_CELLS_ACROSS ? width : MOST_CELLS_ACROSS;
+    width = width < LONGEST_ROW ? width : LONGEST_ROW;
     encoder->band_width = (size_t)(width + REGION_SIDE - 1) / REGION_SIDE;
     encoder->rows = memory_allocate_zeroed(encoder->row_count, sizeof(const TileRow *));
     encoder->band = memory_allocate(encoder->band_width * sizeof *encoder->band);
@@ -172,7 +167,7 @@ static void gather_row(Encoder *encoder, const TileRow *row) {
     size_t column = 0;
     for (size_t index = 0; index < row->runs.count; index++) {
         CellRun run = row->runs.items[index];
-        size_t end = run.count < MOST_CELLS_ACROSS - column ? column + run.count : MOST_CELLS_ACROSS;
+        size_t end = run.count < LONGEST_ROW - column ? column + run.count : LONGEST_ROW;
         for (; (run.cell & CELL_NUMBER_MASK) != 0 && column < end; column++) {
             FilledCells *filled = &encoder->band[column / REGION_SIDE];
             filled->places[filled->count] = (uint16_t)(first_place + column % REGION_SIDE);
@@ -215,11 +210,8 @@ bool regions_encode(Arena *arena, Tiles *tiles, PartSink sink, const Diagnostics
             if (encoder.band[region_x].count == 0) {
                 continue;
             }
-            int32_t *key = LIST_PUSH(arena, &tiles->regions);
-            done = key && send_region(&encoder, &encoder.band[region_x], sink, diagnostics);
-            if (done) {
-                *key = (int32_t)REGION_KEY(region_x, region_y);
-            }
+            done = LIST_ADD(arena, &tiles->regions, (int32_t)REGION_KEY(region_x, region_y)) &&
+                   send_region(&encoder, &encoder.band[region_x], sink, diagnostics);
         }
     }
     memory_free(encoder.rows);

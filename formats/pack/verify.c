@@ -24,6 +24,7 @@ typedef struct {
     Arena arena;
     Finding *findings; /* by entry index */
     bool *chunk_passed;
+    const PackEntry *entry; /* the one being verified */
     Buffer bytes;
 } Verifier;
 
@@ -104,25 +105,16 @@ static bool verify_font(Verifier *verifier, const PackEntry *entry) {
     return true;
 }
 
-static bool check_area(const Verifier *verifier, const PackEntry *owner, const char *image, Box area) {
-    const Finding *finding = finding_of(verifier, ENTRY_IMAGE, image);
+static bool check_area(void *context, FileReference image, const Colour *transparent, Box area) {
+    (void)transparent;
+    const Verifier *verifier = context;
+    const Finding *finding = finding_of(verifier, ENTRY_IMAGE, image.path);
     Size size = finding ? finding->image_size : (Size){0};
     return size.width == 0 ||
            (area.x >= 0 && area.y >= 0 && area.x + area.width <= size.width &&
             area.y + area.height <= size.height) ||
-           pack_report_invalid(verifier->pack, owner, &verifier->diagnostics, "shows an area outside '%s'",
-                               image);
-}
-
-typedef struct {
-    const Verifier *verifier;
-    const PackEntry *entry;
-} AreaOwner;
-
-static bool visit_area(void *context, FileReference image, const Colour *transparent, Box area) {
-    (void)transparent;
-    const AreaOwner *owner = context;
-    return check_area(owner->verifier, owner->entry, image.path, area);
+           pack_report_invalid(verifier->pack, verifier->entry, &verifier->diagnostics,
+                               "shows an area outside '%s'", image.path);
 }
 
 static bool check_objects_exist(const Verifier *verifier, const Needs *needs) {
@@ -138,7 +130,7 @@ static bool verify_object(Verifier *verifier, const PackEntry *entry) {
         return false;
     }
     verifier->findings[entry->index].object = packed;
-    return object_visit_images(&packed->object, visit_area, &(AreaOwner){verifier, entry}) &&
+    return object_visit_images(&packed->object, check_area, verifier) &&
            pack_check_object_files(pack, packed, &verifier->diagnostics) &&
            check_objects_exist(verifier, &packed->needs);
 }
@@ -216,12 +208,12 @@ static bool verify_regions(Verifier *verifier, const PackedScene *packed) {
     return true;
 }
 
-static bool check_layer_areas(const Verifier *verifier, const PackedScene *packed) {
+static bool check_layer_areas(Verifier *verifier, const PackedScene *packed) {
     for (size_t number = 0; number < packed->scene.layers.count; number++) {
         const Layer *layer = &packed->scene.layers.items[number];
         for (size_t index = 0; index < layer->images.count; index++) {
             const LayerImage *image = &layer->images.items[index];
-            if (!check_area(verifier, packed->entry, image->file.path, *image->area)) {
+            if (!check_area(verifier, image->file, NULL, *image->area)) {
                 return false;
             }
         }
@@ -267,6 +259,7 @@ static bool verify_entries(Verifier *verifier) {
         for (size_t index = 0; index < count && !verifier->arena.failed; index++) {
             const PackEntry *entry = pack_entry_at(verifier->pack, index);
             if (entry->kind == passes[pass].kind && !verifier->findings[index].is_damaged) {
+                verifier->entry = entry;
                 passed &= passes[pass].verify(verifier, entry);
             }
         }

@@ -5,6 +5,7 @@
 #include <libdeflate.h>
 #include <string.h>
 
+#include "base/int_map.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/system_rules.h"
@@ -99,30 +100,23 @@ bool chunk_compress(Compressor *compressor, Arena *arena, Bytes part, bool compr
 typedef struct {
     const Chunk **items;
     uint32_t count;
-    uint32_t *slots; /* a hash table by checksum, of numbers plus one */
-    size_t slot_count;
+    IntMap by_checksum; /* to places in `items`; the key's upper half counts those that had the checksum
+                           before */
     uint64_t stored_bytes;
 } ChunkSet;
 
-static bool chunk_set_prepare(ChunkSet *set, Arena *arena, size_t part_count) {
-    set->slot_count = 2 * part_count + 1;
-    set->items = arena_allocate(arena, part_count + 1, sizeof(const Chunk *));
-    set->slots = arena_allocate(arena, set->slot_count, sizeof *set->slots);
-    return set->items && set->slots;
-}
-
 static uint32_t chunk_set_add(ChunkSet *set, const Chunk *chunk) {
-    size_t slot = chunk->checksum % set->slot_count;
-    for (; set->slots[slot] != 0; slot = (slot + 1) % set->slot_count) {
-        const Chunk *known = set->items[set->slots[slot] - 1];
-        if (known->checksum == chunk->checksum && bytes_equal(known->stored, chunk->stored)) {
-            return set->slots[slot] - 1;
+    uint64_t key = chunk->checksum;
+    for (const Chunk **known; (known = (const Chunk **)int_map_get(&set->by_checksum, key));
+         key += (uint64_t)1 << 32) {
+        if (bytes_equal((*known)->stored, chunk->stored)) {
+            return (uint32_t)(known - set->items);
         }
     }
     set->items[set->count] = chunk;
-    set->slots[slot] = ++set->count;
+    int_map_put(&set->by_checksum, key, (void *)&set->items[set->count]);
     set->stored_bytes += chunk->stored.size;
-    return set->count - 1;
+    return set->count++;
 }
 
 /* A pack that the reader would refuse is never written. */
@@ -181,9 +175,12 @@ static bool compress_contents(Arena *arena, const Buffer *contents, Chunk *chunk
 static bool make_contents(Arena *arena, const NewEntry *entries, size_t entry_count, ChunkSet *chunks,
                           Chunk *stored, const Diagnostics *diagnostics) {
     size_t part_count = 0;
-    if (!check_entries(entries, entry_count, &part_count, diagnostics) ||
-        !chunk_set_prepare(chunks, arena, part_count)) {
+    if (!check_entries(entries, entry_count, &part_count, diagnostics)) {
         return false;
+    }
+    chunks->items = (const Chunk **)arena_allocate(arena, part_count + 1, sizeof(const Chunk *));
+    if (!chunks->items || !int_map_reserve(&chunks->by_checksum, part_count)) {
+        return chunks->items && diagnose_out_of_memory(diagnostics);
     }
     Buffer contents = {0};
     buffer_write_varint(&contents, entry_count);
@@ -245,6 +242,7 @@ bool pack_write(FileWriter *file, const NewEntry *entries, size_t entry_count, u
     }
     done = done && flush_batch(file, &batch, diagnostics);
     buffer_free(&batch);
+    int_map_free(&chunks.by_checksum);
     arena_free(&arena);
     return done;
 }

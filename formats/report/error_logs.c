@@ -60,11 +60,9 @@ static Buffer *log_named(Logs *logs, const char *stem, const char *extension) {
     LogFile *file = name ? string_map_get(&logs->files_by_name, name) : NULL;
     if (!file && name) {
         file = arena_allocate(&logs->arena, 1, sizeof *file);
-        LogFile **slot = file ? LIST_PUSH(&logs->arena, &logs->files) : NULL;
-        if (!slot) {
+        if (!file || !LIST_ADD(&logs->arena, &logs->files, file)) {
             return NULL;
         }
-        *slot = file;
         file->name = name;
         string_map_put(&logs->arena, &logs->files_by_name, name, file);
     }

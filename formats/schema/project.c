@@ -106,10 +106,6 @@ const char *project_name_problem(const char *name) {
     return is_windows_device(name) ? "Windows keeps it for a device" : NULL;
 }
 
-bool project_name_is_portable(const char *name) {
-    return !project_name_problem(name);
-}
-
 static bool check_project(const RecordCheck *check, void *record) {
     Project *project = record;
     const char *name = project->name;

@@ -38,7 +38,6 @@ typedef struct {
 
 /* Why the name cannot be a file name on every system, or NULL if it can. */
 const char *project_name_problem(const char *name);
-bool project_name_is_portable(const char *name);
 
 extern const RecordType level_type;
 extern const RecordType project_type;

@@ -38,9 +38,14 @@ static const Field row_fields[] = {
 
 const RecordType row_type = {RECORD_TYPE(TileRow, "row", row_fields), .help = "One row of cells."};
 
-static int64_t cells_across(int32_t blocks, int32_t scene_block, int32_t own_block) {
+static int32_t cells_across(int32_t blocks, int32_t scene_block, int32_t own_block) {
     int64_t cells = own_block ? ((int64_t)blocks * scene_block + own_block - 1) / own_block : blocks;
-    return blocks == 0 || cells > LONGEST_ROW ? LONGEST_ROW : cells;
+    return blocks == 0 || cells > LONGEST_ROW ? LONGEST_ROW : (int32_t)cells;
+}
+
+Size tiles_cells(const Scene *scene, const Tiles *tiles, Size blocks) {
+    return (Size){cells_across(blocks.width, scene->block.width, tiles->block.width),
+                  cells_across(blocks.height, scene->block.height, tiles->block.height)};
 }
 
 static bool check_row(const RecordCheck *check, TileRow *row, int64_t width, int64_t height) {
@@ -69,14 +74,13 @@ static bool check_row(const RecordCheck *check, TileRow *row, int64_t width, int
 
 /* Drops what lies outside. A size of 0 0 means that it is unknown. */
 static bool check_rows(const RecordCheck *check, const Scene *scene, Size size, Tiles *tiles) {
-    int64_t width = cells_across(size.width, scene->block.width, tiles->block.width);
-    int64_t height = cells_across(size.height, scene->block.height, tiles->block.height);
+    Size cells = tiles_cells(scene, tiles, size);
     size_t kept = 0;
     bool is_sound = true;
     for (size_t index = 0; index < tiles->rows.count; index++) {
         TileRow *row = &tiles->rows.items[index];
-        is_sound = check_row(check, row, width, height) && is_sound;
-        if (row->index < height) {
+        is_sound = check_row(check, row, cells.width, cells.height) && is_sound;
+        if (row->index < cells.height) {
             tiles->rows.items[kept++] = *row;
         }
     }
@@ -332,8 +336,8 @@ Placement *scene_next_placement(const Scene *scene, PlacementWalk *walk) {
     return NULL;
 }
 
-bool scene_visit_duplicates(const Scene *scene, DuplicateVisitor *visit, void *context,
-                            const Diagnostics *diagnostics) {
+bool scene_find_duplicates(Arena *arena, const Scene *scene, DuplicateList *duplicates,
+                           const Diagnostics *diagnostics) {
     size_t count = 0;
     int32_t last_id = 0;
     bool ids_ascend = true;
@@ -353,11 +357,11 @@ bool scene_visit_duplicates(const Scene *scene, DuplicateVisitor *visit, void *c
     for (Placement *placement; (placement = scene_next_placement(scene, &walk));) {
         const Placement *first = int_map_get(&by_id, (uint64_t)placement->id);
         if (first) {
-            visit(context, first, placement);
+            LIST_ADD(arena, duplicates, (Duplicate){first, placement});
         } else if (placement->id) {
             int_map_put(&by_id, (uint64_t)placement->id, placement);
         }
     }
     int_map_free(&by_id);
-    return true;
+    return !arena->failed;
 }

@@ -148,6 +148,9 @@ extern const RecordType row_type;
 extern const RecordType layer_image_type;
 extern const RecordType placement_type;
 
+/* The cells that span so many of the scene's blocks; for 0, the most that there can be. */
+Size tiles_cells(const Scene *scene, const Tiles *tiles, Size blocks);
+
 /* Walks a scene's placements in file order: `PlacementWalk walk = {0}`, then call until NULL. */
 typedef struct {
     size_t layer;
@@ -156,11 +159,15 @@ typedef struct {
 
 Placement *scene_next_placement(const Scene *scene, PlacementWalk *walk);
 
-typedef void DuplicateVisitor(void *context, const Placement *first, Placement *later);
+typedef struct {
+    const Placement *first;
+    Placement *later;
+} Duplicate;
+typedef LIST_OF(Duplicate) DuplicateList;
 
-/* Visits each placement whose id an earlier one has. False only if memory ran out. */
-bool scene_visit_duplicates(const Scene *scene, DuplicateVisitor *visit, void *context,
-                            const Diagnostics *diagnostics);
+/* Lists each placement whose id an earlier one has. False only if memory ran out. */
+bool scene_find_duplicates(Arena *arena, const Scene *scene, DuplicateList *duplicates,
+                           const Diagnostics *diagnostics);
 
 /* Fills in every `pieces` within it. */
 bool scene_split_outlines(Arena *arena, Scene *scene, const Diagnostics *diagnostics);

@@ -153,12 +153,6 @@ TextEntry *text_add_entry(TextDocument *document, TextEntry *parent, const char 
     return entry;
 }
 
-TextEntry *text_set_entry(TextDocument *document, TextEntry *parent, const char *key, const char *label) {
-    TextEntry *entry = text_find(parent, key, label);
-    text_clear_values(document, entry);
-    return entry ? entry : text_add_entry(document, parent, key, label);
-}
-
 void text_set_label(TextDocument *document, TextEntry *entry, const char *label) {
     if (!entry) {
         return;

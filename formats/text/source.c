@@ -185,12 +185,8 @@ static bool mark_lines(Arena *arena, SourceFile *source) {
     LIST_OF(size_t) marks = {0};
     const char *line = source->text;
     for (size_t index = 0; line; index++) {
-        if (index % SOURCE_MARK_LINES == 0) {
-            size_t *mark = LIST_PUSH(arena, &marks);
-            if (!mark) {
-                return false;
-            }
-            *mark = (size_t)(line - source->text);
+        if (index % SOURCE_MARK_LINES == 0 && !LIST_ADD(arena, &marks, (size_t)(line - source->text))) {
+            return false;
         }
         line = strchr(line, '\n');
         line = line ? line + 1 : NULL;

@@ -99,8 +99,6 @@ TextEntry *text_add_entry(TextDocument *document, TextEntry *parent, const char 
  * written on one line, it joins that line. */
 TextEntry *text_insert_entry(TextDocument *document, TextEntry *parent, TextEntry *previous, const char *key,
                              const char *label);
-/* The first child with this key, emptied of its values, or else a new last child: for changing one value. */
-TextEntry *text_set_entry(TextDocument *document, TextEntry *parent, const char *key, const char *label);
 void text_set_label(TextDocument *document, TextEntry *entry, const char *label);
 void text_add_word(TextDocument *document, TextEntry *entry, const char *word); /* bare: true, 2h*3 */
 void text_add_string(TextDocument *document, TextEntry *entry, const char *text);

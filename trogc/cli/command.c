@@ -88,15 +88,13 @@ void command_say(const Invocation *invocation, const char *format, ...) {
     buffer_free(&text);
 }
 
-bool command_output(const Invocation *invocation, const Buffer *output) {
-    if (!buffer_check(output, &invocation->diagnostics)) {
-        return false;
-    }
+bool command_output(const Invocation *invocation, Buffer *output) {
     Bytes bytes = buffer_bytes(output);
-    if (fwrite(bytes.data, 1, bytes.size, stdout) != bytes.size || fflush(stdout) != 0) {
-        return diagnose_system(&invocation->diagnostics, "write to", "standard output", errno);
-    }
-    return true;
+    bool shown = buffer_check(output, &invocation->diagnostics) &&
+                 ((fwrite(bytes.data, 1, bytes.size, stdout) == bytes.size && fflush(stdout) == 0) ||
+                  diagnose_system(&invocation->diagnostics, "write to", "standard output", errno));
+    buffer_free(output);
+    return shown;
 }
 
 const char *command_operand(const Invocation *invocation, size_t index) {
@@ -113,9 +111,7 @@ static ExitStatus show_help(const Invocation *invocation) {
     help_write_wrapped(&help, command->description ? command->description : command->summary, 0);
     buffer_append_text(&help, "\nOptions:\n");
     options_write_help(&help, command_options(command).tables);
-    bool shown = command_output(invocation, &help);
-    buffer_free(&help);
-    return command_result(invocation, shown);
+    return command_result(invocation, command_output(invocation, &help));
 }
 
 static ExitStatus run_parsed(Invocation *invocation) {
@@ -135,12 +131,10 @@ static ExitStatus run_parsed(Invocation *invocation) {
     return status == EXIT_DONE ? reporter_exit_status(invocation->reporter) : status;
 }
 
-ExitStatus command_run(const Command *command, const Command *const *all_commands, int word_count,
-                       char *const *words) {
+ExitStatus command_run(const Command *command, int word_count, char *const *words) {
     Arena arena = {0};
     Reporter reporter;
-    Invocation invocation = {
-        .command = command, .all_commands = all_commands, .reporter = &reporter, .arena = &arena};
+    Invocation invocation = {.command = command, .reporter = &reporter, .arena = &arena};
     const char *complaint = NULL;
     bool parsed = arguments_parse(&arena, command_options(command).tables, word_count, words,
                                   &invocation.arguments, &complaint);

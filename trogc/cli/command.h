@@ -7,7 +7,6 @@
 
 typedef struct {
     const struct Command *command;
-    const struct Command *const *all_commands; /* ends with NULL */
     Arguments arguments;
     Reporter *reporter;
     Diagnostics diagnostics; /* reports to the reporter */
@@ -37,8 +36,7 @@ typedef struct {
 CommandOptions command_options(const Command *command);
 void command_write_usage(Buffer *text, const Command *command);
 /* Parses the words after the command's name, and runs it. */
-ExitStatus command_run(const Command *command, const Command *const *all_commands, int word_count,
-                       char *const *words);
+ExitStatus command_run(const Command *command, int word_count, char *const *words);
 
 /* Prints the complaint and the usage line, and returns EXIT_WRONG_USAGE. */
 ExitStatus command_wrong_usage(const Invocation *invocation, const char *format, ...) PRINTF_LIKE(2);
@@ -47,8 +45,8 @@ ExitStatus command_result(const Invocation *invocation, bool succeeded);
 /* Prints one line about the work done, with controls escaped. It goes to stdout, or to stderr where stdout
  * carries records. */
 void command_say(const Invocation *invocation, const char *format, ...) PRINTF_LIKE(2);
-/* Prints a command's result to stdout as it is, and reports a failure to build or write it. */
-bool command_output(const Invocation *invocation, const Buffer *output);
+/* Prints a command's result to stdout as it is, and reports a failure to build or write it. Frees it. */
+bool command_output(const Invocation *invocation, Buffer *output);
 /* The operand at `index`, or NULL. */
 const char *command_operand(const Invocation *invocation, size_t index);
 

@@ -21,11 +21,9 @@ static Lines split_lines(Arena *arena, Bytes text) {
     for (size_t start = 0; start < text.size;) {
         const uint8_t *end = memchr(text.data + start, '\n', text.size - start);
         size_t size = end != NULL ? (size_t)(end - text.data) - start : text.size - start;
-        Bytes *line = LIST_PUSH(arena, &lines);
-        if (line == NULL) {
+        if (!LIST_ADD(arena, &lines, (Bytes){text.data + start, size})) {
             break;
         }
-        *line = (Bytes){text.data + start, size};
         start += size + 1;
     }
     return lines;

@@ -33,7 +33,7 @@ static ExitStatus run_named(const char *name, int word_count, char *const *words
     Suggester suggester = {.wanted = name};
     for (const Command *const *command = commands; *command; command++) {
         if (strcmp((*command)->name, name) == 0) {
-            return command_run(*command, commands, word_count, words);
+            return command_run(*command, word_count, words);
         }
         suggester_offer(&suggester, (*command)->name);
     }

@@ -27,13 +27,6 @@ typedef struct {
     bool succeeded;
 } Walk;
 
-bool source_kind_of(const char *path, FileKind *kind, const Diagnostics *diagnostics) {
-    return file_kind_of_path(path, kind) ||
-           diagnose_file(diagnostics, &rule_wrong_file_type, path,
-                         "'%s' is not a source file, whose name ends in .TOF, .TSF, .TLF or .TPF",
-                         path_name(path));
-}
-
 bool source_require_current(const TextDocument *document, const Diagnostics *diagnostics) {
     Report report = {.rule = &rule_needs_upgrade,
                      .span = text_key_span(document->root),
@@ -48,12 +41,8 @@ static void enqueue(Walk *walk, const char *path, FileKind kind, bool follows) {
     const char *real_path = os_real_path(arena, path);
     /* A file met again on the way from a project must still be followed. */
     const char *key = arena_format(arena, "%d%s", follows, real_path ? real_path : path);
-    if (!key || string_map_get(&walk->seen, key) || !string_map_put(arena, &walk->seen, key, walk)) {
-        return;
-    }
-    Pending *pending = LIST_PUSH(arena, &walk->queue);
-    if (pending) {
-        *pending = (Pending){path, kind, follows};
+    if (key && !string_map_get(&walk->seen, key) && string_map_put(arena, &walk->seen, key, walk)) {
+        LIST_ADD(arena, &walk->queue, (Pending){path, kind, follows});
     }
 }
 
@@ -117,10 +106,12 @@ bool sources_visit(Invocation *invocation, bool follow_projects, SourceVisitor *
         if (os_is_folder(operand)) {
             walk.succeeded &=
                 folder_walk(invocation->arena, operand, enqueue_entry, &walk, &invocation->diagnostics);
-        } else if (source_kind_of(operand, &kind, &invocation->diagnostics)) {
+        } else if (file_kind_of_path(operand, &kind)) {
             enqueue(&walk, operand, kind, follow_projects && kind == FILE_PROJECT);
         } else {
-            walk.succeeded = false;
+            walk.succeeded = diagnose_file(
+                &invocation->diagnostics, &rule_wrong_file_type, operand,
+                "'%s' is not a source file, whose name ends in .TOF, .TSF, .TLF or .TPF", path_name(operand));
         }
     }
     for (size_t index = 0; index < walk.queue.count && !invocation->arena->failed; index++) {
@@ -165,10 +156,8 @@ bool source_view_ids(const TextDocument *document, const Scene *scene, Scene *vi
     }
     PlacementWalk walk = {0};
     for (const Placement *placement; (placement = scene_next_placement(complete, &walk));) {
-        Placement *copy =
-            is_from(document, placement->origin) ? NULL : LIST_PUSH(document->arena, &layers[0].objects);
-        if (copy) {
-            *copy = *placement;
+        if (!is_from(document, placement->origin)) {
+            LIST_ADD(document->arena, &layers[0].objects, *placement);
         }
     }
     view->layers.items = layers;

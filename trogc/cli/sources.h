@@ -12,7 +12,6 @@ typedef bool SourceVisitor(Invocation *invocation, TextDocument *document, const
  * `follow_projects` all that a TPF leads to. It goes on after a failure, and tells whether there was none. */
 bool sources_visit(Invocation *invocation, bool follow_projects, SourceVisitor *visit);
 
-bool source_kind_of(const char *path, FileKind *kind, const Diagnostics *diagnostics);
 /* Reports a file of an older version. */
 bool source_require_current(const TextDocument *document, const Diagnostics *diagnostics);
 

@@ -20,15 +20,6 @@ static void check_named_files(Arena *arena, const Pack *pack, const PackEntry *s
     }
 }
 
-static void add_mentions(Arena *arena, ScriptFacts *all, const ScriptFacts *facts) {
-    for (size_t index = 0; index < facts->mentions.count; index++) {
-        Mention *copy = LIST_PUSH(arena, &all->mentions);
-        if (copy) {
-            *copy = facts->mentions.items[index];
-        }
-    }
-}
-
 static Diagnostics scope_of_scripts(Arena *arena, const Pack *pack, const Diagnostics *diagnostics) {
     const SourceFile *file = arena_copy(arena, &(SourceFile){.path = pack_file_path(pack)}, sizeof *file);
     DiagnosticChain chain = {.span = {.file = file}, .message = "the script lies in this pack"};
@@ -58,7 +49,9 @@ static void check_scripts(const Pack *pack, const Diagnostics *diagnostics) {
         ScriptFacts facts = {0};
         all_are_sound &= source && script_scan(&arena, source, &facts, &scope);
         check_named_files(&arena, pack, entry, &facts, &scope);
-        add_mentions(&arena, &all, &facts);
+        for (size_t number = 0; number < facts.mentions.count; number++) {
+            LIST_ADD(&arena, &all.mentions, facts.mentions.items[number]);
+        }
     }
     /* A script that could not be read may supply any name. */
     if (all_are_sound && !arena.failed) {

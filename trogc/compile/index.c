@@ -219,22 +219,18 @@ static const char *column_text(sqlite3_stmt *row, Arena *arena, int column) {
 }
 
 static bool read_user(sqlite3_stmt *row, Arena *arena, void *list) {
-    IndexedUser *user = LIST_PUSH(arena, (IndexedUserList *)list);
-    if (user) {
-        *user =
-            (IndexedUser){column_text(row, arena, 0), column_text(row, arena, 1), column_text(row, arena, 2),
-                          sqlite3_column_int(row, 3), sqlite3_column_int(row, 4), sqlite3_column_int(row, 5)};
-    }
-    return !arena->failed;
+    return LIST_ADD(arena, (IndexedUserList *)list,
+                    (IndexedUser){column_text(row, arena, 0), column_text(row, arena, 1),
+                                  column_text(row, arena, 2), sqlite3_column_int(row, 3),
+                                  sqlite3_column_int(row, 4), sqlite3_column_int(row, 5)}) &&
+           !arena->failed;
 }
 
 static bool read_type(sqlite3_stmt *row, Arena *arena, void *list) {
-    IndexedType *type = LIST_PUSH(arena, (IndexedTypeList *)list);
-    if (type) {
-        *type = (IndexedType){column_text(row, arena, 0), column_text(row, arena, 1),
-                              column_text(row, arena, 2), sqlite3_column_int(row, 3)};
-    }
-    return !arena->failed;
+    return LIST_ADD(arena, (IndexedTypeList *)list,
+                    (IndexedType){column_text(row, arena, 0), column_text(row, arena, 1),
+                                  column_text(row, arena, 2), sqlite3_column_int(row, 3)}) &&
+           !arena->failed;
 }
 
 bool project_index_users(ProjectIndex *index, Arena *arena, const char *file, IndexedUserList *users,

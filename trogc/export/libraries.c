@@ -64,11 +64,7 @@ static bool add_library(Arena *arena, const char *line, LibraryList *libraries,
     if (!path) {
         return report_missing(name, diagnostics);
     }
-    Library *library = LIST_PUSH(arena, libraries);
-    if (library) {
-        *library = (Library){.name = name, .path = path};
-    }
-    return library != NULL;
+    return LIST_ADD(arena, libraries, (Library){.name = name, .path = path});
 }
 
 bool libraries_find(Arena *arena, const char *player, LibraryList *libraries,

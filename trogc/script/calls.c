@@ -3,6 +3,7 @@
 
 #include "base/strings.h"
 #include "formats/fields/field.h"
+#include "formats/fields/value_text.h"
 #include "formats/pack/roles.h"
 #include "formats/rules/script.h"
 #include "formats/schema/object.h"
@@ -98,18 +99,17 @@ static void mention_arguments(Scan *scan, const ApiMember *member, const Argumen
 
 static void check_component_name(Scan *scan, const char *const *components, Known name) {
     Suggester suggester = {.wanted = literal(name)};
-    size_t count = 0;
-    for (; components[count]; count++) {
-        if (!suggester.wanted || strcmp(suggester.wanted, components[count]) == 0) {
+    for (size_t index = 0; components[index]; index++) {
+        if (!suggester.wanted || strcmp(suggester.wanted, components[index]) == 0) {
             return;
         }
-        suggester_offer(&suggester, components[count]);
+        suggester_offer(&suggester, components[index]);
     }
-    const char *list = script_list_words(scan->arena, components, count);
+    const char *list = words_describe(scan->arena, components, " and ");
     Report report = {.rule = &rule_unknown_member,
                      .span = name.token->span,
                      .suggestion = suggester.best,
-                     .hint = list ? arena_format(scan->arena, "the components are %s", list) : NULL};
+                     .hint = arena_format(scan->arena, "the components are %s", list)};
     scan_report(scan, report, arena_format(scan->arena, "objects have no component '%s'", suggester.wanted));
 }
 

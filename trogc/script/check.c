@@ -26,14 +26,6 @@ bool mention_allows(const Mention *mention, const Rule *rule) {
     return names_rule(mention->allowed, rule);
 }
 
-const char *script_list_words(Arena *arena, const char *const *words, size_t count) {
-    const char *text = count > 0 ? words[0] : NULL;
-    for (size_t index = 1; text && index < count; index++) {
-        text = arena_format(arena, "%s%s%s", text, index + 1 < count ? ", " : " and ", words[index]);
-    }
-    return text;
-}
-
 const ApiMember *scan_built_in(const Scan *scan, const char *owner, const char *name) {
     return script_api_built_in(scan->diagnostics->edition, owner, name);
 }

@@ -75,7 +75,5 @@ bool script_is_defined(const StringMap *globals, const char *name);
  * `closest_global` may be NULL. */
 bool script_report_undefined(const Mention *mention, const char *closest_global,
                              const Diagnostics *diagnostics);
-/* "a, b and c". NULL if memory ran out. */
-const char *script_list_words(Arena *arena, const char *const *words, size_t count);
 
 #endif

@@ -52,10 +52,7 @@ void scan_note_field(Scan *scan, Known table, const Token *key, Known value) {
     /* A class is the table that instances look their methods up in. */
     Known owner = is_index && value.kind == KNOWN_TABLE ? value : table;
     if (owner.kind == KNOWN_TABLE && (is_index || is_method || scan_built_in(scan, "handler", key->text))) {
-        FieldDefinition *definition = LIST_PUSH(scan->arena, &scan->definitions);
-        if (definition) {
-            *definition = (FieldDefinition){owner.token, key, value};
-        }
+        LIST_ADD(scan->arena, &scan->definitions, (FieldDefinition){owner.token, key, value});
     }
 }
 

@@ -10,14 +10,11 @@ static size_t index_of(const Scan *scan, const Token *token) {
 }
 
 void scan_declare(Scan *scan, const char *name, const Token *declaration, Known value) {
-    Local *local = LIST_PUSH(scan->arena, &scan->locals);
-    if (local) {
-        bool varies = declaration && scan->reassigned[index_of(scan, declaration)];
-        *local = (Local){name, declaration, varies ? (Known){0} : value};
-        if (local->value.kind == KNOWN_NOTHING) {
-            local->value.token = declaration;
-        }
+    if (declaration && scan->reassigned[index_of(scan, declaration)]) {
+        value = (Known){0};
     }
+    value.token = value.kind == KNOWN_NOTHING ? declaration : value.token;
+    LIST_ADD(scan->arena, &scan->locals, (Local){name, declaration, value});
 }
 
 static Local *find_local(const Scan *scan, const char *name) {

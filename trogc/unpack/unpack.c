@@ -141,10 +141,7 @@ bool unpack_level(const UnpackPlan *plan, Buffer *file, const Diagnostics *diagn
     const Manifest *manifest = pack_manifest(plan->pack);
     Level level = {.name = pack_level_name(plan->pack)};
     for (size_t index = 0; index < manifest->scenes.count; index++) {
-        FileReference *scene = LIST_PUSH(&record.arena, &level.scenes);
-        if (scene) {
-            scene->path = manifest->scenes.items[index].file;
-        }
+        LIST_ADD(&record.arena, &level.scenes, (FileReference){.path = manifest->scenes.items[index].file});
     }
     bool done = !record.arena.failed && write_record(&record, FILE_LEVEL, &level, file);
     arena_free(&record.arena);

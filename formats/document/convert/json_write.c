@@ -20,37 +20,16 @@ static void write_var_value(JsonWriter *json, const Value *value) {
     }
 }
 
-static void write_item(JsonWriter *json, FieldType type, const void *item) {
-    if (type == FIELD_INTEGERS) {
-        json_put_integer(json, *(const int32_t *)item);
-    } else if (type == FIELD_POINTS) {
-        write_numbers(json, (double[]){((const Vector *)item)->x, ((const Vector *)item)->y}, 2);
-    } else if (type == FIELD_STRINGS) {
-        json_put_string(json, *(const char *const *)item);
-    } else if (type == FIELD_FILES) {
-        json_put_string(json, ((const FileReference *)item)->path);
-    } else if (((const CellRun *)item)->count == 1 && ((const CellRun *)item)->cell <= CELL_NUMBER_MASK) {
-        json_put_integer(json, ((const CellRun *)item)->cell);
+static void write_cell_run(JsonWriter *json, CellRun run) {
+    if (run.count == 1 && run.cell <= CELL_NUMBER_MASK) {
+        json_put_integer(json, run.cell);
     } else {
-        json_put_string(json, cell_run_format(*(const CellRun *)item).text);
+        json_put_string(json, cell_run_format(run).text);
     }
 }
 
-static void write_list(JsonWriter *json, const Field *field, AnyList list) {
-    json_begin_array(json);
-    for (size_t index = 0; index < list.count; index++) {
-        write_item(json, field->type, (const char *)list.items + index * field_item_size(field));
-    }
-    json_end_array(json);
-}
-
-void json_write_value(JsonWriter *json, const Field *field, const void *record) {
-    const void *value = field_value(field, record);
-    if (field_is_default(field, record) && !field_has_default(field) && !field_is_stored(field, record)) {
-        json_put_null(json);
-        return;
-    }
-    switch (field->type) {
+static void write_value(JsonWriter *json, const Field *field, FieldType type, const void *value) {
+    switch (type) {
     case FIELD_BOOLEAN:
         json_put_boolean(json, *(const bool *)value);
         break;
@@ -67,7 +46,7 @@ void json_write_value(JsonWriter *json, const Field *field, const void *record) 
         json_put_string(json, field->choices[*(const int32_t *)value]);
         break;
     case FIELD_VECTOR:
-        write_item(json, FIELD_POINTS, value);
+        write_numbers(json, (double[]){((const Vector *)value)->x, ((const Vector *)value)->y}, 2);
         break;
     case FIELD_SIZE:
         write_numbers(json, (double[]){((const Size *)value)->width, ((const Size *)value)->height}, 2);
@@ -81,14 +60,31 @@ void json_write_value(JsonWriter *json, const Field *field, const void *record) 
         json_put_string(json, colour_format(*(const Colour *)value).text);
         break;
     case FIELD_FILE:
-        write_item(json, FIELD_FILES, value);
+        json_put_string(json, ((const FileReference *)value)->path);
+        break;
+    case FIELD_CELL_RUN:
+        write_cell_run(json, *(const CellRun *)value);
         break;
     case FIELD_VALUE:
         write_var_value(json, value);
         break;
-    default:
-        write_list(json, field, list_get(value));
+    default: {
+        AnyList list = list_get(value);
+        json_begin_array(json);
+        for (size_t index = 0; index < list.count; index++) {
+            write_value(json, field, field_type_info(type)->item, field_item(field, list, index));
+        }
+        json_end_array(json);
         break;
+    }
+    }
+}
+
+void json_write_value(JsonWriter *json, const Field *field, const void *record) {
+    if (field_is_default(field, record) && !field_has_default(field) && !field_is_stored(field, record)) {
+        json_put_null(json);
+    } else {
+        write_value(json, field, field->type, field_value(field, record));
     }
 }
 
@@ -160,8 +156,7 @@ static void write_field(JsonWriter *json, JsonStyle style, const Field *field, c
         AnyList list = list_get(value);
         json_begin_array(json);
         for (size_t index = 0; index < list.count; index++) {
-            write_record(json_line(json), style, field->record,
-                         (const char *)list.items + index * field->record->size);
+            write_record(json_line(json), style, field->record, field_item(field, list, index));
         }
         json_end_array(json_last_line(json));
     } else if (field->type == FIELD_RECORD && value) {

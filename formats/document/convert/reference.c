@@ -18,7 +18,7 @@ static void write_form(Arena *arena, Buffer *page, const Field *field) {
     if (field->record) {
         buffer_format(page, "[%s](#%s)", field->record->name, field->record->name);
     } else {
-        buffer_append_text(page, field->choices ? choices_describe(arena, field->choices)
+        buffer_append_text(page, field->choices ? words_describe(arena, field->choices, " or ")
                                                 : field_type_info(field->type)->form);
     }
     if (field->type == FIELD_RECORDS || field->type == FIELD_FILES) {
@@ -39,7 +39,7 @@ static void write_default(Arena *arena, Buffer *page, const Field *field, const 
         return;
     }
     TextEntry *entry = text_add_entry(document, document->root, field->key, NULL);
-    value_write(document, entry, field, field_value(field, defaults));
+    value_write(document, entry, field, field->type, field_value(field, defaults));
     TextValues values = text_values(entry);
     if (values.at) {
         buffer_format(page, "`%.*s`", (int)(values.end - values.at), values.at);

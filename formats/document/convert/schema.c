@@ -15,11 +15,9 @@ static void list_type(Arena *arena, TypeList *types, const RecordType *type) {
             return;
         }
     }
-    const RecordType **slot = (const RecordType **)LIST_PUSH(arena, types);
-    if (!slot) {
+    if (!LIST_ADD(arena, types, type)) {
         return;
     }
-    *slot = type;
     for (size_t index = 0; index < type->field_count; index++) {
         if (type->fields[index].record) {
             list_type(arena, types, type->fields[index].record);
@@ -33,17 +31,6 @@ bool schema_list_types(Arena *arena, TypeList *types) {
     }
     list_type(arena, types, &manifest_type);
     return !arena->failed;
-}
-
-const RecordType *schema_find_type(Arena *arena, const char *name) {
-    TypeList types = {0};
-    schema_list_types(arena, &types);
-    for (size_t index = 0; index < types.count; index++) {
-        if (string_equal(types.items[index]->name, name)) {
-            return types.items[index];
-        }
-    }
-    return NULL;
 }
 
 void *schema_defaults(Arena *arena, const RecordType *type) {

@@ -8,7 +8,6 @@ typedef LIST_OF(const RecordType *) TypeList;
 
 /* Every record type once: those of objects, scenes, levels, projects, then a pack's manifest. */
 bool schema_list_types(Arena *arena, TypeList *types);
-const RecordType *schema_find_type(Arena *arena, const char *name); /* NULL if there is none */
 /* A record of the type with every default. */
 void *schema_defaults(Arena *arena, const RecordType *type);
 

@@ -61,20 +61,13 @@ static void write_value(Buffer *xml, json_t *value) {
 }
 
 static void add_node(Graph *graph, const RecordType *type, json_t *record) {
-    Node *node = LIST_PUSH(&graph->arena, &graph->nodes);
-    if (!node) {
-        return;
-    }
-    *node = (Node){type, record};
+    LIST_ADD(&graph->arena, &graph->nodes, (Node){type, record});
     for (size_t index = 0; index < graph->types.count; index++) {
         if (graph->types.items[index] == type) {
             return;
         }
     }
-    const RecordType **slot = (const RecordType **)LIST_PUSH(&graph->arena, &graph->types);
-    if (slot) {
-        *slot = type;
-    }
+    LIST_ADD(&graph->arena, &graph->types, type);
 }
 
 static void write_references(Graph *graph, const Field *field, json_t *value) {

@@ -9,6 +9,7 @@
 #include "base/number.h"
 #include "base/platform/os.h"
 #include "base/strings.h"
+#include "base/vector.h"
 #include "formats/document/legacy/steps.h"
 #include "formats/fields/values.h"
 #include "formats/rules/upgrade.h"
@@ -20,14 +21,6 @@
 #define LAST_TEXTURE_TYPE 3
 #define AUDIO_MIDI 2
 #define IMAGE_HEADER_BYTES 26
-
-/* The extent of four corners. */
-typedef struct {
-    double left;
-    double top;
-    double right;
-    double bottom;
-} Extent;
 
 typedef struct {
     bool has_texture;
@@ -46,16 +39,16 @@ typedef struct {
     bool play;
     bool ambient;
     Bytes frame_names[FRAME_SLOTS];
-    Extent frames[FRAME_SLOTS];
+    Bounds frames[FRAME_SLOTS];
     Bytes animation_name;
     int32_t frame_count;
     Bytes name;
-    Extent shown; /* texture coordinates */
-    Extent quad;  /* world units */
+    Bounds shown; /* texture coordinates */
+    Bounds quad;  /* world units */
     float rotate_angle;
     float rotation[3];
     float position[3];
-    Extent box;
+    Bounds box;
 } OldObject;
 
 static bool read_flag(Cursor *cursor) {
@@ -79,10 +72,10 @@ static void read_floats(Cursor *cursor, float *values, size_t count) {
     }
 }
 
-static Extent extent_of(const float *x, const float *y, size_t stride) {
-    Extent extent = {x[0], y[0], x[0], y[0]};
+static Bounds extent_of(const float *x, const float *y, size_t stride) {
+    Bounds extent = {x[0], y[0], x[0], y[0]};
     for (size_t at = stride; at < CORNERS * stride; at += stride) {
-        extent = (Extent){fmin(extent.left, x[at]), fmin(extent.top, y[at]), fmax(extent.right, x[at]),
+        extent = (Bounds){fmin(extent.left, x[at]), fmin(extent.top, y[at]), fmax(extent.right, x[at]),
                           fmax(extent.bottom, y[at])};
     }
     return extent;
@@ -115,7 +108,7 @@ static void read_sprite(Cursor *cursor, OldObject *object) {
         read_floats(cursor, &object->position[axis], 1);
     }
     read_floats(cursor, values, 5);
-    object->box = (Extent){values[0], values[1], values[2], values[3]};
+    object->box = (Bounds){values[0], values[1], values[2], values[3]};
 }
 
 static bool parse(Bytes bytes, OldObject *object) {
@@ -166,11 +159,9 @@ static const char *decode_text(Arena *arena, Bytes bytes) {
 }
 
 static void add_line(OldFile *file, const char *key, const char *value, bool is_known) {
-    FlatLine *line = key && value ? LIST_PUSH(file->arena, &file->lines) : NULL;
-    if (line) {
-        Span whole = {.file = file->source};
-        *line =
-            (FlatLine){.key = key, .value = value, .span = whole, .value_span = whole, .is_known = is_known};
+    Span whole = {.file = file->source};
+    if (key && value) {
+        LIST_ADD(file->arena, &file->lines, (FlatLine){key, value, whole, whole, .is_known = is_known});
     }
 }
 
@@ -238,7 +229,7 @@ static bool read_image_size(OldFile *file, const char *written, Size *size) {
     return true;
 }
 
-static bool to_pixels(Extent extent, Size image, Box *box) {
+static bool to_pixels(Bounds extent, Size image, Box *box) {
     double left = round(extent.left * image.width);
     double top = round(extent.top * image.height);
     double right = round(extent.right * image.width);
@@ -284,14 +275,14 @@ static void carry_frames(OldFile *file, const OldObject *object, Size image, con
 
 /* World units depended on the window, but the box can be measured against the quad that showed the frame. */
 static void carry_box(OldFile *file, const OldObject *object, Box frame) {
-    Extent box = object->box;
-    Extent quad = object->quad;
+    Bounds box = object->box;
+    Bounds quad = object->quad;
     if (!(box.right > box.left && box.bottom > box.top)) {
         return;
     }
     double width = quad.right - quad.left;
     double height = quad.bottom - quad.top;
-    Extent part = {(box.left - quad.left) / width, (box.top - quad.top) / height,
+    Bounds part = {(box.left - quad.left) / width, (box.top - quad.top) / height,
                    (box.right - quad.left) / width, (box.bottom - quad.top) / height};
     Box pixels;
     if (to_pixels(part, (Size){(int32_t)frame.width, (int32_t)frame.height}, &pixels)) {

@@ -41,7 +41,7 @@ Test(document_store, missing_data_is_c2) {
 }
 
 Test(document_store, faulty_data_is_c3) {
-    text_add_number(document, text_set_entry(document, document->root, "id", NULL), 0);
+    text_add_number(document, record_set_entry(document, document->root, &scene_type, "id"), 0);
     assert_refused(document_store(document, PATH, &diagnostics), CODE_C3, "out-of-range");
 }
 

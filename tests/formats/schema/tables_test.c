@@ -30,7 +30,9 @@ Test(tables, every_field_has_its_own_id_a_range_and_help) {
     for (size_t index = 0; index < types.count; index++) {
         const RecordType *type = types.items[index];
         cr_assert_leq(type->field_count, MOST_FIELDS);
-        cr_assert_eq(schema_find_type(scratch_arena(), type->name), type);
+        for (size_t earlier = 0; earlier < index; earlier++) {
+            cr_assert_str_neq(types.items[earlier]->name, type->name);
+        }
         for (size_t field = 0; field < type->field_count; field++) {
             check_field(type, field);
         }

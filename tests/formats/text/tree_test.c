@@ -35,7 +35,8 @@ static TextEntry *nth(const TextEntry *parent, int index) {
 
 Test(tree, changes_one_value_and_nothing_else) {
     TextDocument *document = parse(HEADER "layer 1{\n\tobject  A {id=1 ;AT =  1,2;x=3}  # note\n}");
-    TextEntry *at = text_set_entry(document, nth(nth(document->root, 0), 0), "at", NULL);
+    TextEntry *at = text_find(nth(nth(document->root, 0), 0), "at", NULL);
+    text_clear_values(document, at);
     text_add_number(document, at, 0.5);
     text_add_number(document, at, -4);
     cr_assert_str_eq(written(document), HEADER "layer 1{\n\tobject  A {id=1 ;AT =  0.5 -4;x=3}  # note\n}");
@@ -79,7 +80,8 @@ Test(tree, removes_an_entry_and_keeps_the_comments_around_it) {
 
 Test(tree, keeps_comments_from_between_cleared_values) {
     TextDocument *document = parse(HEADER "  a = 1, # one\n   2\n");
-    text_add_word(document, text_set_entry(document, document->root, "a", NULL), "3");
+    text_clear_values(document, nth(document->root, 0));
+    text_add_word(document, nth(document->root, 0), "3");
     cr_assert_str_eq(written(document), HEADER "  # one\n  a = 3\n");
 }
 

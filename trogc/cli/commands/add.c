@@ -78,9 +78,7 @@ static bool add(Invocation *invocation, Placement *placement) {
     }
     Buffer output = {0};
     buffer_format(&output, "%d\n", placement->id);
-    bool shown = command_output(invocation, &output);
-    buffer_free(&output);
-    return shown;
+    return command_output(invocation, &output);
 }
 
 static ExitStatus run(Invocation *invocation) {

@@ -58,9 +58,7 @@ static ExitStatus run(Invocation *invocation) {
     } else {
         return refuse_unknown(invocation, name);
     }
-    bool shown = command_output(invocation, &text);
-    buffer_free(&text);
-    return command_result(invocation, shown);
+    return command_result(invocation, command_output(invocation, &text));
 }
 
 const Command command_explain = {

@@ -180,9 +180,7 @@ static bool show(const Invocation *invocation, const Pack *pack) {
     } else {
         write_text(&output, &survey);
     }
-    bool shown = command_output(invocation, &output);
-    buffer_free(&output);
-    return shown;
+    return command_output(invocation, &output);
 }
 
 static ExitStatus run(Invocation *invocation) {

@@ -37,7 +37,7 @@ static const char *project_name_for(Arena *arena, const char *folder) {
         }
     }
     name[length] = 0;
-    return project_name_is_portable(name) ? name : "Game";
+    return project_name_problem(name) ? "Game" : name;
 }
 
 static NewFile fill_in(Arena *arena, const EmbeddedFile *file, const char *name) {
@@ -50,13 +50,6 @@ static NewFile fill_in(Arena *arena, const EmbeddedFile *file, const char *name)
     const char *named =
         arena_format(arena, "%.*s%s%s", (int)(mark - text), text, name, mark + strlen(NAME_MARK));
     return (NewFile){arena_format(arena, "%s.TPF", name), bytes_of_text(named ? named : "")};
-}
-
-static void add_file(Arena *arena, NewFileList *files, const char *folder, NewFile file) {
-    NewFile *added = LIST_PUSH(arena, files);
-    if (added) {
-        *added = (NewFile){path_join(arena, folder, file.path), file.bytes};
-    }
 }
 
 /* Asks about every file before writing the first, so that a refusal changes nothing. */
@@ -78,11 +71,14 @@ static bool write_project(Invocation *invocation, const char *folder, const char
     Arena *arena = invocation->arena;
     NewFileList files = {0};
     for (const EmbeddedFile *file = embedded_new_project; file->path; file++) {
-        add_file(arena, &files, folder, fill_in(arena, file, name));
+        LIST_ADD(arena, &files, fill_in(arena, file, name));
     }
     Buffer definitions = {0};
     script_write_definitions(&definitions);
-    add_file(arena, &files, folder, (NewFile){".luals/troglodyte.lua", buffer_bytes(&definitions)});
+    LIST_ADD(arena, &files, (NewFile){".luals/troglodyte.lua", buffer_bytes(&definitions)});
+    for (size_t index = 0; index < files.count; index++) {
+        files.items[index].path = path_join(arena, folder, files.items[index].path);
+    }
     bool written = buffer_check(&definitions, &invocation->diagnostics) && !arena->failed &&
                    write_files(invocation, files);
     buffer_free(&definitions);

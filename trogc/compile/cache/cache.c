@@ -129,10 +129,7 @@ void build_cache_keep(BuildCache *cache, Hash key) {
         return;
     }
     mutex_lock(&cache->mutex);
-    int64_t *id = LIST_PUSH(&cache->arena, &cache->in_use);
-    if (id) {
-        *id = (int64_t)key.low;
-    }
+    LIST_ADD(&cache->arena, &cache->in_use, (int64_t)key.low);
     mutex_unlock(&cache->mutex);
 }
 

@@ -1,7 +1,6 @@
 /* Keys for the cache. */
 #include "trogc/compile/cache/key.h"
 
-#include "base/platform/loader.h"
 #include "base/strings.h"
 
 Hash key_with_hash(Hash key, Hash hash) {
@@ -15,8 +14,4 @@ Hash key_with_number(Hash key, uint64_t number) {
 
 Hash key_with_text(Hash key, const char *text) {
     return key_with_hash(key, text ? hash_bytes(bytes_of_text(text)) : (Hash){0});
-}
-
-Hash key_of_compiler(void) {
-    return loader_program_identity();
 }

@@ -9,7 +9,4 @@ Hash key_with_hash(Hash key, Hash hash);
 Hash key_with_number(Hash key, uint64_t number);
 Hash key_with_text(Hash key, const char *text); /* accepts NULL */
 
-/* Tells this build of the compiler, with the libraries that it has loaded, from any other. */
-Hash key_of_compiler(void);
-
 #endif

@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "base/path.h"
+#include "base/platform/loader.h"
 #include "base/strings.h"
 #include "trogc/compile/cache/cache.h"
 #include "trogc/compile/cache/encoding.h"
@@ -28,7 +29,7 @@ void products_open(Compilation *compilation) {
         return;
     }
     compilation->cache = build_cache_open(compilation->folder);
-    compilation->compiler_key = key_of_compiler();
+    compilation->compiler_key = loader_program_identity();
     Buffer bytes = {0};
     if (build_cache_get(compilation->cache, stamps_key(compilation), &bytes)) {
         stamps_decode(&compilation->stamps, buffer_bytes(&bytes));

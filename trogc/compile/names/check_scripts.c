@@ -41,7 +41,7 @@ static void note_supplied_names(Arena *arena, Setting *setting, Unit *unit) {
         }
     }
     if (unit->role == FILE_ROLE_SCRIPT && !unit->facts.known) {
-        unit_list_push(arena, &setting->unparsed_scripts, unit);
+        LIST_ADD(arena, &setting->unparsed_scripts, unit);
     }
     if (unit->role == FILE_ROLE_OBJECT) {
         name_set_add(arena, &setting->types, unit->facts.known ? unit_title(unit) : NULL);

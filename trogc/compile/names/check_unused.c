@@ -59,9 +59,8 @@ static void note_exits_of(Exits *exits, const Unit *unit) {
                          unit_misses_a_file(unit, FILE_ROLE_SCRIPT);
     for (size_t index = 0; index < unit->facts.of[FACT_MENTION].count; index++) {
         Fact *mention = &unit->facts.of[FACT_MENTION].items[index];
-        Fact *way = mention->number == MENTION_SCENE ? LIST_PUSH(&exits->arena, &exits->ways) : NULL;
-        if (way) {
-            *way = *mention;
+        if (mention->number == MENTION_SCENE) {
+            LIST_ADD(&exits->arena, &exits->ways, *mention);
         } else if (mention->number == MENTION_STRING) {
             string_map_put(&exits->arena, &exits->strings, mention->name, mention);
         }
@@ -118,11 +117,7 @@ typedef struct {
 } Tour;
 
 static void reach(Tour *tour, Unit *level, Fact *entry) {
-    Stop *stop = entry->met ? NULL : LIST_PUSH(&tour->compilation->arena, &tour->stops);
-    if (stop) {
-        *stop = (Stop){level, entry};
-        entry->met = true;
-    }
+    entry->met = entry->met || LIST_ADD(&tour->compilation->arena, &tour->stops, (Stop){level, entry});
 }
 
 /* With a NULL name, every scene of the level. A name that leads nowhere may have been meant for any. */

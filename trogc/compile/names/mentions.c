@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "formats/api/script_api.h"
+#include "formats/fields/value_text.h"
 #include "formats/rules/project.h"
 #include "formats/rules/script.h"
 #include "formats/schema/keys.h"
@@ -291,8 +292,9 @@ static const char *describe_scene_methods(Arena *arena, int edition) {
             string_list_push(arena, &names, member->name);
         }
     }
-    const char *list = script_list_words(arena, names.items, names.count);
-    return list ? arena_format(arena, "a scene's self has only %s", list) : NULL;
+    return LIST_PUSH(arena, &names) ? arena_format(arena, "a scene's self has only %s",
+                                                   words_describe(arena, names.items, " and "))
+                                    : NULL;
 }
 
 /* A script that serves both objects and scenes may tell them apart itself. */

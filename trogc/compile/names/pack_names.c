@@ -18,8 +18,8 @@ static const struct {
 
 typedef struct {
     Arena *arena;
+    const Pack *pack;
     const Diagnostics *diagnostics;
-    const char *level;
     StringMap declared[NAMES_COUNT];
     StringMap globals;
 } Names;
@@ -33,9 +33,6 @@ static void declare(Names *names, ApiNaming kind, const char *name) {
 static void declare_manifest(Names *names, const Manifest *manifest) {
     for (size_t index = 0; index < manifest->level_names.count; index++) {
         declare(names, NAMES_LEVEL, manifest->level_names.items[index]);
-        if (index + 1 == (size_t)manifest->level_number) {
-            names->level = manifest->level_names.items[index];
-        }
     }
     for (size_t index = 0; index < manifest->scenes.count; index++) {
         declare(names, NAMES_SCENE, manifest->scenes.items[index].name);
@@ -57,18 +54,18 @@ static void declare_uses(Names *names, UseList uses) {
     }
 }
 
-static bool declare_object(Names *names, const Pack *pack, const PackEntry *entry) {
+static bool declare_object(Names *names, const PackEntry *entry) {
     PackedObject packed;
-    if (!pack_load_object(pack, entry, names->arena, &packed, names->diagnostics)) {
+    if (!pack_load_object(names->pack, entry, names->arena, &packed, names->diagnostics)) {
         return false;
     }
     declare_uses(names, packed.object.uses);
     return true;
 }
 
-static bool declare_scene(Names *names, const Pack *pack, const PackEntry *entry) {
+static bool declare_scene(Names *names, const PackEntry *entry) {
     PackedScene packed;
-    if (!pack_load_scene(pack, entry, names->arena, &packed, names->diagnostics)) {
+    if (!pack_load_scene(names->pack, entry, names->arena, &packed, names->diagnostics)) {
         return false;
     }
     declare_uses(names, packed.scene.uses);
@@ -91,7 +88,8 @@ static void judge(const Names *names, const Mention *mention) {
     MentionKind kind = mention->kind;
     if (kind == MENTION_USED_TYPE) {
         require_name(names, mention, NAMES_USED_TYPE, mention->name);
-    } else if (kind == MENTION_SCENE && (!mention->level || string_equal(mention->level, names->level))) {
+    } else if (kind == MENTION_SCENE &&
+               (!mention->level || string_equal(mention->level, pack_level_name(names->pack)))) {
         require_name(names, mention, NAMES_SCENE, mention->name);
     } else if (kind == MENTION_SCENE && mention->level[0]) {
         require_name(names, mention, NAMES_LEVEL, mention->level);
@@ -108,12 +106,12 @@ static void judge(const Names *names, const Mention *mention) {
 
 void check_pack_names(Arena *arena, const Pack *pack, const ScriptFacts *scripts,
                       const Diagnostics *diagnostics) {
-    Names names = {.arena = arena, .diagnostics = diagnostics};
+    Names names = {.arena = arena, .pack = pack, .diagnostics = diagnostics};
     declare_manifest(&names, pack_manifest(pack));
     for (size_t index = 0; index < pack_entry_count(pack); index++) {
         const PackEntry *entry = pack_entry_at(pack, index);
-        if ((entry->kind == ENTRY_OBJECT && !declare_object(&names, pack, entry)) ||
-            (entry->kind == ENTRY_SCENE && !declare_scene(&names, pack, entry))) {
+        if ((entry->kind == ENTRY_OBJECT && !declare_object(&names, entry)) ||
+            (entry->kind == ENTRY_SCENE && !declare_scene(&names, entry))) {
             return;
         }
     }

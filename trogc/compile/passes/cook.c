@@ -20,6 +20,7 @@ typedef struct {
     Worker *worker;
     Diagnostics diagnostics;
     size_t part_count;
+    Bytes bytes; /* the file, unless it is a TOF or TSF */
 } Cook;
 
 static bool add_part(void *context, Bytes part, bool compressible) {
@@ -89,52 +90,37 @@ static bool cook_text(Cook *cook) {
     return add_regions(cook, unit->parsed.record) && add_record(cook, &scene_type);
 }
 
-static bool read_bytes(Cook *cook, Bytes *bytes) {
-    return unit_read_bytes(cook->compilation, cook->unit, cook->worker, bytes, &cook->diagnostics);
-}
-
 static bool cook_script(Cook *cook) {
-    Bytes bytes;
     Arena scratch = {.sink = cook->diagnostics.sink};
     const SourceFile *source =
-        read_bytes(cook, &bytes) ? source_decode(&scratch, cook->unit->path, bytes, NULL, &cook->diagnostics)
-                                 : NULL;
+        source_decode(&scratch, cook->unit->path, cook->bytes, NULL, &cook->diagnostics);
     bool added = source && add_part(cook, (Bytes){(const uint8_t *)source->text, source->size}, true);
     arena_free(&scratch);
     return added;
 }
 
 static bool cook_font(Cook *cook) {
-    Bytes bytes;
-    if (!read_bytes(cook, &bytes)) {
-        return false;
-    }
     const Unit *project = cook->compilation->project;
     for (size_t index = 0; project && index < project->facts.of[FACT_FONT].count; index++) {
         const Fact *font = &project->facts.of[FACT_FONT].items[index];
         if (fact_target(project, font) == cook->unit &&
-            !font_check(bytes, cook->unit->path, font->number, &cook->diagnostics)) {
+            !font_check(cook->bytes, cook->unit->path, font->number, &cook->diagnostics)) {
             return false;
         }
     }
-    return add_part(cook, bytes, true);
+    return add_part(cook, cook->bytes, true);
 }
 
 static bool cook_image(Cook *cook) {
-    Bytes bytes;
-    return read_bytes(cook, &bytes) &&
-           image_cook(bytes, cook->unit->path, sink_of(cook), &(Size){0}, &cook->diagnostics);
+    return image_cook(cook->bytes, cook->unit->path, sink_of(cook), &(Size){0}, &cook->diagnostics);
 }
 
 static bool cook_sound(Cook *cook) {
-    Bytes bytes;
-    return read_bytes(cook, &bytes) &&
-           sound_cook(bytes, cook->unit->path, sink_of(cook), &(SoundInfo){0}, &cook->diagnostics);
+    return sound_cook(cook->bytes, cook->unit->path, sink_of(cook), &(SoundInfo){0}, &cook->diagnostics);
 }
 
 static bool cook_video(Cook *cook) {
-    Bytes bytes;
-    return read_bytes(cook, &bytes) && video_cook(bytes, cook->unit->path, sink_of(cook), &cook->diagnostics);
+    return video_cook(cook->bytes, cook->unit->path, sink_of(cook), &cook->diagnostics);
 }
 
 #define cook_nothing NULL
@@ -148,8 +134,10 @@ static void cook_afresh(const Compilation *compilation, Unit *unit, Worker *work
     Cook cook = {compilation, unit, worker,
                  .diagnostics =
                      compilation_scope(compilation, &unit->cook.records, role_info(unit->role)->code)};
-    bool cooked = cooks[unit->role](&cook);
-    cooked = cooked && !unit_has_errors(unit) && !compilation_is_interrupted(compilation);
+    bool is_read = role_info(unit->role)->is_text ||
+                   unit_read_bytes(compilation, unit, worker, &cook.bytes, &cook.diagnostics);
+    bool cooked = is_read && cooks[unit->role](&cook) && !unit_has_errors(unit) &&
+                  !compilation_is_interrupted(compilation);
     unit->compiled = true;
     unit->cook.unstored = cooked;
     unit->has_chunks = cooked && compilation->options->write_packs;
@@ -208,7 +196,7 @@ static bool cook_what_changed(Compilation *compilation, bool objects, const char
             continue;
         }
         Hash key = cook_key(compilation, unit);
-        if (!hash_equal(key, unit->cook.key) && unit_list_push(&compilation->arena, &units, unit)) {
+        if (!hash_equal(key, unit->cook.key) && LIST_ADD(&compilation->arena, &units, unit)) {
             unit->cook.key = key;
         }
     }
@@ -246,7 +234,7 @@ static bool fetch_chunks_of(Compilation *compilation, UnitList all, bool objects
     for (size_t index = 0; index < all.count; index++) {
         Unit *unit = all.items[index];
         if (!unit->has_chunks && (unit->role == FILE_ROLE_OBJECT) == objects &&
-            !unit_list_push(&compilation->arena, &units, unit)) {
+            !LIST_ADD(&compilation->arena, &units, unit)) {
             return false;
         }
     }

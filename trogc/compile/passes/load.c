@@ -66,62 +66,54 @@ static void note_external_inputs(const Compilation *compilation, Unit *unit, int
     }
 }
 
-static bool load_text(const Compilation *compilation, Unit *unit, Worker *worker,
-                      const Diagnostics *diagnostics) {
+typedef struct {
+    const Compilation *compilation;
+    Worker *worker;
+    const Diagnostics *diagnostics;
+    Bytes bytes; /* the file, unless it is a TOF, TSF, TLF or TPF */
+} Load;
+
+static void load_text(const Load *load, Unit *unit) {
     int64_t read_at_ns = os_wall_clock_ns();
-    unit_parse(compilation, unit, worker, diagnostics);
+    unit_parse(load->compilation, unit, load->worker, load->diagnostics);
     if (unit->parsed.record) {
-        gather_record_facts(compilation, unit);
-        note_external_inputs(compilation, unit, read_at_ns);
+        gather_record_facts(load->compilation, unit);
+        note_external_inputs(load->compilation, unit, read_at_ns);
     }
     unit->transient |= looked_beyond_its_inputs(unit);
-    return true;
 }
 
-static bool load_script(const Compilation *compilation, Unit *unit, Worker *worker,
-                        const Diagnostics *diagnostics) {
-    Bytes bytes;
-    if (!unit_read_bytes(compilation, unit, worker, &bytes, diagnostics)) {
-        return false;
-    }
-    Arena scratch = {.sink = diagnostics->sink};
-    const SourceFile *source = source_decode(&scratch, unit->path, bytes, NULL, diagnostics);
+static void load_script(const Load *load, Unit *unit) {
+    Arena scratch = {.sink = load->diagnostics->sink};
+    const SourceFile *source = source_decode(&scratch, unit->path, load->bytes, NULL, load->diagnostics);
     if (source) {
         ScriptFacts script = {0};
-        script_scan(&scratch, source, &script, diagnostics);
+        script_scan(&scratch, source, &script, load->diagnostics);
         if (!scratch.failed) {
-            gather_script_facts(compilation, unit, source, &script);
+            gather_script_facts(load->compilation, unit, source, &script);
         }
     }
     arena_free(&scratch);
-    return true;
 }
 
-static bool load_image(const Compilation *compilation, Unit *unit, Worker *worker,
-                       const Diagnostics *diagnostics) {
-    Bytes bytes;
-    if (!unit_read_bytes(compilation, unit, worker, &bytes, diagnostics)) {
-        return false;
-    }
-    if (!image_measure_png(bytes, unit->path, &unit->facts.image_size, diagnostics)) {
+static void load_image(const Load *load, Unit *unit) {
+    if (!image_measure_png(load->bytes, unit->path, &unit->facts.image_size, load->diagnostics)) {
         unit->facts.image_size = (Size){0};
     }
-    return true;
 }
-
-/* False if it did not get as far as the file's contents. */
-typedef bool Loader(const Compilation *compilation, Unit *unit, Worker *worker,
-                    const Diagnostics *diagnostics);
 
 #define load_nothing NULL
 #define LOADER_OF_ROLE(NAME, load, ...) load_##load,
-static Loader *const loaders[] = {FILE_ROLES(LOADER_OF_ROLE)};
+static void (*const loaders[])(const Load *load, Unit *unit) = {FILE_ROLES(LOADER_OF_ROLE)};
 
 static void load_afresh(const Compilation *compilation, Unit *unit, Worker *worker,
                         const Diagnostics *diagnostics) {
-    if (!loaders[unit->role](compilation, unit, worker, diagnostics)) {
+    Load load = {compilation, worker, .diagnostics = diagnostics};
+    if (!role_info(unit->role)->is_text &&
+        !unit_read_bytes(compilation, unit, worker, &load.bytes, diagnostics)) {
         return;
     }
+    loaders[unit->role](&load, unit);
     if (unit->arena.failed) {
         unit->facts = (Facts){0};
         parsed_free(&unit->parsed);
@@ -157,10 +149,7 @@ static void watch_misspelt(Compilation *compilation, const char *path) {
     }
     const char *paths[] = {path, found};
     for (size_t index = 0; index < 2 && paths[index]; index++) {
-        FileState *state = LIST_PUSH(arena, &compilation->misspelt_paths);
-        if (state) {
-            *state = file_state_take(NULL, paths[index]);
-        }
+        LIST_ADD(arena, &compilation->misspelt_paths, file_state_take(NULL, paths[index]));
     }
 }
 

@@ -6,6 +6,7 @@
 #include "base/system_rules.h"
 #include "base/version.h"
 #include "formats/document/document.h"
+#include "formats/fields/field.h"
 #include "formats/schema/project.h"
 
 static bool report_change(const char *path, const Diagnostics *diagnostics) {
@@ -49,18 +50,12 @@ static void read_external_files(const Unit *unit, Parsed *parsed, const Diagnost
 
 static void read_record(const Compilation *compilation, const Unit *unit, const TextDocument *document,
                         Parsed *parsed, const Diagnostics *diagnostics) {
-    typedef union {
-        Object object;
-        Scene scene;
-        Level level;
-        Project project;
-    } AnyRecord;
-    parsed->record = arena_allocate(&parsed->arena, 1, sizeof(AnyRecord));
+    const RecordType *type = file_kind_info(role_info(unit->role)->kind)->type;
+    parsed->record = arena_allocate(&parsed->arena, 1, type->size);
     if (!parsed->record) {
         return;
     }
     parsed->source = unit->generator ? NULL : document->source;
-    const RecordType *type = file_kind_info(role_info(unit->role)->kind)->type;
     parsed->lost_keys = (StringList){0};
     record_read_noting_losses(&parsed->arena, type, document->root, parsed->record, &parsed->lost_keys,
                               diagnostics);

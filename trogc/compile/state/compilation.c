@@ -78,7 +78,7 @@ Unit *compilation_unit(Compilation *compilation, FileRole role, const char *name
     unit_init(unit, role, name, path);
     unit->override = string_map_get(&compilation->overrides, name);
     unit->generator = string_map_get(&compilation->generators, name);
-    bool added = unit_list_push(arena, &compilation->units, unit) &&
+    bool added = LIST_ADD(arena, &compilation->units, unit) &&
                  string_map_put(arena, &compilation->units_by_name[role], name, unit);
     return added ? unit : NULL;
 }

@@ -25,14 +25,6 @@ void unit_free(Unit *unit) {
     arena_free(&unit->arena);
 }
 
-bool unit_list_push(Arena *arena, UnitList *list, Unit *unit) {
-    Unit **slot = (Unit **)arena_push(arena, list, sizeof(Unit *));
-    if (slot) {
-        *slot = unit;
-    }
-    return slot != NULL;
-}
-
 const char *unit_title(const Unit *unit) {
     const Fact *name = facts_first(&unit->facts, FACT_NAME);
     return name ? name->name : path_name(unit->name);

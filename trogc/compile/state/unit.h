@@ -71,7 +71,6 @@ typedef LIST_OF(Unit *) UnitList;
 void unit_init(Unit *unit, FileRole role, const char *name, const char *path);
 void unit_free(Unit *unit);
 void parsed_free(Parsed *parsed);
-bool unit_list_push(Arena *arena, UnitList *list, Unit *unit);
 
 /* Its `name` key, or else its file's name. */
 const char *unit_title(const Unit *unit);

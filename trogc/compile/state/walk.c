@@ -10,15 +10,7 @@ Walk walk_begin(Compilation *compilation, Arena *arena, ReferenceFilter *follows
 static bool enter(Walk *walk, Unit *unit) {
     unit->walk_number = walk->number;
     unit->next_reference = 0;
-    return unit_list_push(walk->arena, &walk->units, unit);
-}
-
-static bool note_cycle(Walk *walk, const Reference *reference) {
-    const Reference **slot = (const Reference **)arena_push(walk->arena, &walk->cycles, sizeof(Reference *));
-    if (slot) {
-        *slot = reference;
-    }
-    return slot != NULL;
+    return LIST_ADD(walk->arena, &walk->units, unit);
 }
 
 bool walk_from(Walk *walk, Unit *start) {
@@ -43,7 +35,7 @@ bool walk_from(Walk *walk, Unit *start) {
             unit = target;
             well = enter(walk, target);
         } else if (target->next_reference != FINISHED) {
-            well = note_cycle(walk, reference);
+            well = LIST_ADD(walk->arena, &walk->cycles, reference);
         }
     }
     return well;
