@@ -22,6 +22,7 @@ static const FieldTypeInfo field_types[FIELD_TYPE_COUNT] = {
     [FIELD_INTEGERS] = {"integers", sizeof(AnyList), "whole numbers", FIELD_INTEGER},
     [FIELD_POINTS] = {"points", sizeof(AnyList), "x y pairs", FIELD_VECTOR},
     [FIELD_STRINGS] = {"strings", sizeof(AnyList), "strings", FIELD_STRING},
+    [FIELD_NAMES] = {"names", sizeof(AnyList), "a string", FIELD_STRING},
     [FIELD_CELLS] = {"cells", sizeof(AnyList), "cells", FIELD_CELL_RUN},
     [FIELD_FILES] = {"files", sizeof(AnyList), "a path", FIELD_FILE},
     [FIELD_RECORD] = {"record", sizeof(void *), .form = "a block"},
@@ -212,6 +213,15 @@ bool field_allows(const Field *field, double number) {
 Span record_span(Origin origin, const char *key) {
     const TextEntry *entry = text_find(origin, key, NULL);
     return entry ? text_values_span(entry) : text_key_span(origin);
+}
+
+Span record_repeated_span(Origin origin, const char *key, size_t index) {
+    for (const TextEntry *entry = text_find(origin, key, NULL); entry; entry = text_next(entry)) {
+        if (text_key_is(entry, key) && index-- == 0) {
+            return text_values_span(entry);
+        }
+    }
+    return text_key_span(origin);
 }
 
 static bool visit_field(const Field *field, void *record, FileVisitor *visit, void *context) {

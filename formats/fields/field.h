@@ -28,6 +28,7 @@ typedef enum {
     FIELD_INTEGERS, /* IntegerList */
     FIELD_POINTS,   /* VectorList */
     FIELD_STRINGS,  /* StringList */
+    FIELD_NAMES,    /* StringList; the key is repeated */
     FIELD_CELLS,    /* a list of CellRun */
     FIELD_FILES,    /* FileList; the key is repeated */
     FIELD_RECORD,   /* a pointer to a record */
@@ -97,6 +98,7 @@ struct RecordType {
 #define RANGE(least, most) .minimum = (least), .maximum = (most)
 #define COORDINATES RANGE(-TROG_MAX_COORDINATE, TROG_MAX_COORDINATE), .step = 1
 #define NAME_LABEL (FIELD_LABEL | FIELD_UNIQUE | FIELD_REQUIRED)
+#define WAS_FIELD(Struct, wire_id) FIELD(Struct, was, wire_id, "was", FIELD_NAMES), .pack_version = 2
 #define RECORD_TYPE(Struct, type_name, table) \
     .name = (type_name), .size = sizeof(Struct), .fields = (table), .field_count = COUNT_OF(table)
 
@@ -111,6 +113,10 @@ const FieldTypeInfo *field_type_info(FieldType type);
 
 static inline void *field_member(const Field *field, const void *record) {
     return (char *)record + field->offset;
+}
+
+static inline bool field_is_repeated(const Field *field) {
+    return field->type == FIELD_RECORDS || field->type == FIELD_FILES || field->type == FIELD_NAMES;
 }
 
 /* Whether its records share one order with those of other fields, as a layer's tiles and images do. */

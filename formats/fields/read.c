@@ -211,7 +211,7 @@ static void read_child(Reader *reader, Block *block, const TextEntry *entry) {
     }
     bool was_given = block->given & bit_of(block, field);
     block->given |= bit_of(block, field);
-    if (field->type == FIELD_RECORDS || field->type == FIELD_FILES) {
+    if (field_is_repeated(field)) {
         read_item(reader, block, field, entry);
         return;
     }

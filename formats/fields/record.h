@@ -32,6 +32,8 @@ TextEntry *record_set_entry(TextDocument *document, TextEntry *entry, const Reco
                             const char *key);
 /* Where a key's values were written; the record's own position if they were not. */
 Span record_span(Origin origin, const char *key);
+/* The same for one of the entries of a key that is repeated. */
+Span record_repeated_span(Origin origin, const char *key, size_t index);
 
 /* The binary form in packs, internal fields included. Gives the highest `pack_version` of the fields that it
  * wrote. */

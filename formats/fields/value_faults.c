@@ -153,7 +153,8 @@ bool value_report_count(const ValueReader *reader, size_t found, size_t wanted) 
     if (found == 1 && wanted > 1 && text_next_value(&values, &word)) {
         report.hint = number_hint(reader->arena, word);
     }
-    if (type == FIELD_STRING || type == FIELD_FILE || type == FIELD_FILES || type == FIELD_VALUE) {
+    if (type == FIELD_STRING || type == FIELD_NAMES || type == FIELD_FILE || type == FIELD_FILES ||
+        type == FIELD_VALUE) {
         report.hint = type == FIELD_FILES ? "repeat the key for each file; a path with spaces needs quotes"
                                           : "text with spaces or commas needs quotes";
     }

@@ -175,6 +175,7 @@ static bool read_single(const ValueReader *reader, TextValue word, void *value) 
     case FIELD_BOOLEAN:
         return read_boolean(reader, word, value);
     case FIELD_STRING:
+    case FIELD_NAMES:
         return read_string(reader, word, value);
     case FIELD_CHOICE:
         return read_choice(reader, word, reader->field->choices, value);

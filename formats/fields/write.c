@@ -14,7 +14,8 @@ static void add_item(TextDocument *document, TextEntry *entry, const Field *fiel
     if (field->record) {
         record_add(document, entry, field->key, field->record, item);
     } else {
-        value_write(document, text_add_entry(document, entry, field->key, NULL), field, FIELD_FILE, item);
+        value_write(document, text_add_entry(document, entry, field->key, NULL), field,
+                    field_type_info(field->type)->item, item);
     }
 }
 
@@ -63,7 +64,7 @@ static void write_field(TextDocument *document, TextEntry *entry, const RecordTy
                         const void *record) {
     const void *value = field_value(field, record);
     record_separate(document, entry, type, field);
-    if (field->type == FIELD_RECORDS || field->type == FIELD_FILES) {
+    if (field_is_repeated(field)) {
         for (size_t index = 0; index < list_get(value).count; index++) {
             if (index > 0) {
                 record_separate(document, entry, type, field);

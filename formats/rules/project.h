@@ -19,6 +19,9 @@ RULE(repeated_scene_name, "repeated-scene-name", CODE_B1, RULE_ERROR,
      "Two scenes of one level have the same `name`. Scripts and saved games find scenes by name.")
 RULE(repeated_level_name, "repeated-level-name", CODE_D1, RULE_ERROR,
      "Two levels have the same `name`. Scripts and saved games find levels by name.")
+RULE(clashing_was, "clashing-was", CODE_OF_SCOPE, RULE_ERROR,
+     "A `was` is the name or the `was` of another level of the project, scene of the level, or type of the "
+     "scene, so a saved game could mean either.")
 RULE(cyclic_use, "cyclic-use", CODE_A2, RULE_ERROR,
      "Object files `use` each other in a circle. Move one `use` to the scene. A file may `use` itself.")
 RULE(cyclic_require, "cyclic-require", CODE_S1, RULE_ERROR,

@@ -8,6 +8,7 @@ typedef struct {
     Origin origin;
     int32_t id;
     const char *name;
+    StringList was;
     const char *file;    /* names its ENTRY_SCENE and ENTRY_TILES */
     StringList leads_to; /* names of this level's scenes that its scripts name: worth prefetching */
 } ManifestScene;
@@ -17,6 +18,7 @@ typedef struct {
     Project *project;
     int32_t level_number;          /* from 1 */
     StringList level_names;        /* of the whole project, in order */
+    StringList was;                /* this level's */
     LIST_OF(ManifestScene) scenes; /* play starts at the first */
 } Manifest;
 

@@ -91,6 +91,7 @@ static const Field object_fields[] = {
                .group = "Components", .help = "Makes it a tile set."},
     [9 - 1] = {FIELD(Object, scripts, 9, "script", FIELD_RECORDS), .record = &script_type,
                .group = "Components", .help = "Its scripts, followed in order."},
+    [10 - 1] = {WAS_FIELD(Object, 10), .help = "An earlier name. Objects saved under it are of this type."},
     COMPONENT_TYPES(COMPONENT_FIELD)};
 
 const RecordType object_type = {RECORD_TYPE(Object, "object", object_fields), .check = check_object,

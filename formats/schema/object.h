@@ -32,6 +32,7 @@ typedef LIST_OF(Use) UseList;
 typedef struct {
     Origin origin;
     const char *name; /* the compiler gives a nameless object its file's stem */
+    StringList was;
     const char *category;
     UseList uses;
     VarList vars;

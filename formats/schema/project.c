@@ -23,6 +23,7 @@ static bool check_level(const RecordCheck *check, void *record) {
 
 static const Field level_fields[] = {
     {FIELD(Level, name, 1, "name", FIELD_STRING), .flags = FIELD_REQUIRED, .help = "Unique in the project."},
+    {WAS_FIELD(Level, 3), .help = "An earlier name. Games saved under it belong here."},
     {FIELD(Level, scenes, 2, "scene", FIELD_FILES), .flags = FIELD_REQUIRED, .role = FILE_ROLE_SCENE,
      .help = "Its scenes, at most 25. Play starts at the first."},
 };
@@ -106,22 +107,29 @@ const char *project_name_problem(const char *name) {
     return is_windows_device(name) ? "Windows keeps it for a device" : NULL;
 }
 
+static bool check_portable(const RecordCheck *check, const char *name, Span span) {
+    const char *problem = name ? project_name_problem(name) : NULL;
+    return !problem || diagnose(check->diagnostics, &rule_unportable_name, span,
+                                "'%s' cannot be a file name everywhere: %s", name, problem);
+}
+
 static bool check_project(const RecordCheck *check, void *record) {
     Project *project = record;
-    const char *name = project->name;
-    const char *problem = name ? project_name_problem(name) : NULL;
-    if (!problem) {
-        return true;
+    bool is_sound = check_portable(check, project->name, record_span(project->origin, "name"));
+    if (!is_sound) {
+        project->name = NULL; /* later passes make paths from it */
     }
-    /* Later passes make paths from it. */
-    project->name = NULL;
-    return diagnose(check->diagnostics, &rule_unportable_name, record_span(project->origin, "name"),
-                    "'%s' cannot be a file name everywhere: %s", name, problem);
+    for (size_t index = 0; index < project->was.count; index++) {
+        is_sound &= check_portable(check, project->was.items[index],
+                                   record_repeated_span(project->origin, "was", index));
+    }
+    return is_sound;
 }
 
 static const Field project_fields[] = {
     {FIELD(Project, name, 1, "name", FIELD_STRING), .flags = FIELD_REQUIRED,
      .help = "Names the packs, so it must be a portable file name."},
+    {WAS_FIELD(Project, 8), .help = "An earlier name. The game takes over the saves in that name's folder."},
     {FIELD(Project, edition, 7, "edition", FIELD_INTEGER), RANGE(TROG_FIRST_EDITION, TROG_NEWEST_EDITION),
      .choices = (const char *const[]){"2026", "2027", NULL}, .step = 1, .initial = {TROG_FIRST_EDITION},
      .pack_version = 2, .choice_hint = "for a later edition, update trogc and trogplay",
@@ -146,6 +154,7 @@ static const Field manifest_scene_fields[] = {
      .help = "As in the scene."},
     {FIELD(ManifestScene, name, 2, "name", FIELD_STRING), .flags = FIELD_REQUIRED,
      .help = "As in the scene."},
+    {WAS_FIELD(ManifestScene, 5), .help = "As in the scene."},
     {FIELD(ManifestScene, file, 3, "file", FIELD_STRING), .flags = FIELD_REQUIRED,
      .help = "The name of its entries in the pack."},
     {FIELD(ManifestScene, leads_to, 4, "leads_to", FIELD_STRINGS),
@@ -163,6 +172,7 @@ static const Field manifest_fields[] = {
      RANGE(1, INT32_MAX), .help = "Counted from 1."},
     {FIELD(Manifest, level_names, 3, "level_names", FIELD_STRINGS), .flags = FIELD_REQUIRED,
      .help = "Of the whole project, in order."},
+    {WAS_FIELD(Manifest, 5), .help = "As in the level."},
     {FIELD(Manifest, scenes, 4, "scene", FIELD_RECORDS), .flags = FIELD_REQUIRED,
      .record = &manifest_scene_type, .help = "Play starts at the first."},
 };

@@ -9,6 +9,7 @@ typedef LIST_OF(FileReference) FileList;
 typedef struct {
     Origin origin;
     const char *name;
+    StringList was;
     FileList scenes;
 } Level;
 
@@ -28,6 +29,7 @@ typedef struct {
 typedef struct {
     Origin origin;
     const char *name;
+    StringList was;
     int32_t edition;
     Size screen;
     FileList levels;

@@ -271,6 +271,7 @@ static const Field scene_fields[] = {
     {FIELD(Scene, id, 1, "id", FIELD_INTEGER), .flags = FIELD_REQUIRED, RANGE(1, TROG_MAX_SCENES), .step = 1,
      .help = "Unique in the level."},
     {FIELD(Scene, name, 2, "name", FIELD_STRING), .flags = FIELD_REQUIRED, .help = "Unique in the level."},
+    {WAS_FIELD(Scene, 22), .help = "An earlier name. Games saved under it belong here."},
     {FIELD(Scene, orientation, 3, "orientation", FIELD_CHOICE), .flags = FIELD_STATED,
      .choices = orientations, .group = "Grid", .help = "How the scene is seen. Required without `map`."},
     {FIELD(Scene, grid, 4, "grid", FIELD_INTEGER), .choices = grids, RANGE(8, TROG_MAX_GRID), .group = "Grid",

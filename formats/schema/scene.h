@@ -119,6 +119,7 @@ typedef struct {
     Origin origin;
     int32_t id;
     const char *name;
+    StringList was;
     Orientation orientation;
     int32_t grid;
     Size block;

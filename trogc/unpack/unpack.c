@@ -139,7 +139,7 @@ static bool unpack_project(RecordFile *file, Buffer *text) {
 bool unpack_level(const UnpackPlan *plan, Buffer *file, const Diagnostics *diagnostics) {
     RecordFile record = {plan, {.sink = diagnostics->sink}, plan->level_path, diagnostics};
     const Manifest *manifest = pack_manifest(plan->pack);
-    Level level = {.name = pack_level_name(plan->pack)};
+    Level level = {.name = pack_level_name(plan->pack), .was = manifest->was};
     for (size_t index = 0; index < manifest->scenes.count; index++) {
         LIST_ADD(&record.arena, &level.scenes, (FileReference){.path = manifest->scenes.items[index].file});
     }

@@ -230,6 +230,11 @@ function fileList(binding) {
     return [box('list', rows, button(`Add a ${binding.field.role}…`, add))];
 }
 
+const stringList = text(
+    (list) => list.map((/** @type {string} */ item) => `"${item}"`).join(' '),
+    (typed) => [...typed.matchAll(/"([^"]*)"|[^\s,]+/g)].map((match) => match[1] ?? match[0]),
+);
+
 /** @type {Record<string, (binding: Binding) => Child[]>} */
 const CONTROLS = {
     boolean: (binding) => (binding.field.optional ? dropDown(binding, [true, false]) : checkBox(binding)),
@@ -247,10 +252,8 @@ const CONTROLS = {
         (points) => points.map((/** @type {number[]} */ point) => point.join(' ')).join(', '),
         parseNumbers,
     ),
-    strings: text(
-        (list) => list.map((/** @type {string} */ item) => `"${item}"`).join(' '),
-        (typed) => [...typed.matchAll(/"([^"]*)"|[^\s,]+/g)].map((match) => match[1] ?? match[0]),
-    ),
+    strings: stringList,
+    names: stringList,
 };
 
 /** @param {Binding} binding */

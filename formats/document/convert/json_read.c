@@ -43,8 +43,8 @@ static bool report_shape(Reader *reader, const Way *way, const char *expected) {
 
 static bool is_text_field(const Field *field) {
     FieldType type = field->type;
-    return type == FIELD_STRING || type == FIELD_STRINGS || type == FIELD_FILE || type == FIELD_FILES ||
-           type == FIELD_COLOUR || type == FIELD_VALUE;
+    return type == FIELD_STRING || type == FIELD_STRINGS || type == FIELD_NAMES || type == FIELD_FILE ||
+           type == FIELD_FILES || type == FIELD_COLOUR || type == FIELD_VALUE;
 }
 
 /* Arrays may nest, as points do: the text syntax has only a run of values. */
@@ -136,20 +136,16 @@ static TextEntry *read_record(Reader *reader, TextEntry *parent, const RecordTyp
     return entry;
 }
 
-static bool is_repeated(const Field *field) {
-    return field->type == FIELD_RECORDS || field->type == FIELD_FILES;
-}
-
 static void read_field(Reader *reader, TextEntry *parent, const RecordType *in_place_within,
                        const Field *field, json_t *value, const Way *outer) {
     Way way = {outer, field->key, NO_INDEX};
-    if (is_repeated(field) && !json_is_array(value)) {
+    if (field_is_repeated(field) && !json_is_array(value)) {
         report_shape(reader, &way, "an array");
         return;
     }
-    for (size_t index = 0; index < (is_repeated(field) ? json_array_size(value) : 1); index++) {
-        json_t *item = is_repeated(field) ? json_array_get(value, index) : value;
-        way.index = is_repeated(field) ? index : NO_INDEX;
+    for (size_t index = 0; index < (field_is_repeated(field) ? json_array_size(value) : 1); index++) {
+        json_t *item = field_is_repeated(field) ? json_array_get(value, index) : value;
+        way.index = field_is_repeated(field) ? index : NO_INDEX;
         if (!in_place_within) {
             record_separate(reader->document, parent, file_kind_info(reader->document->kind)->type, field);
         }
@@ -262,7 +258,7 @@ bool json_set_field(TextDocument *document, TextEntry *entry, const RecordType *
     } else if (field->flags & FIELD_INLINE) {
         text_clear_values(document, entry);
         read_values(&reader, entry, field, value, &way);
-    } else if (!field->record && !is_repeated(field) && !is_absent(value)) {
+    } else if (!field->record && !field_is_repeated(field) && !is_absent(value)) {
         read_values(&reader, record_set_entry(document, entry, type, key), field, value, &way);
     } else {
         for (TextEntry *child = text_first_child(entry); child; child = text_next(child)) {

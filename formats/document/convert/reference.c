@@ -21,7 +21,7 @@ static void write_form(Arena *arena, Buffer *page, const Field *field) {
         buffer_append_text(page, field->choices ? words_describe(arena, field->choices, " or ")
                                                 : field_type_info(field->type)->form);
     }
-    if (field->type == FIELD_RECORDS || field->type == FIELD_FILES) {
+    if (field_is_repeated(field)) {
         buffer_append_text(page, ", repeatable");
     }
     if (!field->choices && field->maximum > field->minimum && field->minimum > -TROG_MAX_COORDINATE) {

@@ -135,6 +135,7 @@ bool check_pass(Compilation *compilation) {
             check_list(compilation, compilation->order.items[index]);
         }
     }
+    check_earlier_names(compilation);
     check_memory(compilation);
     check_scripts(compilation);
     check_unused_uses(compilation);

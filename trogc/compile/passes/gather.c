@@ -109,9 +109,16 @@ static void gather_behaviour(Gatherer *gatherer, UseList uses, SoundList sounds,
     }
 }
 
+static void gather_was(Gatherer *gatherer, Origin origin, StringList was) {
+    for (size_t index = 0; index < was.count; index++) {
+        add_named(gatherer, FACT_WAS, was.items[index], record_repeated_span(origin, "was", index));
+    }
+}
+
 static void gather_object(Gatherer *gatherer, const Object *object) {
     const char *name = object->name ? object->name : path_stem(&gatherer->scratch, gatherer->unit->name);
     add_named(gatherer, FACT_NAME, name, record_span(object->origin, "name"));
+    gather_was(gatherer, object->origin, object->was);
     add_named(gatherer, FACT_CATEGORY, object->category, (Span){0});
     gather_behaviour(gatherer, object->uses, object->sounds, object->scripts);
     for (size_t index = 0; object->sprite && index < object->sprite->animations.count; index++) {
@@ -151,6 +158,7 @@ static void gather_placement(Gatherer *gatherer, const Placement *placement) {
 
 static void gather_scene(Gatherer *gatherer, const Scene *scene) {
     add_named(gatherer, FACT_NAME, scene->name, record_span(scene->origin, "name"));
+    gather_was(gatherer, scene->origin, scene->was);
     if (scene->id > 0 && text_find(scene->origin, "id", NULL)) {
         add_fact(gatherer, FACT_SCENE_ID, NULL, record_span(scene->origin, "id"))->number = scene->id;
     }
@@ -178,6 +186,7 @@ static void gather_listed(Gatherer *gatherer, FileRole role, FileList files) {
 
 static void gather_level(Gatherer *gatherer, const Level *level) {
     add_named(gatherer, FACT_NAME, level->name, record_span(level->origin, "name"));
+    gather_was(gatherer, level->origin, level->was);
     gather_listed(gatherer, FILE_ROLE_SCENE, level->scenes);
 }
 

@@ -21,6 +21,7 @@ bool report_pass(Compilation *compilation);
 bool emit_pass(Compilation *compilation);
 
 /* A part of the check pass. */
+void check_earlier_names(Compilation *compilation);
 void check_memory(Compilation *compilation);
 
 #endif

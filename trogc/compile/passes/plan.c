@@ -25,6 +25,14 @@ bool plan_project(Compilation *compilation, Manifest *shared) {
     return true;
 }
 
+static StringList earlier_names(Arena *arena, const Unit *unit) {
+    StringList names = {0};
+    for (size_t index = 0; index < unit->facts.of[FACT_WAS].count; index++) {
+        string_list_push(arena, &names, unit->facts.of[FACT_WAS].items[index].name);
+    }
+    return names;
+}
+
 static bool encode_manifest(Compilation *compilation, Manifest *manifest, const Unit *level, PackPlan *plan) {
     Arena *arena = &compilation->arena;
     for (size_t index = 0; index < level->facts.of[FACT_LISTED].count; index++) {
@@ -35,8 +43,10 @@ static bool encode_manifest(Compilation *compilation, Manifest *manifest, const 
         }
         entry->id = facts_first(&scene->facts, FACT_SCENE_ID)->number;
         entry->name = unit_title(scene);
+        entry->was = earlier_names(arena, scene);
         entry->file = scene->name;
     }
+    manifest->was = earlier_names(arena, level);
     Buffer bytes = {0};
     plan->manifest_version = record_encode(&bytes, &manifest_type, manifest);
     if (buffer_check(&bytes, &compilation->diagnostics)) {

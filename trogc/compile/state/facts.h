@@ -33,6 +33,7 @@ typedef struct Reference {
 
 typedef enum {
     FACT_NAME, /* the file's own */
+    FACT_WAS,
     FACT_CATEGORY,
     FACT_SCENE_ID, /* in `number` */
     FACT_LISTED,   /* a project's level or a level's scene */
