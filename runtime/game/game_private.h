@@ -22,6 +22,8 @@ bool game_action_pressed(const Game *game, const char *action);
 bool game_serve_requests(Game *game);
 
 bool game_capture(Game *game, Arena *arena, SavedGame *saved);
+/* Whether the runtime's part of a saved game is one that it can restore. */
+bool game_state_will_load(const SavedGame *saved);
 bool game_request_restore(Game *game, const SavedGame *saved);
 /* A save that the system refuses is reported, but is no failure here: ending play would lose still more. */
 bool game_write_save(Game *game, const char *slot);

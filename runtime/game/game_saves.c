@@ -88,28 +88,14 @@ static bool restore(void *context, Bytes bytes) {
     return buffer_check(&game->session.vars, diagnostics);
 }
 
+bool game_state_will_load(const SavedGame *saved) {
+    uint64_t version = cursor_read_varint(&(Cursor){.bytes = saved->game});
+    return version >= 1 && version <= SAVED_STATE_VERSION;
+}
+
 bool game_request_restore(Game *game, const SavedGame *saved) {
     game->session.loading = true;
     return hml_request_load(game->session.hml, saved, restore, game);
-}
-
-bool game_write_save(Game *game, const char *slot) {
-    Arena arena = {.sink = game->session.diagnostics.sink};
-    SavedGame saved;
-    bool done = game_capture(game, &arena, &saved);
-    game->session.save_failed =
-        !done || !saves_write(&game->session.saves, slot, &saved, &game->session.diagnostics);
-    arena_free(&arena);
-    return done;
-}
-
-bool game_request_load(Game *game, const char *slot) {
-    Arena arena = {.sink = game->session.diagnostics.sink};
-    SavedGame saved;
-    bool done = saves_read(&arena, &game->session.saves, slot, &saved, &game->session.diagnostics) &&
-                game_request_restore(game, &saved);
-    arena_free(&arena);
-    return done;
 }
 
 static bool carry_over(Game *old, Game *game) {
