@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "runtime/sandbox/internal.h"
+#include "runtime/sandbox/key_order.h"
 
 /* For so few keys, searching the table at each step is quicker than making a list. */
 #define FEW_KEYS 2
@@ -18,97 +19,12 @@
 #define ANNOUNCED_TABLE (RECENT_LISTS + 1)
 #define RECENT lua_upvalueindex(1)
 
-typedef enum {
-    RANK_START, /* nil, which comes before every key */
-    RANK_INDEX,
-    RANK_OTHER_INTEGER,
-    RANK_FRACTION,
-    RANK_STRING,
-    RANK_BOOLEAN,
-    RANK_ALLOCATED,
-    RANK_ADDRESS /* only the host makes these: bare C functions and userdata */
-} Rank;
-
-typedef struct {
-    Rank rank;
-    int anchor; /* its index in the list's table of values */
-    union {
-        lua_Integer integer;
-        lua_Number fraction;
-        size_t length;
-    };
-    const char *text;
-} Key;
-
 /* Userdata, whose user value is a table that holds the keys themselves. */
 typedef struct {
     size_t count;
     size_t last_given;
     Key keys[]; /* ascending; the first is the key from which the list was made */
 } KeyList;
-
-static Key allocated_key(const void *block) {
-    return (Key){.rank = RANK_ALLOCATED, .integer = (lua_Integer)heap_serial(block)};
-}
-
-static bool is_closure(lua_State *lua, int index) {
-    if (!lua_iscfunction(lua, index)) {
-        return lua_isfunction(lua, index);
-    }
-    if (!lua_getupvalue(lua, index, 1)) {
-        return false;
-    }
-    lua_pop(lua, 1);
-    return true;
-}
-
-static Key read_key(lua_State *lua, int index) {
-    Key key = {.rank = RANK_START};
-    switch (lua_type(lua, index)) {
-    case LUA_TNIL:
-        return key;
-    case LUA_TNUMBER: {
-        int is_whole = 0;
-        key.integer = lua_tointegerx(lua, index, &is_whole);
-        key.rank = key.integer > 0 ? RANK_INDEX : RANK_OTHER_INTEGER;
-        return is_whole ? key : (Key){.rank = RANK_FRACTION, .fraction = lua_tonumber(lua, index)};
-    }
-    case LUA_TSTRING:
-        key.rank = RANK_STRING;
-        key.text = lua_tolstring(lua, index, &key.length);
-        return key;
-    case LUA_TBOOLEAN:
-        return (Key){.rank = RANK_BOOLEAN, .integer = lua_toboolean(lua, index)};
-    case LUA_TTABLE:
-        return allocated_key(lua_topointer(lua, index));
-    case LUA_TTHREAD:
-        return allocated_key(lua_getextraspace(lua_tothread(lua, index)));
-    default:
-        if (is_closure(lua, index)) {
-            return allocated_key(lua_topointer(lua, index));
-        }
-        return (Key){.rank = RANK_ADDRESS, .integer = (lua_Integer)(uintptr_t)lua_topointer(lua, index)};
-    }
-}
-
-static int compare_keys(const void *first, const void *second) {
-    const Key *one = first;
-    const Key *other = second;
-    if (one->rank != other->rank) {
-        return one->rank < other->rank ? -1 : 1;
-    }
-    if (one->rank == RANK_STRING) {
-        if (one->text == other->text) {
-            return 0;
-        }
-        int order = memcmp(one->text, other->text, one->length < other->length ? one->length : other->length);
-        return order ? order : (one->length > other->length) - (one->length < other->length);
-    }
-    if (one->rank == RANK_FRACTION) {
-        return (one->fraction > other->fraction) - (one->fraction < other->fraction);
-    }
-    return (one->integer > other->integer) - (one->integer < other->integer);
-}
 
 static int count_outside_keys(lua_State *lua, int table) {
     const SandboxOptions *options = &sandbox_of(lua)->options;

@@ -9,6 +9,7 @@
 #include "formats/rules/play.h"
 #include "runtime/script/api.h"
 #include "runtime/script/members.h"
+#include "runtime/script/plain.h"
 
 static void print_line(void *context, Bytes line) {
     const Session *session = ((Stage *)context)->session;
@@ -105,6 +106,7 @@ void stage_close(Stage *stage) {
     ARRAY_FREE(&stage->tasks.all);
     buffer_free(&stage->overlay.marks);
     buffer_free(&stage->text);
+    plain_work_free(stage->plain);
     arena_free(&stage->scratch);
     arena_free(&stage->arena);
     memory_free(stage);

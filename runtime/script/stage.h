@@ -93,6 +93,7 @@ struct Stage {
     Arena arena;
     Arena scratch; /* see stage_scratch */
     Buffer text;   /* likewise for one call's use */
+    struct PlainWork *plain;
 
     Catalogue catalogue;
     ScriptCounts counts;
