@@ -172,13 +172,3 @@ bool saved_encode_scene(Stage *stage, bool lenient, Buffer *bytes) {
     return stage_run(stage, write_scene, &(SaveJob){bytes, lenient}) &&
            buffer_check(bytes, &stage->world.diagnostics);
 }
-
-static int write_vars(lua_State *lua) {
-    Encoder encoder = encoder_begin(lua, lua_touserdata(lua, 1), ENCODE_LENIENT_PLAIN);
-    encode_vars(&encoder);
-    return 0;
-}
-
-bool saved_encode_vars(Stage *stage, Buffer *bytes) {
-    return stage_run(stage, write_vars, bytes) && buffer_check(bytes, &stage->world.diagnostics);
-}

@@ -360,6 +360,12 @@ typedef struct {
     int formers; /* likewise: number -> the table that was in its place, if `keeps` */
 } Decoder;
 
+int plain_refuse_bytes(lua_State *lua) {
+    stage_of(lua)->current = NULL;
+    stage_of(lua)->blame = (Blame){.rule = &rule_bad_saved_state};
+    return luaL_error(lua, "the saved game is damaged");
+}
+
 /* Gives the number of tables. */
 static int measure_tables(Decoder *decoder, PlainWork *work) {
     lua_State *lua = decoder->lua;
@@ -370,9 +376,7 @@ static int measure_tables(Decoder *decoder, PlainWork *work) {
         require_memory(lua, ARRAY_PUSH(&work->sizes, size));
     }
     if (ahead.failed) {
-        stage_of(lua)->current = NULL;
-        stage_of(lua)->blame = (Blame){.rule = &rule_bad_saved_state};
-        luaL_error(lua, "the saved game is damaged");
+        plain_refuse_bytes(lua);
     }
     decoder->sizes = work->sizes.items;
     return count;

@@ -9,10 +9,10 @@
 #include <lua.h>
 
 #include "base/buffer.h"
+#include "base/rule.h"
 
 /* What the table is written for, which a refusal tells: "<root>.bag[2] holds a function, which cannot
- * <fate>".
- */
+ * <fate>". */
 typedef struct {
     const char *root;
     const char *fate;
@@ -26,6 +26,7 @@ typedef struct {
 void plain_encode(lua_State *lua, int table, Buffer *bytes, const PlainUse *use);
 /* Empties the table and fills it again. Bytes that are not a table's raise D4, and leave it as it was. */
 void plain_decode(lua_State *lua, Cursor *cursor, int table);
+int plain_refuse_bytes(lua_State *lua); /* raises that */
 /* Whether plain_decode would take them. Moves the cursor past them. */
 bool plain_skip(Cursor *cursor);
 
