@@ -17,30 +17,40 @@ FLAGS_thread := -O1 -fsanitize=thread
 FLAGS_coverage := -O0 --coverage -fprofile-update=atomic
 FLAGS_fuzz := -O1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
 
+# A variant that is named after a file in packaging/players/targets/ is a port. It takes its compiler and libraries
+# from what `./bootstrap players` has written, where the others ask the system.
+PORTS := $(basename $(notdir $(wildcard packaging/players/targets/*.sh)))
+PORT := $(filter $(PORTS),$(VARIANT))
+ifneq ($(PORT),)
+include $(or $(wildcard $(BUILD)/port.mk),$(error run ./bootstrap players $(PORT) first))
+endif
+
 LUA := $(firstword $(foreach name,lua5.4 lua-5.4 lua54 lua,$(shell $(PKG_CONFIG) --exists $(name) && echo $(name))))
 LIBRARY_PACKAGES := zlib libdeflate libxxhash libpng sndfile freetype2 theoradec vorbis ogg sqlite3 expat jansson \
 	libutf8proc libmpg123 $(LUA)
 COMPILER_PACKAGES := $(LIBRARY_PACKAGES) libzstd libmicrohttpd libpcre2-8
 PLAYER_PACKAGES := $(LIBRARY_PACKAGES) sdl2
-libraries = -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(1)) -lm $(LDLIBS)
+libraries = $(or $(PORT_ARCHIVES),-Wl$(COMMA)--as-needed $(shell $(PKG_CONFIG) --libs $(1))) -lm $(LDLIBS)
+COMMA := ,
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla $(if $(WERROR),-Werror)
 # Contracting a * b + c would round differently from one processor to the next, and play must not.
 LANGUAGE := -std=c11 -Werror=implicit-function-declaration -ffp-contract=off -iquote . -iquote $(BUILD)/generated \
-	$(patsubst -I%,-isystem %,$(filter-out -D_REENTRANT -pthread,$(shell $(PKG_CONFIG) --cflags $(COMPILER_PACKAGES) sdl2))) \
+	$(or $(PORT_FLAGS),$(patsubst -I%,-isystem %,$(filter-out -D_REENTRANT -pthread,$(shell $(PKG_CONFIG) --cflags $(COMPILER_PACKAGES) sdl2)))) \
 	$(if $(TROG_MAX_SCENES),-DTROG_MAX_SCENES=$(TROG_MAX_SCENES))
 # Only the platform's folder and the tests see what the C library declares beyond ISO C. Either flag that is
 # filtered out above would declare some of it everywhere.
 system_flags = $(if $(filter base/platform/posix/% tests/%,$(1)),-D_GNU_SOURCE -pthread)
-COMPILE := $(CC) $(LANGUAGE) $(WARNINGS) -fPIC -fvisibility=hidden $(CPPFLAGS) $(CFLAGS) $(FLAGS_$(VARIANT))
-LINK := $(CC) -pthread $(CFLAGS) $(FLAGS_$(VARIANT)) $(LDFLAGS)
+COMPILE := $(CC) $(LANGUAGE) $(WARNINGS) $(if $(PORT),,-fPIC -fvisibility=hidden) $(CPPFLAGS) $(CFLAGS) $(FLAGS_$(VARIANT))
+LINK := $(CC) $(if $(PORT),,-pthread) $(CFLAGS) $(FLAGS_$(VARIANT)) $(LDFLAGS)
 
 files = $(sort $(if $(wildcard $(1)),$(shell find $(wildcard $(1)) -name node_modules -prune -o -type f -name '$(2)' -print)))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 
-PLAYER_SOURCES := $(call files,runtime/player,*.c)
+# A port has SDL linked in, and any other build loads the system's.
+PLAYER_SOURCES := $(filter-out runtime/player/sdl_$(if $(PORT),loaded,linked).c,$(call files,runtime/player,*.c))
 OTHER_PLATFORMS := $(filter-out base/platform/$(PLATFORM)/%,$(wildcard base/platform/*/*.c))
-LIBRARY_SOURCES := $(filter-out $(PLAYER_SOURCES) $(OTHER_PLATFORMS),$(call files,base formats hml runtime,*.c))
+LIBRARY_SOURCES := $(filter-out runtime/player/% $(OTHER_PLATFORMS),$(call files,base formats hml runtime,*.c))
 COMPILER_SOURCES := $(call files,trogc editor,*.c)
 SOURCES := $(LIBRARY_SOURCES) $(COMPILER_SOURCES) $(PLAYER_SOURCES)
 COMMANDS := $(sort $(basename $(notdir $(wildcard trogc/cli/commands/*.c editor/commands/*.c))))

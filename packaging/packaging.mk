@@ -52,8 +52,8 @@ install: all library $(MANUALS)
 	install -D -m 644 -t '$(SHARE)/troglodyte/textmate' $(wildcard packaging/textmate/*)
 	install -D -m 644 -t '$(SHARE)/doc/troglodyte' README.md LICENSE
 	for page in $(call files,docs,*); do install -D -m 644 $$page '$(SHARE)/doc/troglodyte/'$$page; done
+	$(if $(READY_PLAYERS),install -d '$(SHARE)/troglodyte/players' && cp -R $(READY_PLAYERS) '$(SHARE)/troglodyte/players')
 
-COMMA := ,
 ZSH_FOLDER ?= site-functions
 
 dist:

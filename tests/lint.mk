@@ -26,7 +26,8 @@ lint-python:
 	@$(if $(TYPED_PYTHON),mypy --strict --cache-dir $(BUILD)/mypy $(TYPED_PYTHON))
 
 lint-shell:
-	@$(if $(ONLY),,shellcheck bootstrap .ci/run $(filter-out %.py,$(call files,scripts,*)))
+	@$(if $(ONLY),,shellcheck bootstrap $(wildcard .ci/* packaging/players/build packaging/players/*.sh packaging/players/targets/*) \
+		$(filter-out %.py,$(call files,scripts,*)))
 
 $(BUILD)/tidy/%.passed: % .clang-tidy $(LINTED_HEADERS) | $(BUILD)/generated/commands.inc $(BUILD)/generated/rule_tables.inc
 	@mkdir -p $(@D)

@@ -3,6 +3,7 @@
 #ifndef RUNTIME_PLAYER_SDL_H
 #define RUNTIME_PLAYER_SDL_H
 
+#define SDL_MAIN_HANDLED
 #include <SDL.h>
 
 #include "base/diagnostics.h"

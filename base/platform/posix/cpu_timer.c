@@ -1,6 +1,7 @@
 /* cpu_timer.h, on Linux. */
 #include <pthread.h>
 #include <signal.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "base/platform/cpu_timer.h"
@@ -48,7 +49,7 @@ static bool claim_signal(void) {
 bool cpu_timer_start(CpuTimer *timer, int64_t period_ns) {
     struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = SIGVTALRM};
     event.sigev_value.sival_ptr = timer;
-    event.sigev_notify_thread_id = gettid();
+    event.sigev_notify_thread_id = (pid_t)syscall(SYS_gettid); /* glibc 2.17 has no gettid */
     timer->is_running = SIGNALS_ARRIVE && claim_signal() &&
                         timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &timer->system) == 0;
     struct timespec period = timespec_of_ns(period_ns);

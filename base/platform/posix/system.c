@@ -4,7 +4,6 @@
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/random.h>
 #include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
@@ -64,7 +63,11 @@ size_t os_peak_memory_bytes(void) {
 }
 
 int os_random_bytes(void *bytes, size_t size) {
-    return getentropy(bytes, size) == 0 ? 0 : errno;
+    /* glibc 2.17 has no getentropy. */
+    OsFile source = {open("/dev/urandom", O_RDONLY | O_CLOEXEC)};
+    int error = source.descriptor < 0 ? errno : os_read_at(source, 0, bytes, size);
+    os_close(&source);
+    return error;
 }
 
 const void *os_find_bytes(const void *bytes, size_t size, const void *wanted, size_t wanted_size) {
