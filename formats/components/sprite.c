@@ -42,6 +42,9 @@ static bool check_sprite(const RecordCheck *check, void *record) {
         return true;
     }
     bool is_sound = sprite->image.path || require_key(check, &sprite_type, sprite->origin, "image");
+    if (sprite->layers.count > 0 || sprite->origin_slice) {
+        is_sound = require_key(check, &sprite_type, sprite->origin, "aseprite");
+    }
     for (size_t index = 0; index < sprite->animations.count; index++) {
         const Animation *animation = &sprite->animations.items[index];
         if (animation->frames.count == 0) {
@@ -55,7 +58,11 @@ static const Field sprite_fields[] = {
     {FIELD(Sprite, image, 1, "image", FIELD_FILE), .role = FILE_ROLE_IMAGE,
      .help = "A PNG of one frame, or a sheet of them. Required without `aseprite`."},
     {FIELD(Sprite, aseprite, 2, "aseprite", FIELD_FILE), .flags = FIELD_TEXT_ONLY, .role = FILE_ROLE_ASEPRITE,
-     .help = "An Aseprite JSON export, which gives the image, regions and animations."},
+     .help = "An Aseprite file or its JSON export, which gives the image, regions and animations."},
+    {FIELD(Sprite, layers, 13, "layers", FIELD_STRINGS), .flags = FIELD_TEXT_ONLY, .group = "Aseprite",
+     .help = "The layers and groups to show, in place of those that are visible in Aseprite."},
+    {FIELD(Sprite, origin_slice, 14, "origin_slice", FIELD_STRING), .flags = FIELD_TEXT_ONLY,
+     .group = "Aseprite", .help = "The slice whose pivot is the origin."},
     {FIELD(Sprite, frame_size, 3, "frame_size", FIELD_SIZE), RANGE(1, TROG_MAX_IMAGE_SIDE), .step = 1,
      .group = "Sheet", .help = "The whole image if it is not given."},
     {FIELD(Sprite, margin, 4, "margin", FIELD_INTEGER), IMAGE_SIDE, .group = "Sheet",

@@ -24,8 +24,11 @@ typedef struct {
 typedef struct {
     Origin origin;
     FileReference image;
-    FileReference aseprite; /* a JSON export that gives the image, regions and animations; not packed */
-    Size frame_size;        /* the compiler replaces 0 0 with the image's size */
+    FileReference
+        aseprite; /* gives the image, regions, animations and origin; not packed, nor the next two */
+    StringList layers;
+    const char *origin_slice;
+    Size frame_size; /* the compiler replaces 0 0 with the image's size */
     int32_t margin;
     int32_t spacing;
     int32_t frame;

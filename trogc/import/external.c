@@ -11,10 +11,10 @@
 #include "base/strings.h"
 #include "base/system_rules.h"
 #include "formats/document/document.h"
-#include "trogc/import/aseprite/sheet.h"
 #include "trogc/import/common/names.h"
 #include "trogc/import/convert/convert.h"
 #include "trogc/import/read.h"
+#include "trogc/import/sprite/sprite.h"
 #include "trogc/project/locate.h"
 
 typedef struct {
@@ -271,21 +271,11 @@ bool external_read_aseprite(Arena *arena, const char *object_path, Sprite *sprit
                             const Diagnostics *diagnostics) {
     Importer importer;
     importer_begin(&importer, arena, true, diagnostics);
-    Span span = sprite->aseprite.span;
-    if (sprite->regions.count > 0) {
-        return importer_error(&importer, &rule_map_conflict, span, "remove the regions",
-                              "the sprite takes its frames from both `aseprite` and `region`");
-    }
-    if (path_has_extension(sprite->aseprite.path, "aseprite") ||
-        path_has_extension(sprite->aseprite.path, "ase")) {
-        return importer_error(&importer, &rule_import_wrong_file, span,
-                              "use File > Export Sprite Sheet, with JSON Data, and name that file",
-                              "this is Aseprite's own file, not its JSON export");
-    }
-    Node *root =
-        node_load(&importer, importer_find_beside(&importer, object_path, sprite->aseprite.path, span), span);
-    if (root != NULL) {
-        aseprite_read_sheet(&importer, root, object_path, sprite);
+    const MapImage *image = sprite_read_aseprite(&importer, object_path, sprite);
+    if (image != NULL && importer_succeeded(&importer)) {
+        ExternalStore external = {.importer = &importer, .files = files};
+        const char *path = add_image(&external.store, image);
+        sprite->image = (FileReference){path_from_file(&importer, object_path, path), image->span};
     }
     APPEND_LIST(arena, files->inputs, importer.inputs);
     return importer_succeeded(&importer);

@@ -5,6 +5,7 @@
 
 #include "base/limits.h"
 #include "base/path.h"
+#include "trogc/import/aseprite/document.h"
 
 /* An import copies the file into a project that must then build, so it reads every pixel. A build will do
  * that anyway. */
@@ -60,20 +61,33 @@ static const MapImage *decode_file(Importer *importer, const char *path, Bytes f
     if (name == NULL) {
         return NULL;
     }
-    if (!aseprite_is_image(file)) {
+    if (!aseprite_is_document(file)) {
         return add_image(importer, path, name, file, span);
     }
+    AsepriteDocument document = {
+        .arena = importer->arena, .diagnostics = importer->diagnostics, .path = path, .span = span};
     Image pixels = {0};
     const MapImage *image = NULL;
-    if (aseprite_flatten(importer, file, path_name(path), span, &pixels)) {
+    if (aseprite_flatten(&document, file, &pixels)) {
         image = map_image_of_pixels(importer, name, &pixels, span);
+    } else {
+        importer_fail(importer);
     }
     image_free(&pixels);
     return image;
 }
 
+bool map_image_read_pixels(Importer *importer, const MapImage *image, Image *pixels) {
+    const char *path = image->path != NULL ? image->path : image->span.file->path;
+    return image_read_png(image->png, path, pixels, importer->diagnostics) || importer_fail(importer);
+}
+
 const MapImage *map_image_load(Importer *importer, const char *written, Span span) {
-    const char *path = importer_find_file(importer, written, span);
+    return map_image_load_beside(importer, span.file->path, written, span);
+}
+
+const MapImage *map_image_load_beside(Importer *importer, const char *file, const char *written, Span span) {
+    const char *path = importer_find_beside(importer, file, written, span);
     if (path == NULL) {
         return NULL;
     }
@@ -81,13 +95,13 @@ const MapImage *map_image_load(Importer *importer, const char *written, Span spa
     if (image != NULL || !importer_add_input(importer, path)) {
         return image;
     }
-    Buffer file = {0};
-    if (source_read_bytes(path, TROG_MAX_MEDIA_BYTES, span, &file, importer->diagnostics)) {
-        image = decode_file(importer, path, buffer_bytes(&file), span);
+    Buffer bytes = {0};
+    if (source_read_bytes(path, TROG_MAX_MEDIA_BYTES, span, &bytes, importer->diagnostics)) {
+        image = decode_file(importer, path, buffer_bytes(&bytes), span);
     } else {
         importer_fail(importer);
     }
-    buffer_free(&file);
+    buffer_free(&bytes);
     return string_map_put(importer->arena, &importer->images, path, (void *)image) ? image : NULL;
 }
 
