@@ -70,6 +70,16 @@ static void note_allowance(Lexer *lexer, const char *comment, const char *end) {
     }
 }
 
+static void note_annotation(Lexer *lexer, const char *comment, const char *end) {
+    const char *text = comment + strspn(comment, " \t-");
+    if (*comment == '-' && *text == '@') {
+        Span span = {lexer->source, lexer->line, (uint32_t)(text - lexer->line_start) + 1,
+                     (uint32_t)(end - text)};
+        LIST_ADD(lexer->arena, &lexer->result->annotations,
+                 (Token){TOKEN_STRING, arena_substring(lexer->arena, text + 1, span.length - 1), span});
+    }
+}
+
 static void skip_spaces_and_comments(Lexer *lexer) {
     move_to(lexer, lexer->next + strspn(lexer->next, SPACES));
     while (string_starts_with(lexer->next, "--")) {
@@ -79,6 +89,7 @@ static void skip_spaces_and_comments(Lexer *lexer) {
             bracket_length ? after_long_bracket(comment, bracket_length) : comment + strcspn(comment, "\n");
         if (!bracket_length) {
             note_allowance(lexer, comment, end);
+            note_annotation(lexer, comment, end);
         }
         move_to(lexer, end + strspn(end, SPACES));
     }
@@ -97,6 +108,9 @@ static const char *read_number_escape(Buffer *value, const char *text, size_t mo
 /* `text` is just after the backslash. */
 static const char *read_escape(Buffer *value, const char *text) {
     static const char letters[] = "abfnrtv";
+    if (*text == 0) {
+        return text;
+    }
     if (*text == 'z') {
         return text + 1 + strspn(text + 1, SPACES);
     }
@@ -106,10 +120,10 @@ static const char *read_escape(Buffer *value, const char *text) {
     if (char_is_digit(*text)) {
         return read_number_escape(value, text, 3, 10);
     }
-    if (*text == 'u') {
+    if (*text == 'u' && text[1] == '{') {
         char *end = NULL;
         utf8_append(value, (int32_t)strtol(text + 2, &end, 16));
-        return end + 1;
+        return end + (*end == '}');
     }
     const char *letter = strchr(letters, *text);
     buffer_append_char(value, letter ? "\a\b\f\n\r\t\v"[letter - letters] : *text);
@@ -119,7 +133,7 @@ static const char *read_escape(Buffer *value, const char *text) {
 static const char *read_quoted(Lexer *lexer, Token *token) {
     const char *next = lexer->next + 1;
     lexer->value.size = 0;
-    while (*next && *next != *lexer->next) {
+    while (*next && *next != '\n' && *next != *lexer->next) {
         if (*next == '\\') {
             next = read_escape(&lexer->value, next + 1);
         } else {
@@ -127,7 +141,7 @@ static const char *read_quoted(Lexer *lexer, Token *token) {
         }
     }
     token->text = arena_string(lexer->arena, buffer_text(&lexer->value));
-    return next + 1;
+    return next + (*next == *lexer->next);
 }
 
 static const char *read_long_string(Lexer *lexer, Token *token) {
@@ -135,7 +149,9 @@ static const char *read_long_string(Lexer *lexer, Token *token) {
     const char *end = after_long_bracket(lexer->next, bracket_length);
     const char *start = lexer->next + bracket_length;
     start += *start == '\n';
-    token->text = arena_substring(lexer->arena, start, (size_t)(end - start) - bracket_length);
+    size_t length = (size_t)(end - start);
+    bool is_closed = length >= bracket_length && end[-1] == ']';
+    token->text = arena_substring(lexer->arena, start, is_closed ? length - bracket_length : length);
     return end;
 }
 
@@ -188,7 +204,9 @@ static const char *read_token(Lexer *lexer, Token *token) {
     }
     if (char_is_digit(*text) || (*text == '.' && char_is_digit(text[1]))) {
         token->kind = TOKEN_NUMBER;
-        return after_number(text);
+        const char *end = after_number(text);
+        token->text = arena_substring(lexer->arena, text, (size_t)(end - text));
+        return end;
     }
     return continues_name(*text) ? read_word(lexer, token) : read_symbol(lexer, token);
 }

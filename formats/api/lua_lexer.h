@@ -1,5 +1,5 @@
-/* Lua's tokens. The text must already have passed Lua's own parser (syntax.h), so nothing here is at fault.
- */
+/* Lua's tokens. Any text gives some: an unfinished string ends with its line, and a stray byte is a symbol.
+ * Saying what is wrong is left to Lua's own parser. */
 #ifndef FORMATS_API_LUA_LEXER_H
 #define FORMATS_API_LUA_LEXER_H
 
@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     LIST_OF(Token) tokens; /* the last is TOKEN_END */
     LIST_OF(Allowance) allowances;
+    LIST_OF(Token) annotations; /* LuaLS's "---@param x number" comments; the text follows the "@" */
 } LuaTokens;
 
 /* False if memory ran out. */

@@ -1,5 +1,6 @@
 #include "trogc/script/check.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "formats/rules/script.h"
@@ -33,11 +34,12 @@ const ApiMember *scan_built_in(const Scan *scan, const char *owner, const char *
 Mention *scan_mention(Scan *scan, MentionKind kind, const char *name, Span span) {
     Mention *mention = scan->reporting ? LIST_PUSH(scan->lasting, &scan->facts->mentions) : NULL;
     if (mention) {
-        *mention = (Mention){.kind = kind,
-                             .name = arena_string(scan->lasting, name),
-                             .span = span,
-                             .deferred = scan->function_depth > 0,
-                             .allowed = arena_string(scan->lasting, lua_allowance(&scan->tokens, span.line))};
+        *mention =
+            (Mention){.kind = kind,
+                      .name = arena_string(scan->lasting, name),
+                      .span = span,
+                      .deferred = scan->function_depth > 0,
+                      .allowed = arena_string(scan->lasting, lua_allowance(&scan->tree.tokens, span.line))};
     }
     return mention;
 }
@@ -52,23 +54,23 @@ void scan_mention_once(Scan *scan, MentionKind kind, const char *name, Span span
 
 void scan_report(Scan *scan, Report report, const char *message) {
     if (scan->reporting && message &&
-        !names_rule(lua_allowance(&scan->tokens, report.span.line), report.rule)) {
+        !names_rule(lua_allowance(&scan->tree.tokens, report.span.line), report.rule)) {
         scan->failed |=
             !diagnose_report(scan->diagnostics, &report, "%s", message) && report.rule->class == RULE_ERROR;
     }
 }
 
 static void walk(Scan *scan, bool reporting) {
-    scan->next = scan->tokens.tokens.items;
     scan->reporting = reporting;
-    scan_block(scan);
+    scan_block(scan, lua_function_body(scan->tree.root));
 }
 
 static bool scan_source(Scan *scan, const SourceFile *source) {
-    if (!lua_tokenize(scan->arena, source, &scan->tokens)) {
+    if (!lua_parse(scan->arena, source, &scan->tree)) {
         return diagnose_out_of_memory(scan->diagnostics);
     }
-    scan->reassigned = arena_allocate(scan->arena, scan->tokens.tokens.count, sizeof *scan->reassigned);
+    assert(scan->tree.faults.count == 0); /* Lua has accepted the text */
+    scan->reassigned = arena_allocate(scan->arena, scan->tree.tokens.tokens.count, sizeof *scan->reassigned);
     if (!scan->reassigned) {
         return false;
     }

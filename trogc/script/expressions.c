@@ -1,8 +1,5 @@
-/* Lua's expressions. Precedence hardly matters here: only `and` and `or` give a result of which anything is
- * known. */
-#include <string.h>
-
-#include "base/memory.h"
+/* Walking Lua's expressions. Of the operators, only `and` and `or` give a result of which anything is known.
+ */
 #include "trogc/script/scan.h"
 
 enum {
@@ -11,54 +8,26 @@ enum {
     MOST_CHOICES = 16
 };
 
-static const char *const binary_operators[] = {"+", "-",  "*",  "/",  "//", "%", "^", "..", "==",  "~=", "<",
-                                               ">", "<=", ">=", "<<", ">>", "&", "|", "~",  "and", "or"};
-
-static bool accept_binary_operator(Scan *scan) {
-    for (size_t index = 0; index < COUNT_OF(binary_operators); index++) {
-        if (scan_accept(scan, binary_operators[index])) {
-            return true;
-        }
+/* The key of a pair or an index; NULL if it is computed. */
+static const Token *scan_key(Scan *scan, const LuaNode *key) {
+    if (key->kind == LUA_KEY) {
+        return key->token;
     }
-    return false;
+    Known value = scan_expression(scan, key);
+    return value.kind == KNOWN_STRING ? value.token : NULL;
 }
 
-static Known take_string(Scan *scan) {
-    const Token *token = scan_take(scan);
-    if (token->span.length <= LONGEST_NAME) {
-        scan_mention_once(scan, MENTION_STRING, token->text, token->span);
-    }
-    return (Known){.kind = KNOWN_STRING, .token = token};
-}
-
-/* The key of "name =" or "[expression] ="; NULL if it is computed or there is none. */
-static const Token *scan_field_key(Scan *scan) {
-    const Token *key = NULL;
-    if (scan_accept(scan, "[")) {
-        Known value = scan_expression(scan);
-        key = value.kind == KNOWN_STRING ? value.token : NULL;
-        scan_accept(scan, "]");
-    } else if (scan->next->kind == TOKEN_NAME && scan->next[1].kind == TOKEN_SYMBOL &&
-               strcmp(scan->next[1].text, "=") == 0) {
-        key = scan_take(scan);
-    }
-    scan_accept(scan, "=");
-    return key;
-}
-
-static void scan_operators(Scan *scan);
-
-static void scan_field(Scan *scan, Known *table) {
-    const Token *key = scan_field_key(scan);
+static void scan_item(Scan *scan, Known *table, const LuaNode *item) {
+    const Token *key = item->kind == LUA_PAIR ? scan_key(scan, item->child) : NULL;
+    const LuaNode *node = item->kind == LUA_PAIR ? item->child->next : item;
     Known value = {0};
-    if (key && scan_accept(scan, "function")) {
-        scan_function_body(scan, *table, key, false);
-        scan_operators(scan);
+    if (key && node->kind == LUA_FUNCTION) {
+        scan_function(scan, node, *table, key);
     } else {
-        value = scan_expression(scan);
+        value = scan_expression(scan, node);
     }
     if (key && scan_may_be_method(value)) {
-        scan_define_field(scan, key->text);
+        scan_define_field(scan, key);
     }
     if (key) {
         scan_note_field(scan, *table, key, value);
@@ -71,110 +40,41 @@ static void scan_field(Scan *scan, Known *table) {
     }
 }
 
-static Known scan_table(Scan *scan) {
-    Known table = {.kind = KNOWN_TABLE, .token = scan_take(scan)};
-    while (!scan_at(scan, "}")) {
-        scan_field(scan, &table);
-        if (!scan_accept(scan, ",") && !scan_accept(scan, ";")) {
-            break;
-        }
+static Known scan_table(Scan *scan, const LuaNode *node) {
+    Known table = {.kind = KNOWN_TABLE, .token = node->token};
+    for (const LuaNode *item = node->child; item; item = item->next) {
+        scan_item(scan, &table, item);
     }
-    scan_accept(scan, "}");
     return table;
 }
 
-static bool at_arguments(const Scan *scan) {
-    return scan_at(scan, "(") || scan_at(scan, "{") || scan->next->kind == TOKEN_STRING;
-}
-
-static ArgumentList scan_arguments(Scan *scan) {
-    if (!scan_accept(scan, "(")) {
-        return (ArgumentList){.values = {scan_at(scan, "{") ? scan_table(scan) : take_string(scan)},
-                              .count = 1};
-    }
-    ArgumentList arguments = scan_at(scan, ")") ? (ArgumentList){0} : scan_expression_list(scan);
-    scan_accept(scan, ")");
-    return arguments;
-}
-
-/* Applies one of ".name", "[key]", ":name(...)" and "(...)", if one follows. */
-static bool scan_suffix(Scan *scan, Target *target) {
-    if (scan_accept(scan, ".")) {
-        Known base = scan_read(scan, *target);
-        *target = (Target){.kind = TARGET_INDEX, .base = base, .key = scan_take(scan)};
-    } else if (scan_accept(scan, "[")) {
-        Known base = scan_read(scan, *target);
-        Known key = scan_expression(scan);
-        scan_accept(scan, "]");
-        *target =
-            (Target){.kind = TARGET_INDEX, .base = base, .key = key.kind == KNOWN_STRING ? key.token : NULL};
-    } else if (scan_accept(scan, ":")) {
-        Known receiver = scan_read(scan, *target);
-        const Token *name = scan_take(scan);
-        ArgumentList arguments = scan_arguments(scan);
-        *target = (Target){.base = scan_method_call(scan, receiver, name, &arguments)};
-    } else if (at_arguments(scan)) {
-        Known callee = scan_read(scan, *target);
-        ArgumentList arguments = scan_arguments(scan);
-        *target = (Target){.base = scan_call(scan, callee, &arguments)};
-    } else {
-        return false;
-    }
-    return true;
-}
-
-Target scan_target(Scan *scan) {
-    Target target = {0};
-    if (scan->next->kind == TOKEN_NAME) {
-        target = (Target){.kind = TARGET_NAME, .key = scan_take(scan)};
-    } else if (scan_accept(scan, "(")) {
-        target.base = scan_expression(scan);
-        scan_accept(scan, ")");
-    } else {
-        return target;
-    }
-    while (scan_suffix(scan, &target)) {
-    }
-    return target;
-}
-
-static Known scan_simple(Scan *scan) {
-    if (scan->next->kind == TOKEN_STRING) {
-        return take_string(scan);
-    }
-    if (scan->next->kind == TOKEN_NUMBER || scan_at(scan, "true") || scan_at(scan, "false")) {
-        return (Known){.kind = KNOWN_CONSTANT, .token = scan_take(scan)};
-    }
-    if (scan_at(scan, "nil")) {
-        return (Known){.kind = KNOWN_NIL, .token = scan_take(scan)};
-    }
-    if (scan_at(scan, "{")) {
-        return scan_table(scan);
-    }
-    if (scan_at(scan, "function")) {
-        const Token *keyword = scan_take(scan);
-        scan_function_body(scan, (Known){0}, NULL, false);
-        return (Known){.kind = KNOWN_FUNCTION, .token = keyword};
-    }
-    if (scan_accept(scan, "...")) {
+static Known scan_operand(Scan *scan, const LuaNode *node) {
+    switch (node->kind) {
+    case LUA_STRING:
+        if (node->token->span.length <= LONGEST_NAME) {
+            scan_mention_once(scan, MENTION_STRING, node->token->text, node->token->span);
+        }
+        return (Known){.kind = KNOWN_STRING, .token = node->token};
+    case LUA_NUMERAL:
+    case LUA_TRUE:
+    case LUA_FALSE:
+        return (Known){.kind = KNOWN_CONSTANT, .token = node->token};
+    case LUA_NIL:
+        return (Known){.kind = KNOWN_NIL, .token = node->token};
+    case LUA_TABLE:
+        return scan_table(scan, node);
+    case LUA_FUNCTION:
+        scan_function(scan, node, (Known){0}, NULL);
+        return (Known){.kind = KNOWN_FUNCTION, .token = node->token};
+    case LUA_NAME:
+        return scan_read(scan, scan_target(scan, node));
+    case LUA_PARENTHESES:
+        return scan_expression(scan, node->child);
+    case LUA_UNARY:
+        scan_expression(scan, node->child);
         return (Known){0};
-    }
-    return scan_read(scan, scan_target(scan));
-}
-
-static Known scan_operand(Scan *scan) {
-    bool has_operator = false;
-    while (scan_accept(scan, "not") || scan_accept(scan, "-") || scan_accept(scan, "#") ||
-           scan_accept(scan, "~")) {
-        has_operator = true;
-    }
-    Known value = scan_simple(scan);
-    return has_operator ? (Known){0} : value;
-}
-
-static void scan_operators(Scan *scan) {
-    while (accept_binary_operator(scan)) {
-        scan_operand(scan);
+    default:
+        return (Known){0};
     }
 }
 
@@ -196,46 +96,65 @@ static void add_choices(Scan *scan, Known *result, Known value) {
     }
 }
 
-/* `and` and `or` bind least, so an operand may be the result if one of them comes before it, or nothing does,
- * and only `or` follows. */
-Known scan_expression(Scan *scan) {
+/* `a or b` may give either side, and `a and b` a string only on its right. */
+static Known scan_choice(Scan *scan, const LuaNode *node, Known left) {
     Known result = {0};
-    bool stands_alone = true;
-    for (bool is_first = true;; is_first = false) {
-        Known value = scan_operand(scan);
-        bool before_or = scan_at(scan, "or");
-        bool before_and = scan_at(scan, "and");
-        bool goes_on = accept_binary_operator(scan);
-        if (is_first && !goes_on) {
-            return value;
-        }
-        if (stands_alone && (before_or || !goes_on)) {
-            add_choices(scan, &result, value);
-        }
-        if (!goes_on) {
-            return result;
-        }
-        stands_alone = before_or || before_and;
+    if (node->kind == LUA_OR && node->child->kind == LUA_OR) {
+        result.choices = left.choices;
+    } else if (node->kind == LUA_OR) {
+        add_choices(scan, &result, left);
+    }
+    add_choices(scan, &result, scan_expression(scan, node->child->next));
+    return result;
+}
+
+/* One link of a chain, given the value on its left. */
+static Known scan_link(Scan *scan, const LuaNode *node, Known left) {
+    const LuaNode *right = node->child->next;
+    ArgumentList arguments;
+    switch (node->kind) {
+    case LUA_INDEX:
+        return scan_read(scan, (Target){TARGET_INDEX, left, scan_key(scan, right)});
+    case LUA_CALL:
+        arguments = scan_expression_list(scan, right);
+        return scan_call(scan, left, &arguments);
+    case LUA_METHOD_CALL:
+        arguments = scan_expression_list(scan, right->next);
+        return scan_method_call(scan, left, right->token, &arguments);
+    case LUA_BINARY:
+        scan_expression(scan, right);
+        return (Known){0};
+    default:
+        return scan_choice(scan, node, left);
     }
 }
 
-ArgumentList scan_expression_list(Scan *scan) {
+Known scan_expression(Scan *scan, const LuaNode *node) {
+    const LuaNode *link = lua_chain_start(node);
+    Known value = scan_operand(scan, link);
+    while (link != node) {
+        link = link->parent;
+        value = scan_link(scan, link, value);
+    }
+    return value;
+}
+
+Target scan_target(Scan *scan, const LuaNode *node) {
+    if (node->kind == LUA_NAME) {
+        return (Target){.kind = TARGET_NAME, .key = node->token};
+    }
+    Known base = scan_expression(scan, node->child);
+    return (Target){TARGET_INDEX, base, scan_key(scan, node->child->next)};
+}
+
+ArgumentList scan_expression_list(Scan *scan, const LuaNode *first) {
     ArgumentList list = {0};
-    do {
-        const Token *start = scan->next;
-        Known value = scan_expression(scan);
-        value.token = value.token ? value.token : start;
+    for (const LuaNode *node = first; node; node = node->next, list.count++) {
+        Known value = scan_expression(scan, node);
+        value.token = value.token ? value.token : &scan->tree.tokens.tokens.items[node->first];
         if (list.count < KEPT_ARGUMENTS) {
             list.values[list.count] = value;
         }
-        list.count++;
-    } while (scan_accept(scan, ","));
-    return list;
-}
-
-void scan_rest_of_list(Scan *scan) {
-    scan_operators(scan);
-    if (scan_accept(scan, ",")) {
-        scan_expression_list(scan);
     }
+    return list;
 }

@@ -150,7 +150,7 @@ void scan_check_handlers(Scan *scan) {
                          .hint = "end the script with 'return' and the table's name"};
         scan_report(scan, report, "the script does not return its handlers, so the game will not call them");
     } else if (!scan->returns) {
-        scan_mention(scan, MENTION_NO_RETURN, NULL, (Span){scan->next->span.file, 1, 1, 0});
+        scan_mention(scan, MENTION_NO_RETURN, NULL, (Span){scan->tree.source, 1, 1, 0});
     }
     if (scan->returned_literal && !scan->may_return_table) {
         scan_mention(scan, MENTION_BAD_HANDLER, NULL, scan->returned_literal->span);

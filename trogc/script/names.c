@@ -6,7 +6,7 @@
 #include "trogc/script/scan.h"
 
 static size_t index_of(const Scan *scan, const Token *token) {
-    return (size_t)(token - scan->tokens.tokens.items);
+    return (size_t)(token - scan->tree.tokens.tokens.items);
 }
 
 void scan_declare(Scan *scan, const char *name, const Token *declaration, Known value) {
@@ -43,8 +43,8 @@ bool scan_may_be_method(Known value) {
     return value.kind != KNOWN_NIL && value.kind != KNOWN_CONSTANT && value.kind != KNOWN_STRING;
 }
 
-void scan_define_field(Scan *scan, const char *name) {
-    define(scan, arena_format(scan->arena, ":%s", name), scan->next->span);
+void scan_define_field(Scan *scan, const Token *key) {
+    define(scan, arena_format(scan->arena, ":%s", key->text), key->span);
 }
 
 static bool is_symbol(const Token *token, const char *symbol) {
@@ -136,9 +136,6 @@ static const char *qualified_name(Scan *scan, Known library, const Token *key) {
 }
 
 Known scan_read(Scan *scan, Target target) {
-    if (target.kind == TARGET_VALUE) {
-        return target.base;
-    }
     if (!target.key) {
         return (Known){0};
     }
@@ -236,7 +233,7 @@ static void assign_field(Scan *scan, Target target, Known value) {
     }
     scan_note_field(scan, target.base, target.key, value);
     if (scan_may_be_method(value)) {
-        scan_define_field(scan, target.key->text);
+        scan_define_field(scan, target.key);
     }
 }
 
@@ -244,7 +241,7 @@ void scan_assign(Scan *scan, Target target, Known value) {
     if (!target.key) {
         scan->has_dynamic_globals |= target.base.kind == KNOWN_GLOBALS;
         if (value.kind == KNOWN_FUNCTION && scan_is_returned(scan, target.base)) {
-            define(scan, ANY_METHOD, scan->next->span);
+            define(scan, ANY_METHOD, target.base.token->span);
         }
     } else if (target.kind == TARGET_NAME) {
         assign_name(scan, target.key, value);

@@ -1,15 +1,15 @@
 /* What the parts of the checker share.
  *
- * The grammar (statements.c, expressions.c) is walked twice. The first walk only learns: which locals are
+ * The syntax tree is walked twice (statements.c, expressions.c). The first walk only learns: which locals are
  * assigned again, which names the script defines, and what it returns. The second can then trust that `local
  * spawn = scene.spawn` stays what it is, and it reports and collects (names.c, calls.c, handlers.c). */
 #ifndef TROGC_SCRIPT_SCAN_H
 #define TROGC_SCRIPT_SCAN_H
 
 #include "base/hash.h"
-#include "formats/api/lua_lexer.h"
 #include "formats/api/script_api.h"
 #include "trogc/script/check.h"
+#include "trogc/script/tree.h"
 
 typedef enum {
     KNOWN_NOTHING,
@@ -46,14 +46,13 @@ typedef struct TableField {
     const struct TableField *next;
 } TableField;
 
-/* A name or an indexing that has been parsed, before it is known whether it is read or assigned to. */
+/* A name or an indexing that is about to be read or assigned to. */
 typedef struct {
     enum {
-        TARGET_VALUE,
         TARGET_NAME,
         TARGET_INDEX
     } kind;
-    Known base;       /* the value, or what is indexed */
+    Known base;       /* what is indexed */
     const Token *key; /* the name; NULL for a computed index */
 } Target;
 
@@ -83,8 +82,7 @@ typedef struct {
     Arena *arena;   /* for the walk */
     Arena *lasting; /* for the facts */
     const Diagnostics *diagnostics;
-    LuaTokens tokens;
-    const Token *next;
+    LuaTree tree;
     ScriptFacts *facts;
     bool reporting; /* the second walk */
     bool failed;
@@ -110,20 +108,15 @@ typedef struct {
     StringMap mentioned_sets;
 } Scan;
 
-/* tokens, in statements.c */
-bool scan_at(const Scan *scan, const char *symbol);
-bool scan_accept(Scan *scan, const char *symbol);
-const Token *scan_take(Scan *scan);
-void scan_block(Scan *scan);
-/* From "(" to "end". `owner` is the table that the function goes into under `name`; both may be unknown. */
-void scan_function_body(Scan *scan, Known owner, const Token *name, bool is_method);
+/* statements.c */
+void scan_block(Scan *scan, const LuaNode *block);
+/* `owner` is the table that the function goes into under `name`; both may be unknown. */
+void scan_function(Scan *scan, const LuaNode *function, Known owner, const Token *name);
 
 /* expressions.c */
-Known scan_expression(Scan *scan);
-ArgumentList scan_expression_list(Scan *scan);
-/* Whatever follows a first operand that the caller has read itself. */
-void scan_rest_of_list(Scan *scan);
-Target scan_target(Scan *scan);
+Known scan_expression(Scan *scan, const LuaNode *node);
+ArgumentList scan_expression_list(Scan *scan, const LuaNode *first); /* and its later siblings */
+Target scan_target(Scan *scan, const LuaNode *node);
 
 /* names.c */
 void scan_declare(Scan *scan, const char *name, const Token *declaration, Known value);
@@ -134,7 +127,7 @@ bool scan_is_object(Known value); /* self, or another */
 const ApiMember *scan_find_member(const Scan *scan, Known base, const Token *key);
 bool scan_defines_field(Scan *scan, const char *name);
 bool scan_may_be_method(Known value);
-void scan_define_field(Scan *scan, const char *name);
+void scan_define_field(Scan *scan, const Token *key);
 void scan_mention_missing_method(Scan *scan, const Token *name);
 
 /* calls.c */
