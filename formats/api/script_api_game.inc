@@ -73,6 +73,12 @@ FUNCTION("scene", "tile", API_ANYWHERE, "The cell at a column and row of the nam
     TAKES(ARG("tiles", API_STRING | API_INTEGER, .names = NAMES_TILES), POINT), GIVES(A(API_INTEGER), A(API_TABLE | API_NIL))),
 FUNCTION("scene", "set_tile", API_IN_PLAY, "Changes a cell. A string may carry flips, as in `\"2h\"`.",
     TAKES(ARG("tiles", API_STRING | API_INTEGER, .names = NAMES_TILES), POINT, ARG("cell", API_INTEGER | API_STRING))),
+FUNCTION("scene", "to_cell", API_ANYWHERE, "The column and row of the cell at a position, in the scene's grid or in that of the given tiles. It may lie outside the scene.",
+    TAKES(POINT, OPT("tiles", API_STRING | API_INTEGER, .names = NAMES_TILES)), GIVES(A(API_INTEGER), A(API_INTEGER))),
+FUNCTION("scene", "from_cell", API_ANYWHERE, "The position of a cell's centre, in the scene's grid or in that of the given tiles.",
+    TAKES(ARG("column", API_NUMBER), ARG("row", API_NUMBER), OPT("tiles", API_STRING | API_INTEGER, .names = NAMES_TILES)), GIVES(A(API_NUMBER), A(API_NUMBER))),
+FUNCTION("scene", "neighbours", API_ANYWHERE, "The four or six cells that share an edge with a cell, clockwise, each with a `column` and a `row`. They may lie outside the scene.",
+    TAKES(ARG("column", API_NUMBER), ARG("row", API_NUMBER)), GIVES(A(API_TABLE))),
 
 LIBRARY("game", "The game as a whole."),
 FIELD("game", "vars", API_IN_PLAY, A(API_TABLE), "Values that cross scenes and levels, and are saved."),

@@ -27,6 +27,8 @@ static Cell flip_of(char letter) {
         return CELL_FLIP_VERTICAL;
     case 'd':
         return CELL_FLIP_DIAGONAL;
+    case 't':
+        return CELL_TURN_THIRD;
     default:
         return 0;
     }
@@ -56,7 +58,7 @@ static const char *scan_run(const char *start, const char *end, CellRun *run, co
             return NULL;
         }
         if (at < end && lexer_class(*at) == CHAR_PLAIN) {
-            *problem = "only h, v, d, each once, and *COUNT may follow the number";
+            *problem = "only h, v, d, t, each once, and *COUNT may follow the number";
             return NULL;
         }
     }
@@ -126,7 +128,7 @@ bool cells_read(const ValueReader *reader, TextValues values, void *runs) {
         }
         Report report = {.rule = &rule_bad_cell,
                          .span = text_span_of(reader->entry, word),
-                         .hint = "write CELL[h][v][d][*COUNT], such as 7, 2h or 0*10"};
+                         .hint = "write CELL[h][v][d][t][*COUNT], such as 7, 2h or 0*10"};
         faults++;
         diagnose_report(reader->diagnostics, &report, "'%s' is not a cell: %s",
                         value_quote(reader->arena, word), problem);
@@ -139,9 +141,10 @@ bool cells_read(const ValueReader *reader, TextValues values, void *runs) {
 
 ValueWord cell_run_format(CellRun run) {
     ValueWord word;
-    int length = snprintf(word.text, sizeof word.text, "%u%s%s%s", run.cell & CELL_NUMBER_MASK,
-                          run.cell & CELL_FLIP_HORIZONTAL ? "h" : "",
-                          run.cell & CELL_FLIP_VERTICAL ? "v" : "", run.cell & CELL_FLIP_DIAGONAL ? "d" : "");
+    int length =
+        snprintf(word.text, sizeof word.text, "%u%s%s%s%s", run.cell & CELL_NUMBER_MASK,
+                 run.cell & CELL_FLIP_HORIZONTAL ? "h" : "", run.cell & CELL_FLIP_VERTICAL ? "v" : "",
+                 run.cell & CELL_FLIP_DIAGONAL ? "d" : "", run.cell & CELL_TURN_THIRD ? "t" : "");
     if (run.count != 1) {
         snprintf(word.text + length, sizeof word.text - (size_t)length, "*%u", run.count);
     }

@@ -105,7 +105,9 @@ static void encode_record(Buffer *bytes, const RecordType *type, const void *rec
         if (!(field->flags & FIELD_TEXT_ONLY) && field_is_stored(field, record)) {
             buffer_write_u8(bytes, field->id);
             encode_value(bytes, field, field->type, field_value(field, record), version);
-            *version = field->pack_version > *version ? field->pack_version : *version;
+            bool is_old = field->type == FIELD_CHOICE &&
+                          *(const int *)field_value(field, record) < field->first_new_choice;
+            *version = !is_old && field->pack_version > *version ? field->pack_version : *version;
         }
     }
     buffer_write_u8(bytes, 0);

@@ -51,8 +51,9 @@ enum {
 typedef struct {
     const char *key;
     size_t offset;
-    uint8_t id;           /* in packs: from 1, never changed and never reused */
-    uint8_t pack_version; /* the first that has the field; 0 for version 1 */
+    uint8_t id;               /* in packs: from 1, never changed and never reused */
+    uint8_t pack_version;     /* the first that has the field; 0 for version 1 */
+    uint8_t first_new_choice; /* the choices before it need only version 1 */
     FieldType type;
     unsigned flags;
     /* The range of each number in the value. A default outside it means "not given". */

@@ -46,11 +46,13 @@ typedef struct {
 } Var;
 typedef LIST_OF(Var) VarList;
 
-/* A cell is a tile's number in its scene (0: empty) with three flips, of which the diagonal comes first. */
+/* A cell is a tile's number in its scene (0: empty) with three flips, of which the diagonal comes first.
+ * In a hexagonal scene the diagonal is instead a turn of 60 degrees, and turns come after the flips. */
 typedef uint32_t Cell;
 #define CELL_FLIP_HORIZONTAL 0x80000000U
 #define CELL_FLIP_VERTICAL 0x40000000U
 #define CELL_FLIP_DIAGONAL 0x20000000U
+#define CELL_TURN_THIRD 0x10000000U /* 120 degrees; hexagonal scenes only */
 #define CELL_NUMBER_MASK 0x0fffffffU
 
 /* One value of a row: CELL*COUNT. */

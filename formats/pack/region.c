@@ -16,7 +16,7 @@ enum {
 #define NARROW_PALETTE_SIZE 256
 #define FLIP_BITS 3
 #define FLIP_SHIFT 29
-#define LARGEST_CODE ((CELL_NUMBER_MASK << FLIP_BITS) | 7U)
+#define LARGEST_CODE UINT32_MAX
 #define PALETTE_SLOT_BITS 13
 
 _Static_assert(LONGEST_ROW == REGION_SIDE * REGION_KEY(0, 1), "a region's key reaches every cell");
@@ -32,7 +32,7 @@ Size regions_across(Size cells) {
 
 /* A code is a cell with its flips moved to the low bits, which keeps it short as a varint. */
 static uint32_t code_of_cell(Cell cell) {
-    return ((cell & CELL_NUMBER_MASK) << FLIP_BITS) | (cell >> FLIP_SHIFT);
+    return (cell << FLIP_BITS) | (cell >> FLIP_SHIFT);
 }
 
 static Cell cell_of_code(uint32_t code) {
@@ -222,7 +222,7 @@ bool regions_encode(Arena *arena, Tiles *tiles, PartSink sink, const Diagnostics
 }
 
 static bool code_is_a_tile(uint64_t code) {
-    return code >= (1U << FLIP_BITS) && code <= LARGEST_CODE;
+    return code <= LARGEST_CODE && (cell_of_code((uint32_t)code) & CELL_NUMBER_MASK) != 0;
 }
 
 static bool decode_list(Cursor *cursor, size_t count, Cell cells[REGION_CELLS]) {

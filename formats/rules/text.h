@@ -45,7 +45,8 @@ RULE(bad_colour, "bad-colour", CODE_OF_SCOPE, RULE_ERROR,
 RULE(bad_text, "bad-text", CODE_OF_SCOPE, RULE_ERROR,
      "A name or path is empty, too long or runs over several lines.")
 RULE(bad_cell, "bad-cell", CODE_OF_SCOPE, RULE_ERROR,
-     "A value of a row is CELL[h][v][d][*COUNT]: a cell number, its flips, and how often it repeats.")
+     "A value of a row is CELL[h][v][d][t][*COUNT]: a cell number, its flips and turns, and how often it "
+     "repeats.")
 RULE(outside_scene, "outside-scene", CODE_OF_SCOPE, RULE_ERROR,
      "A scene's size lies within its grid, and its rows lie within its size.")
 RULE(conflicting_keys, "conflicting-keys", CODE_OF_SCOPE, RULE_ERROR,

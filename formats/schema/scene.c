@@ -4,6 +4,7 @@
 #include "base/int_map.h"
 #include "formats/fields/checks.h"
 #include "formats/rules/text.h"
+#include "formats/schema/grid.h"
 
 #define BLOCK_SIDE RANGE(1, TROG_MAX_BLOCK_SIDE), .step = 1
 #define FRACTION RANGE(0, 1), .step = 0.05, .initial = {1}
@@ -33,7 +34,7 @@ static const Field row_fields[] = {
     {FIELD(TileRow, index, 1, "index", FIELD_INTEGER), .flags = NAME_LABEL, RANGE(0, LONGEST_ROW - 1),
      .help = "Counted from 0, downwards."},
     {FIELD(TileRow, runs, 2, "cells", FIELD_CELLS), .flags = FIELD_INLINE | FIELD_REQUIRED,
-     .help = "From the left, each as CELL[h][v][d][*COUNT]. Cell 0, and whatever is missing, is empty."},
+     .help = "From the left, each as CELL[h][v][d][t][*COUNT]. Cell 0, and whatever is missing, is empty."},
 };
 
 const RecordType row_type = {RECORD_TYPE(TileRow, "row", row_fields), .help = "One row of cells."};
@@ -250,9 +251,22 @@ static bool check_size(const RecordCheck *check, Scene *scene) {
                            size.width, size.height, scene->grid);
 }
 
+static bool check_hex_side(const RecordCheck *check, const Scene *scene) {
+    int32_t most = stagger_length(scene->stagger, scene->block);
+    if (scene->orientation != ORIENTATION_HEXAGONAL || scene->map.path || scene->stagger.hex_side <= most) {
+        return true;
+    }
+    Report report = {.rule = &rule_out_of_range,
+                     .span = record_span(scene->origin, "hex_side"),
+                     .hint = "`block` is the box around a whole hexagon; a regular one's side is half of it"};
+    return diagnose_report(check->diagnostics, &report, "a hex_side of %d does not fit in a block %d %s",
+                           scene->stagger.hex_side, most, scene->stagger.axis == STAGGER_X ? "wide" : "high");
+}
+
 static bool check_scene(const RecordCheck *check, void *record) {
     Scene *scene = record;
     bool is_sound = check_grid(check, scene);
+    is_sound = check_hex_side(check, scene) && is_sound;
     bool size_fits = check_size(check, scene);
     for (size_t layer = 0; layer < scene->layers.count; layer++) {
         for (size_t index = 0; index < scene->layers.items[layer].tiles.count; index++) {
@@ -263,7 +277,10 @@ static bool check_scene(const RecordCheck *check, void *record) {
     return is_sound && size_fits;
 }
 
-static const char *const orientations[] = {"platform", "top_down", "isometric", NULL};
+static const char *const orientations[] = {"platform",  "top_down",  "isometric",
+                                           "staggered", "hexagonal", NULL};
+static const char *const stagger_axes[] = {"y", "x", NULL};
+static const char *const stagger_indexes[] = {"odd", "even", NULL};
 static const char *const overview_styles[] = {"exact", "tiled", NULL};
 static const char *const grids[] = {"8", "16", "32", "64", "128", "256", "512", "1024", NULL};
 
@@ -273,11 +290,20 @@ static const Field scene_fields[] = {
     {FIELD(Scene, name, 2, "name", FIELD_STRING), .flags = FIELD_REQUIRED, .help = "Unique in the level."},
     {WAS_FIELD(Scene, 22), .help = "An earlier name. Games saved under it belong here."},
     {FIELD(Scene, orientation, 3, "orientation", FIELD_CHOICE), .flags = FIELD_STATED,
-     .choices = orientations, .group = "Grid", .help = "How the scene is seen. Required without `map`."},
+     .choices = orientations, .pack_version = 2, .first_new_choice = ORIENTATION_STAGGERED, .group = "Grid",
+     .help = "How the scene is seen. Required without `map`."},
     {FIELD(Scene, grid, 4, "grid", FIELD_INTEGER), .choices = grids, RANGE(8, TROG_MAX_GRID), .group = "Grid",
      .help = "The side of the square grid, in blocks. Required without `map`."},
     {FIELD(Scene, block, 5, "block", FIELD_SIZE), BLOCK_SIDE, .initial = {32, 32}, .group = "Grid",
      .help = "A block, in pixels."},
+    {FIELD(Scene, stagger.axis, 23, "stagger_axis", FIELD_CHOICE), .choices = stagger_axes, .pack_version = 2,
+     .group = "Grid", .help = "Staggered and hexagonal: y shifts every other row, and x every other column."},
+    {FIELD(Scene, stagger.index, 24, "stagger_index", FIELD_CHOICE), .choices = stagger_indexes,
+     .pack_version = 2, .group = "Grid",
+     .help = "Staggered and hexagonal: which rows or columns are shifted."},
+    {FIELD(Scene, stagger.hex_side, 25, "hex_side", FIELD_INTEGER), RANGE(0, TROG_MAX_BLOCK_SIDE), .step = 1,
+     .initial = {-1}, .pack_version = 2, .group = "Grid",
+     .help = "Hexagonal: the length of the two sides along the stagger axis; half the block if not given."},
     {FIELD(Scene, size, 6, "size", FIELD_SIZE), RANGE(1, TROG_MAX_GRID), .step = 1, .group = "Grid",
      .help = "The used part of the grid, in blocks, and the camera's bounds; all of it if not given."},
     {FIELD(Scene, gravity, 7, "gravity", FIELD_VECTOR), COORDINATES,

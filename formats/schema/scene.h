@@ -107,8 +107,27 @@ typedef struct {
 typedef enum {
     ORIENTATION_PLATFORM,
     ORIENTATION_TOP_DOWN,
-    ORIENTATION_ISOMETRIC
+    ORIENTATION_ISOMETRIC,
+    ORIENTATION_STAGGERED,
+    ORIENTATION_HEXAGONAL
 } Orientation;
+
+typedef enum {
+    STAGGER_Y, /* every other row is shifted to the right */
+    STAGGER_X  /* every other column is shifted down */
+} StaggerAxis;
+
+typedef enum {
+    STAGGER_ODD,
+    STAGGER_EVEN
+} StaggerIndex;
+
+/* How the cells of a staggered or hexagonal scene interlock. See grid.h. */
+typedef struct {
+    StaggerAxis axis;
+    StaggerIndex index;
+    int32_t hex_side; /* -1: half the block */
+} Stagger;
 
 typedef enum {
     OVERVIEW_EXACT,
@@ -123,6 +142,7 @@ typedef struct {
     Orientation orientation;
     int32_t grid;
     Size block;
+    Stagger stagger;
     Size size; /* reading replaces 0 0 with the whole grid */
     Vector gravity;
     Colour background;

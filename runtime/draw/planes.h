@@ -44,10 +44,6 @@ void draw_view_as_tiled(DrawList *list, const View *view, bool with_objects);
  * and tints a pixel as it looks on white. */
 void pixels_as_tiled(Colour *pixels, size_t count, Colour tint);
 
-static inline Size tiles_block(const Scene *scene, const Tiles *tiles) {
-    return tiles->block.width > 0 && tiles->block.height > 0 ? tiles->block : scene->block;
-}
-
 /* A frame or tile of a sheet. */
 static inline Box sheet_area(int32_t index, int32_t columns, Size size, int32_t margin, int32_t spacing) {
     int32_t column = columns > 0 ? index % columns : 0;

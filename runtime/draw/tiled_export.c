@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/int_map.h"
+#include "formats/schema/grid.h"
 #include "runtime/draw/planes.h"
 
 typedef struct {

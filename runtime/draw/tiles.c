@@ -1,7 +1,11 @@
 /* Drawing a `tiles` block. Only the cells whose pictures can reach the screen are read. */
 #include "base/limits.h"
+#include "formats/schema/grid.h"
 #include "runtime/draw/planes.h"
 #include "runtime/draw/sprites.h"
+
+/* A turned picture's corners stay within half its diagonal of its centre. */
+#define TURNED_REACH (0.5 + SQRT_HALF)
 
 typedef struct {
     DrawList *list;
@@ -120,18 +124,27 @@ static void draw_cell(TilePainter *painter, Cell cell, Vector corner) {
     if (tile != NULL && tile->frames.count > 0) {
         picture = picture_of(set, current_frame(tile, world->steps));
     }
+    HexTurn turn = {0};
+    if (world->scene->orientation == ORIENTATION_HEXAGONAL) {
+        turn = hex_turn_of(cell);
+        cell = turn.mirrors;
+    }
     Box box = tile_box(set->tileset, slot, picture.source, cell & CELL_FLIP_DIAGONAL);
     box.x += corner.x + painter->plane->look->offset.x;
     box.y += corner.y + painter->plane->look->offset.y;
     Box target = view_place_box(painter->view, box);
-    if (picture.file == NULL || !draw_list_shows(painter->list, target)) {
+    if (picture.file == NULL || (turn.degrees == 0 && !draw_list_shows(painter->list, target))) {
         return;
     }
     DrawCommand command = {.image = image_of(painter, picture.file, set->tileset->transparent),
                            .source = picture.source,
                            .transform = transform_into(target, picture.source, cell),
                            .tint = painter->plane->tint};
-    if (command.image != NULL && painter->plane->add_tile != NULL) {
+    if (turn.degrees != 0) {
+        Vector centre = {target.x + target.width / 2, target.y + target.height / 2};
+        command.transform = hex_turn_about(command.transform, turn.degrees, centre);
+    }
+    if (command.image != NULL && painter->plane->add_tile != NULL && turn.degrees == 0) {
         painter->plane->add_tile(painter->list, &command, box, target, cell);
     } else if (command.image != NULL) {
         draw_list_add(painter->list, &command);
@@ -234,6 +247,39 @@ static void draw_isometric_grid(TilePainter *painter, Box corners) {
     }
 }
 
+static void draw_staggered_row(TilePainter *painter, const Grid *grid, int32_t row, Indices columns,
+                               int32_t step) {
+    for (int32_t column = columns.first; column <= columns.last; column += step) {
+        Cell cell = tile_map_get(painter->map, column, row);
+        if (cell != 0) {
+            Vector corner = grid_corner(grid, (GridPlace){column, row});
+            draw_cell(painter, cell, (Vector){corner.x, corner.y + grid->cell.y});
+        }
+    }
+}
+
+/* Goes down the screen. Where columns are shifted, each row is two lines, of which the higher comes first. */
+static void draw_staggered_grid(TilePainter *painter, Box corners) {
+    Grid grid = grid_of_tiles(painter->view->world->scene, painter->plane->tiles);
+    grid.origin = (Vector){0, 0}; /* draw_cell adds the offset */
+    Size size = tile_map_size(painter->map);
+    double top = corners.y - grid.cell.y;
+    Indices columns =
+        indices_between((corners.x - grid.shift.x) / grid.pitch.x, (corners.x + corners.width) / grid.pitch.x,
+                        (Indices){0, size.width - 1});
+    Indices rows = indices_between((top - grid.shift.y) / grid.pitch.y, (top + corners.height) / grid.pitch.y,
+                                   (Indices){0, size.height - 1});
+    bool starts_low = grid_line_is_shifted(&grid, columns.first);
+    for (int32_t row = rows.first; row <= rows.last; row++) {
+        if (grid.shift.y > 0) {
+            draw_staggered_row(painter, &grid, row, (Indices){columns.first + starts_low, columns.last}, 2);
+            draw_staggered_row(painter, &grid, row, (Indices){columns.first + !starts_low, columns.last}, 2);
+        } else {
+            draw_staggered_row(painter, &grid, row, columns, 1);
+        }
+    }
+}
+
 void tiles_draw(DrawList *list, const View *view, const Plane *plane) {
     const Tiles *tiles = plane->tiles;
     TileReach reach = plane->reach;
@@ -247,12 +293,17 @@ void tiles_draw(DrawList *list, const View *view, const Plane *plane) {
         return;
     }
     double margin = fmax(reach.pixels, reach.blocks * fmax(painter.block.width, painter.block.height)) + 1;
+    if (scene->orientation == ORIENTATION_HEXAGONAL) {
+        margin *= TURNED_REACH;
+    }
     Box extent = view_extent(view);
     Box corners = {extent.x - tiles->appearance.offset.x - margin,
                    extent.y - tiles->appearance.offset.y - margin, extent.width + 2 * margin,
                    extent.height + 2 * margin};
     if (scene->orientation == ORIENTATION_ISOMETRIC) {
         draw_isometric_grid(&painter, corners);
+    } else if (orientation_is_staggered(scene->orientation)) {
+        draw_staggered_grid(&painter, corners);
     } else {
         draw_square_grid(&painter, corners);
     }

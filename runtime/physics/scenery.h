@@ -2,6 +2,7 @@
 #ifndef RUNTIME_PHYSICS_SCENERY_H
 #define RUNTIME_PHYSICS_SCENERY_H
 
+#include "formats/schema/grid.h"
 #include "runtime/physics/solid.h"
 #include "runtime/physics/spatial_index.h"
 
@@ -10,9 +11,9 @@
 typedef struct {
     const World *world;
     const Tiles *tiles;
-    Vector origin; /* the corner of the first block */
-    Vector block;
-    Bounds reach; /* of all that any tile can cover, from its block's corner */
+    Grid cells;
+    Vector block; /* on the ground */
+    Bounds reach; /* of all that any tile can cover, from where its cell's corner lies before any shift */
 } TileGrid;
 
 /* False if no cell of these tiles could ever be solid. */

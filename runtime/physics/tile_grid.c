@@ -67,6 +67,11 @@ static TileFrame frame_of_picture(const TileGrid *grid, const Tileset *set, cons
         scale.y = scale.x;
     }
     Vector shown = {size.x * scale.x, size.y * scale.y};
+    HexTurn turn = {0};
+    if (grid->world->scene->orientation == ORIENTATION_HEXAGONAL) {
+        turn = hex_turn_of(cell);
+        cell = turn.mirrors;
+    }
     TileFrame frame = {size, {.xx = scale.x, .yy = scale.y}};
     if (cell & CELL_FLIP_DIAGONAL) {
         transpose(&frame.transform);
@@ -79,13 +84,29 @@ static TileFrame frame_of_picture(const TileGrid *grid, const Tileset *set, cons
     if (cell & CELL_FLIP_VERTICAL) {
         mirror_y(&frame.transform, shown.y);
     }
+    if (turn.degrees != 0) {
+        frame.transform = hex_turn_about(frame.transform, turn.degrees, scaled(shown, 0.5));
+    }
     frame.transform.x += (slot.x - shown.x) / 2 + set->offset.x * scale.x;
-    frame.transform.y += grid->block.y - (slot.y + shown.y) / 2 + set->offset.y * scale.y;
+    frame.transform.y += grid->cells.cell.y - (slot.y + shown.y) / 2 + set->offset.y * scale.y;
     return frame;
 }
 
 static void search_box(const SolidSearch *search, Box box, const Transform *transform, bool one_way) {
     solid_search_figure(search, &(Figure){.is_box = true, .box = box}, transform, NULL, one_way);
+}
+
+/* A box, a diamond or a hexagon. */
+static void search_whole_cell(const TileGrid *grid, Vector corner, bool one_way, const SolidSearch *search) {
+    Transform transform = {.xx = 1, .yy = 1, .x = corner.x, .y = corner.y};
+    if (is_zero(grid->cells.shift)) {
+        search_box(search, (Box){0, 0, grid->block.x, grid->block.y}, &transform, one_way);
+        return;
+    }
+    Vector corners[GRID_MOST_SIDES];
+    ConvexPiece outline = {.points = {.items = corners, .count = grid_outline(&grid->cells, corners)}};
+    solid_search_figure(search, &(Figure){.pieces = {.items = &outline, .count = 1}}, &transform, NULL,
+                        one_way);
 }
 
 static bool has_parts(const Tile *tile) {
@@ -95,6 +116,10 @@ static bool has_parts(const Tile *tile) {
 static void search_tile(const TileGrid *grid, const Tileset *set, const Tile *tile, Cell cell, Vector corner,
                         const SolidSearch *search) {
     if (!tile || !(tile->solid || tile->one_way || has_parts(tile))) {
+        return;
+    }
+    if (!has_parts(tile) && !is_zero(grid->cells.shift)) {
+        search_whole_cell(grid, corner, tile->one_way, search);
         return;
     }
     TileFrame frame =
@@ -123,8 +148,7 @@ static void search_tile(const TileGrid *grid, const Tileset *set, const Tile *ti
 
 static void search_cell(const TileGrid *grid, Cell cell, Vector corner, const SolidSearch *search) {
     if (grid->tiles->solid) {
-        Transform transform = {.xx = 1, .yy = 1, .x = corner.x, .y = corner.y};
-        search_box(search, (Box){0, 0, grid->block.x, grid->block.y}, &transform, false);
+        search_whole_cell(grid, corner, false, search);
         return;
     }
     int32_t index = 0;
@@ -139,16 +163,25 @@ static void widen_reach(void *context, const Solid *solid) {
     *reach = bounds_union(*reach, solid->piece.bounds);
 }
 
-/* Between them, these flips take an outline to each of its extremes. */
+/* Between them, these flips take an outline to each of its extremes. Only hexagons need more than four. */
 static Bounds measure_reach(const TileGrid *grid) {
-    static const Cell flips[] = {0, CELL_FLIP_HORIZONTAL | CELL_FLIP_VERTICAL, CELL_FLIP_DIAGONAL,
-                                 CELL_FLIP_HORIZONTAL | CELL_FLIP_VERTICAL | CELL_FLIP_DIAGONAL};
+    static const Cell flips[] = {0,
+                                 CELL_FLIP_HORIZONTAL | CELL_FLIP_VERTICAL,
+                                 CELL_FLIP_DIAGONAL,
+                                 CELL_FLIP_HORIZONTAL | CELL_FLIP_VERTICAL | CELL_FLIP_DIAGONAL,
+                                 CELL_FLIP_HORIZONTAL | CELL_FLIP_DIAGONAL,
+                                 CELL_FLIP_VERTICAL | CELL_FLIP_DIAGONAL,
+                                 CELL_TURN_THIRD,
+                                 CELL_FLIP_HORIZONTAL | CELL_FLIP_VERTICAL | CELL_TURN_THIRD,
+                                 CELL_FLIP_HORIZONTAL | CELL_TURN_THIRD,
+                                 CELL_FLIP_VERTICAL | CELL_TURN_THIRD};
+    size_t flip_count = grid->world->scene->orientation == ORIENTATION_HEXAGONAL ? COUNT_OF(flips) : 4;
     Bounds reach = EMPTY_BOUNDS;
     SolidSearch everywhere = {{-INFINITY, -INFINITY, INFINITY, INFINITY}, {0, 0}, widen_reach, &reach};
     for (size_t place = 0; place < grid->world->tilesets.count; place++) {
         const Tileset *set = grid->world->tilesets.items[place].tileset;
         for (size_t index = 0; index < set->tiles.count; index++) {
-            for (size_t flip = 0; flip < COUNT_OF(flips); flip++) {
+            for (size_t flip = 0; flip < flip_count; flip++) {
                 search_tile(grid, set, &set->tiles.items[index], flips[flip], (Vector){0, 0}, &everywhere);
             }
         }
@@ -160,19 +193,17 @@ static Bounds measure_reach(const TileGrid *grid) {
 }
 
 bool tile_grid_open(TileGrid *grid, const World *world, const Tiles *tiles) {
-    Size block = tiles->block.width > 0 && tiles->block.height > 0 ? tiles->block : world->scene->block;
+    Size block = tiles_block(world->scene, tiles);
     if (!tiles->collide || block.width <= 0 || block.height <= 0) {
         return false;
     }
-    Vector offset = tiles->appearance.offset;
-    *grid = (TileGrid){world, tiles, .origin = offset, .block = {block.width, block.height}};
+    Grid cells = grid_of_tiles(world->scene, tiles);
+    *grid = (TileGrid){world, tiles, cells, .block = {block.width, block.height}};
     if (is_isometric(grid)) {
-        /* The offset is on the screen. */
-        double sideways = offset.x * world->scene->block.height / greater(world->scene->block.width, 1);
-        grid->origin = (Vector){offset.y + sideways, offset.y - sideways};
-        grid->block.x = grid->block.y;
+        grid->block = cells.cell;
     }
-    grid->reach = tiles->solid ? (Bounds){0, 0, grid->block.x, grid->block.y} : measure_reach(grid);
+    Bounds reach = tiles->solid ? (Bounds){0, 0, cells.cell.x, cells.cell.y} : measure_reach(grid);
+    grid->reach = bounds_swept(reach, cells.shift);
     return !bounds_are_empty(grid->reach);
 }
 
@@ -183,29 +214,29 @@ static int32_t line_after(double coordinate, double side, int32_t line_count) {
 
 void tile_grid_visit(const TileGrid *grid, const SolidSearch *search) {
     /* The corners of the blocks that may matter at the start of the motion. */
-    Bounds start = bounds_moved(search->start, scaled(grid->origin, -1));
+    Bounds start = bounds_moved(search->start, scaled(grid->cells.origin, -1));
     Bounds corners = {start.left - grid->reach.right, start.top - grid->reach.bottom,
                       start.right - grid->reach.left, start.bottom - grid->reach.top};
     Vector motion = search->motion;
+    Vector pitch = grid->cells.pitch;
     Bounds swept = bounds_swept(corners, motion);
     TileMap *map = scene_data_tiles(grid->world->data, grid->tiles);
     Size size = map ? tile_map_size(map) : (Size){0, 0};
-    int32_t end_row = line_after(swept.bottom, grid->block.y, size.height);
-    for (int32_t row = line_after(swept.top, grid->block.y, size.height); row < end_row; row++) {
-        double y = row * grid->block.y;
-        if (motion.y != 0 && fabs(motion.x) > grid->block.x) {
+    int32_t end_row = line_after(swept.bottom, pitch.y, size.height);
+    for (int32_t row = line_after(swept.top, pitch.y, size.height); row < end_row; row++) {
+        double y = row * pitch.y;
+        if (motion.y != 0 && fabs(motion.x) > pitch.x) {
             /* A long motion crosses each row for only a part of its way. */
             double arrives = motion.x * clamp((y - corners.bottom) / motion.y, 0, 1);
             double leaves = motion.x * clamp((y - corners.top) / motion.y, 0, 1);
             swept.left = corners.left + lesser(arrives, leaves);
             swept.right = corners.right + greater(arrives, leaves);
         }
-        int32_t end_column = line_after(swept.right, grid->block.x, size.width);
-        for (int32_t column = line_after(swept.left, grid->block.x, size.width); column < end_column;
-             column++) {
+        int32_t end_column = line_after(swept.right, pitch.x, size.width);
+        for (int32_t column = line_after(swept.left, pitch.x, size.width); column < end_column; column++) {
             Cell cell = tile_map_get(map, column, row);
             if (cell & CELL_NUMBER_MASK) {
-                search_cell(grid, cell, add(grid->origin, (Vector){column * grid->block.x, y}), search);
+                search_cell(grid, cell, grid_corner(&grid->cells, (GridPlace){column, row}), search);
             }
         }
     }

@@ -4,6 +4,7 @@
 
 #include "base/number.h"
 #include "base/strings.h"
+#include "formats/schema/grid.h"
 #include "runtime/components/components.h"
 #include "runtime/script/api.h"
 
@@ -115,11 +116,11 @@ static int scene_script_count(lua_State *lua) {
 }
 
 /* A layer's number stands for its first tiles that have a name. */
-static const char *check_tiles_name(lua_State *lua, const Scene *scene) {
-    if (lua_type(lua, 1) != LUA_TNUMBER) {
-        return api_check_name(lua, 1);
+static const char *check_tiles_name(lua_State *lua, const Scene *scene, int argument) {
+    if (lua_type(lua, argument) != LUA_TNUMBER) {
+        return api_check_name(lua, argument);
     }
-    int wanted = api_optional_layer(lua, 1, 0);
+    int wanted = api_optional_layer(lua, argument, 0);
     for (size_t number = 0; number < scene->layers.count; number++) {
         const Layer *layer = &scene->layers.items[number];
         for (size_t index = 0; layer->number == wanted && index < layer->tiles.count; index++) {
@@ -133,9 +134,9 @@ static const char *check_tiles_name(lua_State *lua, const Scene *scene) {
     return "";
 }
 
-static TileMap *check_tiles(lua_State *lua) {
+static const Tiles *find_tiles(lua_State *lua, int argument) {
     Stage *stage = stage_of(lua);
-    const char *name = check_tiles_name(lua, stage->world.scene);
+    const char *name = check_tiles_name(lua, stage->world.scene, argument);
     const Tiles *tiles = string_map_get(&stage->world.named_tiles, name);
     if (!tiles) {
         const Scene *scene = stage->world.scene;
@@ -148,7 +149,11 @@ static TileMap *check_tiles(lua_State *lua) {
         }
         api_unknown(lua, "the scene", "tiles named", name, suggester.best);
     }
-    TileMap *map = scene_data_tiles(stage->world.data, tiles);
+    return tiles;
+}
+
+static TileMap *check_tiles(lua_State *lua) {
+    TileMap *map = scene_data_tiles(world_of(lua)->data, find_tiles(lua, 1));
     if (!map) {
         stage_abort(lua);
     }
@@ -157,6 +162,51 @@ static TileMap *check_tiles(lua_State *lua) {
 
 static int32_t check_place(lua_State *lua, int index) {
     return (int32_t)floor(api_check_number(lua, index));
+}
+
+static Grid optional_grid(lua_State *lua, int index) {
+    const Scene *scene = world_of(lua)->scene;
+    return lua_isnoneornil(lua, index) ? grid_of_scene(scene) : grid_of_tiles(scene, find_tiles(lua, index));
+}
+
+static int scene_to_cell(lua_State *lua) {
+    Vector point = api_check_point(lua, 1);
+    Grid grid = optional_grid(lua, 3);
+    GridPlace place = grid_place_at(&grid, point);
+    lua_pushinteger(lua, place.column);
+    lua_pushinteger(lua, place.row);
+    return 2;
+}
+
+static GridPlace check_column_and_row(lua_State *lua) {
+    int32_t column = check_place(lua, 1);
+    return (GridPlace){column, check_place(lua, 2)};
+}
+
+static int scene_neighbours(lua_State *lua) {
+    GridPlace place = check_column_and_row(lua);
+    Grid grid = grid_of_scene(world_of(lua)->scene);
+    GridPlace neighbours[GRID_MOST_SIDES];
+    size_t count = grid_neighbours(&grid, place, neighbours);
+    lua_createtable(lua, (int)count, 0);
+    for (size_t index = 0; index < count; index++) {
+        lua_createtable(lua, 0, 2);
+        lua_pushinteger(lua, neighbours[index].column);
+        lua_setfield(lua, -2, "column");
+        lua_pushinteger(lua, neighbours[index].row);
+        lua_setfield(lua, -2, "row");
+        lua_rawseti(lua, -2, (lua_Integer)index + 1);
+    }
+    return 1;
+}
+
+static int scene_from_cell(lua_State *lua) {
+    GridPlace place = check_column_and_row(lua);
+    Grid grid = optional_grid(lua, 3);
+    Vector centre = grid_centre(&grid, place);
+    lua_pushnumber(lua, centre.x);
+    lua_pushnumber(lua, centre.y);
+    return 2;
 }
 
 static int scene_tile(lua_State *lua) {
@@ -183,11 +233,12 @@ static bool parse_cell(const char *text, Cell *cell) {
     size_t digits = strspn(text, "0123456789");
     int64_t number;
     if (!number_parse_integer(text, digits, &number) || number > CELL_NUMBER_MASK ||
-        text[digits + strspn(text + digits, "hvd")]) {
+        text[digits + strspn(text + digits, "hvdt")]) {
         return false;
     }
     *cell = (Cell)number | (strchr(text, 'h') ? CELL_FLIP_HORIZONTAL : 0) |
-            (strchr(text, 'v') ? CELL_FLIP_VERTICAL : 0) | (strchr(text, 'd') ? CELL_FLIP_DIAGONAL : 0);
+            (strchr(text, 'v') ? CELL_FLIP_VERTICAL : 0) | (strchr(text, 'd') ? CELL_FLIP_DIAGONAL : 0) |
+            (strchr(text, 't') ? CELL_TURN_THIRD : 0);
     return true;
 }
 
@@ -196,6 +247,8 @@ static Cell check_cell(lua_State *lua, const World *world, int index) {
     if (lua_type(lua, index) == LUA_TSTRING) {
         luaL_argcheck(lua, parse_cell(lua_tostring(lua, index), &cell), index,
                       "a cell such as \"2h\" expected");
+        luaL_argcheck(lua, !(cell & CELL_TURN_THIRD) || world->scene->orientation == ORIENTATION_HEXAGONAL,
+                      index, "t turns a tile only in a hexagonal scene");
     } else {
         lua_Integer number = luaL_checkinteger(lua, index);
         luaL_argcheck(lua, number >= 0 && number <= CELL_NUMBER_MASK, index, "no cell has this number");
@@ -236,6 +289,9 @@ void api_open_scene(lua_State *lua) {
         {"script_count", scene_script_count},
         {"tile", scene_tile},
         {"set_tile", scene_set_tile},
+        {"to_cell", scene_to_cell},
+        {"from_cell", scene_from_cell},
+        {"neighbours", scene_neighbours},
         {NULL, NULL},
     };
     const Scene *scene = stage_of(lua)->world.scene;

@@ -185,8 +185,9 @@ static void write_tile(void *context, int32_t column, int32_t row, Cell cell) {
     json_put_integer(json_key(json, "x"), column);
     json_put_integer(json_key(json, "y"), row);
     json_put_integer(json_key(json, "cell"), cell & CELL_NUMBER_MASK);
-    json_put_format(json_key(json, "flips"), "%s%s%s", cell & CELL_FLIP_HORIZONTAL ? "h" : "",
-                    cell & CELL_FLIP_VERTICAL ? "v" : "", cell & CELL_FLIP_DIAGONAL ? "d" : "");
+    json_put_format(json_key(json, "flips"), "%s%s%s%s", cell & CELL_FLIP_HORIZONTAL ? "h" : "",
+                    cell & CELL_FLIP_VERTICAL ? "v" : "", cell & CELL_FLIP_DIAGONAL ? "d" : "",
+                    cell & CELL_TURN_THIRD ? "t" : "");
     json_end_object(json);
 }
 

@@ -1,5 +1,6 @@
 #include "runtime/world/camera.h"
 
+#include "formats/schema/grid.h"
 #include "runtime/world/view.h"
 
 /* One axis of the view's centre. Distances are on the screen until the end. */
@@ -22,9 +23,9 @@ static Box cells_in_view(const View *view) {
                     map_to_ground(scene, (Vector){right, extent.y}).y};
     Vector last = {map_to_ground(scene, (Vector){right, bottom}).x,
                    map_to_ground(scene, (Vector){extent.x, bottom}).y};
-    double width = scene->orientation == ORIENTATION_ISOMETRIC ? scene->block.height : scene->block.width;
-    double height = scene->block.height;
-    return (Box){first.x / width, first.y / height, (last.x - first.x) / width, (last.y - first.y) / height};
+    Vector pitch = grid_of_scene(scene).pitch;
+    return (Box){first.x / pitch.x, first.y / pitch.y, (last.x - first.x) / pitch.x,
+                 (last.y - first.y) / pitch.y};
 }
 
 void camera_settle(World *world) {

@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "base/vector.h"
+#include "formats/schema/grid.h"
 
 /* Where the ground's first corner lies on an isometric map. It is a whole pixel, as in Tiled. */
 static double isometric_apex(const Scene *scene) {
@@ -11,8 +12,8 @@ static double isometric_apex(const Scene *scene) {
 
 Vector map_size(const Scene *scene) {
     if (scene->orientation != ORIENTATION_ISOMETRIC) {
-        return (Vector){(double)scene->size.width * scene->block.width,
-                        (double)scene->size.height * scene->block.height};
+        Grid grid = grid_of_scene(scene);
+        return grid_extent(&grid, scene->size);
     }
     double side = (double)scene->size.width + scene->size.height;
     return (Vector){floor(side * scene->block.width / 2), floor(side * scene->block.height / 2)};

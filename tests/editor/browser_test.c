@@ -24,3 +24,7 @@ Test(editor_browser, makes_a_scene_and_plays_it) {
 Test(editor_browser, edits_existing_files_safely) {
     run_in_browser("existing_files.js");
 }
+
+Test(editor_browser, paints_hexagons_and_diamonds) {
+    run_in_browser("staggered.js");
+}

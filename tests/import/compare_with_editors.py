@@ -31,10 +31,10 @@ class Miss(Exception):
     """Why a map does not pass."""
 
 
-def run(*words: object, status: int = 0) -> str:
+def run(*words: object) -> str:
     environment = {**os.environ, "QT_QPA_PLATFORM": "offscreen"}
     result = subprocess.run([str(word) for word in words], capture_output=True, text=True, env=environment)
-    if result.returncode != status:
+    if result.returncode != 0:
         lines = (result.stderr + result.stdout).splitlines() or ["no message"]
         cause = next((line for line in lines if "error" in line), lines[0])
         raise Miss(f"{Path(str(words[0])).name} gave status {result.returncode}: {cause}")
@@ -113,11 +113,6 @@ class Checker:
         if linked.read_bytes() != imported.read_bytes():
             raise Miss("the linked map is not drawn as the imported one is")
 
-    def check_refused(self, source: Path, work: Path, orientation: str) -> None:
-        said = run(self.trogc, "import", source, "--into", work / "Game", status=1)
-        if f"{orientation} maps" not in said or (work / "Game").exists():
-            raise Miss("it is not refused by name, or something was written")
-
     def check_ldtk(self, source: Path, work: Path, level_count: int) -> None:
         played = 0
         for pack in self.import_and_build(source, work):
@@ -165,12 +160,9 @@ def main() -> int:
                 if "levels" in row:
                     kind = "LDtk projects play and match their exports"
                     checker.check_ldtk(source, work, int(row["levels"]))
-                elif row["orientation"] in ("orthogonal", "isometric"):
+                else:
                     kind = "Tiled maps match tmxrasterizer"
                     checker.check_tiled(source, work)
-                else:
-                    kind = "hexagonal and staggered maps are refused"
-                    checker.check_refused(source, work, row["orientation"])
                 shutil.rmtree(work)
             except Miss as miss:
                 cause = KNOWN_MISSES.get(row["path"]) if "pixels are alike" in str(miss) else None

@@ -11,6 +11,8 @@
 #include "base/strings.h"
 #include "base/system_rules.h"
 #include "formats/document/document.h"
+#include "formats/fields/field.h"
+#include "formats/schema/grid.h"
 #include "trogc/import/common/names.h"
 #include "trogc/import/convert/convert.h"
 #include "trogc/import/read.h"
@@ -153,16 +155,30 @@ static void settle_grid(Importer *importer, const Map *map, const Scene *from_ma
     }
 }
 
+static void settle_stagger(Importer *importer, Stagger from_map, Scene *scene) {
+    if (says(scene, "stagger_axis") && scene->stagger.axis != from_map.axis) {
+        report_conflict(importer, scene, "stagger_axis", "whose axis is the other one");
+    }
+    if (says(scene, "stagger_index") && scene->stagger.index != from_map.index) {
+        report_conflict(importer, scene, "stagger_index", "whose index is the other one");
+    }
+    if (says(scene, "hex_side") && from_map.hex_side >= 0 && scene->stagger.hex_side != from_map.hex_side) {
+        report_conflict(importer, scene, "hex_side",
+                        arena_format(importer->arena, "whose side is %d", from_map.hex_side));
+    }
+    scene->stagger = from_map;
+}
+
 static Orientation choose_orientation(Importer *importer, const Map *map, const Scene *scene) {
+    bool is_square = orientation_is_square(map->orientation);
     if (!says(scene, "orientation")) {
         bool has_gravity = scene->gravity.y != 0;
-        return map->isometric ? ORIENTATION_ISOMETRIC
-               : has_gravity  ? ORIENTATION_PLATFORM
-                              : ORIENTATION_TOP_DOWN;
+        return !is_square ? map->orientation : has_gravity ? ORIENTATION_PLATFORM : ORIENTATION_TOP_DOWN;
     }
-    if (map->isometric != (scene->orientation == ORIENTATION_ISOMETRIC)) {
+    if (is_square ? !orientation_is_square(scene->orientation) : scene->orientation != map->orientation) {
+        const char *name = record_find_field(&scene_type, "orientation")->choices[map->orientation];
         report_conflict(importer, scene, "orientation",
-                        map->isometric ? "which is isometric" : "which is orthogonal");
+                        arena_format(importer->arena, "which is %s", is_square ? "orthogonal" : name));
     }
     return scene->orientation;
 }
@@ -240,6 +256,7 @@ static void complete_scene(ExternalStore *external, const Map *map, Scene *scene
         return;
     }
     settle_grid(importer, map, &from_map, scene);
+    settle_stagger(importer, from_map.stagger, scene);
     merge(importer->arena, &from_map, scene);
 }
 

@@ -3,6 +3,7 @@
 #include "trogc/import/import.h"
 
 #include "base/platform/os.h"
+#include "formats/schema/grid.h"
 #include "trogc/import/common/names.h"
 #include "trogc/import/common/properties.h"
 #include "trogc/import/project_levels.h"
@@ -61,9 +62,10 @@ static void start_scene(const Import *import, const Map *map, const SceneSlot *s
     record_set_defaults(&scene_type, scene);
     scene->id = slot->id;
     scene->name = slot->name;
-    scene->orientation = map->isometric ? ORIENTATION_ISOMETRIC : ORIENTATION_TOP_DOWN;
+    bool is_square = orientation_is_square(map->orientation);
+    scene->orientation = is_square ? ORIENTATION_TOP_DOWN : map->orientation;
     if (import->options->is_platform && !map->isometric) {
-        scene->orientation = ORIENTATION_PLATFORM;
+        scene->orientation = is_square ? ORIENTATION_PLATFORM : map->orientation;
         scene->gravity.y = PLATFORM_GRAVITY;
     }
     Script *script =

@@ -85,6 +85,12 @@ function nameIn(answers) {
     return answers.name.trim();
 }
 
+/** The keys that only some orientations use. @type {Record<string, string[]>} */
+const STAGGER_KEYS = {
+    staggered: ['stagger_axis', 'stagger_index'],
+    hexagonal: ['stagger_axis', 'stagger_index', 'hex_side'],
+};
+
 function newScene() {
     const levels = filesOfRole('level');
     /** @type {Field} */
@@ -95,8 +101,9 @@ function newScene() {
         choices: [...levels, NO_LEVEL],
         help: 'The level that it joins.',
     };
-    const fields = [
-        ...['name', 'orientation', 'grid', 'block'].map((key) => ({
+    /** @param {Fields} answers */
+    const fields = ({ orientation }) => [
+        ...['name', 'orientation', 'grid', 'block', ...(STAGGER_KEYS[orientation] ?? [])].map((key) => ({
             ...fieldOf('scene', key),
             group: undefined,
         })),

@@ -1,5 +1,5 @@
 // What the page knows, and the topics on which it announces changes.
-/** @import { Draft, DraftState, Fields, ObjectType, Problem, Scene, Schema } from './types.js' */
+/** @import { Draft, DraftState, Fields, ObjectType, Problem, Scene, Schema, Stamp } from './types.js' */
 
 /**
  * @typedef {'project' | 'types' | 'drafts' | 'document' | 'selection' | 'tool' | 'view' | 'camera' |
@@ -31,8 +31,8 @@ export const state = {
     tool: 'select',
     /** The object file that the place tool places. */
     placing: '',
-    /** Rows of cells. @type {number[][]} */
-    stamp: [[1]],
+    /** @type {Stamp} */
+    stamp: { rows: [[1]], lean: 1 },
     view: { grid: true, snapToGrid: true, snapToObjects: false, wireframe: false, overview: true },
     /** 0: the scene's block. */
     gridSize: 0,

@@ -94,7 +94,7 @@
  * @property {boolean} isExternal
  * @property {boolean} isIsometric
  * @property {Point} block  As drawn.
- * @property {Point} groundBlock
+ * @property {import('../scene/lattice.js').Lattice} lattice
  * @property {Point} size  In blocks.
  * @property {Point} mapSize
  * @property {DOMMatrix} toMap  From the ground.
@@ -102,6 +102,12 @@
  * @property {Map<string, Item>} items  In drawing order.
  * @property {Map<string, string>} uses  The file of each type.
  * @property {{first: number, file: string}[]} tilesets  Ascending.
+ */
+
+/**
+ * @typedef {object} Stamp
+ * @property {number[][]} rows  Of cells.
+ * @property {number} lean  On a staggered grid, its odd rows or columns are shifted forwards (1) or back (-1).
  */
 
 /**

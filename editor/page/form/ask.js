@@ -6,22 +6,28 @@ import { showDialog } from '../shell/dialogs.js';
 import { labelledRow } from './controls.js';
 
 /**
- * @param {string} title @param {string} answer @param {Field[]} fields @param {Fields} initial
+ * @param {string} title @param {string} answer
+ * @param {Field[] | ((answers: Fields) => Field[])} fields  They may depend on the choices made.
+ * @param {Fields} initial
  * @param {(answers: Fields) => Promise<unknown>} submit
  */
 export function askForFields(title, answer, fields, initial, submit) {
     const answers = { ...initial };
     const form = box('form');
+    const asked = () => (Array.isArray(fields) ? fields : fields(answers));
     const render = () =>
         patch(
             form,
-            fields.map((field) => {
+            asked().map((field) => {
                 const value = answers[field.key] ?? field.default;
                 /** @param {unknown} given */
                 const set = (given) => {
+                    const before = asked();
                     answers[field.key] = given ?? undefined;
+                    const kept = asked().map(({ key }) => key);
+                    before.filter(({ key }) => !kept.includes(key)).forEach(({ key }) => delete answers[key]);
                     // Other controls show their new value already.
-                    if (field.type === 'file' || field.type === 'colour') {
+                    if (field.type === 'file' || field.type === 'colour' || kept.length !== before.length) {
                         setTimeout(render);
                     }
                 };

@@ -8,6 +8,7 @@ import { browse } from '../form/browser.js';
 import { drawPictureWithin, tilePicture, tilesetLayout } from '../scene/art.js';
 import { NUMBER_MASK } from '../scene/cells.js';
 import { boundsOf } from '../scene/geometry.js';
+import { stampOf } from '../scene/stamps.js';
 import { commandButton } from '../shell/bars.js';
 import { addPanel, showPanel } from '../shell/docks.js';
 import { TILE_TOOLS, useTool } from '../tools/tools.js';
@@ -30,14 +31,14 @@ function chooseStamp({ first, columns, count }, start, end) {
         Array.from({ length: width + 1 }, (__, column) => (top + row) * columns + left + column),
     );
     if (rows.flat().every((index) => index < count)) {
-        state.stamp = rows.map((row) => row.map((index) => first + index));
+        state.stamp = stampOf(rows.map((row) => row.map((index) => first + index)));
         useTool(TILE_TOOLS.includes(state.tool) && state.tool !== 'eraser' ? state.tool : 'brush');
     }
 }
 
 /** @param {HTMLElement} view @param {Sheet} sheet */
 function markStamp(view, { first, columns, count, side }) {
-    const indexes = state.stamp
+    const indexes = state.stamp.rows
         .flat()
         .map((cell) => (cell & NUMBER_MASK) - first)
         .filter((index) => index >= 0 && index < count);
@@ -120,7 +121,7 @@ async function addTileset() {
     if (file && scene && draft) {
         const value = { first_cell: freeFirstCell(scene), file: relative(draft.file, file) };
         if (await edit('Add tile set', () => [{ do: 'add', at: [], key: 'tileset', value }])) {
-            state.stamp = [[value.first_cell]];
+            state.stamp = stampOf([[value.first_cell]]);
             useTool('brush');
         }
     }

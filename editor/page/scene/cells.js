@@ -1,13 +1,16 @@
-// A layer's tiles as a grid of cells. A cell is a tile's number in the scene, with three flips in its top
-// bits.
+// A layer's tiles as a grid of cells. A cell is a tile's number in the scene, with its flips and turns in
+// its top bits.
 /** @import { Fields, Point, Scene } from '../core/types.js' */
+/** @import { Lattice } from './lattice.js' */
 import { state } from '../core/state.js';
 import { drawPicture, tilePicture } from './art.js';
-import { apply } from './geometry.js';
+import { apply, plus } from './geometry.js';
+import { cornerOf, latticeOf, stepsToNeighbours } from './lattice.js';
 import { transformBy } from './pen.js';
 
 /** @type {Record<string, number>} */
-export const FLIPS = { h: 0x80000000, v: 0x40000000, d: 0x20000000 };
+export const FLIPS = { h: 0x80000000, v: 0x40000000, d: 0x20000000, t: 0x10000000 };
+export const HALF_TURN = FLIPS.h | FLIPS.v;
 export const NUMBER_MASK = 0x0fffffff;
 
 /**
@@ -15,7 +18,8 @@ export const NUMBER_MASK = 0x0fffffff;
  * @property {number} width
  * @property {number} height
  * @property {Point} block  As drawn.
- * @property {DOMMatrix} toMap  From columns and rows.
+ * @property {Lattice} lattice
+ * @property {DOMMatrix} toMap  From the lattice's points.
  * @property {(column: number, row: number) => number} at
  */
 
@@ -24,7 +28,11 @@ function expand(runs, width) {
     const cells = new Uint32Array(width);
     let column = 0;
     for (const run of runs) {
-        const [, number, flips, count = 1] = /^(\d+)([hvd]*)(?:\*(\d+))?$/.exec(String(run)) ?? ['', '0', ''];
+        const [, number, flips, count = 1] = /^(\d+)([hvdt]*)(?:\*(\d+))?$/.exec(String(run)) ?? [
+            '',
+            '0',
+            '',
+        ];
         cells.fill(
             [...flips].reduce((cell, flip) => cell + FLIPS[flip], Number(number)),
             column,
@@ -62,10 +70,8 @@ export function gridOf(scene, tiles) {
         width,
         height,
         block,
-        toMap: new DOMMatrix()
-            .translate(offsetX, offsetY)
-            .multiply(scene.toMap)
-            .scale(block[scene.isIsometric ? 1 : 0], block[1]),
+        lattice: latticeOf(scene.record, scene.block, block),
+        toMap: new DOMMatrix().translate(offsetX, offsetY).multiply(scene.toMap),
         at: (column, row) => (rows[row] ??= expand(written.get(row) ?? [], width))[column] ?? 0,
     };
     grids.set(tiles, grid);
@@ -78,6 +84,9 @@ export function tileOf(scene, cell) {
     const set = scene.tilesets.findLast((candidate) => candidate.first <= number);
     return { type: set && state.types.get(set.file), index: number - (set?.first ?? 0) };
 }
+
+/** How often a hexagon is turned by 60 degrees. @param {number} cell */
+export const sixthsOf = (cell) => (cell & FLIPS.d ? 1 : 0) + (cell & FLIPS.t ? 2 : 0);
 
 /**
  * Flips the unit square as a cell says.
@@ -102,12 +111,21 @@ export function flipMatrix(cell) {
  * @param {Scene} scene @param {Grid} grid @param {Point} place @param {number} cell @param {Fields} set
  * @param {number[]} size
  */
-export function tilePlacement(scene, grid, [column, row], cell, set, size) {
+export function tilePlacement(scene, grid, place, cell, set, size) {
     const [width, height] = (set.fit ?? 'none') === 'none' ? size : grid.block;
-    const [across, down] = cell & FLIPS.d ? [height, width] : [width, height];
-    const [x, y] = apply(grid.toMap, scene.isIsometric ? [column + 0.5, row + 1.5] : [column, row + 1]);
+    const [flips, sixths] =
+        grid.lattice.kind === 'hexagonal' ? [cell & HALF_TURN, sixthsOf(cell)] : [cell, 0];
+    const [across, down] = flips & FLIPS.d ? [height, width] : [width, height];
+    const side = grid.lattice.cell[1];
+    const foot = plus(cornerOf(grid.lattice, place), scene.isIsometric ? [side / 2, side * 1.5] : [0, side]);
+    const [x, y] = apply(grid.toMap, foot);
     const [offsetX, offsetY] = set.offset ?? [0, 0];
-    return new DOMMatrix([across, 0, 0, down, x + offsetX, y + offsetY - down]).multiply(flipMatrix(cell));
+    return new DOMMatrix()
+        .translate(x + offsetX + across / 2, y + offsetY - down / 2)
+        .rotate(60 * sixths)
+        .scale(across, down)
+        .translate(-0.5, -0.5)
+        .multiply(flipMatrix(flips));
 }
 
 /**
@@ -147,13 +165,13 @@ export function floodFrom(grid, [column, row]) {
             found.push(y * width + x);
         }
     };
+    const steps = [0, 1].map((line) => stepsToNeighbours(grid.lattice, [line, line]));
     visit(column, row);
     for (const index of found) {
         const [x, y] = [index % width, Math.floor(index / width)];
-        visit(x - 1, y);
-        visit(x + 1, y);
-        visit(x, y - 1);
-        visit(x, y + 1);
+        for (const [across, down] of steps[(grid.lattice.shiftsColumns ? x : y) & 1]) {
+            visit(x + across, y + down);
+        }
     }
     return found;
 }
@@ -177,28 +195,4 @@ export function runsOf(cells, width) {
         previous = index;
     }
     return runs;
-}
-
-/** @param {number[][]} stamp @param {'h' | 'v'} flip */
-export function flipStamp(stamp, flip) {
-    const rows = stamp.map((row) => row.map((cell) => cell && (cell ^ FLIPS[flip]) >>> 0));
-    return flip === 'h' ? rows.map((row) => row.reverse()) : rows.reverse();
-}
-
-/**
- * A quarter turn clockwise is a diagonal flip, then a horizontal one.
- * @param {number[][]} stamp
- */
-export function turnStamp(stamp) {
-    /** @param {number} cell */
-    const transposed = (cell) =>
-        cell &&
-        (cell & NUMBER_MASK) +
-            (cell & FLIPS.h ? FLIPS.v : 0) +
-            (cell & FLIPS.v ? FLIPS.h : 0) +
-            (cell & FLIPS.d ? 0 : FLIPS.d);
-    return flipStamp(
-        stamp[0].map((_, column) => stamp.map((row) => transposed(row[column]))),
-        'h',
-    );
 }

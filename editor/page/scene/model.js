@@ -3,6 +3,7 @@
 import { resolve } from '../core/paths.js';
 import { fieldOf, state } from '../core/state.js';
 import { outlineKey } from './geometry.js';
+import { extentOf, latticeOf } from './lattice.js';
 
 /**
  * The projection of runtime/draw/view.c.
@@ -16,13 +17,14 @@ function measure(record) {
     const isIsometric = record.orientation === 'isometric';
     const slope = block[0] / (2 * block[1]);
     const side = (size[0] + size[1]) / 2;
+    const lattice = latticeOf(record, block);
     return {
         block,
         size,
         isIsometric,
-        groundBlock: /** @type {Point} */ (isIsometric ? [block[1], block[1]] : block),
+        lattice,
         mapSize: /** @type {Point} */ (
-            isIsometric ? [side * block[0], side * block[1]] : [size[0] * block[0], size[1] * block[1]]
+            isIsometric ? [side * block[0], side * block[1]] : extentOf(lattice, size)
         ),
         toMap: new DOMMatrix(
             isIsometric ? [slope, 0.5, -slope, 0.5, Math.floor((size[1] * block[0]) / 2), 0] : undefined,

@@ -5,14 +5,16 @@ import { selectedItems } from '../core/selection.js';
 import { state } from '../core/state.js';
 import { camera, groundInView, groundToScreen, mapToScreen } from './camera.js';
 import { apply, boxesMeet, cornersOf } from './geometry.js';
+import { extentOf, outlineOfCell, placesNear } from './lattice.js';
 import { shownItems, objectOrigin } from './model.js';
 import { MARK_RADIUS, hullOf, outlineOf, positionOf } from './outlines.js';
 import { COLOURS, drawDot, strokePath, strokePolygon, tracePolygon, transformBy } from './pen.js';
 import { pictures } from './pictures.js';
-import { gridStep, guides } from './snap.js';
+import { gridIsStaggered, gridStep, guides } from './snap.js';
 import { drawSheet, drawSolidTiles } from './wireframe.js';
 
 const LEAST_GRID_PIXELS = 8;
+const LEAST_STAGGERED_PIXELS = 12;
 /** How far, on the ground, an object's origin may be out of view while its marks are still drawn. */
 const OBJECT_REACH = 1024;
 
@@ -32,18 +34,30 @@ function drawFrame(context, frame) {
  * @param {Scene} scene
  */
 function drawBounds(context, scene) {
-    const bounds = cornersOf([
-        0,
-        0,
-        scene.size[0] * scene.groundBlock[0],
-        scene.size[1] * scene.groundBlock[1],
-    ]);
+    const bounds = cornersOf([0, 0, ...extentOf(scene.lattice, scene.size)]);
     context.beginPath();
     context.rect(0, 0, camera.width, camera.height);
     tracePolygon(context, mapToScreen(), cornersOf([0, 0, ...scene.mapSize]));
     context.fillStyle = `${COLOURS.outside}${scene.isIsometric ? '80' : 'c8'}`;
     context.fill('evenodd');
     strokePolygon(context, groundToScreen(scene), bounds, '#ffffff40');
+}
+
+/**
+ * Diamonds and hexagons cannot be thinned out, so they are left out when they are small.
+ * @param {CanvasRenderingContext2D} context
+ * @param {Scene} scene
+ */
+function drawStaggeredGrid(context, scene) {
+    const { lattice, size } = scene;
+    const toScreen = groundToScreen(scene);
+    if (Math.sqrt(lattice.pitch[0] * lattice.pitch[1]) * camera.zoom >= LEAST_STAGGERED_PIXELS) {
+        context.beginPath();
+        for (const place of placesNear(lattice, size, groundInView(scene))) {
+            tracePolygon(context, toScreen, outlineOfCell(lattice, place));
+        }
+        strokePath(context, '#ffffff20');
+    }
 }
 
 /**
@@ -59,7 +73,7 @@ function drawGrid(context, scene) {
         2 ** Math.max(0, Math.ceil(Math.log2(LEAST_GRID_PIXELS / (Math.min(...step) * camera.zoom))));
     const low = [0, 1].map((axis) => Math.max(0, inView[axis]));
     const high = [0, 1].map((axis) =>
-        Math.min(scene.size[axis] * scene.groundBlock[axis], inView[axis] + inView[axis + 2]),
+        Math.min(extentOf(scene.lattice, scene.size)[axis], inView[axis] + inView[axis + 2]),
     );
     context.beginPath();
     for (const axis of low[0] < high[0] && low[1] < high[1] ? [0, 1] : []) {
@@ -207,7 +221,7 @@ export function renderScene(context, scene) {
     if (scene.isObject && record?.tileset) {
         drawSheet(context, scene, { file, name: '', category: null, tileset: record.tileset });
     } else if (state.view.grid) {
-        drawGrid(context, scene);
+        (gridIsStaggered(scene) ? drawStaggeredGrid : drawGrid)(context, scene);
     }
     if (state.view.wireframe) {
         drawSolidTiles(context, scene);

@@ -2,7 +2,8 @@
 /** @import { Item, Point, Scene } from '../core/types.js' */
 import { state } from '../core/state.js';
 import { camera, groundInView } from './camera.js';
-import { boundsOf, boxesMeet, minus, plus, polygonOf } from './geometry.js';
+import { boundsOf, boxesMeet, distance, minus, plus, polygonOf } from './geometry.js';
+import { centreOf, outlineOfCell, periodOf, placeAt } from './lattice.js';
 import { shownItems } from './model.js';
 import { hullOf, positionOf } from './outlines.js';
 import { pictures } from './pictures.js';
@@ -19,7 +20,26 @@ export const guides = [null, null];
 /** @param {Scene} scene @returns {Point} */
 export function gridStep(scene) {
     const size = state.gridSize || (scene.isObject ? OBJECT_GRID : 0);
-    return size ? [size, size] : scene.groundBlock;
+    return size ? [size, size] : periodOf(scene.lattice);
+}
+
+/** Whether the grid is that of the scene's diamonds or hexagons, rather than of lines. @param {Scene} scene */
+export const gridIsStaggered = (scene) => scene.lattice.kind !== 'square' && !state.gridSize;
+
+/**
+ * The nearest crossing of the grid's lines, or on a staggered grid the nearest corner or centre of a cell.
+ * @param {Scene} scene @param {Point} point @returns {Point}
+ */
+function nearestOnGrid(scene, point) {
+    if (!gridIsStaggered(scene)) {
+        const [across, down] = gridStep(scene);
+        return [Math.round(point[0] / across) * across, Math.round(point[1] / down) * down];
+    }
+    const place = placeAt(scene.lattice, point);
+    return outlineOfCell(scene.lattice, place).reduce(
+        (best, corner) => (distance(corner, point) < distance(best, point) ? corner : best),
+        centreOf(scene.lattice, place),
+    );
 }
 
 /**
@@ -53,11 +73,12 @@ export function snapper(scene, extent = [0, 0, 0, 0], ignored = new Set()) {
         ? shownItems(scene, 'placement', 'shape').filter((item) => !ignored.has(item.key))
         : [];
     const boxes = others.map((item) => groundBox(scene, item)).filter((box) => boxesMeet(box, inView));
-    /** @param {number} wanted @param {number} axis @param {boolean} isFree */
-    const snapAxis = (wanted, axis, isFree) => {
+    /** @param {Point} point @param {number} axis @param {boolean} isFree */
+    const snapAxis = (point, axis, isFree) => {
+        const wanted = point[axis];
         let nearest = REACH_PIXELS / camera.zoom;
-        const step = state.view.snapToGrid && !isFree ? gridStep(scene)[axis] : 1;
-        let snapped = Math.round(wanted / step) * step;
+        let snapped =
+            state.view.snapToGrid && !isFree ? nearestOnGrid(scene, point)[axis] : Math.round(wanted);
         guides[axis] = null;
         for (const line of isFree ? [] : boxes.flatMap((box) => linesOf(box, axis))) {
             for (const own of linesOf(extent, axis)) {
@@ -69,7 +90,7 @@ export function snapper(scene, extent = [0, 0, 0, 0], ignored = new Set()) {
         return snapped + 0;
     };
     /** @type {(point: Point, event: MouseEvent) => Point} */
-    const snap = (point, event) => [snapAxis(point[0], 0, event.altKey), snapAxis(point[1], 1, event.altKey)];
+    const snap = (point, event) => [snapAxis(point, 0, event.altKey), snapAxis(point, 1, event.altKey)];
     return snap;
 }
 

@@ -6,6 +6,7 @@ import { on, state } from '../core/state.js';
 import { currentTool } from '../tools/tools.js';
 import { camera, fit, groundToScreen, lookAt, panBy, zoomStep, zoomTo } from './camera.js';
 import { apply, distance, minus } from './geometry.js';
+import { placeAt } from './lattice.js';
 import { objectOrigin } from './model.js';
 import { pictures, requestPicture } from './pictures.js';
 import { renderScene } from './render.js';
@@ -136,9 +137,7 @@ function endDrag(pointer) {
 function move(pointer, scene) {
     lastEvent = pointer.event;
     const [x, y] = minus(pointer.ground, objectOrigin(scene));
-    const block = scene.isObject
-        ? ''
-        : `   block ${Math.floor(x / scene.groundBlock[0])}, ${Math.floor(y / scene.groundBlock[1])}`;
+    const block = scene.isObject ? '' : `   block ${placeAt(scene.lattice, [x, y]).join(', ')}`;
     byId('position').textContent = `${Math.floor(x)}, ${Math.floor(y)}${block}`;
     if (drag) {
         drag.move(pointer);

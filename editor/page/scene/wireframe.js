@@ -1,9 +1,10 @@
 // The solid parts of the tiles in view.
 /** @import { Fields, ObjectType, Point, Scene } from '../core/types.js' */
 import { tilePicture, tilesetLayout } from './art.js';
-import { camera, groundInView, mapToScreen } from './camera.js';
+import { camera, mapToScreen } from './camera.js';
 import { flipMatrix, gridOf, tileOf, tilePlacement } from './cells.js';
-import { boxesMeet, cornersOf, polygonOf } from './geometry.js';
+import { apply, boundsOf, boxesMeet, cornersOf, polygonOf } from './geometry.js';
+import { cornerOf, outlineOfCell, placesNear } from './lattice.js';
 import { shownItems, objectOrigin } from './model.js';
 import { COLOURS, strokePath, strokePolygon, tracePolygon } from './pen.js';
 
@@ -41,44 +42,40 @@ function traceTiles(context, scene, tiles) {
     const grid = gridOf(scene, tiles);
     const toScreen = mapToScreen();
     const gridToScreen = toScreen.multiply(grid.toMap);
-    const [left, top, width, height] = groundInView(scene);
-    const [across, down] = [grid.block[scene.isIsometric ? 1 : 0], grid.block[1]];
+    const fromScreen = gridToScreen.inverse();
+    const inView = boundsOf(
+        cornersOf([0, 0, camera.width, camera.height]).map((corner) => apply(fromScreen, corner)),
+    );
+    const { lattice } = grid;
     /** @type {Map<number, {parts: Point[][], set: Fields, size: number[]}>} */
     const known = new Map();
     /** @param {number} cell */
     const describe = (cell) => {
         const { type, index } = tileOf(scene, cell);
         const set = type?.tileset ?? {};
-        const size = scene.isIsometric ? [across, down] : (set.tile_size ?? grid.block);
+        const size = scene.isIsometric ? lattice.cell : (set.tile_size ?? grid.block);
         const tile = set.tile?.find((/** @type {Fields} */ candidate) => candidate.index === index);
         const description = { parts: tiles.solid ? [UNIT_SQUARE] : solidParts(tile, size), set, size };
         known.set(cell, description);
         return description;
     };
-    for (
-        let row = Math.max(0, Math.floor(top / down) - 1);
-        row < Math.min(grid.height, (top + height) / down + 1);
-        row++
-    ) {
-        for (
-            let column = Math.max(0, Math.floor(left / across) - 1);
-            column < Math.min(grid.width, (left + width) / across + 1);
-            column++
-        ) {
-            const cell = grid.at(column, row);
-            const { parts, set, size } = known.get(cell) ?? describe(cell);
-            for (const part of cell ? parts : []) {
-                if (part === UNIT_SQUARE) {
-                    tracePolygon(context, gridToScreen, cornersOf([column, row, 1, 1]));
-                } else {
-                    tracePolygon(
-                        context,
-                        scene.isIsometric
-                            ? gridToScreen.translate(column, row).multiply(flipMatrix(cell))
-                            : toScreen.multiply(tilePlacement(scene, grid, [column, row], cell, set, size)),
-                        part,
-                    );
-                }
+    for (const place of placesNear(lattice, [grid.width, grid.height], inView)) {
+        const cell = grid.at(...place);
+        const { parts, set, size } = known.get(cell) ?? describe(cell);
+        for (const part of cell ? parts : []) {
+            if (part === UNIT_SQUARE) {
+                tracePolygon(context, gridToScreen, outlineOfCell(lattice, place));
+            } else {
+                tracePolygon(
+                    context,
+                    scene.isIsometric
+                        ? gridToScreen
+                              .translate(...cornerOf(lattice, place))
+                              .scale(...lattice.cell)
+                              .multiply(flipMatrix(cell))
+                        : toScreen.multiply(tilePlacement(scene, grid, place, cell, set, size)),
+                    part,
+                );
             }
         }
     }

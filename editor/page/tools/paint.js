@@ -1,16 +1,19 @@
 // The tools that change tiles: brush, rectangle, fill and eraser.
-/** @import { Drag, Point, Pointer, Scene, Tool } from '../core/types.js' */
+/** @import { Drag, Point, Pointer, Scene, Stamp, Tool } from '../core/types.js' */
 /** @import { Grid } from '../scene/cells.js' */
+/** @import { Lattice } from '../scene/lattice.js' */
 import { addToLayer } from '../commands/layers.js';
 import { addCommands } from '../core/commands.js';
 import { edit } from '../core/documents.js';
 import { activeTiles } from '../core/selection.js';
 import { canEditScene, emit, state } from '../core/state.js';
-import { mapToScreen } from '../scene/camera.js';
-import { drawCell, flipStamp, floodFrom, gridOf, runsOf, tileOf, turnStamp } from '../scene/cells.js';
-import { apply, boundsOf, cornersOf } from '../scene/geometry.js';
-import { COLOURS, strokePath, strokePolygon, tracePolygon, transformBy } from '../scene/pen.js';
+import { camera, mapToScreen } from '../scene/camera.js';
+import { drawCell, floodFrom, gridOf, runsOf, tileOf } from '../scene/cells.js';
+import { apply, boundsOf, boxesMeet, cornersOf } from '../scene/geometry.js';
+import { cornerOf, outlineOfCell, placeAt, placesBetween } from '../scene/lattice.js';
+import { COLOURS, strokePath, tracePolygon, transformBy } from '../scene/pen.js';
 import { showPreview } from '../scene/pictures.js';
+import { GAP, flipStamp, patternAt, placesUnder, stampFor, stampOf, turnStamp } from '../scene/stamps.js';
 import { showPanel } from '../shell/docks.js';
 import { notify } from '../shell/notices.js';
 import { TILE_TOOLS, addTool, useTool } from './tools.js';
@@ -19,44 +22,70 @@ import { TILE_TOOLS, addTool, useTool } from './tools.js';
 
 /** More than these are previewed as a plain area. */
 const MOST_DRAWN_CELLS = 1500;
+/** Diamonds and hexagons narrower than this on the screen are previewed as boxes. */
+const LEAST_SHAPED_PIXELS = 12;
 
 /** A large fill is too slow to sort for every redraw. @type {WeakMap<Cells, number[]>} */
 const knownRuns = new WeakMap();
 
 /** @param {Scene} scene */
 const activeGrid = (scene) => gridOf(scene, activeTiles()?.record ?? {});
-/** @param {number} number @param {number} length */
-const wrap = (number, length) => ((number % length) + length) % length;
 
 /** @param {Scene} scene @param {Pointer} pointer @returns {Point} */
 function cellAt(scene, { ground }) {
-    const [column, row] = apply(activeGrid(scene).toMap.inverse().multiply(scene.toMap), ground);
-    return [Math.floor(column), Math.floor(row)];
+    const grid = activeGrid(scene);
+    return placeAt(grid.lattice, apply(grid.toMap.inverse().multiply(scene.toMap), ground));
 }
 
 /**
- * The stamp's cell at a place, with the stamp repeated from `origin`.
- * @param {number[][]} stamp
- * @param {Point} origin
- * @param {number} column
- * @param {number} row
- */
-const patternAt = (stamp, origin, column, row) =>
-    stamp[wrap(row - origin[1], stamp.length)][wrap(column - origin[0], stamp[0].length)];
-
-/**
+ * Paints one place with the stamp, repeated from `origin`.
  * @param {Cells} cells
  * @param {Grid} grid
- * @param {number[]} area
- * @param {number[][]} stamp
+ * @param {Point} place
+ * @param {Stamp} stamp
  * @param {Point} origin
  */
-function cover(cells, grid, [left, top, width, height], stamp, origin) {
-    knownRuns.delete(cells);
-    for (let row = Math.max(0, top); row < Math.min(grid.height, top + height); row++) {
-        for (let column = Math.max(0, left); column < Math.min(grid.width, left + width); column++) {
-            cells.set(row * grid.width + column, patternAt(stamp, origin, column, row));
+function cover(cells, grid, place, stamp, origin) {
+    const [column, row] = place;
+    const cell = patternAt(grid.lattice, stamp, origin, place);
+    if (cell !== GAP && column >= 0 && row >= 0 && column < grid.width && row < grid.height) {
+        cells.set(row * grid.width + column, cell);
+    }
+}
+
+/**
+ * Adds to the path so many cells from the first, along its row.
+ * @param {CanvasRenderingContext2D} context @param {DOMMatrix} toScreen @param {Grid} grid
+ * @param {Point} first @param {number} count
+ */
+function traceRun(context, toScreen, { lattice }, first, count) {
+    const [width, height] = lattice.cell;
+    if (lattice.kind === 'square' || width * camera.zoom < LEAST_SHAPED_PIXELS) {
+        const length = (count - 1) * lattice.pitch[0] + width;
+        tracePolygon(context, toScreen, cornersOf([...cornerOf(lattice, first), length, height]));
+        return;
+    }
+    const [left, top] = apply(toScreen.inverse(), [0, 0]);
+    const inView = [left, top, camera.width / camera.zoom, camera.height / camera.zoom];
+    for (let column = first[0]; column < first[0] + count; column++) {
+        if (boxesMeet(inView, [...cornerOf(lattice, [column, first[1]]), width, height])) {
+            tracePolygon(context, toScreen, outlineOfCell(lattice, [column, first[1]]));
         }
+    }
+}
+
+/**
+ * Outlines the cells that a stamp would cover.
+ * @param {CanvasRenderingContext2D} context @param {Grid} grid @param {Point[]} places
+ */
+function traceCursor(context, grid, places) {
+    const toScreen = mapToScreen().multiply(grid.toMap);
+    const outlines = places.map((place) => outlineOfCell(grid.lattice, place));
+    context.beginPath();
+    for (const outline of grid.lattice.kind === 'square'
+        ? [cornersOf(boundsOf(outlines.flat()))]
+        : outlines) {
+        tracePolygon(context, toScreen, outline);
     }
 }
 
@@ -75,7 +104,7 @@ function drawCells(context, scene, grid, cells) {
     context.beginPath();
     for (let start = 0; start < runs.length; start += 4) {
         if (isPlain || runs[start + 3] === 0) {
-            tracePolygon(context, toScreen, cornersOf([runs[start], runs[start + 1], runs[start + 2], 1]));
+            traceRun(context, toScreen, grid, [runs[start], runs[start + 1]], runs[start + 2]);
         }
     }
     context.fillStyle = runs[3] === 0 ? (scene.record.background ?? 'black') : `${COLOURS.selection}60`;
@@ -112,7 +141,7 @@ function beginStroke(scene, label) {
 /**
  * @param {Pointer} start
  * @param {Scene} scene
- * @param {number[][]} stamp
+ * @param {Stamp} stamp
  * @param {string} label
  * @returns {Drag}
  */
@@ -123,12 +152,11 @@ function dragBrush(start, scene, stamp, label) {
     /** @param {Pointer} pointer */
     const move = (pointer) => {
         const next = cellAt(scene, pointer);
-        const steps = Math.max(1, Math.abs(next[0] - last[0]), Math.abs(next[1] - last[1]));
-        for (let step = 1; step <= steps; step++) {
-            const [column, row] = [0, 1].map((axis) =>
-                Math.round(last[axis] + ((next[axis] - last[axis]) * step) / steps),
-            );
-            cover(stroke.cells, stroke.grid, [column, row, stamp[0].length, stamp.length], stamp, origin);
+        knownRuns.delete(stroke.cells);
+        for (const step of placesBetween(stroke.grid.lattice, last, next)) {
+            for (const place of placesUnder(stroke.grid.lattice, stamp, step)) {
+                cover(stroke.cells, stroke.grid, place, stamp, origin);
+            }
         }
         last = next;
     };
@@ -139,7 +167,7 @@ function dragBrush(start, scene, stamp, label) {
 /**
  * @param {Pointer} start
  * @param {Scene} scene
- * @param {number[][]} stamp
+ * @param {Stamp} stamp
  * @param {string} label
  * @returns {Drag}
  */
@@ -150,18 +178,27 @@ function dragRectangle(start, scene, stamp, label) {
     const move = (pointer) => {
         const [left, top, width, height] = boundsOf([first, cellAt(scene, pointer)]);
         stroke.cells.clear();
-        cover(stroke.cells, stroke.grid, [left, top, width + 1, height + 1], stamp, [left, top]);
+        knownRuns.delete(stroke.cells);
+        for (let row = Math.max(0, top); row <= Math.min(stroke.grid.height, top + height); row++) {
+            for (
+                let column = Math.max(0, left);
+                column <= Math.min(stroke.grid.width, left + width);
+                column++
+            ) {
+                cover(stroke.cells, stroke.grid, [column, row], stamp, [left, top]);
+            }
+        }
     };
     move(start);
     return { ...stroke, move };
 }
 
-/** @param {Pointer} pointer @param {Scene} scene @param {number[][]} stamp @param {string} label */
+/** @param {Pointer} pointer @param {Scene} scene @param {Stamp} stamp @param {string} label */
 function fill(pointer, scene, stamp, label) {
     const { grid, cells, finish } = beginStroke(scene, label);
     const origin = cellAt(scene, pointer);
     for (const index of floodFrom(grid, origin)) {
-        cells.set(index, patternAt(stamp, origin, index % grid.width, Math.floor(index / grid.width)));
+        cover(cells, grid, [index % grid.width, Math.floor(index / grid.width)], stamp, origin);
     }
     finish();
 }
@@ -169,7 +206,7 @@ function fill(pointer, scene, stamp, label) {
 /** @param {Pointer} pointer @param {Scene} scene */
 function pick(pointer, scene) {
     const cell = activeGrid(scene).at(...cellAt(scene, pointer));
-    state.stamp = cell ? [[cell]] : state.stamp;
+    state.stamp = cell ? stampOf([[cell]]) : state.stamp;
     useTool(cell ? state.tool.replace('eraser', 'brush') : 'eraser');
 }
 
@@ -179,31 +216,36 @@ function pick(pointer, scene) {
  * @param {(...given: Parameters<typeof fill>) => Drag | void} begin
  */
 function addTileTool(tool, label, begin) {
-    const stampOf = () => (tool.id === 'eraser' ? [[0]] : state.stamp);
+    /** @param {Scene} scene */
+    const stampIn = (scene) => (tool.id === 'eraser' ? stampOf([[0]]) : stampFor(scene.lattice, state.stamp));
     addTool({
         ...tool,
         press(pointer, scene) {
-            if (tool.id !== 'eraser' && !tileOf(scene, state.stamp[0][0]).type) {
+            if (
+                tool.id !== 'eraser' &&
+                !tileOf(scene, state.stamp.rows.flat().find((cell) => cell !== GAP) ?? 0).type
+            ) {
                 showPanel('tiles');
                 return notify('Choose a tile in the Tiles palette first.', 'error');
             }
             if (state.hiddenLayers.has(state.layer)) {
                 return notify(`Layer ${state.layer} is hidden.`, 'error');
             }
-            return (pointer.event.shiftKey ? dragRectangle : begin)(pointer, scene, stampOf(), label);
+            return (pointer.event.shiftKey ? dragRectangle : begin)(pointer, scene, stampIn(scene), label);
         },
         rightClick: pick,
         draw(context, scene, pointer) {
             if (pointer) {
-                const [grid, origin, stamp] = [activeGrid(scene), cellAt(scene, pointer), stampOf()];
-                const area = [...origin, stamp[0].length, stamp.length];
+                const [grid, origin, stamp] = [activeGrid(scene), cellAt(scene, pointer), stampIn(scene)];
+                const places = placesUnder(grid.lattice, stamp, origin);
                 /** @type {Cells} */
                 const cells = new Map();
-                cover(cells, grid, area, stamp, origin);
+                places.forEach((place) => cover(cells, grid, place, stamp, origin));
                 context.globalAlpha = tool.id === 'eraser' ? 0.4 : 0.8;
                 drawCells(context, scene, grid, cells);
                 context.globalAlpha = 1;
-                strokePolygon(context, mapToScreen().multiply(grid.toMap), cornersOf(area), 'black');
+                traceCursor(context, grid, places);
+                strokePath(context, 'black');
                 strokePath(context, tool.id === 'eraser' ? COLOURS.erase : COLOURS.selection);
             }
         },
@@ -252,11 +294,11 @@ addTileTool(
  * @param {string} title
  * @param {string} icon
  * @param {string} key
- * @param {(stamp: number[][]) => number[][]} change
+ * @param {(lattice: Lattice, stamp: Stamp) => Stamp} change
  */
 function addStampCommand(id, title, icon, key, change) {
     const run = () => {
-        state.stamp = change(state.stamp);
+        state.stamp = state.scene ? change(state.scene.lattice, state.stamp) : state.stamp;
         emit('tool');
     };
     addCommands({
@@ -270,8 +312,10 @@ function addStampCommand(id, title, icon, key, change) {
     });
 }
 
-addStampCommand('stamp-flip-x', 'Mirror the stamp', 'flip_x', 'X', (stamp) => flipStamp(stamp, 'h'));
-addStampCommand('stamp-flip-y', 'Turn the stamp upside down', 'flip_y', 'Y', (stamp) =>
-    flipStamp(stamp, 'v'),
+addStampCommand('stamp-flip-x', 'Mirror the stamp', 'flip_x', 'X', (lattice, stamp) =>
+    flipStamp(lattice, stamp, 'h'),
+);
+addStampCommand('stamp-flip-y', 'Turn the stamp upside down', 'flip_y', 'Y', (lattice, stamp) =>
+    flipStamp(lattice, stamp, 'v'),
 );
 addStampCommand('stamp-turn', 'Rotate the stamp', 'rotate', 'R', turnStamp);

@@ -76,7 +76,7 @@ def read_region(part):
 
 
 def cell_text(code):
-    return str(code >> 3) + "".join(flip for flip, bit in zip("hvd", (4, 2, 1)) if code & bit)
+    return str(code % 2**31 >> 3) + "".join(flip for flip, bit in zip("hvdt", (4, 2, 1, 2**31)) if code & bit)
 
 
 def main(path, scene=None):

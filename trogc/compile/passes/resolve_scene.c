@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "formats/rules/project.h"
+#include "formats/rules/text.h"
 #include "trogc/compile/passes/resolve.h"
 
 /* One slip, such as a smaller image, can put every cell of a large map at fault. */
@@ -125,12 +126,26 @@ static void report_cell(SceneResolver *work, Span span, Cell number, const CellR
     }
 }
 
+/* Not part of reading, because a linked map supplies the orientation. */
+static void check_turn(SceneResolver *work, const TileRow *row, size_t index) {
+    if ((row->runs.items[index].cell & CELL_TURN_THIRD) &&
+        work->scene->orientation != ORIENTATION_HEXAGONAL && ++work->faulty_cells <= MOST_REPORTS_OF_A_KIND) {
+        Report report = {.rule = &rule_bad_cell,
+                         .span = text_value_span(row->origin, index),
+                         .hint = "elsewhere, hd is a quarter turn and hv a half turn"};
+        diagnose_report(work->resolver->diagnostics, &report,
+                        "t turns a tile by 120 degrees, which only a hexagonal scene allows%s",
+                        rest_are_left_out(work->faulty_cells));
+    }
+}
+
 static void resolve_row(SceneResolver *work, TileRow *row) {
     for (size_t index = 0; index < row->runs.count; index++) {
         Cell number = row->runs.items[index].cell & CELL_NUMBER_MASK;
         if (number == 0) {
             continue;
         }
+        check_turn(work, row, index);
         const CellRange *range = range_for(work, number);
         if (work->lost_a_tileset || (range && range->skipped)) {
             row->runs.items[index].cell = 0;

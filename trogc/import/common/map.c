@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #include "base/limits.h"
+#include "formats/schema/grid.h"
 
 const Appearance map_plain_appearance = {
     .parallax = {1, 1}, .opacity = 1, .tint = {255, 255, 255, 255}, .visible = true};
@@ -124,7 +125,8 @@ bool map_area_fits(Box area, const MapImage *image) {
 
 Vector map_picture_size(const Map *map, Size blocks) {
     if (!map->isometric) {
-        return (Vector){(double)blocks.width * map->block.width, (double)blocks.height * map->block.height};
+        Grid grid = grid_make(map->orientation, map->block, map->stagger);
+        return grid_extent(&grid, blocks);
     }
     double side = (double)blocks.width + blocks.height;
     return (Vector){floor(side * map->block.width / 2), floor(side * map->block.height / 2)};

@@ -150,7 +150,9 @@ typedef struct {
     const char *name;
     const char *world; /* maps of one world share levels; NULL for a map by itself */
     bool isometric;
-    bool from_ldtk; /* objects' pictures are only icons, and their pivots were chosen for the game */
+    bool from_ldtk;          /* objects' pictures are only icons, and their pivots were chosen for the game */
+    Orientation orientation; /* a square grid's is top_down or platform, and the scene may choose either */
+    Stagger stagger;
     Size block;
     Size size;
     Box exported; /* what the editor's own picture shows, in pixels from the corner of the scene's */

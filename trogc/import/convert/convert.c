@@ -3,6 +3,7 @@
 
 #include "base/path.h"
 #include "base/platform/os.h"
+#include "formats/schema/grid.h"
 #include "trogc/import/common/properties.h"
 
 #define SMALLEST_GRID 8
@@ -21,6 +22,9 @@ static bool has_parallax(const Map *map) {
 static void convert_grid(Importer *importer, const Map *map, Scene *scene) {
     scene->block = map->block;
     scene->size = map->size;
+    if (orientation_is_staggered(map->orientation)) {
+        scene->stagger = map->stagger;
+    }
     scene->grid = SMALLEST_GRID;
     while (scene->grid < map->size.width || scene->grid < map->size.height) {
         scene->grid *= 2;

@@ -1,4 +1,5 @@
 /* A map's tile set as an object file. */
+#include "formats/schema/grid.h"
 #include "trogc/import/common/names.h"
 #include "trogc/import/common/properties.h"
 #include "trogc/import/convert/convert.h"
@@ -54,7 +55,9 @@ static void convert_tile_shapes(Converter *converter, const MapTile *source, con
     tile->shapes.count = 0;
     Size block = converter->map->block;
     const MapTileset *set = picture->tileset;
-    bool fills_block = picture->area.width == block.width && picture->area.height == block.height &&
+    /* On a staggered grid, `solid` would mean the diamond or hexagon rather than the box. */
+    bool fills_block = !orientation_is_staggered(converter->map->orientation) &&
+                       picture->area.width == block.width && picture->area.height == block.height &&
                        set->offset.x == 0 && set->offset.y == 0;
     if (fills_block &&
         outline_equal(&tile->outline, &(Outline){.box = &(Box){0, 0, block.width, block.height}})) {

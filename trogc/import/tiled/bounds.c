@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/limits.h"
+#include "formats/schema/grid.h"
 #include "trogc/import/common/properties.h"
 #include "trogc/import/tiled/tiled.h"
 
@@ -91,8 +92,15 @@ static Box exported_area(const TiledReader *reader, const Map *map) {
     Vector corner = {(double)bounds.left, (double)bounds.top};
     if (map->isometric) {
         corner.x = corner.y = (corner.x + corner.y) / 2;
+        return (Box){corner.x * map->block.width, corner.y * map->block.height, size.x, size.y};
     }
-    return (Box){corner.x * map->block.width, corner.y * map->block.height, size.x, size.y};
+    Grid grid = grid_make(map->orientation, map->block, map->stagger);
+    /* It leaves no room for the shift of a map's only row or column. */
+    if (grid_line_is_shifted(&grid, 0)) {
+        size.x -= bounds.bottom - bounds.top == 1 ? grid.shift.x : 0;
+        size.y -= bounds.right - bounds.left == 1 ? grid.shift.y : 0;
+    }
+    return (Box){corner.x * grid.pitch.x, corner.y * grid.pitch.y, size.x, size.y};
 }
 
 void tiled_move_to_origin(const TiledReader *reader, Map *map) {
@@ -103,8 +111,8 @@ void tiled_move_to_origin(const TiledReader *reader, Map *map) {
     }
     Box exported = grow_by_offsets(map, exported_area(reader, map));
     Size size = {(int32_t)(bounds.right - bounds.left), (int32_t)(bounds.bottom - bounds.top)};
-    Vector on_ground = {(double)(-bounds.left * (map->isometric ? map->block.height : map->block.width)),
-                        (double)(-bounds.top * map->block.height)};
+    Vector pitch = grid_make(map->orientation, map->block, map->stagger).pitch;
+    Vector on_ground = {(double)-bounds.left * pitch.x, (double)-bounds.top * pitch.y};
     Vector on_screen = on_ground;
     if (map->isometric) {
         on_screen.x =
@@ -115,6 +123,10 @@ void tiled_move_to_origin(const TiledReader *reader, Map *map) {
         shift_layer(&map->layers.items[index], bounds, on_ground, on_screen);
     }
     map->size = size;
+    /* The rows or columns that were shifted must stay so under their new numbers. */
+    if ((map->stagger.axis == STAGGER_X ? bounds.left : bounds.top) % 2 != 0) {
+        map->stagger.index = map->stagger.index == STAGGER_ODD ? STAGGER_EVEN : STAGGER_ODD;
+    }
     map->exported = (Box){floor(exported.x + on_screen.x), floor(exported.y + on_screen.y), exported.width,
                           exported.height};
     map->parallax_origin.x += on_screen.x;

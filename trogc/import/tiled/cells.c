@@ -162,6 +162,7 @@ static Span row_span(const Node *data, const CellBlock *block, int32_t row) {
 static void add_cells(TiledReader *reader, const Node *data, const CellBlock *block, Bytes gids,
                       MapLayer *layer) {
     Cursor cursor = {.bytes = gids};
+    Cell flips = GID_FLIPS | (reader->hexagonal ? CELL_TURN_THIRD : 0);
     for (int32_t row = 0; row < block->size.height; row++) {
         for (int32_t column = 0; column < block->size.width; column++) {
             uint32_t gid = cursor_read_u32(&cursor);
@@ -186,7 +187,7 @@ static void add_cells(TiledReader *reader, const Node *data, const CellBlock *bl
                                layer->name, gid & CELL_NUMBER_MASK, cell.x, cell.y);
                 return;
             }
-            cell.cell = (gid & GID_FLIPS) | ((gid & CELL_NUMBER_MASK) + range->first_cell - range->first_gid);
+            cell.cell = (gid & flips) | ((gid & CELL_NUMBER_MASK) + range->first_cell - range->first_gid);
             if (!map_add_cell(reader->importer, layer, cell)) {
                 return;
             }

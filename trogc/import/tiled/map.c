@@ -2,6 +2,7 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/strings.h"
+#include "formats/schema/grid.h"
 #include "trogc/import/common/properties.h"
 #include "trogc/import/tiled/tiled.h"
 
@@ -182,19 +183,43 @@ static void read_layers(TiledReader *reader, Node *parent, const MapLayer *group
     }
 }
 
-static bool read_grid(Importer *importer, Node *root, Map *map) {
-    static const char *const orders[] = {"right-down", "right-up", "left-down", "left-up", NULL};
+static bool read_orientation(Importer *importer, Node *root, Map *map) {
     const char *orientation = node_text(importer, root, "orientation", "orthogonal");
     Vector skew = node_vector(importer, root, "skewx", "skewy", 0);
     bool is_square = string_equal(orientation, "orthogonal") ||
                      (string_equal(orientation, "oblique") && skew.x == 0 && skew.y == 0);
     map->isometric = string_equal(orientation, "isometric");
-    if (!is_square && !map->isometric) {
-        return importer_error(importer, &rule_import_unsupported, node_span(root, "orientation"),
-                              "redraw it as an orthogonal or isometric map, or use Tiled's File > Export As "
-                              "Image and show that in an image layer",
-                              "%s maps cannot be shown: a scene's grid is orthogonal or isometric",
-                              orientation);
+    map->orientation = map->isometric                           ? ORIENTATION_ISOMETRIC
+                       : string_equal(orientation, "staggered") ? ORIENTATION_STAGGERED
+                       : string_equal(orientation, "hexagonal") ? ORIENTATION_HEXAGONAL
+                                                                : ORIENTATION_TOP_DOWN;
+    if (!is_square && map->orientation == ORIENTATION_TOP_DOWN) {
+        return importer_error(
+            importer, &rule_import_unsupported, node_span(root, "orientation"),
+            "redraw it as an orthogonal or isometric map, or use Tiled's File > Export As "
+            "Image and show that in an image layer",
+            "%s maps cannot be shown: a scene's grid is orthogonal, isometric, staggered or hexagonal",
+            orientation);
+    }
+    return true;
+}
+
+static void read_stagger(Importer *importer, Node *root, Map *map) {
+    static const char *const axes[] = {"y", "x", NULL};
+    static const char *const indexes[] = {"odd", "even", NULL};
+    map->stagger.axis = (StaggerAxis)node_choice(importer, root, "staggeraxis", axes);
+    map->stagger.index = (StaggerIndex)node_choice(importer, root, "staggerindex", indexes);
+    map->stagger.hex_side = -1;
+    if (map->orientation == ORIENTATION_HEXAGONAL) {
+        map->stagger.hex_side = (int32_t)node_integer(importer, root, "hexsidelength", 0,
+                                                      stagger_length(map->stagger, map->block), 0);
+    }
+}
+
+static bool read_grid(Importer *importer, Node *root, Map *map) {
+    static const char *const orders[] = {"right-down", "right-up", "left-down", "left-up", NULL};
+    if (!read_orientation(importer, root, map)) {
+        return false;
     }
     size_t errors_before = importer->error_count;
     map->block.width = node_required_integer(importer, root, "tilewidth", 1, TROG_MAX_BLOCK_SIDE);
@@ -204,7 +229,10 @@ static bool read_grid(Importer *importer, Node *root, Map *map) {
     map->size =
         (Size){map->size.width > 0 ? map->size.width : 1, map->size.height > 0 ? map->size.height : 1};
     DrawOrder order = (DrawOrder)node_choice(importer, root, "renderorder", orders);
-    map->draw_order = map->isometric ? DRAW_RIGHT_DOWN : order;
+    map->draw_order = map->orientation == ORIENTATION_TOP_DOWN ? order : DRAW_RIGHT_DOWN;
+    if (orientation_is_staggered(map->orientation) && importer->error_count == errors_before) {
+        read_stagger(importer, root, map);
+    }
     return importer->error_count == errors_before;
 }
 
@@ -237,6 +265,7 @@ bool tiled_read_map(Importer *importer, Node *root, Map *map) {
     }
     TiledReader reader = {.importer = importer,
                           .isometric = map->isometric,
+                          .hexagonal = map->orientation == ORIENTATION_HEXAGONAL,
                           .infinite = node_flag(importer, root, "infinite", false),
                           .map_size = map->size};
     if (!reader.infinite && !map_check_size(importer, map->size.width, map->size.height, map->span)) {

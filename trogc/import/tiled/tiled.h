@@ -25,6 +25,7 @@ typedef struct {
     Importer *importer;
     LIST_OF(TiledRange) ranges; /* ascending */
     bool isometric;
+    bool hexagonal;
     bool infinite;
     Size map_size;
     bool within_tile; /* the objects are collision shapes */
