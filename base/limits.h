@@ -37,6 +37,7 @@
 /* What the scripts of one scene may hold, and how long one handler may run. */
 #define TROG_MAX_SCRIPT_MEMORY_BYTES (512 * TROG_MIB)
 #define TROG_MAX_SCRIPT_SECONDS 3
+#define TROG_MAX_REQUIRE_DEPTH 2000
 #define TROG_MAX_STATE_DEPTH 64
 /* Pairs of objects that overlap in one step. */
 #define TROG_MAX_CONTACTS 2000000

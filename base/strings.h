@@ -40,5 +40,8 @@ typedef struct {
 } Suggester;
 
 void suggester_offer(Suggester *suggester, const char *candidate);
+/* Thousands of faults, each held against thousands of names, would take minutes. So whatever may report many
+ * keeps a total of the names that it has offered, and suggests nothing once this gives false. */
+bool suggestions_go_on(size_t *total, size_t candidate_count);
 
 #endif

@@ -4,7 +4,8 @@
 #include "base/strings.h"
 
 enum {
-    LONGEST_WORD = 96
+    LONGEST_WORD = 96,
+    MOST_CANDIDATES = 200000
 };
 
 static size_t smaller(size_t first, size_t second) {
@@ -57,4 +58,10 @@ void suggester_offer(Suggester *suggester, const char *candidate) {
         suggester->best = candidate;
         suggester->best_distance = distance;
     }
+}
+
+bool suggestions_go_on(size_t *total, size_t candidate_count) {
+    bool go_on = *total < MOST_CANDIDATES;
+    *total += go_on ? candidate_count : 0;
+    return go_on;
 }

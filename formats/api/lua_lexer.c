@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/strings.h"
+#include "formats/api/modules.h"
 
 #define SPACES " \t\n\v\f\r"
 
@@ -216,7 +217,8 @@ bool lua_tokenize(Arena *arena, const SourceFile *source, LuaTokens *result) {
     Lexer lexer = {.arena = arena,
                    .source = source,
                    .result = result,
-                   .next = source->text,
+                   .next = source->text +
+                           script_shebang_length((Bytes){(const uint8_t *)source->text, source->size}),
                    .line_start = source->text,
                    .line = 1};
     Token *token = NULL;

@@ -4,7 +4,6 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
-#include "base/path.h"
 #include "formats/components/list.h"
 
 /* In each of these, whatever follows the last argument sets more members, as in `.since = 2027`. */
@@ -115,28 +114,4 @@ const ApiValue *script_api_value(ApiValues values, unsigned types) {
         }
     }
     return NULL;
-}
-
-/* The dots of "../" and "./" are a path's, not a module name's. */
-static bool separates_module_names(const char *module, size_t index) {
-    if (module[index] != '.' || index == 0) {
-        return false;
-    }
-    return strchr("./\\", module[index - 1]) == NULL && strchr("./\\", module[index + 1]) == NULL;
-}
-
-char *script_module_path(Arena *arena, const char *script, const char *module) {
-    if (path_has_extension(module, "lua")) {
-        return path_beside(arena, script, module);
-    }
-    char *written = arena_format(arena, "%s.lua", module);
-    if (!written) {
-        return NULL;
-    }
-    for (size_t index = 0; module[index]; index++) {
-        if (separates_module_names(module, index)) {
-            written[index] = '/';
-        }
-    }
-    return path_beside(arena, script, written);
 }

@@ -126,8 +126,4 @@ static inline bool script_api_is_called(const ApiMember *member) {
  * `script_api_value(member->parameters, API_RECORD)->record->keys`. */
 const ApiValue *script_api_value(ApiValues values, unsigned types);
 
-/* The file that `require(module)` in `script` means: dots become slashes, ".lua" is added if it is missing,
- * and the result is taken from the script's folder. The compiler packs the module under exactly this name. */
-char *script_module_path(Arena *arena, const char *script, const char *module);
-
 #endif

@@ -147,5 +147,5 @@ FUNCTION("gfx", "sprite", API_IN_DRAW, "Draws the sprite of an object, or of a t
 
 FUNCTION("_G", "print", API_ANYWHERE, "Writes a line to the player's standard output.",
     TAKES(REST)),
-FUNCTION("_G", "require", API_ANYWHERE, "Runs a module once in each scene. The name is a literal, relative to this script.",
+FUNCTION("_G", "require", API_ANYWHERE, "Runs a module once in each scene. It is looked for beside this script, and then in each folder above it.",
     TAKES(ARG("module", API_STRING, .names = NAMES_MODULE)), GIVES(A(API_ANY))),

@@ -27,6 +27,10 @@ RULE(cyclic_use, "cyclic-use", CODE_A2, RULE_ERROR,
 RULE(cyclic_require, "cyclic-require", CODE_S1, RULE_ERROR,
      "Modules `require` each other in a circle as they load. Move the shared part to a module of its own, or "
      "move one `require` into the function that needs it.")
+RULE(faulty_module, "faulty-module", CODE_S1, RULE_WARNING,
+     "A `require` with a computed name may mean a file that has an error. The file is packed as it is, and "
+     "fails if it is run.",
+     .since = 2027)
 RULE(object_too_large, "object-too-large", CODE_A4, RULE_ERROR,
      "The decoded images and sounds of one object type are past the memory limit.")
 RULE(scene_too_large, "scene-too-large", CODE_B2, RULE_ERROR,

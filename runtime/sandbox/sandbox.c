@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
+#include "formats/api/modules.h"
 #include "runtime/sandbox/internal.h"
 
 /* When the collector clears a weak table differs from run to run, and a script can add `__mode` to a
@@ -150,7 +151,9 @@ bool sandbox_run(Sandbox *sandbox, lua_CFunction body, void *argument, ScriptFau
 
 void sandbox_load(lua_State *lua, const char *file, Bytes source) {
     const char *name = lua_pushfstring(lua, "@%s", file);
-    int status = luaL_loadbufferx(lua, (const char *)source.data, source.size, name, "t");
+    size_t start = script_shebang_length(source);
+    const char *text = start > 0 ? (const char *)source.data + start : (const char *)source.data;
+    int status = luaL_loadbufferx(lua, text, source.size - start, name, "t");
     lua_remove(lua, -2);
     if (status != LUA_OK) {
         guard_check(lua);

@@ -120,7 +120,15 @@ Behaviour *behaviour_of_file(lua_State *lua, const char *file);
 void behaviour_load(lua_State *lua, Behaviour *behaviour);
 /* The innermost script that is running, or "". */
 const char *calling_script(lua_State *lua);
+/* Pushes what a packed file returns, running it the first time with `name` as its `...`. */
+void module_push(lua_State *lua, const char *file, const char *name);
+bool module_is_unfinished(lua_State *lua, const char *file); /* it is running, or has failed */
+
+/* require.c */
+
 int script_require(lua_State *lua);
+/* As lua_call with one argument and one result, for a file's function. */
+void module_call(lua_State *lua);
 
 /* actor.c */
 

@@ -1,4 +1,4 @@
-/* Object types and script files, each prepared once for a scene, and `require`. */
+/* Object types and script files, each prepared once for a scene. */
 #include <string.h>
 
 #include "base/strings.h"
@@ -150,7 +150,7 @@ static void push_module(lua_State *lua, const char *file, const char *name, uint
         lua_pushvalue(lua, modules);
         lua_setfield(lua, modules, file);
         lua_pushstring(lua, name);
-        lua_call(lua, 1, 1);
+        module_call(lua);
         if (lua_isnil(lua, -1)) {
             lua_pop(lua, 1);
             lua_pushboolean(lua, true);
@@ -201,18 +201,14 @@ void behaviour_load(lua_State *lua, Behaviour *behaviour) {
     behaviour->loaded = true;
 }
 
-int script_require(lua_State *lua) {
-    Stage *stage = stage_of(lua);
-    const char *module = api_check_name(lua, 1);
-    const char *path = script_module_path(stage_scratch(stage), calling_script(lua), module);
-    if (!path) {
-        return stage_abort(lua);
-    }
-    const char *file = lua_pushstring(lua, path);
-    if (!scene_data_has_script(stage->world.data, file)) {
-        return luaL_error(
-            lua, "the pack has no module '%s'; only modules that are named literally are packed", file);
-    }
-    push_module(lua, file, module, &stage->catalogue.modules_hash);
-    return 1;
+void module_push(lua_State *lua, const char *file, const char *name) {
+    push_module(lua, file, name, &stage_of(lua)->catalogue.modules_hash);
+}
+
+bool module_is_unfinished(lua_State *lua, const char *file) {
+    stage_push(lua, stage_of(lua), KEPT_MODULES);
+    lua_getfield(lua, -1, file);
+    bool is_unfinished = lua_rawequal(lua, -1, -2);
+    lua_pop(lua, 2);
+    return is_unfinished;
 }

@@ -37,7 +37,8 @@ typedef enum {
 
 /* What is prepared once for a scene: see kinds.c. */
 typedef struct {
-    StringMap kinds;      /* by file */
+    StringMap kinds; /* by file */
+    int unfinished_modules;
     StringMap uses;       /* the scene's, by name */
     StringMap behaviours; /* by file */
     StringMap components; /* those added in play, by their text */

@@ -58,8 +58,8 @@ static void describe_run(const Compilation *compilation, CompileResult *result) 
     for (size_t index = 0; index < compilation->units.count; index++) {
         describe_unit(result, compilation->units.items[index]);
     }
-    for (size_t index = 0; index < compilation->misspelt_paths.count; index++) {
-        add_input(result, &compilation->misspelt_paths.items[index]);
+    for (size_t index = 0; index < compilation->watched_paths.count; index++) {
+        add_input(result, &compilation->watched_paths.items[index]);
     }
     if (result->arena.failed) {
         result->inputs.count = 0;

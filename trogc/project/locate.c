@@ -90,51 +90,87 @@ enum {
     FOLDED_LENGTH = 1024
 };
 
-/* Compares names in their decomposed form. A name that is not UTF-8 matches nothing. */
-static bool names_match(const char *first, const char *second, bool ignore_case) {
+/* The name in its decomposed form. NULL if it is not UTF-8, and then it matches nothing. */
+static const char *fold(Arena *arena, const char *name, bool ignore_case) {
     utf8proc_option_t options =
         UTF8PROC_NULLTERM | UTF8PROC_DECOMPOSE | (ignore_case ? UTF8PROC_CASEFOLD : 0);
-    utf8proc_int32_t one[FOLDED_LENGTH];
-    utf8proc_int32_t other[FOLDED_LENGTH];
-    utf8proc_ssize_t length = utf8proc_decompose((const uint8_t *)first, 0, one, FOLDED_LENGTH, options);
-    return length >= 0 && length <= FOLDED_LENGTH &&
-           length == utf8proc_decompose((const uint8_t *)second, 0, other, FOLDED_LENGTH, options) &&
-           memcmp(one, other, (size_t)length * sizeof(one[0])) == 0;
+    utf8proc_int32_t characters[FOLDED_LENGTH + 1];
+    utf8proc_ssize_t length =
+        utf8proc_decompose((const uint8_t *)name, 0, characters, FOLDED_LENGTH, options);
+    if (length < 0 || length > FOLDED_LENGTH || utf8proc_reencode(characters, length, 0) < 0) {
+        return NULL;
+    }
+    return arena_string(arena, (const char *)characters);
 }
 
 typedef struct {
-    const char *path;       /* NULL if nothing matches, or if several files do */
-    const char *rivals[2];  /* two files that match equally well */
-    const char *suggestion; /* for the part of the path that matches nothing */
+    StringList names;
+    StringMap by_folded_name; /* to a StringList */
+} Listing;
+
+static void index_names(Arena *arena, Listing *listing) {
+    for (size_t index = 0; index < listing->names.count; index++) {
+        const char *folded = fold(arena, listing->names.items[index], true);
+        StringList *alike = folded ? string_map_get(&listing->by_folded_name, folded) : NULL;
+        if (folded && !alike) {
+            alike = arena_allocate(arena, 1, sizeof *alike);
+            string_map_put(arena, &listing->by_folded_name, folded, alike);
+        }
+        if (alike) {
+            string_list_push(arena, alike, listing->names.items[index]);
+        }
+    }
+}
+
+/* A folder that cannot be listed is empty. */
+static const Listing *list_folder(Locator *locator, Arena *arena, const char *folder) {
+    Listing *listing = string_map_get(&locator->folders, folder);
+    if (listing) {
+        return listing;
+    }
+    Arena *own = &locator->arena;
+    own->sink = arena->sink;
+    listing = arena_allocate(own, 1, sizeof *listing);
+    const char *key = arena_string(own, folder);
+    if (listing && key && string_map_put(own, &locator->folders, key, listing)) {
+        if (os_list_folder(own, folder, &listing->names) != 0) {
+            listing->names.count = 0;
+        }
+        index_names(own, listing);
+    }
+    arena->failed |= own->failed;
+    return own->failed ? NULL : listing;
+}
+
+typedef struct {
+    const char *path;      /* NULL if nothing matches, or if several files do */
+    const char *rivals[2]; /* two files that match equally well */
+    /* The part of the path that matches nothing, and what its folder holds. */
+    const char *unmatched;
+    StringList neighbours;
 } Search;
 
-static const char *match_in_folder(Arena *arena, const char *folder, const char *wanted, Search *search) {
+static const char *match_in_folder(Locator *locator, Arena *arena, const char *folder, const char *wanted,
+                                   Search *search) {
     const char *exact = path_join(arena, folder, wanted);
     if (exact == NULL || is_present(exact)) {
         return exact;
     }
-    Arena listing = {.sink = arena->sink};
-    StringList names = {0};
-    Suggester suggester = {.wanted = wanted};
-    size_t match_count = 0;
-    if (os_list_folder(&listing, folder, &names) != 0) {
-        names.count = 0;
+    const Listing *listing = list_folder(locator, arena, folder);
+    const char *folded = listing ? fold(arena, wanted, true) : NULL;
+    const StringList *alike = folded ? string_map_get(&listing->by_folded_name, folded) : NULL;
+    if (!alike) {
+        search->unmatched = wanted;
+        search->neighbours = listing ? listing->names : (StringList){0};
+        return NULL;
     }
-    for (size_t index = 0; index < names.count && match_count < 2; index++) {
-        suggester_offer(&suggester, names.items[index]);
-        if (names_match(wanted, names.items[index], true)) {
-            search->rivals[match_count++] = path_join(arena, folder, names.items[index]);
-        }
+    for (size_t index = 0; index < alike->count && index < 2; index++) {
+        search->rivals[index] = path_join(arena, folder, alike->items[index]);
     }
-    if (match_count == 0) {
-        search->suggestion = arena_string(arena, suggester.best);
-    }
-    arena->failed |= listing.failed;
-    arena_free(&listing);
-    return match_count == 1 ? search->rivals[0] : NULL;
+    return alike->count == 1 ? search->rivals[0] : NULL;
 }
 
-static Search search_for(Arena *arena, const char *path) {
+static Search search_for(Locator *locator, Arena *arena, const char *path) {
     Search search = {.path = path};
     if (is_present(path)) {
         return search;
@@ -144,7 +180,7 @@ static Search search_for(Arena *arena, const char *path) {
     while (*rest != '\0' && search.path != NULL) {
         size_t length = strcspn(rest, "/");
         const char *part = arena_substring(arena, rest, length);
-        search.path = part == NULL ? NULL : match_in_folder(arena, search.path, part, &search);
+        search.path = part == NULL ? NULL : match_in_folder(locator, arena, search.path, part, &search);
         rest += length + strspn(rest + length, "/");
     }
     /* A symlink that leads nowhere is in its folder's listing, but is not a file. */
@@ -154,12 +190,33 @@ static Search search_for(Arena *arena, const char *path) {
     return search;
 }
 
-const char *locate_quietly(Arena *arena, const char *path) {
-    return search_for(arena, path).path;
+const char *locator_find(Locator *locator, Arena *arena, const char *path) {
+    return search_for(locator, arena, path).path;
 }
 
-const char *locate_file(Arena *arena, const char *path, Span named_at, const Diagnostics *diagnostics) {
-    Search search = search_for(arena, path);
+static const char *suggest(Locator *locator, const Search *search) {
+    Suggester suggester = {.wanted = search->unmatched};
+    if (suggestions_go_on(&locator->names_offered, search->neighbours.count)) {
+        for (size_t index = 0; index < search->neighbours.count; index++) {
+            suggester_offer(&suggester, search->neighbours.items[index]);
+        }
+    }
+    return suggester.best;
+}
+
+bool locator_misses(Locator *locator, Arena *arena, const char *path) {
+    Search search = search_for(locator, arena, path);
+    return !search.path && !search.rivals[1];
+}
+
+const char *locator_suggest(Locator *locator, Arena *arena, const char *path) {
+    Search search = search_for(locator, arena, path);
+    return suggest(locator, &search);
+}
+
+const char *locator_report(Locator *locator, Arena *arena, const char *path, Span named_at,
+                           const Diagnostics *diagnostics) {
+    Search search = search_for(locator, arena, path);
     if (search.path == path) {
         return path;
     }
@@ -168,10 +225,12 @@ const char *locate_file(Arena *arena, const char *path, Span named_at, const Dia
     }
     Report report = {.span = named_at, .path = named_at.file == NULL ? path : NULL};
     if (search.path != NULL) {
+        const char *decomposed = fold(arena, path, false);
+        bool same_letters = decomposed && string_equal(decomposed, fold(arena, search.path, false));
         report.rule = &rule_path_spelling;
         report.hint = "write the path as the disk has it, or rename the file";
         diagnose_report(diagnostics, &report, "'%s' is '%s' on the disk: the %s differs", path, search.path,
-                        names_match(path, search.path, false) ? "Unicode form" : "letter case");
+                        same_letters ? "Unicode form" : "letter case");
     } else if (search.rivals[1] != NULL) {
         report.rule = &rule_ambiguous_path;
         report.hint = "write the path exactly as the disk has it";
@@ -179,9 +238,28 @@ const char *locate_file(Arena *arena, const char *path, Span named_at, const Dia
                         search.rivals[1]);
     } else {
         report.rule = &rule_missing_file;
-        report.suggestion = search.suggestion;
+        report.suggestion = suggest(locator, &search);
         report.hint = named_at.file == NULL ? NULL : "a path is relative to the file that holds it";
         diagnose_report(diagnostics, &report, "'%s' does not exist", path);
     }
     return search.path;
+}
+
+void locator_free(Locator *locator) {
+    arena_free(&locator->arena);
+    *locator = (Locator){0};
+}
+
+const char *locate_quietly(Arena *arena, const char *path) {
+    Locator locator = {0};
+    const char *found = locator_find(&locator, arena, path);
+    locator_free(&locator);
+    return found;
+}
+
+const char *locate_file(Arena *arena, const char *path, Span named_at, const Diagnostics *diagnostics) {
+    Locator locator = {0};
+    const char *found = locator_report(&locator, arena, path, named_at, diagnostics);
+    locator_free(&locator);
+    return found;
 }

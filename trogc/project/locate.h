@@ -2,7 +2,7 @@
 #ifndef TROGC_PROJECT_LOCATE_H
 #define TROGC_PROJECT_LOCATE_H
 
-#include "base/arena.h"
+#include "base/hash.h"
 
 /* The TPF that a PROJECT operand means: a TPF, its folder, or with NULL the nearest one upward. */
 const char *locate_project(Arena *arena, const char *operand, const Diagnostics *diagnostics);
@@ -14,5 +14,21 @@ const char *locate_project_of(Arena *arena, const char *file);
 const char *locate_file(Arena *arena, const char *path, Span named_at, const Diagnostics *diagnostics);
 /* The same without a report. Gives `path` itself if the disk has it as it is written. */
 const char *locate_quietly(Arena *arena, const char *path);
+
+/* For many searches: it reads each folder once. All zero is empty. Its failures go to the search's arena. */
+typedef struct {
+    Arena arena;
+    StringMap folders;
+    size_t names_offered; /* for "did you mean" */
+} Locator;
+
+const char *locator_report(Locator *locator, Arena *arena, const char *path, Span named_at,
+                           const Diagnostics *diagnostics);                 /* as locate_file */
+const char *locator_find(Locator *locator, Arena *arena, const char *path); /* as locate_quietly */
+/* Whether no file has the path in any spelling. */
+bool locator_misses(Locator *locator, Arena *arena, const char *path);
+/* For such a path: the name that comes closest to its first missing part, or NULL. */
+const char *locator_suggest(Locator *locator, Arena *arena, const char *path);
+void locator_free(Locator *locator);
 
 #endif

@@ -154,7 +154,7 @@ static void mention_component(Scan *scan, const Token *call, const ArgumentList 
 /* pcall(require, "name") asks for a module that may be absent: it is packed if it is there. */
 static void mention_optional_module(Scan *scan, const ArgumentList *arguments) {
     Known module = arguments->values[1];
-    if (is_global(arguments->values[0].member, "require") && literal(module)) {
+    if (is_global(arguments->values[0].member, "require") && is_given(arguments, 1)) {
         Mention *mention = scan_mention(scan, MENTION_MODULE, literal(module), module.token->span);
         if (mention) {
             mention->allowed = ALLOW_EVERY_RULE;

@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "base/strings.h"
+#include "formats/api/modules.h"
 #include "formats/rules/script.h"
 
 typedef struct {
@@ -119,11 +120,12 @@ bool lua_check_syntax(const SourceFile *source, const Diagnostics *diagnostics) 
     if (!lua) {
         return diagnose_out_of_memory(diagnostics);
     }
-    Feed feed = {.source = source, .step = source->size};
+    size_t start = script_shebang_length((Bytes){(const uint8_t *)source->text, source->size});
+    Feed feed = {.source = source, .position = start, .step = source->size};
     int status = lua_load(lua, feed_lua, &feed, "=", "t");
     if (status != LUA_OK) {
         /* Again, a byte at a time, to see how far it gets. */
-        feed = (Feed){.source = source, .step = 1};
+        feed = (Feed){.source = source, .position = start, .step = 1};
         status = lua_load(lua, feed_lua, &feed, "=", "t");
     }
     if (status == LUA_ERRMEM) {

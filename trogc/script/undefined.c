@@ -19,7 +19,7 @@ static const struct {
     {"io", NO_SYSTEM},
     {"os", NO_SYSTEM},
     {"debug", "scripts have no debug library"},
-    {"package", "require takes a name relative to the script, and needs no search path"},
+    {"package", "require looks beside the script and in the folders above it, and needs no search path"},
     {"dofile", "use require"},
     {"loadfile", "use require"},
     {"loadstring", "Lua 5.4 calls this 'load'"},

@@ -36,7 +36,7 @@ static const char *const mistakes[][2] = {
     {"scene.tile(word 'sky', 0, 0)", "no tiles named 'sky'"},
     {"scene.set_tile('ground', 64, 0, 1)", "outside the scene's grid"},
     {"scene.set_tile('ground', 0, 0, 99)", "cell 99 is in none"},
-    {"require(word 'absent')", "no module 'absent.lua'"},
+    {"require(word 'absent')", "module 'absent' not found"},
     {"o:add('collider', {bx = {0, 0, 1, 1}})", "did you mean 'box'?"},
     {"o:add('sprite', {image = 'things.png', frame = 1})", "there is no frame 1"},
     {"o:add('sprite', {image = word 'no.png'})", "the pack has no file 'no.png'"},

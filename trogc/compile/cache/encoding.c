@@ -56,6 +56,7 @@ static void encode_reference(Buffer *bytes, const Reference *reference) {
     buffer_write_u8(bytes, reference->of_placements);
     buffer_write_u8(bytes, reference->optional);
     buffer_write_u8(bytes, reference->eager);
+    buffer_write_u8(bytes, reference->is_module);
 }
 
 static void decode_reference(Cursor *cursor, Arena *arena, Reference *reference) {
@@ -65,6 +66,7 @@ static void decode_reference(Cursor *cursor, Arena *arena, Reference *reference)
     reference->of_placements = cursor_read_u8(cursor);
     reference->optional = cursor_read_u8(cursor);
     reference->eager = cursor_read_u8(cursor);
+    reference->is_module = cursor_read_u8(cursor);
     cursor->failed |= reference->role >= FILE_ROLE_COUNT || !reference->written;
 }
 
@@ -90,8 +92,12 @@ static void decode_fact(Cursor *cursor, Arena *arena, size_t reference_count, Fa
 void encode_facts(Buffer *bytes, const Facts *facts) {
     buffer_write_signed(bytes, facts->image_size.width);
     buffer_write_signed(bytes, facts->image_size.height);
-    buffer_write_varint(bytes, facts->references.count);
-    for (size_t index = 0; index < facts->references.count; index++) {
+    size_t written_count = facts->references.count;
+    while (written_count > 0 && facts->references.items[written_count - 1].guessed) {
+        written_count--;
+    }
+    buffer_write_varint(bytes, written_count);
+    for (size_t index = 0; index < written_count; index++) {
         encode_reference(bytes, &facts->references.items[index]);
     }
     for (size_t kind = 0; kind < FACT_KIND_COUNT; kind++) {

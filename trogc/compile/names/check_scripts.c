@@ -58,7 +58,12 @@ static void note_supplied_names(Arena *arena, Setting *setting, Unit *unit) {
 }
 
 static bool is_script(const Reference *reference) {
-    return reference->role == FILE_ROLE_SCRIPT;
+    return reference->role == FILE_ROLE_SCRIPT && !reference->guessed;
+}
+
+/* What a computed `require` could mean may supply names, but need not ever run here. */
+static bool surely_leads_to_scripts(const Reference *reference) {
+    return leads_to_scripts(reference) && !reference->guessed;
 }
 
 static void judge_scripts_with_owner(Setting *setting, UnitList scripts) {
@@ -70,6 +75,9 @@ static void judge_scripts_with_owner(Setting *setting, UnitList scripts) {
         for (size_t index = 0; index < script->facts.of[FACT_MENTION].count; index++) {
             Fact *mention = &script->facts.of[FACT_MENTION].items[index];
             judge_with_owner(setting, script, mention);
+            if (mention->number == MENTION_MODULE && !mention->name) {
+                mark_all_uses(setting);
+            }
             if (mention->number == MENTION_SCRIPT_FILE) {
                 judge_handlers(setting, fact_target(script, mention));
             }
@@ -115,6 +123,8 @@ static void check_scene(Compilation *compilation, Unit *level, Unit *scene, void
     for (size_t index = 0; index < neighbours.count; index++) {
         note_supplied_names(&arena, &setting, neighbours.items[index]);
     }
+    walk = walk_begin(compilation, &arena, surely_leads_to_scripts);
+    walk_from(&walk, scene ? scene : compilation->root);
     for (size_t number = 0; number < walk.units.count; number++) {
         Unit *unit = walk.units.items[number];
         for (size_t index = 0; index < unit->facts.of[FACT_MENTION].count; index++) {

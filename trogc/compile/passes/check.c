@@ -96,7 +96,7 @@ static bool could_go_in_circles(const Reference *reference) {
     if (reference->role == FILE_ROLE_OBJECT) {
         return reference->holder->role == FILE_ROLE_OBJECT && reference->target != reference->holder;
     }
-    return reference->eager;
+    return reference->eager && !reference->holder->tentative;
 }
 
 static void report_cycle(Compilation *compilation, const Reference *reference) {

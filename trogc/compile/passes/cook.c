@@ -2,6 +2,7 @@
  * cache until a pack needs them. */
 #include "trogc/compile/passes/cook.h"
 
+#include "formats/api/modules.h"
 #include "formats/media/font.h"
 #include "formats/media/image.h"
 #include "formats/media/sound.h"
@@ -95,6 +96,9 @@ static bool cook_script(Cook *cook) {
     const SourceFile *source =
         source_decode(&scratch, cook->unit->path, cook->bytes, NULL, &cook->diagnostics);
     bool added = source && add_part(cook, (Bytes){(const uint8_t *)source->text, source->size}, true);
+    if (added && cook->unit->chunks.count > 0 && script_shebang_length(bytes_of_text(source->text)) > 0) {
+        cook->unit->chunks.items[0].pack_version = MODULE_SEARCH_PACK_VERSION;
+    }
     arena_free(&scratch);
     return added;
 }

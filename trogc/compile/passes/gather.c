@@ -5,10 +5,11 @@
 #include "base/path.h"
 #include "base/strings.h"
 #include "base/system_rules.h"
-#include "formats/api/script_api.h"
+#include "formats/api/modules.h"
 #include "formats/document/document.h"
 #include "formats/rules/project.h"
 #include "formats/schema/project.h"
+#include "trogc/script/computed_names.h"
 
 typedef struct {
     const Compilation *compilation;
@@ -63,6 +64,7 @@ static uint32_t add_reference(Gatherer *gatherer, Reference wanted, Span span) {
         Reference *known = &facts->references.items[*number - 1];
         known->of_placements &= wanted.of_placements;
         known->optional &= wanted.optional;
+        known->is_module &= wanted.is_module;
         known->eager |= wanted.eager;
         return *number;
     }
@@ -270,7 +272,8 @@ Reference file_of_mention(Arena *arena, const Mention *mention) {
         file.role = (FileRole)(mention->kind - MENTION_FIRST_FILE);
     } else if (mention->kind == MENTION_MODULE && mention->name) {
         file.role = FILE_ROLE_SCRIPT;
-        file.written = script_module_path(arena, "script.lua", mention->name);
+        file.written = module_file(arena, mention->name);
+        file.is_module = true;
         file.eager = !mention->deferred && !mention_allows(mention, &rule_cyclic_require);
     } else {
         file.written = NULL;
@@ -281,11 +284,15 @@ Reference file_of_mention(Arena *arena, const Mention *mention) {
 void gather_script_facts(const Compilation *compilation, Unit *unit, const SourceFile *source,
                          const ScriptFacts *script) {
     Gatherer gatherer = {compilation, unit, source, .scratch = {.sink = unit->arena.sink}};
+    ComputedNames computed = {.arena = &gatherer.scratch, .source = source};
     for (size_t index = 0; index < script->mentions.count; index++) {
         const Mention *mention = &script->mentions.items[index];
         Fact *fact = add_fact(&gatherer, FACT_MENTION, mention->name, mention->span);
         fact->number = (int32_t)mention->kind;
-        fact->level = arena_string(&unit->arena, mention->level);
+        bool is_computed_module = mention->kind == MENTION_MODULE && !mention->name;
+        fact->level =
+            arena_string(&unit->arena, is_computed_module ? computed_name_patterns(&computed, mention->span)
+                                                          : mention->level);
         fact->allowed = arena_string(&unit->arena, mention->allowed);
         fact->reference =
             add_reference(&gatherer, file_of_mention(&gatherer.scratch, mention), mention->span);

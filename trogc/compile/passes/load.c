@@ -8,11 +8,11 @@
 #include "formats/rules/project.h"
 #include "trogc/compile/cache/key.h"
 #include "trogc/compile/cache/products.h"
+#include "trogc/compile/passes/follow.h"
 #include "trogc/compile/passes/gather.h"
 #include "trogc/compile/passes/passes.h"
 #include "trogc/compile/passes/read.h"
 #include "trogc/compile/state/walk.h"
-#include "trogc/project/locate.h"
 
 static bool find_content_hash(const Compilation *compilation, Unit *unit, Worker *worker,
                               const Diagnostics *diagnostics) {
@@ -138,61 +138,6 @@ static void load_unit(Compilation *compilation, Unit *unit, Worker *worker) {
     }
 }
 
-/* A misspelt path changes its meaning when the file appears, or another does in the nearest folder. */
-static void watch_misspelt(Compilation *compilation, const char *path) {
-    Arena *arena = &compilation->arena;
-    const char *folder = path_folder(arena, path);
-    const char *found = NULL;
-    while (folder && !(found = locate_quietly(arena, folder)) && !string_equal(path_name(folder), "..") &&
-           !string_equal(folder, ".") && !string_equal(folder, "/")) {
-        folder = path_folder(arena, folder);
-    }
-    const char *paths[] = {path, found};
-    for (size_t index = 0; index < 2 && paths[index]; index++) {
-        LIST_ADD(arena, &compilation->misspelt_paths, file_state_take(NULL, paths[index]));
-    }
-}
-
-static void follow_reference(Compilation *compilation, Reference *reference) {
-    Arena *arena = &compilation->arena;
-    const Unit *holder = reference->holder;
-    const char *name = path_beside(arena, holder->name, reference->written);
-    /* A path may leave the project's folder and come back. The player takes a script's paths as they are. */
-    if (name && holder->role != FILE_ROLE_SCRIPT && !path_stays_inside(name)) {
-        name = path_relative(arena, compilation->absolute_folder,
-                             path_join(arena, compilation->absolute_folder, name));
-    }
-    const char *path = path_join(arena, compilation->folder, name);
-    if (!path) {
-        return;
-    }
-    reference->path = path;
-    const Unit *known = string_map_get(&compilation->units_by_name[reference->role], name);
-    bool is_known = (known && string_equal(known->path, path)) ||
-                    string_map_get(&compilation->overrides, name) ||
-                    string_map_get(&compilation->generators, name);
-    const char *found = is_known ? path : locate_quietly(arena, path);
-    if (found != path) {
-        reference->misspelt = true;
-        watch_misspelt(compilation, path);
-        name = holder->role == FILE_ROLE_SCRIPT ? name : compilation_name_of(compilation, arena, found);
-    }
-    reference->target = compilation_unit(compilation, reference->role, name, found);
-}
-
-static void follow_references(Compilation *compilation, Unit *unit) {
-    const FactList *generated = &unit->facts.of[FACT_GENERATED];
-    for (size_t index = 0; index < generated->count; index++) {
-        if (!string_map_get(&compilation->generators, generated->items[index].name)) {
-            string_map_put(&compilation->arena, &compilation->generators, generated->items[index].name, unit);
-        }
-    }
-    for (size_t index = 0; index < unit->facts.references.count; index++) {
-        unit->facts.references.items[index].holder = unit;
-        follow_reference(compilation, &unit->facts.references.items[index]);
-    }
-}
-
 /* Of the levels that --level leaves out, a pack needs only the names. */
 static void leave_out_other_levels(const Compilation *compilation, const Unit *project) {
     const FactList *levels = &project->facts.of[FACT_LISTED];
@@ -291,5 +236,5 @@ bool load_pass(Compilation *compilation) {
         return false;
     }
     compilation->order = walk.units;
-    return true;
+    return mark_tentative_units(compilation);
 }

@@ -1,6 +1,7 @@
 /* What goes into the pack of one level, and in which order. */
 #include "trogc/compile/passes/plan.h"
 
+#include "formats/api/modules.h"
 #include "trogc/compile/cache/key.h"
 #include "trogc/compile/names/names.h"
 #include "trogc/compile/passes/read.h"
@@ -69,6 +70,15 @@ static bool list_units(Compilation *compilation, const Unit *level, UnitList *un
     return !compilation->arena.failed;
 }
 
+static bool needs_module_search(const Unit *unit) {
+    for (size_t index = 0; index < unit->facts.references.count; index++) {
+        if (unit->facts.references.items[index].needs_search) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool plan_pack(Compilation *compilation, const Manifest *shared, int level_number, PackPlan *plan) {
     const Unit *project = compilation->project;
     const Unit *level = fact_target(project, &project->facts.of[FACT_LISTED].items[level_number - 1]);
@@ -85,7 +95,11 @@ bool plan_pack(Compilation *compilation, const Manifest *shared, int level_numbe
         const Unit *unit = plan->units.items[index];
         plan->key = key_with_hash(key_with_text(plan->key, unit->name), unit->cook.key);
         plan->transient |= unit->transient;
+        if (plan->manifest_version < MODULE_SEARCH_PACK_VERSION && needs_module_search(unit)) {
+            plan->manifest_version = MODULE_SEARCH_PACK_VERSION;
+        }
     }
+    plan->key = key_with_number(plan->key, plan->manifest_version);
     return true;
 }
 

@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "base/strings.h"
 #include "base/system_rules.h"
+#include "formats/api/modules.h"
 #include "trogc/compile/passes/passes.h"
 #include "trogc/compile/state/scope.h"
 #include "trogc/compile/state/walk.h"
@@ -43,10 +45,39 @@ static void mark_essential_units(const Compilation *compilation) {
     }
 }
 
+static bool is_withheld_library(const char *file) {
+    return string_equal(file, "io.lua") || string_equal(file, "os.lua") || string_equal(file, "debug.lua") ||
+           string_equal(file, "package.lua");
+}
+
+static void describe_missing_module(Compilation *compilation, const Reference *reference, Span span,
+                                    const Diagnostics *scope) {
+    Arena *arena = &compilation->arena;
+    Report report = {.rule = &rule_missing_file,
+                     .span = span,
+                     .hint = "`require` looks beside the script, and then in each folder above it"};
+    StringList candidates = module_candidates(arena, reference->holder->name, reference->written);
+    if (is_withheld_library(reference->written)) {
+        report.hint = "scripts have no io, os, debug or package library";
+        candidates.count = 0;
+    }
+    for (size_t index = 0; index < candidates.count && !report.suggestion; index++) {
+        const char *path = path_join(arena, compilation->folder, candidates.items[index]);
+        report.suggestion = path ? locator_suggest(&compilation->locator, arena, path) : NULL;
+    }
+    diagnose_report(scope, &report, "'%s' does not exist", reference->path);
+}
+
 static void describe_misspelt(Compilation *compilation, const Reference *reference, DiagnosticList *records) {
     Diagnostics scope = compilation_scope(compilation, records, code_of_absence(reference));
     Span span = unit_span(compilation, reference->holder, reference->position);
-    const char *found = locate_file(&compilation->arena, reference->path, span, &scope);
+    if (reference->is_module && !reference->target &&
+        locator_misses(&compilation->locator, &compilation->arena, reference->path)) {
+        describe_missing_module(compilation, reference, span, &scope);
+        return;
+    }
+    const char *found =
+        locator_report(&compilation->locator, &compilation->arena, reference->path, span, &scope);
     if (found && !reference->target) {
         diagnose(&scope, &rule_file_in_use, span, "'%s' appeared during the build; build again", found);
     }
@@ -65,7 +96,8 @@ static void collect_records(Compilation *compilation, const Unit *unit, Diagnost
     }
     for (size_t index = 0; !unit->shallow && index < unit->facts.references.count; index++) {
         const Reference *reference = &unit->facts.references.items[index];
-        if (reference->misspelt && (reference->target || !reference->optional)) {
+        if (reference->misspelt && (reference->target || !reference->optional) &&
+            compilation_goes_on(compilation)) {
             describe_misspelt(compilation, reference, records);
         }
     }
@@ -169,7 +201,7 @@ bool report_pass(Compilation *compilation) {
     compilation_show_progress(compilation, NULL, 0, 0);
     mark_essential_units(compilation);
     /* The checks have walked other ways since the load pass. */
-    Walk walk = walk_begin(compilation, &compilation->arena, NULL);
+    Walk walk = walk_begin(compilation, &compilation->arena, reference_is_certain);
     walk_from(&walk, compilation->root);
     Reporting reporting = {.compilation = compilation};
     for (size_t index = 0; index < walk.units.count && compilation_goes_on(compilation); index++) {

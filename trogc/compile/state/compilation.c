@@ -178,6 +178,7 @@ void compilation_close(Compilation *compilation) {
     for (size_t index = 0; index < compilation->units.count; index++) {
         unit_free(compilation->units.items[index]);
     }
+    locator_free(&compilation->locator);
     arena_free(&compilation->arena);
 }
 

@@ -5,6 +5,7 @@
 #include "formats/pack/writer.h"
 #include "trogc/compile/state/options.h"
 #include "trogc/compile/state/unit.h"
+#include "trogc/project/locate.h"
 
 /* What one thread reuses from task to task. */
 typedef struct {
@@ -33,10 +34,13 @@ typedef struct {
 
     UnitList units; /* all, as they were found */
     StringMap units_by_name[FILE_ROLE_COUNT];
-    StringMap overrides;               /* name to Bytes */
-    StringMap generators;              /* a generated file's name to its Unit */
-    StringMap sources;                 /* path to SourceFile, for excerpts */
-    LIST_OF(FileState) misspelt_paths; /* what --watch must look at for them */
+    StringMap overrides;  /* name to Bytes */
+    StringMap generators; /* a generated file's name to its Unit */
+    StringMap sources;    /* path to SourceFile, for excerpts */
+    Locator locator;
+    StringMap scripts_by_folder;      /* to a StringList, for computed names */
+    LIST_OF(FileState) watched_paths; /* besides the units: where a new file could change what a name means */
+    StringMap watched;
     Unit *root;
     Unit *project;  /* NULL for a file outside any project */
     UnitList order; /* those that the root leads to, depth first */

@@ -24,11 +24,16 @@ typedef struct Reference {
     bool of_placements; /* only placements name it, and they can be skipped */
     bool optional;      /* "trogc: allow missing-file" */
     bool eager;         /* a `require` that runs when the script does */
+    bool is_module;     /* only `require` names it, so it is searched for: see formats/api/modules.h */
     /* The rest is found afresh in each run. */
     struct Unit *holder;
     struct Unit *target; /* NULL if it is missing or was not followed */
     const char *path;    /* where the written path leads */
     bool misspelt;       /* missing, or spelt otherwise on the disk */
+    bool needs_search;   /* a module that is not simply the file beside its holder */
+    /* One of the files that a computed `require` could mean. These come last, and are not cached. */
+    bool guessed;
+    bool excused; /* a guess that is too wide, or is allowed, to have its target's faults reported */
 } Reference;
 
 typedef enum {
@@ -54,8 +59,8 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    const char *level;   /* as in a Mention, and */
-    const char *allowed; /* likewise */
+    const char *level;   /* as in a Mention, or the patterns of a computed module's name */
+    const char *allowed; /* as in a Mention */
     int32_t number;
     uint32_t reference; /* an index plus one; 0: none */
     Position position;

@@ -53,6 +53,10 @@ bool reference_is_usable(const Reference *reference) {
     return reference->target && !reference->target->skipped;
 }
 
+bool reference_is_certain(const Reference *reference) {
+    return !reference->guessed;
+}
+
 Unit *fact_target(const Unit *unit, const Fact *fact) {
     const Reference *reference = fact_reference(&unit->facts, fact);
     return reference ? reference->target : NULL;

@@ -36,6 +36,7 @@ typedef struct Unit {
     struct Unit *generator; /* for a file that exists only in memory: the unit that names its source */
     bool shallow;           /* only its own facts are wanted, not the files that it names */
     bool quiet;             /* it is read for context, and its faults are not this run's business */
+    bool tentative;         /* only guessed references lead to it, so it is packed but not judged */
     Arena arena;
 
     Product load;
@@ -80,6 +81,7 @@ bool unit_has_errors(const Unit *unit);
 bool unit_misses_a_file(const Unit *unit, FileRole role);
 /* Whether it leads to a file that is sound and is not skipped. */
 bool reference_is_usable(const Reference *reference);
+bool reference_is_certain(const Reference *reference); /* not guessed */
 /* The unit that a fact's reference leads to, or NULL. */
 Unit *fact_target(const Unit *unit, const Fact *fact);
 
