@@ -11,6 +11,11 @@ RULE(not_a_source, "not-a-source", CODE_B3, RULE_ERROR,
      "The file's extension is none that the command reads: TOF, TSF, TLF, TPF, TBF or lua.")
 RULE(no_such_level, "no-such-level", CODE_D2, RULE_ERROR,
      "--level names a level that the project does not have. Levels count from 1.")
+RULE(
+    bad_allow, "bad-allow", CODE_OF_SCOPE, RULE_WARNING,
+    "A `# trogc: allow` comment names no rule, or a rule that is an error. Only warnings can be allowed in a "
+    "source file.",
+    .since = 2027)
 RULE(listed_twice, "listed-twice", CODE_OF_SCOPE, RULE_ERROR,
      "A level lists the same scene file twice, or a project the same level file.")
 RULE(repeated_scene_id, "repeated-scene-id", CODE_B1, RULE_ERROR,

@@ -8,6 +8,7 @@
 #include "formats/rules/project.h"
 #include "trogc/compile/cache/key.h"
 #include "trogc/compile/cache/products.h"
+#include "trogc/compile/passes/allowances.h"
 #include "trogc/compile/passes/follow.h"
 #include "trogc/compile/passes/gather.h"
 #include "trogc/compile/passes/passes.h"
@@ -78,6 +79,7 @@ static void load_text(const Load *load, Unit *unit) {
     unit_parse(load->compilation, unit, load->worker, load->diagnostics);
     if (unit->parsed.record) {
         gather_record_facts(load->compilation, unit);
+        allowances_gather(unit, unit->parsed.source, load->diagnostics);
         note_external_inputs(load->compilation, unit, read_at_ns);
     }
     unit->transient |= looked_beyond_its_inputs(unit);

@@ -6,6 +6,7 @@
 #include "base/strings.h"
 #include "base/system_rules.h"
 #include "formats/api/modules.h"
+#include "trogc/compile/passes/allowances.h"
 #include "trogc/compile/passes/passes.h"
 #include "trogc/compile/state/scope.h"
 #include "trogc/compile/state/walk.h"
@@ -122,6 +123,16 @@ static void respell_records(Compilation *compilation, DiagnosticList *records) {
     }
 }
 
+static void drop_allowed_records(const Unit *unit, DiagnosticList *records) {
+    size_t kept = 0;
+    for (size_t index = 0; index < records->count; index++) {
+        if (!allowances_accept(unit, &records->items[index])) {
+            records->items[kept++] = records->items[index];
+        }
+    }
+    records->count = kept;
+}
+
 static int compare_by_place(const void *first, const void *second) {
     const Diagnostic *one = first;
     const Diagnostic *other = second;
@@ -147,6 +158,7 @@ static void report_records(Compilation *compilation, Unit *unit) {
     DiagnosticList records;
     diagnostic_list_init(&records);
     collect_records(compilation, unit, &records);
+    drop_allowed_records(unit, &records);
     respell_records(compilation, &records);
     if (records.count > 1) {
         qsort(records.items, records.count, sizeof(Diagnostic), compare_by_place);

@@ -52,6 +52,7 @@ typedef enum {
     FACT_TILES,
     FACT_ACTION,
     FACT_FONT,      /* its size is in `number` */
+    FACT_ALLOWANCE, /* a rule that a comment allows, from its own line to the one in `number` */
     FACT_MENTION,   /* its MentionKind is in `number` */
     FACT_GENERATED, /* a file that an external map or sprite sheet makes in memory */
     FACT_KIND_COUNT
