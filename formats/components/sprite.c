@@ -87,8 +87,7 @@ static const Field sprite_fields[] = {
 const RecordType sprite_type = {RECORD_TYPE(Sprite, "sprite", sprite_fields), .check = check_sprite,
                                 .help = "How an object looks."};
 
-/* Of a sprite that gives none: the whole image, or the size that holds any of its regions. */
-static Size default_frame_size(const Sprite *sprite, Size image) {
+Size sprite_default_frame_size(const Sprite *sprite, Size image) {
     if (sprite->regions.count == 0) {
         return image;
     }
@@ -121,7 +120,7 @@ static void resolve(const Resolution *resolution, void *record) {
     }
     bool is_misread = resolution_lost_key(resolution, "frame_size");
     if (sprite->frame_size.width == 0 && sprite->frame_size.height == 0 && !is_misread) {
-        sprite->frame_size = default_frame_size(sprite, whole);
+        sprite->frame_size = sprite_default_frame_size(sprite, whole);
     }
     Sheet sheet = {sprite->origin, "frame_size",       "frame",        sprite->image,
                    whole,          sprite->frame_size, sprite->margin, sprite->spacing};

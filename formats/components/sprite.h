@@ -42,4 +42,7 @@ typedef struct {
 
 extern const RecordType animation_type;
 
+/* Of a sprite that gives none: the whole image, or the size that holds any of its regions. */
+Size sprite_default_frame_size(const Sprite *sprite, Size image);
+
 #endif

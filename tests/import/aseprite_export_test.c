@@ -13,11 +13,8 @@ static void write_export(const char *frames, const char *meta, const Image *shee
     cr_assert(image_write_png(&png, sheet, &(Diagnostics){.sink = &(DiagnosticSink){0}}));
     scratch_write_bytes("s.png", buffer_bytes(&png));
     buffer_free(&png);
-    char *json = arena_format(scratch_arena(), "{'frames':[%s],\n'meta':{'image':'s.png'%s}}", frames, meta);
-    for (char *quote = strchr(json, '\''); quote != NULL; quote = strchr(quote, '\'')) {
-        *quote = '"';
-    }
-    scratch_write("s.json", json);
+    write_json("s.json",
+               arena_format(scratch_arena(), "{'frames':[%s],\n'meta':{'image':'s.png'%s}}", frames, meta));
 }
 
 /* Each item is its two letters and then its name, and ends with "|". */

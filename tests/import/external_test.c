@@ -142,3 +142,54 @@ Test(import_external, a_build_notices_changed_class_defaults) {
     cr_assert_str_eq(run_ok("%s", play), "3\n");
     cr_assert_str_eq(run_ok("sed -i s/3/4/ p.tiled-project && %s", play), "4\n");
 }
+
+/* Gives each object's place and scale. */
+static const char *poses_in(const char *map, const char *type) {
+    scratch_write("Game/Box.TOF",
+                  arena_format(scratch_arena(), "troglodyte object 2\nscript \"s.lua\"\n%s\n", type));
+    scratch_write(
+        "Game/s.lua",
+        "return { start = function(o) print(('%g %g %gx%g'):format(o.x, o.y, o.scale_x, o.scale_y)) end }\n");
+    scratch_write("Game/S.TSF",
+                  arena_format(scratch_arena(), SCENE "map = \"../%s\"\nuse Box = \"Box.TOF\"\n", map));
+    run_ok("trogc build Game --strict");
+    return run_ok("trogplay Game/Bin/G_L1.TBF --headless --frames 1 | sort | tr '\\n' ,");
+}
+
+#define BOX_SPRITE "sprite { image = \"../a.png\" }\n"
+
+Test(import_external, a_shape_resized_in_tiled_scales_its_sprite) {
+    scratch_write("box.tx", "<template><object type='Box' width='6' height='6'/></template>");
+    write_map("m.tmx", "",
+              "<objectgroup><object id='1' type='Box' width='16' height='4'/><object id='2' type='Box' x='1' "
+              "width='4' height='4'/>"
+              "<object id='3' template='box.tx' x='2'/><object id='4' template='box.tx' x='3' width='12' "
+              "height='24'/><object id='5' type='Box' x='4'/></objectgroup>");
+    cr_assert_str_eq(poses_in("m.tmx", BOX_SPRITE), "0 0 2x0.5,1 0 1x1,2 0 1x1,3 0 1.5x3,4 0 1x1,");
+    cr_assert_str_eq(poses_in("m.tmx", BOX_SPRITE "collider { box = 1 1 6 6; body = dynamic }"),
+                     "0 0 1x1,1 0 1x1,2 0 1x1,3 0 2x4,4 0 1x1,");
+    assert_contains(poses_in("m.tmx", "sprite { image = \"../a.png\"; frame_size = 4 4; origin = 2 4 }"),
+                    ",8 4 4x1,");
+    poses_in("m.tmx", BOX_SPRITE);
+    write_sheet("a.png", 2);
+    run_ok("trogc build Game");
+    assert_contains(run_ok("trogplay Game/Bin/G_L1.TBF --headless --frames 1"), "0 0 4x1\n");
+    run_ok(
+        "sed -i s/Box.TOF/Objects\\\\/Box.TOF/ Game/S.TSF && mkdir Game/Objects && sed 's/\"..\\//&..\\//; "
+        "/script/d' Game/Box.TOF > Game/Objects/Box.TOF && trogc import m.tmx --into Game");
+    assert_contains(game_text("Scenes/m.TSF"), "object Box { id = 1 scale = 4 1 ");
+}
+
+Test(import_external, an_entity_resized_in_ldtk_scales_its_sprite) {
+    write_json("p.ldtk", "{'defs':{'entities':[{'uid':2,'width':4,'height':4}]},'levels':[{'identifier':'L','"
+                         "pxWid':8,'pxHei':8,'layerInstances':["
+                         "{'__type':'Entities','__gridSize':4,'entityInstances':[{'__identifier':'Box','iid':"
+                         "'a','defUid':2,'px':[0,0],'width':4,'height':4},"
+                         "{'__identifier':'Box','iid':'b','defUid':2,'px':[20,8],'__pivot':[0.5,1],'width':"
+                         "16,'height':8}]}]}]}");
+    cr_assert_str_eq(poses_in("p.ldtk", BOX_SPRITE), "0 0 1x1,12 0 2x1,");
+    write_json("s.json", "{'frames':[{'frame':{'x':0,'y':0,'w':2,'h':2}}],'meta':{'image':'a.png','slices':[{"
+                         "'name':'feet','keys':[{'pivot':{'x':1,'y':2}}]}]}}");
+    cr_assert_str_eq(poses_in("p.ldtk", "sprite { aseprite = \"../s.json\"; origin_slice = \"feet\" }"),
+                     "0 0 1x1,20 8 8x4,");
+}

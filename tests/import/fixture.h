@@ -37,6 +37,15 @@ static inline void enter_with_sheet(void) {
     write_sheet("a.png", 4);
 }
 
+/* Single quotes stand for double ones. */
+static inline void write_json(const char *path, const char *text) {
+    char *json = arena_string(scratch_arena(), text);
+    for (char *quote = json; (quote = strchr(quote, '\'')) != NULL;) {
+        *quote = '"';
+    }
+    scratch_write(path, json);
+}
+
 /* A map of 2 by 2 cells. */
 static inline void write_map(const char *path, const char *attributes, const char *inside) {
     scratch_write(path, arena_format(scratch_arena(),

@@ -17,14 +17,6 @@ TestSuite(import_ldtk, .init = enter_with_sheet, .fini = scratch_leave);
     "{'__identifier':'Cast','__type':'Entities','__gridSize':4,'entityInstances':[" entities "]}"
 #define LEVEL(name, rest) "{'identifier':'" name "','iid':'" name "','pxWid':8,'pxHei':4," rest "}"
 
-static void write_json(const char *path, const char *text) {
-    char *json = arena_string(scratch_arena(), text);
-    for (char *quote = strchr(json, '\''); quote != NULL; quote = strchr(quote, '\'')) {
-        *quote = '"';
-    }
-    scratch_write(path, json);
-}
-
 static const char *import_levels(const char *levels) {
     write_json("p.ldtk", arena_format(scratch_arena(), "{" DEFINITIONS("a.png") ",'levels':[%s]}", levels));
     import_file("p.ldtk");
@@ -126,4 +118,27 @@ Test(import_ldtk, an_aseprite_atlas_is_flattened) {
                              "L", "'layerInstances':[" TILES("{'px':[0,0],'src':[0,0]}") "]") "]}");
     import_file("p.ldtk");
     assert_contains(overview(), "RB...... R....... ........");
+}
+
+Test(import_ldtk, whole_numbers_may_be_written_with_a_point) {
+    import_levels(LEVEL(
+        "L", "'layerInstances':[" TILES(
+                 "{'px':[0,0],'src':[4,4],'f':1}") ","
+                                                   "{'__identifier':'Map','__type':'IntGrid','layerDefUid':3,"
+                                                   "'__gridSize':4,'__cWid':2,'intGridCsv':[0,5]}]"));
+    const char *picture = overview();
+    assert_contains(picture, "YYYWCCCC");
+    run_ok("mv Game Plain && sed -i -E 's/([:,[][0-9]+)/\\1.0/g; s/5\\.0/0.5e1/g' p.ldtk && grep -q "
+           "'\"uid\":1.0' p.ldtk");
+    import_file("p.ldtk");
+    run_ok("diff -r Plain/Scenes Game/Scenes && diff -r Plain/Objects Game/Objects");
+}
+
+Test(import_ldtk, tags_stay_with_their_tiles_when_the_image_is_widened) {
+    write_json("p.ldtk", "{" DEFINITIONS("a.png") ",'levels':[" LEVEL(
+                             "L", "'layerInstances':[" TILES("{'px':[0,0],'src':[0,0]}") "]") "]}");
+    run_ok("sed -i 's/\"tileGridSize\"/\"pxWid\":8,&/' p.ldtk");
+    write_sheet("a.png", 8);
+    import_file("p.ldtk");
+    assert_contains(game_text("Objects/T.TOF"), "tile 5 { solid = true");
 }

@@ -128,7 +128,8 @@ bool import_prepare(Output *output, const ImportOptions *options, ImportSummary 
     Importer *importer = output->importer;
     Import import = {.output = output, .options = options, .store = project_store_make(output)};
     MapList maps = {0};
-    if (!read_maps(importer, options, &maps) || !import_project_open(&import.project, output)) {
+    /* The project comes first, because its edition says which warnings the maps can get. */
+    if (!import_project_open(&import.project, output) || !read_maps(importer, options, &maps)) {
         return false;
     }
     offer_script(&import, maps.count);

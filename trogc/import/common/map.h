@@ -56,7 +56,8 @@ typedef struct {
     MapForm form;
     Vector position;
     Vector size;
-    Vector pivot; /* where the position lies within the size, from 0 to 1 */
+    Vector usual_size; /* that of its template or definition; 0 0 if it has none */
+    Vector pivot;      /* where the position lies within the size, from 0 to 1 */
     double rotation;
     VectorList points; /* from the position */
     MapPicture picture;
@@ -81,6 +82,7 @@ typedef struct {
     bool solid;
     bool one_way;
     VarList properties;
+    size_t default_count; /* so many of the first properties are the class's, and not the tile's own */
 } MapTile;
 
 typedef struct MapTileset {

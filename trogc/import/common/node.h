@@ -7,10 +7,12 @@
 
 #include "trogc/import/common/importer.h"
 
+#define LARGEST_EXACT_INTEGER 9007199254740992.0
+
 typedef enum {
     NODE_NULL,
     NODE_BOOLEAN,
-    NODE_INTEGER,
+    NODE_INTEGER, /* any whole number, however it is spelled */
     NODE_NUMBER,
     NODE_STRING, /* every XML attribute */
     NODE_ARRAY,

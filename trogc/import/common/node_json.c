@@ -1,6 +1,7 @@
 /* JSON into nodes. Jansson checks the text and gives the values but keeps no positions, so its tree, whose
  * keys stay in file order, is walked in step with the text. */
 #include <jansson.h>
+#include <math.h>
 #include <string.h>
 
 #include "base/limits.h"
@@ -30,13 +31,20 @@ static size_t pass_token(JsonReader *reader) {
     return start;
 }
 
+/* JSON has one kind of number, and scripts that rewrite a file may spell 3 as 3.0 or 3e0. */
+static bool is_whole(const json_t *value) {
+    double number = json_real_value(value);
+    return json_is_integer(value) ||
+           (json_is_real(value) && number == floor(number) && fabs(number) <= LARGEST_EXACT_INTEGER);
+}
+
 static bool is_cell_array(const char *key, const json_t *array) {
     if (!string_equal(key, "data") && !string_equal(key, "intGridCsv")) {
         return false;
     }
     for (size_t index = 0; index < json_array_size(array); index++) {
         const json_t *item = json_array_get(array, index);
-        if (!json_is_integer(item) || json_integer_value(item) < 0 || json_integer_value(item) > UINT32_MAX) {
+        if (!is_whole(item) || json_number_value(item) < 0 || json_number_value(item) > UINT32_MAX) {
             return false;
         }
     }
@@ -51,7 +59,7 @@ static bool read_cells(JsonReader *reader, const json_t *array, Node *node) {
         return false;
     }
     for (size_t index = 0; index < count; index++) {
-        items[index] = (uint32_t)json_integer_value(json_array_get(array, index));
+        items[index] = (uint32_t)json_number_value(json_array_get(array, index));
     }
     *cells = (NodeCells){items, count};
     node->kind = NODE_CELLS;
@@ -106,9 +114,9 @@ static Node *read_value(JsonReader *reader, const char *key, json_t *value, int 
     if (json_is_string(value)) {
         node->kind = NODE_STRING;
         node->text = arena_string(reader->importer->arena, json_string_value(value));
-    } else if (json_is_integer(value)) {
+    } else if (is_whole(value)) {
         node->kind = NODE_INTEGER;
-        node->integer = json_integer_value(value);
+        node->integer = json_is_integer(value) ? json_integer_value(value) : (int64_t)json_real_value(value);
     } else if (json_is_real(value)) {
         node->kind = NODE_NUMBER;
         node->number = json_real_value(value);

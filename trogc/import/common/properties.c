@@ -9,8 +9,6 @@
 #include "formats/fields/record.h"
 #include "trogc/import/common/names.h"
 
-#define LARGEST_EXACT_INTEGER 9007199254740992.0
-
 void properties_add(Importer *importer, VarList *list, const char *name, Value value, Span span) {
     Var *var = name != NULL ? LIST_PUSH(importer->arena, list) : NULL;
     if (var != NULL) {

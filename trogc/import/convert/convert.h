@@ -12,7 +12,8 @@ typedef struct {
     const char *path;
     const Object *object;
     bool is_class;
-    bool is_users; /* its file was not made from the map */
+    bool is_users;          /* its file was not made from the map */
+    const Sprite *measured; /* a user's sprite with its frame size and origin, once they have been needed */
 } ObjectType;
 
 /* Where the files go. A function that gives NULL or false has reported why. */
@@ -88,7 +89,7 @@ void convert_tileset(Converter *converter, MapTilesetUse use);
  * place. NULL if they do not fit in one, or after a failure. */
 const MapImage *join_frames(Importer *importer, const MapTileset *set, const MapTile *tile, Box *areas);
 /* The type that an object is placed as, which is made if need be, with this collider. NULL on failure. */
-const ObjectType *convert_type(Converter *converter, const MapObject *object, Collider *collider);
+ObjectType *convert_type(Converter *converter, const MapObject *object, Collider *collider);
 void convert_objects(Converter *converter, const MapLayer *layer, PlacedObjects *placed);
 /* Gives a placement a lower order than those that must cover it. */
 void keep_draw_order(const Converter *converter, PlacedObjects *placed);

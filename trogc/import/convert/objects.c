@@ -8,6 +8,7 @@
 #include "trogc/import/common/names.h"
 #include "trogc/import/common/properties.h"
 #include "trogc/import/convert/convert.h"
+#include "trogc/import/sprite/sprite.h"
 
 static Vector round_scale(Vector scale) {
     return (Vector){round(scale.x * 1e6) / 1e6, round(scale.y * 1e6) / 1e6};
@@ -129,16 +130,62 @@ static Collider *find_collider(Converter *converter, const MapLayer *layer, cons
     return has_outline ? arena_copy(converter->importer->arena, &collider, sizeof collider) : NULL;
 }
 
+static bool has_box(const MapObject *object) {
+    return object->form < FORM_POLYGON && object->form != FORM_POINT;
+}
+
+static bool is_dynamic(const Object *type) {
+    return type->collider != NULL && type->collider->body == BODY_DYNAMIC;
+}
+
+/* Reads the files that it names only once they are needed, so that a scene does not depend on all its art. */
+static const Sprite *measured_sprite(const Converter *converter, ObjectType *type) {
+    if (type->measured == NULL) {
+        Sprite measured = sprite_measure(converter->importer, type->object->sprite);
+        type->measured = arena_copy(converter->importer->arena, &measured, sizeof measured);
+    }
+    return type->measured != NULL ? type->measured : type->object->sprite;
+}
+
+/* A shape without a template has no size to differ from. One of a single block, or for a body that moves, is
+ * taken just to mark a place. */
+static bool is_resized(const Converter *converter, const MapObject *object, const Object *type) {
+    Vector usual = object->usual_size;
+    if (usual.x == 0 || usual.y == 0) {
+        usual = is_dynamic(type) ? object->size
+                                 : (Vector){converter->map->block.width, converter->map->block.height};
+    }
+    return has_box(object) && !converter->map->isometric &&
+           (object->size.x != usual.x || object->size.y != usual.y);
+}
+
+/* The scale at which a user's sprite has the object's size. If the usual size is that of the type's collider,
+ * the picture may be meant to stand out, and the collider gets the size. */
+static Vector sprite_scale(const Converter *converter, const MapObject *object, ObjectType *type) {
+    if (!is_resized(converter, object, type->object)) {
+        return (Vector){1, 1};
+    }
+    Vector own = object->usual_size;
+    const Box *box = type->object->collider != NULL ? type->object->collider->outline.box : NULL;
+    if (box == NULL || box->width != own.x || box->height != own.y || own.x * own.y == 0) {
+        Size frame = measured_sprite(converter, type)->frame_size;
+        own = frame.width > 0 && frame.height > 0 ? (Vector){frame.width, frame.height} : object->size;
+    }
+    return round_scale((Vector){object->size.x / own.x, object->size.y / own.y});
+}
+
 /* How far the type's origin lies from the object's position, before rotation. */
-static Vector origin_shift(const Converter *converter, const MapObject *object, const Object *type,
+static Vector origin_shift(const Converter *converter, const MapObject *object, ObjectType *placed_as,
                            Vector scale) {
-    bool is_dynamic = type->collider != NULL && type->collider->body == BODY_DYNAMIC;
-    bool has_box = object->form < FORM_POLYGON && object->form != FORM_POINT;
-    if (!has_box || (type->sprite == NULL && !is_dynamic) ||
+    const Object *type = placed_as->object;
+    if (!has_box(object) || (type->sprite == NULL && !is_dynamic(type)) ||
         (converter->map->isometric && object->picture.image == NULL)) {
         return (Vector){0, 0};
     }
     Vector origin = type->sprite != NULL ? type->sprite->pivot : (Vector){0, 0};
+    if (type->sprite != NULL && type->sprite->aseprite.path != NULL) {
+        origin = measured_sprite(converter, placed_as)->pivot;
+    }
     if (type->sprite == NULL && type->collider->outline.box != NULL) {
         origin = (Vector){-type->collider->outline.box->x, -type->collider->outline.box->y};
     }
@@ -271,20 +318,22 @@ static void convert_object(Converter *converter, const MapLayer *layer, const Ma
     Importer *importer = converter->importer;
     Vector scale = picture_scale(object);
     Collider *collider = find_collider(converter, layer, object, scale);
-    const ObjectType *type = convert_type(converter, object, collider);
+    ObjectType *type = convert_type(converter, object, collider);
     Placement *placement = type != NULL ? LIST_PUSH(importer->arena, &placed->placements) : NULL;
     Box *bounds = type != NULL ? LIST_PUSH(importer->arena, &placed->pictures) : NULL;
     if (placement == NULL || bounds == NULL) {
         return;
     }
     const Sprite *sprite = type->object->sprite;
+    if (type->is_users && sprite != NULL && object->picture.image == NULL) {
+        scale = sprite_scale(converter, object, type);
+    }
     record_set_defaults(&placement_type, placement);
     placement->origin = importer_origin(importer, object->span);
     placement->type = type->use;
     placement->id = take_id(converter, object);
     placement->name = object->name != NULL ? clean_name(importer->arena, object->name, NULL) : NULL;
-    placement->at =
-        position_in_scene(converter, layer, object, origin_shift(converter, object, type->object, scale));
+    placement->at = position_in_scene(converter, layer, object, origin_shift(converter, object, type, scale));
     placement->rotation = fabs(object->rotation) <= 360 ? object->rotation : fmod(object->rotation, 360);
     placement->scale = scale;
     placement->flip_x = object->flip_x;

@@ -162,7 +162,7 @@ static bool make_type(Converter *converter, const MapObject *object, const char 
            add_use(converter, name, object->span, type);
 }
 
-const ObjectType *convert_type(Converter *converter, const MapObject *object, Collider *collider) {
+ObjectType *convert_type(Converter *converter, const MapObject *object, Collider *collider) {
     Arena *arena = converter->importer->arena;
     bool is_named_by_scene = object->class != NULL && converter->store->find_class != NULL;
     const char *name = type_name(arena, object, collider);

@@ -145,6 +145,7 @@ static void read_entity(LdtkReader *reader, Node *node, int32_t grid, MapObject 
                           .class_span = node_span(node, "__identifier"),
                           .position = {position[0], position[1]},
                           .pivot = {fmin(fmax(pivot[0], 0), 1), fmin(fmax(pivot[1], 0), 1)},
+                          .usual_size = usual_size,
                           .visible = true,
                           .opacity = 1};
     object->class = node_text(importer, node, "__identifier", "Entity");

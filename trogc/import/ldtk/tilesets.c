@@ -12,13 +12,17 @@ static const char *cache_key(LdtkReader *reader, Node *definition) {
     return arena_format(reader->importer->arena, "%u:%u", definition->span.line, definition->span.column);
 }
 
-static MapTile *tile_to_describe(Importer *importer, MapTileset *set, size_t *places, const Node *id) {
+static MapTile *tile_to_describe(Importer *importer, Node *definition, MapTileset *set, size_t *places,
+                                 const Node *id) {
     if (id == NULL || id->kind != NODE_INTEGER || id->integer < 0 || id->integer > INT32_MAX) {
         return NULL;
     }
-    /* LDtk counts a column of part tiles at the right edge, and a scene does not. */
+    /* LDtk counts a column of part tiles at the right edge, and a scene does not. The image may also have
+     * changed since it counted. */
+    int64_t width = node_integer(importer, definition, "pxWid", 0, INT32_MAX, 0);
+    width = width > 0 ? width : set->image->size.width;
     int32_t step = set->tile_size.width + set->spacing;
-    int64_t ldtk_columns = (set->image->size.width - 2 * set->margin + step - 1) / step;
+    int64_t ldtk_columns = (width - 2 * (int64_t)set->margin + step - 1) / step;
     ldtk_columns = ldtk_columns > 0 ? ldtk_columns : 1;
     int64_t index = id->integer / ldtk_columns * set->columns + id->integer % ldtk_columns;
     if (id->integer % ldtk_columns >= set->columns || index >= set->sheet_count) {
@@ -47,7 +51,7 @@ static void read_tile_notes(Importer *importer, Node *definition, MapTileset *se
     for (; places != NULL && tag != NULL; tag = tag->next) {
         const char *name = node_text(importer, tag, "enumValueId", "");
         for (Node *id = node_items(tag, "tileIds"); id != NULL; id = id->next) {
-            MapTile *tile = tile_to_describe(importer, set, places, id);
+            MapTile *tile = tile_to_describe(importer, definition, set, places, id);
             if (tile != NULL) {
                 properties_add(importer, &tile->properties, name,
                                (Value){.kind = VALUE_BOOLEAN, .boolean = true}, id->span);
@@ -56,7 +60,7 @@ static void read_tile_notes(Importer *importer, Node *definition, MapTileset *se
         }
     }
     for (; places != NULL && note != NULL; note = note->next) {
-        MapTile *tile = tile_to_describe(importer, set, places, node_get(note, "tileId"));
+        MapTile *tile = tile_to_describe(importer, definition, set, places, node_get(note, "tileId"));
         if (tile != NULL) {
             properties_add_text(importer, &tile->properties, "data", node_text(importer, note, "data", ""),
                                 note->span);

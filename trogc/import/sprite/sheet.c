@@ -130,6 +130,9 @@ static void paste(const Sheet *sheet, const Cutout *cutout, Image *image) {
 }
 
 void timeline_draw_sheet(Timeline *timeline, FramePainter *paint, void *context) {
+    if (timeline->only_measures) {
+        return;
+    }
     Importer *importer = timeline->importer;
     Sheet sheet = {.timeline = timeline, .arena = {.sink = importer->diagnostics->sink}};
     sheet.cutouts = arena_allocate(&sheet.arena, timeline->frames.count, sizeof(Cutout));

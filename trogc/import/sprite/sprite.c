@@ -6,8 +6,11 @@
 
 #include "base/limits.h"
 #include "base/path.h"
+#include "base/platform/os.h"
 #include "base/strings.h"
+#include "base/system_rules.h"
 #include "formats/fields/record.h"
+#include "trogc/import/common/images.h"
 #include "trogc/import/common/names.h"
 
 #define MOST_ANIMATION_FRAMES 65536
@@ -173,7 +176,7 @@ static Vector pivot_at(const AsepriteSlice *slice, int32_t number) {
 /* A sprite has one origin, so where the pivot moves, the picture moves the other way. */
 static void follow_pivot(Timeline *timeline, const AsepriteSlice *slice) {
     Sprite *sprite = timeline->sprite;
-    assert(sprite->regions.count == timeline->frames.count);
+    assert(sprite->regions.count == timeline->frames.count || timeline->only_measures);
     sprite->pivot = pivot_at(slice, timeline->frames.items[0].number);
     for (size_t index = 0; index < sprite->regions.count; index++) {
         Vector pivot = pivot_at(slice, timeline->frames.items[index].number);
@@ -236,8 +239,12 @@ static void read_timeline(Timeline *timeline, const char *path, const char *obje
     buffer_free(&file);
 }
 
-const MapImage *sprite_read_aseprite(Importer *importer, const char *object_path, Sprite *sprite) {
-    Timeline timeline = {.importer = importer, .sprite = sprite, .span = sprite->aseprite.span};
+static const MapImage *complete_sprite(Importer *importer, const char *object_path, Sprite *sprite,
+                                       bool only_measures) {
+    Timeline timeline = {.importer = importer,
+                         .sprite = sprite,
+                         .span = sprite->aseprite.span,
+                         .only_measures = only_measures};
     if (sprite->regions.count > 0) {
         importer_error(importer, &rule_map_conflict, timeline.span, "remove the regions",
                        "the sprite takes its frames from both `aseprite` and `region`");
@@ -256,4 +263,35 @@ const MapImage *sprite_read_aseprite(Importer *importer, const char *object_path
     add_animations(&timeline);
     take_origin(&timeline);
     return timeline.image;
+}
+
+const MapImage *sprite_read_aseprite(Importer *importer, const char *object_path, Sprite *sprite) {
+    return complete_sprite(importer, object_path, sprite, false);
+}
+
+Sprite sprite_measure(Importer *importer, const Sprite *sprite) {
+    DiagnosticSink silence = {0};
+    Diagnostics scope = {.sink = &silence, .code = CODE_A2, .edition = importer->diagnostics->edition};
+    Importer quiet;
+    importer_begin(&quiet, importer->arena, true, &scope);
+    Sprite measured = *sprite;
+    FileReference file = sprite->aseprite.path != NULL ? sprite->aseprite : sprite->image;
+    if (sprite->aseprite.path != NULL) {
+        complete_sprite(&quiet, file.span.file->path, &measured, true);
+    } else if (sprite->frame_size.width == 0 && file.path != NULL) {
+        const MapImage *image = map_image_load(&quiet, file.path, file.span);
+        measured.frame_size = image != NULL ? sprite_default_frame_size(sprite, image->size) : (Size){0, 0};
+    }
+    /* If the file is missing, a build must notice when it appears. */
+    if (quiet.inputs.count == 0 && !importer_succeeded(&quiet)) {
+        importer_add_input(
+            importer,
+            os_absolute_path(importer->arena, path_beside(importer->arena, file.span.file->path, file.path)));
+    }
+    list_append(importer->arena, &importer->inputs, quiet.inputs.items, quiet.inputs.count,
+                sizeof *quiet.inputs.items);
+    if (silence.system_refused) {
+        importer_error(importer, &rule_system_refused, file.span, NULL, "cannot read '%s'", file.path);
+    }
+    return measured;
 }

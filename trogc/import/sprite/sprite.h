@@ -10,6 +10,9 @@
 /* Adds the frames, animations and origin to a sprite that was read from `object_path`. Gives the image that
  * they lie in, which the caller must name in the sprite; NULL on failure, or if it is the sprite's own. */
 const MapImage *sprite_read_aseprite(Importer *importer, const char *object_path, Sprite *sprite);
+/* A copy of a sprite that was read from a file, with the frame size and origin that a build will give it. The
+ * build also reports its faults, so here they only leave the size 0 0. */
+Sprite sprite_measure(Importer *importer, const Sprite *sprite);
 
 /* The rest is shared by the files of this folder. */
 
@@ -29,6 +32,7 @@ typedef struct {
     LIST_OF(TimelineFrame) frames; /* one for each of the sprite's regions */
     AsepriteTagList tags;          /* every number in a tag has a frame */
     AsepriteSliceList slices;
+    bool only_measures;     /* no sheet is drawn */
     bool is_untagged;       /* then all frames are one animation */
     bool needs_named_slice; /* a pivot counts only if the sprite has `origin_slice` */
 } Timeline;

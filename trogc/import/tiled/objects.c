@@ -156,21 +156,31 @@ static void read_over(const TiledReader *reader, Node *node, MapObject *object) 
     tiled_read_properties(importer, node, &object->properties);
 }
 
-static void inherit_from_tile(const TiledReader *reader, MapObject *object, VarList *inherited) {
+static void fit_to_tile(const TiledReader *reader, MapObject *object) {
     const MapPicture *picture = &object->picture;
     const Vector *pivot = picture->tileset->object_pivot;
     object->pivot = pivot != NULL ? *pivot : (Vector){reader->isometric ? 0.5 : 0, 1};
     object->size.x = object->size.x != 0 ? object->size.x : picture->area.width;
     object->size.y = object->size.y != 0 ? object->size.y : picture->area.height;
-    const MapTile *tile = map_tileset_find(picture->tileset, picture->index);
-    if (tile == NULL) {
-        return;
-    }
-    properties_append(reader->importer, inherited, tile->properties);
-    if (object->class == NULL) {
+}
+
+/* A tile's class, with its defaults, counts only for an object that has none. */
+static void inherit_properties(Importer *importer, VarList from_layer, MapObject *object) {
+    const MapTile *tile = map_tileset_find(object->picture.tileset, object->picture.index);
+    if (tile != NULL && object->class == NULL) {
         object->class = tile->class;
         object->class_span = object->span;
     }
+    VarList properties = {0};
+    properties_append(importer, &properties, from_layer);
+    tiled_add_defaults(importer, object->class, NULL, &properties);
+    if (tile != NULL && tile->properties.count > tile->default_count) {
+        properties_append(importer, &properties,
+                          (VarList){tile->properties.items + tile->default_count,
+                                    tile->properties.count - tile->default_count});
+    }
+    properties_append(importer, &properties, object->properties);
+    object->properties = properties;
 }
 
 static void read_object(const TiledReader *reader, Node *node, VarList from_layer, MapObject *object) {
@@ -183,19 +193,16 @@ static void read_object(const TiledReader *reader, Node *node, VarList from_laye
         TiledReader template_reader = template->reader;
         template_reader.within_tile = reader->within_tile;
         read_over(&template_reader, template->object, object);
+        object->usual_size = object->size;
     }
     read_over(reader, node, object);
     object->id = (int32_t)node_integer(importer, node, "id", 0, TROG_MAX_SCENE_ID - 1, 0);
     object->position = node_vector(importer, node, "x", "y", 0);
 
-    VarList properties = {0};
-    properties_append(importer, &properties, from_layer);
-    tiled_add_defaults(importer, object->class, NULL, &properties);
     if (object->picture.image != NULL) {
-        inherit_from_tile(reader, object, &properties);
+        fit_to_tile(reader, object);
     }
-    properties_append(importer, &properties, object->properties);
-    object->properties = properties;
+    inherit_properties(importer, from_layer, object);
     if (object->form < FORM_POLYGON && (object->size.x == 0 || object->size.y == 0)) {
         bool is_line = object->form == FORM_RECTANGLE && (object->size.x != 0 || object->size.y != 0);
         object->form = is_line ? FORM_POLYLINE : FORM_POINT;

@@ -12,6 +12,7 @@
 
 typedef struct {
     Node *members; /* the first */
+    StringMap by_name;
     bool is_being_added;
 } TiledClass;
 
@@ -22,6 +23,9 @@ typedef struct TiledProject {
 
 static void add_class(Importer *importer, TiledProject *project, Node *node, Node *members) {
     TiledClass *class = arena_copy(importer->arena, &(TiledClass){.members = members}, sizeof *class);
+    for (Node *member = members; class != NULL && member != NULL; member = node_next(member)) {
+        string_map_put(importer->arena, &class->by_name, node_text(importer, member, "name", ""), member);
+    }
     if (class != NULL && members != NULL) {
         string_map_put(importer->arena, &project->classes, node_text(importer, node, "name", ""), class);
     }
@@ -137,9 +141,19 @@ void tiled_find_project(Importer *importer, Span map_span) {
     importer->tiled_project = project;
 }
 
+static TiledClass *find_class(const Importer *importer, const char *class) {
+    const TiledProject *project = importer->tiled_project;
+    return project != NULL && class != NULL ? string_map_get(&project->classes, class) : NULL;
+}
+
+Node *tiled_find_member(const Importer *importer, const char *class, const char *name) {
+    const TiledClass *found = find_class(importer, class);
+    return found != NULL ? string_map_get(&found->by_name, name) : NULL;
+}
+
 void tiled_add_defaults(Importer *importer, const char *class, const char *outer_name, VarList *list) {
     TiledProject *project = importer->tiled_project;
-    TiledClass *found = project != NULL && class != NULL ? string_map_get(&project->classes, class) : NULL;
+    TiledClass *found = find_class(importer, class);
     if (found == NULL) {
         return;
     }

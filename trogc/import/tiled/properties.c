@@ -2,11 +2,26 @@
 #include <string.h>
 
 #include "base/number.h"
+#include "base/path.h"
+#include "base/platform/os.h"
 #include "base/strings.h"
 #include "trogc/import/common/properties.h"
 #include "trogc/import/tiled/tiled.h"
 
 static void read_property(Importer *importer, Node *property, const char *name, VarList *list);
+
+/* Tiled writes a path from the folder of the file that holds it, which may be a tile set, a template or the
+ * project. Here all start at the folder of the file that was asked for. */
+static const char *rebased_path(Importer *importer, const char *written, Span span) {
+    Arena *arena = importer->arena;
+    const char *holder = os_absolute_path(arena, span.file->path);
+    const char *folder = path_folder(arena, os_absolute_path(arena, importer->inputs.items[0]));
+    bool is_absolute = written[0] == '/' || written[strcspn(written, ":/")] == ':';
+    if (written[0] == '\0' || is_absolute || string_equal(path_folder(arena, holder), folder)) {
+        return written;
+    }
+    return path_relative(arena, folder, path_beside(arena, holder, written));
+}
 
 static void read_typed_text(Importer *importer, const char *type, const char *text, Span span,
                             const char *name, VarList *list) {
@@ -16,6 +31,8 @@ static void read_typed_text(Importer *importer, const char *type, const char *te
         value =
             (Value){.kind = VALUE_BOOLEAN, .boolean = string_equal(text, "true") || string_equal(text, "1")};
         properties_add(importer, list, name, value, span);
+    } else if (string_equal(type, "file")) {
+        properties_add_text(importer, list, name, rebased_path(importer, text, span), span);
     } else if (!is_whole && !string_equal(type, "float")) {
         properties_add_text(importer, list, name, text, span);
     } else if (text[0] == '\0' || number_parse_integer(text, strlen(text), &value.integer)) {
@@ -48,13 +65,13 @@ static void read_value(Importer *importer, Node *holder, const char *key, const 
     }
 }
 
-static void read_list(Importer *importer, Node *property, const char *name, VarList *list) {
+static void read_list(Importer *importer, Node *holder, const char *key, const char *name, VarList *list) {
     size_t count = 0;
-    for (Node *item = node_first(property, "value", "item"); item != NULL; item = node_next(item)) {
+    for (Node *item = node_first(holder, key, "item"); item != NULL; item = node_next(item)) {
         read_property(importer, item, property_item_name(importer, name, ++count), list);
     }
     properties_add_number(importer, list, property_member_name(importer, name, "count"), (double)count,
-                          property->span);
+                          holder->span);
 }
 
 void tiled_read_members(Importer *importer, Node *first, const char *outer_name, VarList *list) {
@@ -65,26 +82,76 @@ void tiled_read_members(Importer *importer, Node *first, const char *outer_name,
     }
 }
 
+/* A project spells the key in one way, and a map in another. */
+static const char *class_of(Importer *importer, Node *property) {
+    return node_text(importer, property, "propertytype", node_text(importer, property, "propertyType", NULL));
+}
+
+/* For a member that no project describes. */
+static const char *guess_type(Importer *importer, Node *value, const char *name) {
+    if (value->kind == NODE_OBJECT) {
+        return "class";
+    }
+    if (value->kind == NODE_ARRAY && node_get(value->first, "type") != NULL) {
+        return "list";
+    }
+    Colour colour;
+    if (value->kind != NODE_STRING || strlen(value->text) != strlen("#aarrggbb") ||
+        !colour_parse(value->text, &colour)) {
+        return "string";
+    }
+    importer_warn(importer, &rule_import_incomplete, value->span,
+                  "'%s' is taken for a colour: JSON does not give the types of a class's members. Put the "
+                  ".tiled-project file beside the map, or save the map as XML",
+                  name);
+    return "color";
+}
+
+static void read_typed(Importer *importer, Node *holder, const char *key, const char *type, const char *class,
+                       const char *name, VarList *list);
+
+/* In JSON the value of a class is bare, and only the project knows its members' types. */
+static void read_bare_members(Importer *importer, Node *value, const char *class, const char *outer_name,
+                              VarList *list) {
+    for (Node *member = value->first; member != NULL && importer_going(importer); member = member->next) {
+        const char *name = property_member_name(importer, outer_name, member->key);
+        if (name == NULL) {
+            return;
+        }
+        Node *declared = tiled_find_member(importer, class, member->key);
+        const char *type = declared != NULL ? node_text(importer, declared, "type", "string")
+                                            : guess_type(importer, member, name);
+        Node holder = {.kind = NODE_OBJECT, .first = member, .span = member->span};
+        read_typed(importer, &holder, member->key, type, class_of(importer, declared), name, list);
+    }
+}
+
+static void read_typed(Importer *importer, Node *holder, const char *key, const char *type, const char *class,
+                       const char *name, VarList *list) {
+    bool is_class = string_equal(type, "class");
+    if (is_class) {
+        tiled_add_defaults(importer, class, name, list);
+    }
+    Node *value = node_get(holder, key);
+    if (string_equal(type, "list")) {
+        read_list(importer, holder, key, name, list);
+    } else if (is_class && holder->is_xml) {
+        tiled_read_members(importer, node_get(node_get(holder, "properties"), "property"), name, list);
+    } else if (is_class && value != NULL && value->kind == NODE_OBJECT) {
+        read_bare_members(importer, value, class, name, list);
+    } else {
+        read_value(importer, holder, key, type, name, list);
+    }
+}
+
 static void read_property(Importer *importer, Node *property, const char *name, VarList *list) {
     if (name == NULL || !importer_going(importer)) {
         return;
     }
     const char *type = node_text(importer, property, "type", "string");
-    if (string_equal(type, "class")) {
-        /* A project spells the key in one way, and a map in another. */
-        const char *class = node_text(importer, property, "propertytype",
-                                      node_text(importer, property, "propertyType", NULL));
-        tiled_add_defaults(importer, class, name, list);
-    }
-    if (string_equal(type, "list")) {
-        read_list(importer, property, name, list);
-    } else if (string_equal(type, "class") && property->is_xml) {
-        tiled_read_members(importer, node_get(node_get(property, "properties"), "property"), name, list);
-    } else {
-        /* An object types file calls the value the default. */
-        read_value(importer, property, node_get(property, "default") != NULL ? "default" : "value", type,
-                   name, list);
-    }
+    /* An object types file calls the value the default. */
+    read_typed(importer, property, node_get(property, "default") != NULL ? "default" : "value", type,
+               string_equal(type, "class") ? class_of(importer, property) : NULL, name, list);
 }
 
 void tiled_read_old_properties(Importer *importer, Node *values, Node *types, VarList *list) {

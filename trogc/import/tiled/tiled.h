@@ -51,6 +51,8 @@ void tiled_find_project(Importer *importer, Span map_span);
 /* Adds the members of one of the project's classes at their defaults, as members of `outer_name` unless that
  * is NULL. The class may be NULL or unknown. */
 void tiled_add_defaults(Importer *importer, const char *class, const char *outer_name, VarList *list);
+/* What the project says of a member of a class: its type and default. NULL if either is unknown. */
+Node *tiled_find_member(const Importer *importer, const char *class, const char *name);
 /* Adds a list of properties, named likewise. */
 void tiled_read_members(Importer *importer, Node *first, const char *outer_name, VarList *list);
 void tiled_read_cells(TiledReader *reader, Node *node, MapLayer *layer);

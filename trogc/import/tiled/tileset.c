@@ -122,6 +122,7 @@ static void read_tile(Importer *importer, Node *node, MapTileset *set) {
     read_own_image(importer, node, set, tile);
     read_animation(importer, node, tile);
     tiled_add_defaults(importer, tile->class, NULL, &tile->properties);
+    tile->default_count = tile->properties.count;
     tiled_read_properties(importer, node, &tile->properties);
     Node *group = node_get(node, "objectgroup");
     TiledReader shape_reader = {.importer = importer, .within_tile = true};
@@ -195,6 +196,51 @@ static void warn_of_brushes(Importer *importer, Node *node, const MapTileset *se
     }
 }
 
+static int32_t columns_within(const MapTileset *set, int64_t width) {
+    return (int32_t)((width - set->margin + set->spacing) / (set->tile_size.width + set->spacing));
+}
+
+/* Cut off or padded on the right. */
+static const MapImage *image_of_width(Importer *importer, const MapImage *image, int32_t width) {
+    Image source = {0};
+    Image changed = {0};
+    const MapImage *result = NULL;
+    if (map_image_read_pixels(importer, image, &source) &&
+        (image_allocate(&changed, (Size){width, source.height}, importer->diagnostics) ||
+         importer_fail(importer))) {
+        size_t kept = (size_t)(width < source.width ? width : source.width);
+        for (size_t row = 0; row < (size_t)source.height; row++) {
+            memcpy(changed.pixels + row * width, source.pixels + row * source.width, kept * sizeof(Colour));
+        }
+        result = map_image_of_pixels(importer, image->name, &changed, image->span);
+    }
+    image_free(&source);
+    image_free(&changed);
+    return result;
+}
+
+/* Tiles are numbered along the rows of the image as it was when the set was saved. Tiled offers to renumber
+ * them once it sees another width; until then the image is taken at the old one. */
+static void keep_numbering(Importer *importer, Node *node, MapTileset *set) {
+    Node *holder = node->is_xml ? node_get(node, "image") : node;
+    int64_t saved_width =
+        node_integer(importer, holder, node->is_xml ? "width" : "imagewidth", INT32_MIN, INT32_MAX, 0);
+    int64_t saved = saved_width > 0 ? columns_within(set, saved_width)
+                                    : node_integer(importer, node, "columns", INT32_MIN, INT32_MAX, 0);
+    int32_t now = columns_within(set, set->image->size.width);
+    int64_t width = saved * (set->tile_size.width + set->spacing) - set->spacing + set->margin;
+    if (saved <= 0 || saved == now || !image_size_allowed(width, set->image->size.height)) {
+        return;
+    }
+    importer_warn(
+        importer, &rule_import_incomplete, set->image->span,
+        "the image of '%s' now holds %d tiles in a row, but the set was saved with %d. Tiles keep their "
+        "numbers, and %s. Open the map in Tiled, let it adjust the tiles, and save it and the set",
+        set->name, now, (int32_t)saved,
+        now > saved ? "the new columns are not used" : "the lost columns are empty");
+    set->image = image_of_width(importer, set->image, (int32_t)width);
+}
+
 static const MapTileset *read_tileset(Importer *importer, Node *node) {
     MapTileset *set = arena_allocate(importer->arena, 1, sizeof *set);
     if (set == NULL) {
@@ -211,6 +257,9 @@ static const MapTileset *read_tileset(Importer *importer, Node *node) {
     }
     set->margin = (int32_t)node_integer(importer, node, "margin", 0, TROG_MAX_BLOCK_SIDE, 0);
     set->spacing = (int32_t)node_integer(importer, node, "spacing", 0, TROG_MAX_BLOCK_SIDE, 0);
+    if (set->image != NULL && importer->error_count == errors_before) {
+        keep_numbering(importer, node, set);
+    }
     read_drawing(importer, node, set);
     tiled_read_class(importer, node, &set->properties);
     tiled_read_properties(importer, node, &set->properties);
