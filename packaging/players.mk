@@ -12,7 +12,7 @@ PLAYER_OBJECTS := $(call objects,$(LIBRARY_SOURCES) $(filter-out %/main.c,$(PLAY
 	$(BUILD)/generated/embedded_error_logs.o
 
 .PHONY: player
-player: $(PLAYER_PROGRAM) $(PLAYER_FOLDER)/Licences/NOTICES.txt
+player: $(PLAYER_PROGRAM) $(addprefix $(PLAYER_FOLDER)/Licences/,NOTICES.txt source.tar.xz)
 
 # Without the compiler, which would take as long again to build.
 $(BUILD)/player.a: $(PLAYER_OBJECTS) $(BUILD)/sources.list
@@ -26,6 +26,13 @@ $(PLAYER_FOLDER)/trogplay $(PLAYER_FOLDER)/trogplay.exe: $(BUILD)/runtime/player
 
 $(PLAYER_FOLDER)/Licences/NOTICES.txt: $(BUILD)/NOTICES.txt
 	install -D -m 644 $< $@
+
+# The LGPL lets a program link a library statically if its users get the means to link it again: see LGPL.txt.
+RELINKED := $(call files,base formats hml runtime packaging errorlogs-template,*) scripts/embed Makefile bootstrap LICENSE
+$(PLAYER_FOLDER)/Licences/source.tar.xz: $(RELINKED) $(BUILD)/port.mk
+	@mkdir -p $(@D)
+	tar -c --sort=name --mtime=@0 --owner=0 --group=0 --numeric-owner --mode=go-w --exclude=.pc --exclude=NEWS \
+		--exclude=ChangeLog --exclude=doc --exclude=docs $(RELINKED) $(LGPL_SOURCES) | xz > $@
 
 -include packaging/players/$(PORT).mk
 endif

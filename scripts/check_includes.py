@@ -31,6 +31,7 @@ LIBRARY_HEADERS: dict[str, tuple[str, ...]] = {
     # Part of the C library on Linux, and a library of its own elsewhere.
     r"iconv\.h": ("",),
     r"SDL\w*\.h": ("runtime/player/",),
+    r"minizip/zip\.h": ("trogc/",),
     r"microhttpd\.h": ("editor/",),
     LUA_HEADERS: ("runtime/", "trogc/"),
 }

@@ -9,6 +9,8 @@
 
 #define OS_NS_PER_SECOND 1000000000
 
+extern const char os_name[]; /* as a target of `trogc export` */
+
 typedef enum {
     OS_FILE,
     OS_FOLDER,

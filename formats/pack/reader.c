@@ -346,3 +346,9 @@ bool pack_read_record(const Pack *pack, const PackEntry *entry, Arena *arena, co
     buffer_free(&bytes);
     return done;
 }
+
+bool pack_load_icon(const Pack *pack, Image *icon, const Diagnostics *diagnostics) {
+    const char *name = pack_manifest(pack)->project->icon.path;
+    const PackEntry *entry = name ? pack_find(pack, ENTRY_IMAGE, name) : NULL;
+    return !entry || image_load(pack_parts(pack, entry), icon, diagnostics);
+}

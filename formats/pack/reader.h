@@ -4,6 +4,7 @@
 #define FORMATS_PACK_READER_H
 
 #include "formats/fields/record.h"
+#include "formats/media/image.h"
 #include "formats/pack/pack.h"
 #include "formats/schema/manifest.h"
 
@@ -66,6 +67,8 @@ PackReads pack_reads(const Pack *pack);
 bool pack_read(const Pack *pack, const PackEntry *entry, uint32_t part, Buffer *bytes,
                const Diagnostics *diagnostics);
 PartSource pack_parts(const Pack *pack, const PackEntry *entry);
+/* The game's icon, which only the first level's pack holds. Without one, the image stays as it is. */
+bool pack_load_icon(const Pack *pack, Image *icon, const Diagnostics *diagnostics);
 /* Decodes an entry that holds a record. */
 bool pack_read_record(const Pack *pack, const PackEntry *entry, Arena *arena, const RecordType *type,
                       void *record, const Diagnostics *diagnostics);

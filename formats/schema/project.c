@@ -107,6 +107,16 @@ const char *project_name_problem(const char *name) {
     return is_windows_device(name) ? "Windows keeps it for a device" : NULL;
 }
 
+const char *project_title(const Project *project) {
+    return project->title && project->title[0] ? project->title : project->name;
+}
+
+static bool check_label(const RecordCheck *check, const Project *project, const char *key, const char *text) {
+    return !text || (strlen(text) <= LONGEST_PROJECT_NAME && !strpbrk(text, "\r\n")) ||
+           diagnose(check->diagnostics, &rule_bad_text, record_span(project->origin, key),
+                    "the %s must be one line of at most %d bytes", key, LONGEST_PROJECT_NAME);
+}
+
 static bool check_portable(const RecordCheck *check, const char *name, Span span) {
     const char *problem = name ? project_name_problem(name) : NULL;
     return !problem || diagnose(check->diagnostics, &rule_unportable_name, span,
@@ -119,6 +129,8 @@ static bool check_project(const RecordCheck *check, void *record) {
     if (!is_sound) {
         project->name = NULL; /* later passes make paths from it */
     }
+    is_sound &= check_label(check, project, "title", project->title);
+    is_sound &= check_label(check, project, "version", project->version);
     for (size_t index = 0; index < project->was.count; index++) {
         is_sound &= check_portable(check, project->was.items[index],
                                    record_repeated_span(project->origin, "was", index));
@@ -130,6 +142,12 @@ static const Field project_fields[] = {
     {FIELD(Project, name, 1, "name", FIELD_STRING), .flags = FIELD_REQUIRED,
      .help = "Names the packs, so it must be a portable file name."},
     {WAS_FIELD(Project, 8), .help = "An earlier name. The game takes over the saves in that name's folder."},
+    {FIELD(Project, title, 20, "title", FIELD_STRING), .pack_version = 2,
+     .help = "What players see the game called, as on its window. The default is its name."},
+    {FIELD(Project, version, 21, "version", FIELD_STRING), .pack_version = 2,
+     .help = "The game's own version, such as \"1.2\", for the properties of an export."},
+    {FIELD(Project, icon, 22, "icon", FIELD_FILE), .role = FILE_ROLE_IMAGE, .pack_version = 2,
+     .help = "An image, best square, for the window and for an export."},
     {FIELD(Project, edition, 7, "edition", FIELD_INTEGER), RANGE(TROG_FIRST_EDITION, TROG_NEWEST_EDITION),
      .choices = (const char *const[]){"2026", "2027", NULL}, .step = 1, .initial = {TROG_FIRST_EDITION},
      .pack_version = 2, .choice_hint = "for a later edition, update trogc and trogplay",

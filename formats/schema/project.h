@@ -30,6 +30,9 @@ typedef struct {
     Origin origin;
     const char *name;
     StringList was;
+    const char *title;   /* NULL if not given; see project_title */
+    const char *version; /* NULL if not given */
+    FileReference icon;
     int32_t edition;
     Size screen;
     FileList levels;
@@ -38,6 +41,8 @@ typedef struct {
     LIST_OF(Font) fonts;
 } Project;
 
+/* What players see the game called. */
+const char *project_title(const Project *project);
 /* Why the name cannot be a file name on every system, or NULL if it can. */
 const char *project_name_problem(const char *name);
 

@@ -64,7 +64,7 @@ static const char *find_conflict(const Arguments *arguments) {
 
 static const char *find_tool_option(const Arguments *arguments) {
     static const char *const names[] = {"record", "screenshot", "audio-out", "overview",
-                                        "trace",  "dump-state", "listen"};
+                                        "trace",  "dump-state", "hash",      "listen"};
     for (size_t index = 0; index < COUNT_OF(names); index++) {
         if (arguments_has(arguments, names[index])) {
             return names[index];

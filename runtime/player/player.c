@@ -136,7 +136,7 @@ static bool open_window(Player *player) {
         return true;
     }
     const Project *project = hml_manifest(game_hml(player->game))->project;
-    player->window = window_open(project->name, project->screen,
+    player->window = window_open(project_title(project), project->screen,
                                  arguments_has(player->arguments, "fullscreen"), &player->diagnostics);
     player->stale = true;
     return player->window != NULL;

@@ -10,26 +10,17 @@
 
 #define SDL_LIBRARY "libSDL2-2.0.so.0"
 
-/* An exported game brings its libraries in lib/. Some of them have a search path of their own that hides that
- * folder, so each is loaded by its path first, in as many passes as their order needs. */
-static void load_exported_libraries(void) {
+/* The host's own SDL suits its display best. An exported game brings a spare, for a host that has none. */
+static SharedLibrary *open_library(void) {
+    SharedLibrary *library = loader_open(SDL_LIBRARY);
     Arena arena = {0};
-    const char *folder = path_join(&arena, path_folder(&arena, os_program_path(&arena)), "lib");
-    const char *own_sdl = path_join(&arena, folder, SDL_LIBRARY);
-    StringList waiting = {0};
-    bool goes_on = own_sdl != NULL && os_exists(own_sdl) && os_list_folder(&arena, folder, &waiting) == 0;
-    while (goes_on) {
-        goes_on = false;
-        /* Backwards, so that libpulsecommon comes before libpulse can find the system's copy of it. */
-        for (size_t index = waiting.count; index-- > 0;) {
-            const char *path = path_join(&arena, folder, waiting.items[index]);
-            if (path != NULL && loader_open(path) != NULL) {
-                waiting.items[index] = waiting.items[--waiting.count];
-                goes_on = true;
-            }
-        }
+    const char *spare =
+        path_join(&arena, path_folder(&arena, os_program_path(&arena)), "lib/spare/" SDL_LIBRARY);
+    if (library == NULL && spare != NULL && os_exists(spare)) {
+        library = loader_open(spare);
     }
     arena_free(&arena);
+    return library;
 }
 
 bool sdl_load(Sdl *sdl, const Diagnostics *diagnostics) {
@@ -41,8 +32,7 @@ bool sdl_load(Sdl *sdl, const Diagnostics *diagnostics) {
         SDL_FUNCTIONS(ROW)
 #undef ROW
     };
-    load_exported_libraries();
-    SharedLibrary *library = loader_open(SDL_LIBRARY);
+    SharedLibrary *library = open_library();
     if (library == NULL) {
         return sdl_report_no_window(diagnostics, loader_error());
     }

@@ -78,19 +78,21 @@ Test(install, the_library_shows_only_its_public_names) {
     cr_expect_str_eq(names, "trog_\n");
 }
 
-Test(install, an_export_brings_every_library_but_the_c_library) {
+Test(install, an_export_without_a_ready_made_player_brings_all_but_the_hosts_libraries) {
     run_ok("trogc new Game && trogc export Game -o out --strict && mv out 'moved away' && mv Game/Tests . && "
            "rm -r Game");
     cr_expect_str_eq(run_ok("cd / && \"$OLDPWD/moved away/Game\" --headless --frames 300 --input "
                             "\"$OLDPWD/Tests/gems.input\""),
                      scratch_read_text("Tests/gems.expected"));
     const char *outside =
-        run_ok("cd 'moved away' && readelf -d Game lib/* | sed -n 's/.*NEEDED.*\\[\\(.*\\)\\]/\\1/p' | "
+        run_ok("cd 'moved away' && readelf -d Game lib/*.so* | sed -n 's/.*NEEDED.*\\[\\(.*\\)\\]/\\1/p' | "
                "sort -u | while read -r name; do [ -e \"lib/$name\" ] || echo \"$name\"; done | "
-               "grep -vE '^(ld-linux|lib(dl|pthread|resolv|rt)[.])'");
+               "grep -vE '^(ld-linux|libX|libxcb|lib(dl|pthread|resolv|rt)[.])'");
     cr_expect_str_eq(outside, "libc.so.6\nlibm.so.6\n");
-    cr_expect_str_eq(run_ok("ldd 'moved away/Game' | grep -c 'liblua.*moved away/lib'"), "1\n");
-    assert_contains(scratch_read_text("moved away/Licences/README.txt"), "libSDL2-2.0.so.0");
+    cr_expect_str_eq(run_ok("ldd 'moved away/Game' | grep -c 'libsqlite3.*moved away/lib'"), "1\n");
+    cr_expect_str_eq(run_ok("cd 'moved away' && find lib | grep -E 'SDL|wayland|X11|xcb|pulse|asound|drm'"),
+                     "lib/spare/libSDL2-2.0.so.0\n");
+    run_ok("grep -E '^libSDL2-2.0.so.0 +2[.]' 'moved away/Licences/README.txt'");
     assert_contains(scratch_read_text("moved away/Licences/troglodyte.txt"), "MIT License");
 }
 

@@ -64,6 +64,7 @@ static void set_environment(void) {
 void scratch_enter(void) {
     cr_assert_eq(os_make_temporary_folder(&arena, &area), 0);
     set_environment();
+    setenv("TROG_PLAYERS", path_join(&arena, area, "players"), 1);
     const char *folder = path_join(&arena, area, "work");
     cr_assert_eq(os_make_folders(folder), 0);
     cr_assert_eq(os_make_folders(os_environment("HOME")), 0);

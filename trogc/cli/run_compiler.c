@@ -111,12 +111,18 @@ static SizeText size_text(uint64_t bytes) {
 }
 
 void say_build_summary(const Invocation *invocation, const CompileResult *result) {
-    uint64_t total = 0;
     for (size_t index = 0; index < result->packs.count; index++) {
         const BuiltPack *pack = &result->packs.items[index];
         command_say(invocation, "%s %s (%s)", pack->rewritten ? "wrote" : "up to date:", pack->path,
                     size_text(pack->size).text);
-        total += pack->size;
+    }
+    say_build_totals(invocation, result);
+}
+
+void say_build_totals(const Invocation *invocation, const CompileResult *result) {
+    uint64_t total = 0;
+    for (size_t index = 0; index < result->packs.count; index++) {
+        total += result->packs.items[index].size;
     }
     char skipped[64] = "";
     if (result->skipped_count > 0) {

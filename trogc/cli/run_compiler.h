@@ -23,6 +23,7 @@ void logged_run_close(LoggedRun *run, ErrorLogUpdate update);
 bool run_compiler(Invocation *invocation, CompileOptions options, CompileResult *result);
 /* Prints each pack with its size, then the work done and its time. */
 void say_build_summary(const Invocation *invocation, const CompileResult *result);
+void say_build_totals(const Invocation *invocation, const CompileResult *result); /* its last line */
 
 /* Called after each build of a watch, whether it failed or not, and with NULL at each pause between builds.
  * False ends the watch. */

@@ -12,13 +12,14 @@
 /* The player opens this only when it needs a window, so the loader would not list it unasked. */
 #define WINDOW_LIBRARY "libSDL2-2.0.so.0"
 
-static const char *const c_library_parts[] = {"libc.so.",      "libm.so.",       "libmvec.so.",
-                                              "libdl.so.",     "libpthread.so.", "librt.so.",
-                                              "libresolv.so.", "libutil.so.",    "ld-linux"};
+/* The C library's parts, and the display's, which Debian's Theora brings in through Cairo. */
+static const char *const host_libraries[] = {"libc.so.",       "libm.so.",  "libmvec.so.",   "libdl.so.",
+                                             "libpthread.so.", "librt.so.", "libresolv.so.", "libutil.so.",
+                                             "ld-linux",       "libX",      "libxcb"};
 
-static bool is_c_library(const char *name) {
-    for (size_t index = 0; index < COUNT_OF(c_library_parts); index++) {
-        if (string_starts_with(path_name(name), c_library_parts[index])) {
+static bool is_left_to_host(const char *name) {
+    for (size_t index = 0; index < COUNT_OF(host_libraries); index++) {
+        if (string_starts_with(path_name(name), host_libraries[index])) {
             return true;
         }
     }
@@ -55,7 +56,7 @@ static bool add_library(Arena *arena, const char *line, LibraryList *libraries,
     }
     line += strspn(line, " \t");
     const char *name = arena_substring(arena, line, (size_t)(arrow - line));
-    if (!name || is_c_library(name)) {
+    if (!name || is_left_to_host(name)) {
         return name != NULL;
     }
     const char *path = arrow + strlen(" => ");
@@ -67,9 +68,9 @@ static bool add_library(Arena *arena, const char *line, LibraryList *libraries,
     return LIST_ADD(arena, libraries, (Library){.name = name, .path = path});
 }
 
-bool libraries_find(Arena *arena, const char *player, LibraryList *libraries,
-                    const Diagnostics *diagnostics) {
-    const char *variables[] = {"LD_TRACE_LOADED_OBJECTS=1", "LD_PRELOAD=" WINDOW_LIBRARY, NULL};
+static bool ask_loader(Arena *arena, const char *player, const char *preloaded, LibraryList *libraries,
+                       const Diagnostics *diagnostics) {
+    const char *variables[] = {"LD_TRACE_LOADED_OBJECTS=1", preloaded, NULL};
     StringList lines = {0};
     int error = run_for_lines(arena, (const char *[]){player, "--version", NULL}, variables, &lines);
     if (error) {
@@ -82,6 +83,24 @@ bool libraries_find(Arena *arena, const char *player, LibraryList *libraries,
     }
     return libraries->count > 0 ||
            report_missing("a loader that lists its libraries, as glibc's does", diagnostics);
+}
+
+/* All else that SDL needs belongs to a display or a sound system, and must match the host's. */
+bool libraries_find(Arena *arena, const char *player, LibraryList *libraries,
+                    const Diagnostics *diagnostics) {
+    LibraryList with_window = {0};
+    if (!ask_loader(arena, player, "LD_PRELOAD=", libraries, diagnostics) ||
+        !ask_loader(arena, player, "LD_PRELOAD=" WINDOW_LIBRARY, &with_window, diagnostics)) {
+        return false;
+    }
+    for (size_t index = 0; index < with_window.count; index++) {
+        Library library = with_window.items[index];
+        library.is_spare = string_equal(library.name, WINDOW_LIBRARY);
+        if (library.is_spare || string_starts_with(library.name, "libsamplerate.")) {
+            LIST_ADD(arena, libraries, library);
+        }
+    }
+    return !arena->failed;
 }
 
 /* The line is "PACKAGE[:ARCHITECTURE]: PATH". */
@@ -115,6 +134,24 @@ static bool ask_package_manager(Arena *arena, LibraryList libraries, StringList 
     return !arena->failed;
 }
 
+/* Each line is "PACKAGE<tab>VERSION". */
+static void find_versions(Arena *arena, LibraryList libraries) {
+    StringList lines = {0};
+    run_for_lines(arena,
+                  (const char *[]){"dpkg-query", "--show", "--showformat=${Package}\t${Version}\n", "lib*",
+                                   "zlib*", NULL},
+                  NULL, &lines);
+    for (size_t index = 0; index < libraries.count; index++) {
+        Library *library = &libraries.items[index];
+        const char *start = library->package ? arena_format(arena, "%s\t", library->package) : NULL;
+        for (size_t line = 0; start && line < lines.count; line++) {
+            if (string_starts_with(lines.items[line], start) && lines.items[line][strlen(start)]) {
+                library->version = lines.items[line] + strlen(start);
+            }
+        }
+    }
+}
+
 bool libraries_find_notices(Arena *arena, LibraryList libraries, const Diagnostics *diagnostics) {
     StringList lines = {0};
     if (!ask_package_manager(arena, libraries, &lines)) {
@@ -131,5 +168,6 @@ bool libraries_find_notices(Arena *arena, LibraryList libraries, const Diagnosti
             diagnose_report(diagnostics, &report, "found no licence notice for %s", library->name);
         }
     }
+    find_versions(arena, libraries);
     return !arena->failed;
 }

@@ -48,8 +48,12 @@ static StringList projects_upward(Arena *arena, const char *folder) {
     return (StringList){0};
 }
 
+size_t locate_count_projects(Arena *arena, const char *folder) {
+    return projects_in(arena, folder).count;
+}
+
 bool locate_folder_has_project(Arena *arena, const char *folder) {
-    return projects_in(arena, folder).count > 0;
+    return locate_count_projects(arena, folder) > 0;
 }
 
 const char *locate_project(Arena *arena, const char *operand, const Diagnostics *diagnostics) {

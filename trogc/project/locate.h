@@ -6,6 +6,7 @@
 
 /* The TPF that a PROJECT operand means: a TPF, its folder, or with NULL the nearest one upward. */
 const char *locate_project(Arena *arena, const char *operand, const Diagnostics *diagnostics);
+size_t locate_count_projects(Arena *arena, const char *folder);
 bool locate_folder_has_project(Arena *arena, const char *folder);
 /* The nearest TPF upward from a file, or NULL. */
 const char *locate_project_of(Arena *arena, const char *file);

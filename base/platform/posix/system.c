@@ -13,6 +13,8 @@
 
 #define MANY_FILES 65536
 
+const char os_name[] = "linux";
+
 bool os_is_terminal(FILE *stream) {
     return stream && isatty(fileno(stream));
 }

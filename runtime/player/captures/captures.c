@@ -1,6 +1,9 @@
 /* What the player writes down of a run. */
 #include "runtime/player/captures/captures.h"
 
+#include <inttypes.h>
+
+#include "base/hash.h"
 #include "base/json.h"
 #include "base/memory.h"
 #include "base/path.h"
@@ -16,6 +19,7 @@ typedef enum {
     CAPTURE_OVERVIEW,
     CAPTURE_SCREENSHOT,
     CAPTURE_STATE,
+    CAPTURE_HASHES,
     CAPTURE_COUNT
 } CaptureKind;
 
@@ -24,12 +28,14 @@ typedef struct {
     Diagnostics diagnostics;
     Output outputs[CAPTURE_COUNT];
     InputRecorder recorder;
+    Image picture; /* the last one that was hashed */
     uint64_t audio_frames;
 } Captures;
 
 static const char *const option_names[CAPTURE_COUNT] = {
     [CAPTURE_RECORDING] = "record",  [CAPTURE_AUDIO] = "audio-out",       [CAPTURE_TRACE] = "trace",
     [CAPTURE_OVERVIEW] = "overview", [CAPTURE_SCREENSHOT] = "screenshot", [CAPTURE_STATE] = "dump-state",
+    [CAPTURE_HASHES] = "hash",
 };
 
 /* The other captures can be made again. A recording cannot, and nor can a source named here by a slip. */
@@ -79,6 +85,7 @@ static void close_outputs(Captures *captures) {
     for (CaptureKind kind = 0; kind < CAPTURE_COUNT; kind++) {
         output_close(&captures->outputs[kind]);
     }
+    image_free(&captures->picture);
     input_recorder_free(&captures->recorder);
 }
 
@@ -121,6 +128,28 @@ static void before_step(Captures *captures, Game *game) {
         input_record_step(&captures->recorder, &captures->outputs[CAPTURE_RECORDING].pending,
                           game_frame(game), game_input(game));
     }
+}
+
+/* A game that has failed has no picture or state to speak of. */
+static bool write_hashes(Captures *captures, Game *game, const int16_t *samples) {
+    Output *output = &captures->outputs[CAPTURE_HASHES];
+    if (!is_wanted(captures, CAPTURE_HASHES) || game_failed(game)) {
+        return true;
+    }
+    Buffer state = {0};
+    const Image *picture = &captures->picture;
+    const DrawList *list = game_dump_state(game, &state) ? game_draw(game) : NULL;
+    bool is_drawn = list != NULL && draw_list_render(list, &captures->picture, &captures->diagnostics);
+    if (is_drawn) {
+        size_t picture_size = (size_t)picture->width * (size_t)picture->height * sizeof(Colour);
+        buffer_format(
+            &output->pending, "%" PRId64 " %016" PRIx64 " %016" PRIx64 " %016" PRIx64 "\n",
+            captures->player->step_count, hash_bytes(buffer_bytes(&state)).low,
+            hash_bytes((Bytes){(const uint8_t *)picture->pixels, picture_size}).low,
+            hash_bytes((Bytes){(const uint8_t *)samples, sizeof *samples * 2 * MIXER_STEP_FRAMES}).low);
+    }
+    buffer_free(&state);
+    return is_drawn && output_drain(output, &captures->diagnostics);
 }
 
 static bool after_step(Captures *captures, const int16_t *samples) {
@@ -167,7 +196,7 @@ static bool notice(void *context, const PlayerEvent *event) {
         before_step(captures, player->game);
         return true;
     case PLAYER_AFTER_STEP:
-        return after_step(captures, event->samples);
+        return after_step(captures, event->samples) && write_hashes(captures, player->game, event->samples);
     case PLAYER_MESSAGE:
         trace(captures, event->frame, event->state, event->message);
         return true;
@@ -175,7 +204,7 @@ static bool notice(void *context, const PlayerEvent *event) {
         last_frame(captures, player->game, player->step_count);
         return true;
     case PLAYER_ENDED:
-        return finish(captures, CAPTURE_TRACE);
+        return finish(captures, CAPTURE_TRACE) && finish(captures, CAPTURE_HASHES);
     case PLAYER_CLOSED:
         close_outputs(captures);
         return true;
@@ -190,6 +219,7 @@ bool captures_attach(Player *player) {
         return false;
     }
     *captures = (Captures){.player = player, .diagnostics = reporter_scope(player->reporter, CODE_C5)};
-    player->wants_sound = arguments_has(player->arguments, option_names[CAPTURE_AUDIO]);
+    player->wants_sound = arguments_has(player->arguments, option_names[CAPTURE_AUDIO]) ||
+                          arguments_has(player->arguments, option_names[CAPTURE_HASHES]);
     return player_attach(player, (Attachment){notice, captures}) && open_outputs(captures);
 }

@@ -1,142 +1,129 @@
 /* trogc export: a folder that runs on a machine without Troglodyte or its libraries. */
-#include "formats/rules/export.h"
-#include "base/embedded.h"
-#include "base/limits.h"
 #include "base/path.h"
-#include "base/platform/file_writer.h"
-#include "base/platform/process.h"
+#include "base/platform/interrupts.h"
+#include "base/strings.h"
 #include "trogc/cli/run_compiler.h"
-#include "trogc/export/libraries.h"
+#include "trogc/export/local_player.h"
+#include "trogc/export/target.h"
 #include "trogc/project/locate.h"
 
-/* Debian's notices refer to the full texts of the common licences, which it keeps here. */
-#define COMMON_LICENCES "/usr/share/common-licenses"
-
-enum {
-    PROGRAM_PERMISSIONS = 0755,
-    DATA_PERMISSIONS = 0644
-};
-
-typedef struct {
-    Arena *arena;
-    const Diagnostics *diagnostics;
-    const char *folder;
-    const char *player;
-    LibraryList libraries;
-} Export;
-
 static const Option options[] = {
-    {"output", 'o', "DIR", "The folder to write.", .required = true},
+    {"target", 0, TARGET_NAMES, .help = "The system that is to run the game. The default is this one."},
+    {"output", 'o', "DIR",
+     .help = "The folder to write. The default is Export/TARGET in the project's folder."},
+    {"zip", .help = "Also write DIR.zip, with the same files at its top."},
     {"release", .help = "Compress harder, and require written Scene_IDs."},
     {0},
 };
 
-static bool write_file(const Export *export, const char *name, Bytes bytes, uint32_t permissions) {
-    const char *path = path_join(export->arena, export->folder, name);
-    FileWriter writer = {0};
-    bool written = path && file_writer_open(&writer, path, export->diagnostics);
-    writer.permissions = permissions;
-    written = written && file_writer_write(&writer, bytes, export->diagnostics) &&
-              file_writer_commit(&writer, export->diagnostics);
-    file_writer_close(&writer);
-    return written;
-}
+typedef struct {
+    Invocation *invocation;
+    const Target *target;
+    const char *project_path;
+    const char *folder;
+    const char *zip_path; /* NULL: none is wanted */
+    bool has_local_player;
+    Export export;
+} Job;
 
-static bool copy_file(const Export *export, const char *from, const char *name, uint32_t permissions) {
-    Buffer contents = {0};
-    int error = os_read_file(from, TROG_MAX_MEDIA_BYTES, &contents);
-    bool copied = error ? diagnose_system(export->diagnostics, "read", from, error)
-                        : write_file(export, name, buffer_bytes(&contents), permissions);
-    buffer_free(&contents);
-    return copied;
-}
-
-static bool copy_library(const Export *export, const Library *library, Buffer *index) {
-    Arena *arena = export->arena;
-    if (!copy_file(export, library->path, path_join(arena, "lib", library->name), DATA_PERMISSIONS)) {
+static bool choose_places(Job *job) {
+    Invocation *invocation = job->invocation;
+    Arena *arena = invocation->arena;
+    const char *chosen = arguments_text(&invocation->arguments, "output");
+    const char *exports = path_join(arena, path_folder(arena, job->project_path), "Export");
+    job->folder = chosen ? path_normalize(arena, chosen) : path_join(arena, exports, job->target->name);
+    if (!job->folder || !bundle_may_use_folder(arena, job->folder, invocation->reporter)) {
         return false;
     }
-    if (!library->notice) {
-        buffer_format(index, "%-28s (no notice was found)\n", library->name);
+    if (!arguments_has(&invocation->arguments, "zip")) {
         return true;
     }
-    buffer_format(index, "%-28s %s.txt\n", library->name, library->package);
-    return copy_file(export, library->notice, arena_format(arena, "Licences/%s.txt", library->package),
-                     DATA_PERMISSIONS);
+    bool has_name = !string_equal(job->folder, ".") && !string_equal(path_name(job->folder), "..");
+    const char *stem = has_name ? job->folder : os_absolute_path(arena, job->folder);
+    job->zip_path = stem ? arena_format(arena, "%s.zip", stem) : NULL;
+    return job->zip_path && bundle_may_use_zip(job->zip_path, invocation->reporter);
 }
 
-static bool copy_common_licences(const Export *export) {
-    Arena *arena = export->arena;
-    StringList names = {0};
-    int error = os_is_folder(COMMON_LICENCES) ? os_list_folder(arena, COMMON_LICENCES, &names) : 0;
-    bool copied = !error || diagnose_system(export->diagnostics, "read", COMMON_LICENCES, error);
-    for (size_t index = 0; copied && index < names.count; index++) {
-        const char *from = path_join(arena, COMMON_LICENCES, names.items[index]);
-        copied =
-            from && copy_file(export, from, path_join(arena, "Licences/common-licenses", names.items[index]),
-                              DATA_PERMISSIONS);
+static bool find_player(Job *job) {
+    Bundle *bundle = &job->export.bundle;
+    bool may_be_local = job->target == &target_linux && !arguments_has(&job->invocation->arguments, "target");
+    const char *folder =
+        target_find_player(bundle->arena, job->target, may_be_local ? NULL : bundle->diagnostics);
+    job->has_local_player = !folder && may_be_local;
+    job->export.player_folder = job->has_local_player ? local_player_add_libraries(bundle) : folder;
+    return job->export.player_folder && !reporter_failed(job->invocation->reporter) &&
+           (job->has_local_player ||
+            bundle_add_folder(bundle, "Licences", path_join(bundle->arena, folder, "Licences")));
+}
+
+static void say_summary(const Job *job) {
+    const Bundle *bundle = &job->export.bundle;
+    const char *start =
+        path_join(bundle->arena, job->folder, bundle->files.items[bundle->files.count - 1].name);
+    if (job->zip_path) {
+        command_say(job->invocation, "wrote %s", job->zip_path);
     }
-    return copied;
-}
-
-static bool copy_libraries(const Export *export) {
-    Buffer index = {0};
-    buffer_append_text(
-        &index, "The game's executable is Troglodyte's player: see troglodyte.txt.\n"
-                "The libraries in lib/ are unchanged copies of system packages, and may be replaced.\n\n");
-    bool copied = true;
-    for (size_t place = 0; copied && place < export->libraries.count; place++) {
-        copied = copy_library(export, &export->libraries.items[place], &index);
+    command_say(job->invocation, "Exported the game for %s. To play it, %s %s", job->target->name,
+                job->target->how_to_play, start ? start : "");
+    if (job->has_local_player) {
+        command_say(job->invocation,
+                    "It needs a Linux as new as this one. For any Linux, use --target linux.");
     }
-    copied = copied && buffer_check(&index, export->diagnostics) &&
-             write_file(export, "Licences/README.txt", buffer_bytes(&index), DATA_PERMISSIONS) &&
-             write_file(export, "Licences/troglodyte.txt", embedded_licence[0].bytes, DATA_PERMISSIONS) &&
-             copy_common_licences(export);
-    buffer_free(&index);
-    return copied;
 }
 
-static bool find_player(Export *export) {
-    export->player = process_find_sibling(export->arena, "trogplay");
-    if (!export->player) {
-        return diagnose(export->diagnostics, &rule_player_incomplete, (Span){0},
-                        "there is no trogplay beside trogc or on PATH");
+static bool export_packs(Job *job, const CompileResult *result) {
+    Export *export = &job->export;
+    const Diagnostics *diagnostics = export->bundle.diagnostics;
+    for (size_t index = 0; index < result->packs.count; index++) {
+        if (!string_list_push(export->bundle.arena, &export->packs, result->packs.items[index].path)) {
+            return false;
+        }
     }
-    return libraries_find(export->arena, export->player, &export->libraries, export->diagnostics) &&
-           libraries_find_notices(export->arena, export->libraries, export->diagnostics);
+    Pack *first = pack_open(export->packs.items[0], diagnostics);
+    export->project = first ? pack_manifest(first)->project : NULL;
+    bool exported = first && pack_load_icon(first, &export->icon, diagnostics) &&
+                    job->target->add_game(export) &&
+                    bundle_write_folder(&export->bundle, job->folder, job->invocation->reporter) &&
+                    (!job->zip_path || bundle_write_zip(&export->bundle, job->zip_path));
+    if (exported) {
+        say_build_totals(job->invocation, result);
+        say_summary(job);
+    }
+    image_free(&export->icon);
+    pack_close(first);
+    return exported;
 }
 
-static bool may_write_into(Invocation *invocation, const char *folder) {
-    StringList names = {0};
-    bool is_empty = os_list_folder(invocation->arena, folder, &names) == 0 && names.count == 0;
-    return is_empty || reporter_may_overwrite(invocation->reporter, folder);
+/* The packs are built elsewhere, so that a build that fails leaves the last export as it was. */
+static bool build_and_export(Job *job) {
+    Invocation *invocation = job->invocation;
+    CompileOptions settings = {.path = job->project_path,
+                               .write_packs = true,
+                               .release = arguments_has(&invocation->arguments, "release")};
+    int error = os_make_temporary_folder(invocation->arena, &settings.pack_folder);
+    if (error) {
+        return diagnose_system(&invocation->diagnostics, "make", "a temporary folder", error);
+    }
+    /* Ctrl-C is put off until the temporary folder is gone. */
+    interrupts_catch(INTERRUPTS_CANCEL);
+    CompileResult result;
+    bool exported = run_compiler(invocation, settings, &result) && export_packs(job, &result);
+    compile_result_free(&result);
+    os_remove_tree(settings.pack_folder);
+    interrupts_release();
+    return exported;
 }
 
 static ExitStatus run(Invocation *invocation) {
-    Export export = {.arena = invocation->arena,
-                     .diagnostics = &invocation->diagnostics,
-                     .folder = arguments_text(&invocation->arguments, "output")};
-    CompileOptions settings = {
-        .path = locate_project(export.arena, command_operand(invocation, 0), export.diagnostics),
-        .write_packs = true,
-        .pack_folder = path_join(export.arena, export.folder, "Bin"),
-        .release = arguments_has(&invocation->arguments, "release"),
+    Job job = {
+        .invocation = invocation,
+        .target = target_named(arguments_text(&invocation->arguments, "target")),
+        .project_path =
+            locate_project(invocation->arena, command_operand(invocation, 0), &invocation->diagnostics),
+        .export.bundle = {.arena = invocation->arena, .diagnostics = &invocation->diagnostics},
     };
-    if (!settings.path || !settings.pack_folder || !find_player(&export) ||
-        reporter_failed(invocation->reporter) || !may_write_into(invocation, export.folder)) {
-        return command_result(invocation, false);
-    }
-    CompileResult result;
-    /* The executable comes last, so a folder that has one is complete. */
-    bool exported = run_compiler(invocation, settings, &result) && copy_libraries(&export) &&
-                    copy_file(&export, export.player, result.project_name, PROGRAM_PERMISSIONS);
-    if (exported) {
-        say_build_summary(invocation, &result);
-        command_say(invocation, "Exported the game with %zu libraries. To play it, run %s/%s",
-                    export.libraries.count, export.folder, result.project_name);
-    }
-    compile_result_free(&result);
-    return command_result(invocation, exported);
+    return command_result(invocation, job.project_path && find_player(&job) && choose_places(&job) &&
+                                          build_and_export(&job));
 }
 
 const Command command_export = {
@@ -145,8 +132,9 @@ const Command command_export = {
     .most_operands = 1,
     .summary = "write a folder that runs the game as it is",
     .description =
-        "Builds the project into a folder for players: an executable named after the game, the packs, and "
-        "the libraries that it needs with their licence notices.",
+        "Builds the project into a folder for players: the target's ready-made player under the game's "
+        "name, the packs, and the licence notices. It replaces an earlier export there. Without "
+        "--target or a ready-made player, it copies this machine's player and its libraries.",
     .options = options,
     .creates_files = true,
     .run = run,

@@ -1,7 +1,9 @@
 /* trogc test: plays each Tests/NAME.input headless, against Tests/NAME.expected. */
 #include <inttypes.h>
+#include <string.h>
 
 #include "base/limits.h"
+#include "base/memory.h"
 #include "base/path.h"
 #include "base/platform/file_writer.h"
 #include "base/platform/interrupts.h"
@@ -11,6 +13,7 @@
 #include "formats/text/source.h"
 #include "trogc/cli/line_diff.h"
 #include "trogc/cli/run_compiler.h"
+#include "trogc/export/target.h"
 #include "trogc/project/locate.h"
 
 /* Five minutes of play. */
@@ -19,6 +22,7 @@
 static const Option options[] = {
     {"update", .help = "Write what each playthrough prints to its .expected file."},
     {"only", 0, "NAME", .help = "Play just Tests/NAME.input."},
+    {"target", 0, TARGET_NAMES, .help = "Play in that system's ready-made player, as an export would."},
     {"linger", 0, "N", "Stop a game that is still going N steps after its last input. The default is 18000.",
      .minimum = 1, .maximum = INT32_MAX},
     {0},
@@ -28,7 +32,7 @@ typedef struct {
     Invocation *invocation;
     Arena *arena;
     Diagnostics diagnostics;
-    const char *player;
+    StringList player;   /* the words that start it */
     const char *scratch; /* holds the packs and the save folders */
     const char *pack_path;
     StringList inputs;
@@ -67,6 +71,14 @@ static bool find_inputs(Suite *suite, const char *project_path) {
                            only != NULL ? only : "*");
 }
 
+static bool find_player(Suite *suite) {
+    const char *target = arguments_text(&suite->invocation->arguments, "target");
+    return target != NULL ? target_player_command(suite->arena, target_named(target), &suite->player,
+                                                  &suite->diagnostics)
+                          : string_list_push(suite->arena, &suite->player,
+                                             link_find_player(suite->arena, &suite->diagnostics));
+}
+
 /* Not into Bin, which may hold a release. */
 static bool build(Suite *suite, const char *project_path) {
     CompileOptions settings = {.path = project_path, .write_packs = true, .pack_folder = suite->scratch};
@@ -82,8 +94,7 @@ static bool build(Suite *suite, const char *project_path) {
 static bool play(const Suite *suite, size_t index, Buffer *printed, int *status) {
     Arena *arena = suite->arena;
     int64_t linger = arguments_integer(&suite->invocation->arguments, "linger", DEFAULT_LINGER_STEPS);
-    const char *arguments[] = {
-        suite->player,
+    const char *own_arguments[] = {
         suite->pack_path,
         "--headless",
         arena_format(arena, "--input=%s", suite->inputs.items[index]),
@@ -92,12 +103,16 @@ static bool play(const Suite *suite, size_t index, Buffer *printed, int *status)
         suite->invocation->reporter->skip_all ? "--ignore-noncritical" : NULL,
         NULL,
     };
+    const char **arguments =
+        arena_allocate(arena, suite->player.count + COUNT_OF(own_arguments), sizeof *arguments);
     if (arena->failed) {
         return false;
     }
+    memcpy(arguments, suite->player.items, suite->player.count * sizeof *arguments);
+    memcpy(arguments + suite->player.count, own_arguments, sizeof own_arguments);
     int error =
         process_run(&(ProcessOptions){.arguments = arguments, .capture_output = true}, printed, status);
-    return error == 0 || diagnose_system(&suite->diagnostics, "run", suite->player, error);
+    return error == 0 || diagnose_system(&suite->diagnostics, "run", arguments[0], error);
 }
 
 static bool holds_exactly(const char *path, Bytes bytes) {
@@ -191,8 +206,7 @@ static ExitStatus run(Invocation *invocation) {
     if (project_path == NULL || !find_inputs(&suite, project_path)) {
         return command_result(invocation, false);
     }
-    suite.player = link_find_player(suite.arena, &suite.diagnostics);
-    if (suite.player == NULL) {
+    if (!find_player(&suite)) {
         return command_result(invocation, false);
     }
     int error = os_make_temporary_folder(suite.arena, &suite.scratch);

@@ -6,12 +6,14 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "base/platform/threads.h"
+#include "formats/pack/reader.h"
 #include "trogc/compile/cache/cache.h"
 #include "trogc/compile/cache/products.h"
 #include "trogc/compile/passes/cook.h"
 #include "trogc/compile/passes/passes.h"
 #include "trogc/compile/passes/plan.h"
 #include "trogc/compile/state/walk.h"
+#include "trogc/project/locate.h"
 
 typedef struct {
     BuiltPack built;
@@ -194,7 +196,25 @@ static int64_t level_of_file(const char *name, const char *project, const char *
     return matches ? level : 0;
 }
 
-/* The packs of levels that are gone, and what a killed build left. The folder's lock is held. */
+/* Whether the file is a pack that a build left here under the project's earlier name. Any other folder may
+ * hold several games, and a pack that the user has renamed is theirs. */
+static bool has_earlier_name(const Emitter *emitter, const char *name) {
+    Compilation *compilation = emitter->compilation;
+    Arena *arena = &compilation->arena;
+    if (compilation->options->pack_folder || compilation->options->output_root ||
+        !string_ends_with(name, ".TBF") || level_of_file(name, emitter->name, ".TBF") > 0 ||
+        os_is_symlink(emitter->folder) || locate_count_projects(arena, compilation->folder) != 1) {
+        return false;
+    }
+    const char *path = path_join(arena, emitter->folder, name);
+    Pack *pack = path ? pack_open(path, &(Diagnostics){.sink = &(DiagnosticSink){0}}) : NULL;
+    bool has = pack && level_of_file(name, pack_manifest(pack)->project->name, ".TBF") > 0;
+    pack_close(pack);
+    return has;
+}
+
+/* The packs of levels that are gone or of an earlier name, and what a killed build left. The folder's lock is
+ * held. */
 static bool remove_leftovers(const Emitter *emitter) {
     Compilation *compilation = emitter->compilation;
     StringList names = {0};
@@ -207,6 +227,7 @@ static bool remove_leftovers(const Emitter *emitter) {
         const char *name = names.items[index];
         bool is_leftover =
             level_of_file(name, emitter->name, ".TBF") > emitter->level_count ||
+            has_earlier_name(emitter, name) ||
             (name[0] == '.' && level_of_file(name + 1, emitter->name, ".TBF" FILE_WRITER_SUFFIX) > 0);
         const char *path = is_leftover ? path_join(&compilation->arena, emitter->folder, name) : NULL;
         error = path ? os_remove(path) : 0;

@@ -195,6 +195,9 @@ static void gather_level(Gatherer *gatherer, const Level *level) {
 static void gather_project(Gatherer *gatherer, const Project *project) {
     add_named(gatherer, FACT_NAME, project->name, record_span(project->origin, "name"));
     gather_listed(gatherer, FILE_ROLE_LEVEL, project->levels);
+    if (project->icon.path) {
+        add_file(gatherer, FILE_ROLE_IMAGE, project->icon);
+    }
     for (size_t index = 0; index < project->actions.count; index++) {
         add_named(gatherer, FACT_ACTION, project->actions.items[index].name, (Span){0});
     }

@@ -57,7 +57,7 @@ static bool encode_manifest(Compilation *compilation, Manifest *manifest, const 
     return plan->manifest.data != NULL;
 }
 
-static bool list_units(Compilation *compilation, const Unit *level, UnitList *units) {
+static bool list_units(Compilation *compilation, const Unit *level, bool is_first, UnitList *units) {
     Walk walk = walk_begin(compilation, &compilation->arena, reference_is_usable);
     const Facts *project = &compilation->project->facts;
     for (size_t index = 0; index < project->of[FACT_FONT].count; index++) {
@@ -65,6 +65,12 @@ static bool list_units(Compilation *compilation, const Unit *level, UnitList *un
     }
     for (size_t index = 0; index < level->facts.references.count; index++) {
         walk_through(&walk, &level->facts.references.items[index]);
+    }
+    /* The project's only image is its icon. */
+    for (size_t index = 0; is_first && index < project->references.count; index++) {
+        if (project->references.items[index].role == FILE_ROLE_IMAGE) {
+            walk_through(&walk, &project->references.items[index]);
+        }
     }
     *units = walk.units;
     return !compilation->arena.failed;
@@ -86,7 +92,7 @@ bool plan_pack(Compilation *compilation, const Manifest *shared, int level_numbe
     manifest.level_number = level_number;
     *plan = (PackPlan){0};
     if (!encode_manifest(compilation, &manifest, level, plan) ||
-        !list_units(compilation, level, &plan->units)) {
+        !list_units(compilation, level, level_number == 1, &plan->units)) {
         return false;
     }
     plan->key = key_with_number(compilation->compiler_key, compilation->options->release);
