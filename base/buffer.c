@@ -153,6 +153,11 @@ Bytes bytes_of_text(const char *text) {
     return (Bytes){(const uint8_t *)text, strlen(text)};
 }
 
+Bytes bytes_from(Bytes bytes, size_t offset) {
+    size_t skipped = offset < bytes.size ? offset : bytes.size;
+    return skipped > 0 ? (Bytes){bytes.data + skipped, bytes.size - skipped} : bytes;
+}
+
 bool bytes_equal(Bytes first, Bytes second) {
     return first.size == second.size && (first.size == 0 || memcmp(first.data, second.data, first.size) == 0);
 }

@@ -51,6 +51,7 @@ bool buffer_check(const Buffer *buffer, const Diagnostics *diagnostics);
 void buffer_free(Buffer *buffer); /* leaves it empty and usable */
 
 Bytes bytes_of_text(const char *text);
+Bytes bytes_from(Bytes bytes, size_t offset); /* none if that is past their end */
 bool bytes_equal(Bytes first, Bytes second);
 bool bytes_start_with(Bytes bytes, const char *prefix);
 

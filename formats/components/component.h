@@ -13,6 +13,8 @@ typedef struct {
     void *context;
     bool has_faults;      /* reading the record reported some, and */
     StringList lost_keys; /* these were kept out of it: see record_read_noting_losses */
+    /* In frames, up to INT32_MAX; 0 if it is not known. May be NULL. */
+    int32_t (*sound_length)(void *context, FileReference sound);
 } Resolution;
 
 /* Whether a fault kept an entry with this key out of the record. */

@@ -10,6 +10,8 @@ typedef struct {
     FileReference file;
     double volume;
     bool loop;
+    int32_t *loop_start; /* in frames; NULL: as the file says */
+    int32_t *loop_end;
     bool autoplay;
     bool music;
     double radius;     /* 0: heard everywhere */

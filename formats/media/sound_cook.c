@@ -5,9 +5,14 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
+#include "formats/media/file_kind.h"
 #include "formats/media/sound_file.h"
 #include "formats/media/sound_survey.h"
 #include "formats/rules/sound.h"
+
+#define WAV_INTEGERS 1
+#define WAV_EXTENSIBLE 0xfffe
+#define OPUS_RATE 48000
 
 typedef struct {
     const char *path;
@@ -15,7 +20,7 @@ typedef struct {
     SoundSurvey survey;
     SoundFile file;
     SoundHeader header;
-    Buffer repaired; /* what libsndfile reads, if it cannot read the file as it is */
+    uint8_t pack_version;
     float gain;
     /* Room for one piece. */
     float floats[SOUND_PIECE_SAMPLES];
@@ -29,20 +34,12 @@ static bool report_damage(const Cook *cook, const char *damage) {
     return diagnose_report(cook->diagnostics, &report, "the sound is damaged: %s", damage);
 }
 
-static const char *describe_other_file(Bytes file) {
-    static const char *const kinds[][2] = {
-        {"\x89PNG", "a PNG image"}, {"MThd", "a MIDI file"},         {"FORM", "an AIFF file"},
-        {"caff", "a CAF file"},     {"Extended Module", "a module"}, {"<", "a web page"},
-    };
-    for (size_t index = 0; index < COUNT_OF(kinds); index++) {
-        if (bytes_start_with(file, kinds[index][0])) {
-            return kinds[index][1];
-        }
-    }
-    if (file.size > 8 && bytes_start_with((Bytes){file.data + 4, 4}, "ftyp")) {
-        return "an MP4 or M4A file";
-    }
-    return file.size == 0 ? "empty" : "of an unknown kind";
+static bool report_other_file(const Cook *cook, Bytes file) {
+    const char *kind = file_kind_of(file);
+    Report report = {
+        .rule = &rule_not_a_sound, .path = cook->path, .hint = "export it as WAV, Ogg Vorbis, FLAC or MP3"};
+    return diagnose_report(cook->diagnostics, &report, "the file is %s, not a sound that can be played",
+                           kind != NULL ? kind : "of an unknown kind");
 }
 
 static bool check_container(Cook *cook, Bytes file) {
@@ -50,16 +47,9 @@ static bool check_container(Cook *cook, Bytes file) {
     if (cook->survey.out_of_memory) {
         return diagnose_out_of_memory(cook->diagnostics);
     }
-    if (!cook->survey.recognised) {
-        Report report = {.rule = &rule_not_a_sound,
-                         .path = cook->path,
-                         .hint = "export it as WAV, Ogg Vorbis, FLAC or MP3"};
-        return diagnose_report(cook->diagnostics, &report, "the file is %s, not a sound that can be played",
-                               describe_other_file(file));
-    }
-    if (cook->survey.several_streams) {
+    if (cook->survey.chained) {
         return diagnose_file(cook->diagnostics, &rule_unplayable_sound, cook->path,
-                             "the Ogg file holds several streams; export the sound alone, as one stream");
+                             "the Ogg file holds one stream after another; export the sound as one stream");
     }
     return cook->survey.damage == NULL || report_damage(cook, cook->survey.damage);
 }
@@ -77,65 +67,201 @@ static int padded_sample_kind(Bytes samples, float *gain) {
     return low_byte_spare || high_byte_spare ? SF_FORMAT_PCM_32 : SF_FORMAT_FLOAT;
 }
 
+/* libsndfile cannot read a WAV that keeps 24 bits in four bytes without saying so, or one of integers of more
+ * than 32 bits. For those this gives the format of the bare samples, which become the survey's contents. */
 static SF_INFO prepare_raw_samples(Cook *cook) {
-    const SoundSurvey *survey = &cook->survey;
-    size_t width = survey->raw_sample_bytes;
-    int kind = width == 4 ? padded_sample_kind(survey->contents, &cook->gain) : SF_FORMAT_PCM_16;
-    for (size_t end = width; width > 4 && end <= survey->contents.size; end += width) {
-        buffer_append(&cook->repaired, survey->contents.data + end - 2, 2);
+    SoundSurvey *survey = &cook->survey;
+    Cursor format = {.bytes = survey->wav_format};
+    uint16_t tag = cursor_read_u16(&format);
+    uint16_t channels = cursor_read_u16(&format);
+    uint32_t rate = cursor_read_u32(&format);
+    cursor_read_u32(&format); /* bytes a second */
+    size_t width = cursor_read_u16(&format) / (channels > 0 ? channels : 1U);
+    uint16_t bits = cursor_read_u16(&format);
+    cursor_read_u64(&format); /* the extension's size, valid bits and speakers */
+    uint16_t codec = tag == WAV_EXTENSIBLE ? cursor_read_u16(&format) : tag;
+    int kind = SF_FORMAT_PCM_16;
+    if (tag == WAV_INTEGERS && bits == 24 && width == 4) {
+        survey->contents = survey->wav_samples;
+        kind = padded_sample_kind(survey->contents, &cook->gain);
+    } else if (codec == WAV_INTEGERS && bits > 32 && bits <= 64 && bits == 8 * width) {
+        survey->mended.size = 0;
+        for (size_t end = width; end <= survey->wav_samples.size; end += width) {
+            buffer_append(&survey->mended, survey->wav_samples.data + end - 2, 2);
+        }
+        survey->contents = buffer_bytes(&survey->mended);
+    } else {
+        return (SF_INFO){0};
     }
-    return (SF_INFO){.samplerate = (int)(survey->raw_format.sample_rate & INT32_MAX),
-                     .channels = (int)survey->raw_format.channels,
+    return (SF_INFO){.samplerate = (int)(rate & INT32_MAX),
+                     .channels = channels,
                      .format = SF_FORMAT_RAW | SF_ENDIAN_LITTLE | kind};
 }
 
 static bool open_decoder(Cook *cook) {
-    SF_INFO format = cook->survey.raw_sample_bytes > 0 ? prepare_raw_samples(cook) : (SF_INFO){0};
-    if (!buffer_check(&cook->repaired, cook->diagnostics)) {
+    SF_INFO format = prepare_raw_samples(cook);
+    if (!buffer_check(&cook->survey.mended, cook->diagnostics)) {
         return false;
     }
-    Bytes bytes = cook->repaired.size > 0 ? buffer_bytes(&cook->repaired) : cook->survey.contents;
+    Bytes bytes = cook->survey.contents;
+    sound_file_close(&cook->file);
     cook->file = (SoundFile){
         .bytes = bytes, .size = bytes.size, .is_mp3 = cook->survey.encoding == SOUND_MP3, .format = format};
     return sound_file_open(&cook->file) ||
            report_damage(cook, "its header is invalid, or names a codec that cannot be read");
 }
 
-/* FLAC is checked by decoding it, and an MP3 need not state its length. Ogg's checksums
- * have been checked already, which spares the slowest decoder. */
+/* Whether these could be the first bytes of a frame, which begins with 11 set bits. */
+static bool begins_mp3_frame(Bytes bytes) {
+    return bytes.size > 0 && bytes.data[0] == 0xff && (bytes.size == 1 || bytes.data[1] >= 0xe0);
+}
+
+/* Without a count, the player of pack version 1 could not find the end of an MP3 whose bit rate varies. With
+ * one, every player also drops the 529 samples by which the decoder lags. */
+static void count_mp3(Cook *cook, const Mp3Extent *extent) {
+    Buffer counted = {0};
+    sound_file_write_counted_mp3(&cook->file, extent, &counted);
+    buffer_free(&cook->survey.mended);
+    cook->survey.mended = counted;
+    cook->survey.contents = buffer_bytes(&counted);
+}
+
+/* An MP3 has no signature, and mpg123 passes over whatever is no frame. So a file that does not begin like
+ * one has to be frames for the most part. `estimate` is the length that libsndfile would give it. */
+static bool check_mp3(Cook *cook, uint64_t *estimate) {
+    Bytes file = cook->survey.contents;
+    Bytes untagged = tags_strip_leading(file);
+    bool begins_as_one = untagged.size >= 4 && begins_mp3_frame(untagged) && (untagged.data[1] & 6) == 2;
+    bool is_known = begins_as_one || untagged.size < file.size;
+    if (!is_known && file_kind_of(file) != NULL) {
+        return report_other_file(cook, file);
+    }
+    cook->file = (SoundFile){.bytes = file, .size = file.size, .is_mp3 = true};
+    bool opened = sound_file_open(&cook->file);
+    Mp3Extent extent = opened ? sound_file_walk_mp3(&cook->file) : (Mp3Extent){0};
+    if (!begins_as_one && extent.end - extent.start <= tags_strip_trailing(untagged).size / 2) {
+        return untagged.size < 4 && is_known ? report_damage(cook, "it is cut off")
+                                             : report_other_file(cook, untagged);
+    }
+    Bytes rest = bytes_from(file, (size_t)extent.end);
+    if (extent.has_gap && !tag_begins(rest)) {
+        return report_damage(cook, "a frame is garbled");
+    }
+    if (!opened || (extent.ends_early && !extent.has_gap) ||
+        (begins_mp3_frame(rest) && !extent.is_complete)) {
+        return report_damage(cook, "it is cut off");
+    }
+    if (extent.needs_count) {
+        count_mp3(cook, &extent);
+    } else {
+        *estimate = begins_as_one && !bytes_start_with(file, "APE") ? extent.estimate : 0;
+    }
+    return true;
+}
+
+/* The decoder drops a last frame that is cut without a word. Each frame ends with its CRC-16, so the CRC of
+ * any number of whole frames is 0. */
+static bool are_whole_flac_frames(Bytes frames) {
+    uint16_t sum = 0;
+    for (size_t index = 0; index < frames.size; index++) {
+        sum ^= (uint16_t)(frames.data[index] << 8);
+        for (int bit = 0; bit < 8; bit++) {
+            sum = (uint16_t)(sum << 1 ^ (sum >> 15) * 0x8005);
+        }
+    }
+    return frames.size > 0 && sum == 0;
+}
+
+/* FLAC is checked by decoding it, and neither it nor an MP3 need state its length. Ogg's checksums have been
+ * checked already, which spares the slowest decoder. */
 static bool count_frames(Cook *cook) {
     SoundInfo *info = &cook->header.info;
-    sf_count_t stated = cook->file.format.frames;
+    uint64_t stated = (uint64_t)cook->file.format.frames;
     bool is_stated = stated != SF_COUNT_MAX;
     if (cook->survey.encoding != SOUND_FLAC && cook->survey.encoding != SOUND_MP3) {
-        info->frame_count = (uint64_t)stated;
+        info->frame_count = stated;
         return is_stated || report_damage(cook, "its length cannot be found");
     }
-    while (sound_info_is_playable(info)) {
-        size_t count = sound_file_read(&cook->file, cook->floats, sound_piece_frames(info));
+    /* What follows the stated frames is not read, since it may be anything. */
+    for (size_t count = 1; count > 0 && info->frame_count < stated && sound_info_is_playable(info);) {
+        uint64_t left = stated - info->frame_count;
+        count = sound_file_read(&cook->file, cook->floats,
+                                left < sound_piece_frames(info) ? (size_t)left : sound_piece_frames(info));
         if (cook->file.decoder_failed) {
             return report_damage(cook, "a frame is garbled or cut off");
         }
-        if (count == 0) {
-            break;
-        }
         info->frame_count += count;
     }
-    bool complete = !is_stated || info->frame_count == (uint64_t)stated;
-    return complete || !sound_info_is_playable(info) || report_damage(cook, "frames are missing");
+    if (!is_stated || info->frame_count == stated || !sound_info_is_playable(info)) {
+        return true;
+    }
+    cook->survey.oddity = "its header counts more samples than it has";
+    return are_whole_flac_frames(cook->survey.flac_frames) || report_damage(cook, "frames are missing");
+}
+
+/* The first loop of a WAV's sampler chunk or an AIFF's instrument. Some programs write an empty one. */
+static void read_instrument_loop(const Cook *cook, LoopTags *tags) {
+    SF_INSTRUMENT instrument = {0};
+    if (sound_is_pcm(&cook->header)) {
+        sf_command(cook->file.handle, SFC_GET_INSTRUMENT, &instrument, sizeof instrument);
+    }
+    for (int index = 0; index < instrument.loop_count && index < (int)COUNT_OF(instrument.loops); index++) {
+        double start = instrument.loops[index].start;
+        double end = instrument.loops[index].end;
+        if (instrument.loops[index].mode != SF_LOOP_NONE && end != start && end != start + 1) {
+            *tags = (LoopTags){.start.value = start, .end.value = end};
+            return;
+        }
+    }
+}
+
+/* Opus counts at one rate, whichever it is decoded at. */
+static double frame_of(const Cook *cook, TagPlace place) {
+    double rate = cook->header.info.sample_rate;
+    bool is_opus = (cook->file.format.format & SF_FORMAT_SUBMASK) == SF_FORMAT_OPUS;
+    return round(place.value * (place.is_seconds ? rate : is_opus ? rate / OPUS_RATE : 1));
+}
+
+static void find_loop(Cook *cook) {
+    SoundInfo *info = &cook->header.info;
+    LoopTags tags = cook->survey.loop;
+    read_instrument_loop(cook, &tags);
+    double length = (double)info->frame_count;
+    double start = frame_of(cook, tags.start);
+    double end = tags.end.value == 0 ? length : frame_of(cook, tags.end) + (tags.end_is_length ? start : 0);
+    Report report = {.rule = &rule_ignored_loop, .path = cook->path, .hint = "correct the file's tags"};
+    if (tags.unreadable) {
+        diagnose_report(cook->diagnostics, &report,
+                        "a loop point is neither a count of samples nor a time, so the whole sound repeats");
+        return;
+    }
+    bool has_loop = start < end && start < length;
+    /* Programs differ by one on whether the end belongs to the loop. */
+    if ((!has_loop && start > 0) || end > length + 1) {
+        diagnose_report(cook->diagnostics, &report,
+                        "a loop from sample %.0f to %.0f does not fit the sound's %.0f samples, so %s", start,
+                        end, length, has_loop ? "it ends with the sound" : "the whole sound repeats");
+    }
+    if (has_loop && (start > 0 || end < length)) {
+        info->loop = (SoundLoop){(uint64_t)start, (uint64_t)fmin(end, length)};
+    }
 }
 
 static bool examine(Cook *cook, Bytes file) {
-    if (!check_container(cook, file) || !open_decoder(cook)) {
+    uint64_t estimate = UINT64_MAX;
+    if (!check_container(cook, file) || (cook->survey.encoding == SOUND_MP3 && !check_mp3(cook, &estimate)) ||
+        !open_decoder(cook)) {
         return false;
     }
     const SF_INFO *format = &cook->file.format;
     SoundHeader *header = &cook->header;
-    *header = (SoundHeader){.encoding = cook->survey.encoding,
-                            .info = {(uint32_t)format->samplerate, (uint32_t)format->channels, 0}};
+    *header = (SoundHeader){
+        .encoding = cook->survey.encoding,
+        .info = {.sample_rate = (uint32_t)format->samplerate, .channels = (uint32_t)format->channels}};
+    int codec = format->format & SF_FORMAT_SUBMASK;
     if (!sound_is_pcm(header)) {
         header->file_size = cook->file.size;
-    } else if ((format->format & SF_FORMAT_SUBMASK) == SF_FORMAT_PCM_U8) {
+    } else if (codec == SF_FORMAT_PCM_U8 || codec == SF_FORMAT_PCM_S8) {
         header->encoding = SOUND_PCM_8;
     }
     if (!count_frames(cook)) {
@@ -147,6 +273,14 @@ static bool examine(Cook *cook, Bytes file) {
                              "the sound is too long, or its rate of %u Hz is too high",
                              header->info.sample_rate);
     }
+    if (cook->survey.oddity != NULL) {
+        diagnose_file(cook->diagnostics, &rule_irregular_sound, cook->path,
+                      "%s; the %llu samples that it holds are played", cook->survey.oddity,
+                      (unsigned long long)header->info.frame_count);
+    }
+    find_loop(cook);
+    /* The player of version 1 ends an MP3 at libsndfile's estimate. */
+    cook->pack_version = header->info.loop.end != 0 || estimate < header->info.frame_count ? 2 : 0;
     return true;
 }
 
@@ -211,7 +345,7 @@ static Cook *cook_open(const char *path, const Diagnostics *diagnostics) {
     cook->path = path;
     cook->diagnostics = diagnostics;
     cook->file = (SoundFile){0};
-    cook->repaired = (Buffer){0};
+    cook->survey = (SoundSurvey){0};
     cook->gain = 1;
     return cook;
 }
@@ -219,19 +353,19 @@ static Cook *cook_open(const char *path, const Diagnostics *diagnostics) {
 static void cook_close(Cook *cook) {
     if (cook != NULL) {
         sound_file_close(&cook->file);
-        buffer_free(&cook->repaired);
+        buffer_free(&cook->survey.mended);
         memory_free(cook);
     }
 }
 
-bool sound_cook(Bytes file, const char *path, PartSink sink, SoundInfo *info,
+bool sound_cook(Bytes file, const char *path, PartSink sink, CookedSound *sound,
                 const Diagnostics *diagnostics) {
     Cook *cook = cook_open(path, diagnostics);
     bool cooked =
         cook != NULL && examine(cook, file) && sound_header_write(&cook->header, sink, diagnostics) &&
         (sound_is_pcm(&cook->header) ? add_pcm_pieces(cook, sink) : add_file_pieces(cook->file.bytes, sink));
     if (cooked) {
-        *info = cook->header.info;
+        *sound = (CookedSound){cook->header.info, cook->pack_version};
     }
     cook_close(cook);
     return cooked;

@@ -4,7 +4,10 @@
 #include <assert.h>
 
 #include "base/limits.h"
+#include "base/memory.h"
 #include "formats/rules/pack.h"
+
+#define WAV_LOOP_BYTES 68
 
 bool sound_is_pcm(const SoundHeader *header) {
     return header->encoding == SOUND_PCM_16 || header->encoding == SOUND_PCM_8;
@@ -37,6 +40,10 @@ bool sound_header_write(const SoundHeader *header, PartSink sink, const Diagnost
     buffer_write_u32(&bytes, header->info.channels);
     buffer_write_u64(&bytes, header->info.frame_count);
     buffer_write_u64(&bytes, header->file_size);
+    if (header->info.loop.end != 0) {
+        buffer_write_u64(&bytes, header->info.loop.start);
+        buffer_write_u64(&bytes, header->info.loop.end);
+    }
     bool written = buffer_check(&bytes, diagnostics) && sink.add(sink.context, buffer_bytes(&bytes), false);
     buffer_free(&bytes);
     return written;
@@ -55,6 +62,15 @@ static bool parse_header(Bytes bytes, SoundHeader *header) {
     header->info.channels = cursor_read_u32(&cursor);
     header->info.frame_count = cursor_read_u64(&cursor);
     header->file_size = cursor_read_u64(&cursor);
+    SoundLoop *loop = &header->info.loop;
+    *loop = (SoundLoop){0};
+    if (cursor_left(&cursor) > 0) {
+        loop->start = cursor_read_u64(&cursor);
+        loop->end = cursor_read_u64(&cursor);
+        if (loop->start >= loop->end || loop->end > header->info.frame_count) {
+            return false;
+        }
+    }
     return !cursor.failed && cursor_left(&cursor) == 0 && encoding >= SOUND_PCM_16 && encoding <= SOUND_MP3 &&
            sound_info_is_playable(&header->info) && sound_is_pcm(header) == (header->file_size == 0) &&
            total_bytes(header) <= 2 * (uint64_t)TROG_MAX_MEDIA_BYTES;
@@ -120,13 +136,30 @@ void sound_piece_decode(Bytes piece, uint32_t channels, int16_t *samples) {
     }
 }
 
+/* A sampler chunk with one endless loop, whose end is its last frame. */
+static void write_wav_loop(Buffer *file, const SoundInfo *info) {
+    const uint32_t words[] = {[2] = 1000000000 / info->sample_rate, /* nanoseconds a frame */
+                              [3] = 60,                             /* middle C */
+                              [7] = 1,                              /* loops */
+                              [11] = (uint32_t)info->loop.start,
+                              [12] = (uint32_t)info->loop.end - 1,
+                              [14] = 0};
+    static_assert(8 + sizeof words == WAV_LOOP_BYTES, "the header counts the chunk");
+    buffer_append_text(file, "smpl");
+    buffer_write_u32(file, sizeof words);
+    for (size_t index = 0; index < COUNT_OF(words); index++) {
+        buffer_write_u32(file, words[index]);
+    }
+}
+
 void sound_write_wav_header(Buffer *file, const SoundInfo *info, uint32_t sample_bytes) {
     uint32_t frame_bytes = info->channels * sample_bytes;
     uint64_t size = info->frame_count * frame_bytes;
     /* The largest size means "to the end of the file" to most readers. */
-    bool fits = size < UINT32_MAX - 40;
+    uint32_t others = 36 + (info->loop.end != 0 ? WAV_LOOP_BYTES : 0);
+    bool fits = size < UINT32_MAX - others - 4;
     buffer_append_text(file, "RIFF");
-    buffer_write_u32(file, fits ? (uint32_t)(36 + size + size % 2) : UINT32_MAX);
+    buffer_write_u32(file, fits ? (uint32_t)(others + size + size % 2) : UINT32_MAX);
     buffer_append_text(file, "WAVEfmt ");
     buffer_write_u32(file, 16);
     buffer_write_u16(file, 1);
@@ -135,6 +168,9 @@ void sound_write_wav_header(Buffer *file, const SoundInfo *info, uint32_t sample
     buffer_write_u32(file, info->sample_rate * frame_bytes);
     buffer_write_u16(file, (uint16_t)frame_bytes);
     buffer_write_u16(file, (uint16_t)(sample_bytes * 8));
+    if (info->loop.end != 0) {
+        write_wav_loop(file, info);
+    }
     buffer_append_text(file, "data");
     buffer_write_u32(file, fits ? (uint32_t)size : UINT32_MAX);
 }

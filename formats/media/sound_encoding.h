@@ -1,12 +1,14 @@
 /* How a sound lies in a pack.
  *
- * Part 0 is a header of 25 bytes, little-endian:
+ * Part 0 is a header of 25 bytes, or of 41 if the sound has loop points, little-endian:
  *
  *     u8  encoding       1: 16-bit PCM, 2: 8-bit PCM, 3: Ogg, 4: FLAC, 5: MP3
  *     u32 sample rate    1 to 1,000,000
  *     u32 channels       1 to 1,024
  *     u64 frames         a frame is one sample of every channel
  *     u64 file size      for Ogg, FLAC and MP3; otherwise 0
+ *     u64 loop start     from pack version 2: the first frame that repeats,
+ *     u64 loop end       and the first after the loop; start < end <= frames
  *
  * Ogg, FLAC and MP3: the other parts are the file itself, in pieces of 65,536 bytes, the last one shorter.
  *

@@ -3,6 +3,13 @@
 #include <assert.h>
 #include <string.h>
 
+/* Bits of the header of an MP3's frame. */
+#define MP3_LAYER 0x60000U
+#define MP3_LAYER_III 0x20000U
+#define MP3_NO_CHECKSUM 0x10000U
+#define MP3_BIT_RATE 0xf000U
+#define MP3_PADDING 0x200U
+
 static sf_count_t file_length(void *context) {
     const SoundFile *file = context;
     return (sf_count_t)file->size;
@@ -110,6 +117,52 @@ size_t sound_file_read(SoundFile *file, float *samples, size_t frame_count) {
     int status = mpg123_read(file->mp3, samples, frame_count * frame_bytes, &size);
     file->decoder_failed = status != MPG123_OK && status != MPG123_DONE;
     return size / frame_bytes;
+}
+
+Mp3Extent sound_file_walk_mp3(SoundFile *file) {
+    mpg123_handle *mp3 = file->mp3;
+    Mp3Extent extent = {.start = (uint64_t)mpg123_framepos(mp3), .estimate = (uint64_t)mpg123_length(mp3)};
+    /* Without a size to guess from, the only count that it gives is the stated one. */
+    mpg123_set_filesize(mp3, 0);
+    off_t stated = mpg123_framelength(mp3);
+    off_t count = 0;
+    bool varies = false;
+    extent.end = extent.start;
+    /* Opening has gone to the first frame. */
+    for (int status = MPG123_OK; status == MPG123_OK || status == MPG123_NEW_FORMAT;
+         status = mpg123_framebyframe_next(mp3)) {
+        size_t body_size = 0;
+        unsigned long header = 0;
+        mpg123_framedata(mp3, &header, NULL, &body_size);
+        extent.has_gap = (uint64_t)mpg123_framepos(mp3) != extent.end;
+        if (extent.has_gap) {
+            break;
+        }
+        extent.first_header = count == 0 ? (uint32_t)header : extent.first_header;
+        varies = varies || ((header ^ extent.first_header) & MP3_BIT_RATE) != 0;
+        extent.end += 4 + body_size;
+        count++;
+    }
+    /* Some encoders count the frame that states the count. */
+    extent.ends_early = count + 1 < stated;
+    extent.is_complete = stated > 1 && count >= stated;
+    extent.frame_count = (uint32_t)count;
+    extent.needs_count = varies && stated <= 1 && (extent.first_header & MP3_LAYER) == MP3_LAYER_III;
+    return extent;
+}
+
+void sound_file_write_counted_mp3(const SoundFile *file, const Mp3Extent *extent, Buffer *counted) {
+    /* Bit rate 9 is 128 kbit/s in MPEG 1 and 80 in the others, whose frames are half as long. */
+    uint32_t header = (extent->first_header & ~(MP3_BIT_RATE | MP3_PADDING)) | 9U << 12 | MP3_NO_CHECKSUM;
+    bool is_mpeg_1 = file->format.samplerate >= 32000;
+    size_t size = (size_t)((is_mpeg_1 ? 144 * 128000 : 72 * 80000) / file->format.samplerate);
+    static const size_t side_bytes[2][2] = {{9, 17}, {17, 32}};
+    buffer_write_u32(counted, __builtin_bswap32(header));
+    buffer_append_repeated(counted, 0, side_bytes[is_mpeg_1][file->format.channels == 2]);
+    buffer_append(counted, "Xing\0\0\0\1", 8);
+    buffer_write_u32(counted, __builtin_bswap32(extent->frame_count));
+    buffer_append_repeated(counted, 0, size - counted->size);
+    buffer_append(counted, file->bytes.data + extent->start, (size_t)(extent->end - extent->start));
 }
 
 int64_t sound_file_seek(SoundFile *file, uint64_t frame) {

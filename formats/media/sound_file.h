@@ -29,6 +29,23 @@ bool sound_file_open(SoundFile *file);
 void sound_file_close(SoundFile *file); /* accepts one that is not open */
 /* Decodes up to `frame_count` interleaved frames, and gives their number. */
 size_t sound_file_read(SoundFile *file, float *samples, size_t frame_count);
+
+typedef struct {
+    uint64_t start;   /* of the first frame */
+    uint64_t end;     /* of the last whole one before any gap */
+    bool has_gap;     /* more frames follow after bytes that are none */
+    bool ends_early;  /* before the count of frames that it states */
+    bool is_complete; /* it states a count, and has that many */
+    uint32_t frame_count;
+    uint32_t first_header;
+    bool needs_count;  /* it is Layer III, its bit rate varies, and it states no count */
+    uint64_t estimate; /* the length that it states, or else that its first frame suggests */
+} Mp3Extent;
+
+/* Goes through a newly opened MP3 without decoding it, and leaves it at its end. */
+Mp3Extent sound_file_walk_mp3(SoundFile *file);
+/* Copies the frames of such a file, after a silent one that counts them (a Xing header). */
+void sound_file_write_counted_mp3(const SoundFile *file, const Mp3Extent *extent, Buffer *counted);
 int64_t sound_file_seek(SoundFile *file, uint64_t frame); /* the frame reached; negative on failure */
 
 #endif

@@ -147,7 +147,7 @@ static size_t decode_next(SoundReader *reader, size_t count) {
 }
 
 /* Vorbis keeps 5.1 as left, centre, right, the two at the back, then the bass. */
-static void reorder_vorbis_channels(float *samples, size_t frame_count, uint32_t channels) {
+void sound_reorder_vorbis_channels(float *samples, size_t frame_count, uint32_t channels) {
     static const uint8_t orders[9][8] = {[3] = {0, 2, 1},
                                          [5] = {0, 2, 1, 3, 4},
                                          [6] = {0, 2, 1, 5, 3, 4},
@@ -201,7 +201,7 @@ static bool move_to(SoundReader *reader, uint64_t frame) {
 static size_t read_file(SoundReader *reader, uint64_t frame, size_t count) {
     count = move_to(reader, frame) ? decode_next(reader, count) : 0;
     if (reader->header.encoding == SOUND_OGG) {
-        reorder_vorbis_channels(reader->batch, count, reader->header.info.channels);
+        sound_reorder_vorbis_channels(reader->batch, count, reader->header.info.channels);
     }
     return count;
 }

@@ -1,55 +1,23 @@
-/* Walks a sound file's container, looking for damage. */
 #include "formats/media/sound_survey.h"
 
 #include <ogg/ogg.h>
 #include <string.h>
 
+#define WAV_MP3 0x55
+#define RF64_DATA_SIZE_OFFSET 28
+#define FLAC_COMMENTS 4
+/* A program that writes to a pipe cannot go back to fill in a size, and leaves one near 2 or 4 GiB, or 0. */
+#define LEAST_UNKNOWN_SIZE 0x7e000000U
+
 static const char CUT_OFF[] = "it is cut off";
 
-static Bytes bytes_from(Bytes bytes, size_t offset) {
-    return offset < bytes.size ? (Bytes){bytes.data + offset, bytes.size - offset} : (Bytes){bytes.data, 0};
+static uint32_t u32_at(Bytes bytes, size_t offset, bool big_endian) {
+    uint32_t number = cursor_read_u32(&(Cursor){.bytes = bytes_from(bytes, offset)});
+    return big_endian ? __builtin_bswap32(number) : number;
 }
 
-/* 0 if the number does not lie within the bytes. */
-static uint32_t number_at(Bytes bytes, size_t offset, size_t size, bool big_endian) {
-    uint32_t number = 0;
-    for (size_t index = 0; index < size && offset + size <= bytes.size; index++) {
-        number = number << 8 | bytes.data[offset + (big_endian ? index : size - 1 - index)];
-    }
-    return number;
-}
+/* WAV and AIFF: a name and a size for the whole, a kind, and then chunks, each with a name and a size. */
 
-/* WAV */
-
-enum {
-    WAV_INTEGERS = 1,
-    WAV_MP3 = 0x55,
-    WAV_EXTENSIBLE = 0xfffe
-};
-
-static void survey_mp3(Bytes frames, SoundSurvey *survey);
-
-/* The format chunk holds codec (2 bytes), channels (2), rate (4), bytes a second (4), bytes a frame (2) and
- * bits (2). */
-static void survey_samples(Bytes format, Bytes samples, SoundSurvey *survey) {
-    uint32_t tag = number_at(format, 0, 2, false);
-    uint32_t codec = tag == WAV_EXTENSIBLE ? number_at(format, 24, 2, false) : tag;
-    uint32_t channels = number_at(format, 2, 2, false);
-    uint32_t sample_bytes = channels > 0 ? number_at(format, 12, 2, false) / channels : 0;
-    uint32_t bits = number_at(format, 14, 2, false);
-    bool is_padded = tag == WAV_INTEGERS && bits == 24 && sample_bytes == 4;
-    if (codec == WAV_MP3) {
-        survey->encoding = SOUND_MP3;
-        survey->contents = samples;
-        survey_mp3(samples, survey);
-    } else if (is_padded || (codec == WAV_INTEGERS && bits > 32 && bits <= 64 && bits == 8 * sample_bytes)) {
-        survey->contents = samples;
-        survey->raw_sample_bytes = sample_bytes;
-        survey->raw_format = (SoundInfo){.sample_rate = number_at(format, 4, 4, false), .channels = channels};
-    }
-}
-
-/* Whether these bytes are a chunk's name, and so not samples. */
 static bool begins_chunk(Bytes bytes) {
     bool is_name = bytes.size >= 8;
     for (size_t index = 0; index < 4 && is_name; index++) {
@@ -58,185 +26,197 @@ static bool begins_chunk(Bytes bytes) {
     return is_name;
 }
 
-/* A program that writes to a pipe cannot go back to fill in the size, and leaves one near 2 or 4 GiB. */
-static bool is_unknown_size(uint32_t size) {
-    return size >= 0x7ff00000U;
+static void write_size(Buffer *file, size_t offset, size_t size, bool big_endian) {
+    for (size_t index = 0; index < 4 && offset + 4 <= file->size; index++) {
+        file->data[offset + index] = (uint8_t)(size >> 8 * (big_endian ? 3 - index : index));
+    }
 }
 
-static void survey_wav(Bytes file, SoundSurvey *survey) {
-    bool big_endian = bytes_start_with(file, "RIFX");
-    Bytes format = {0};
-    for (Bytes chunk = bytes_from(file, 12); chunk.size >= 8;) {
-        size_t size = number_at(chunk, 4, 4, big_endian);
-        Bytes body = bytes_from(chunk, 8);
-        if (bytes_start_with(chunk, "data")) {
-            if (bytes_start_with(file, "RF64")) {
-                size = number_at(file, 28, 4, false);
-            }
-            if (size > body.size && !is_unknown_size((uint32_t)size)) {
-                survey->damage = CUT_OFF;
-            } else if (size == 0 && body.size > 0 && !begins_chunk(body)) {
-                survey->damage = "its header says that it is empty, as when a recording is interrupted";
-            } else {
-                survey_samples(format, (Bytes){body.data, size < body.size ? size : body.size}, survey);
-            }
-            return;
+/* What comes before any chunks that end exactly where the bytes do. */
+static size_t size_before_chunks(Bytes bytes, bool big_endian) {
+    size_t end = bytes.size;
+    for (size_t offset = end; offset-- > 0;) {
+        uint64_t chunk_end = offset + 8 + (uint64_t)u32_at(bytes, offset + 4, big_endian);
+        if ((chunk_end == end || chunk_end + 1 == end) && chunk_end > offset + 8 &&
+            begins_chunk(bytes_from(bytes, offset))) {
+            end = offset;
         }
-        format = bytes_start_with(chunk, "fmt ") ? body : format;
+    }
+    return end;
+}
+
+/* Gives the true size of the samples that begin at `start`. A file that was cut off has two sizes that agree
+ * with each other and not with the file. A size that is only wrong agrees with neither, or is the file's. */
+static size_t measure_samples(Bytes file, size_t start, bool big_endian, SoundSurvey *survey) {
+    bool is_rf64 = bytes_start_with(file, "RF64");
+    size_t size_offset = is_rf64 ? RF64_DATA_SIZE_OFFSET : start - 4;
+    uint64_t stated = u32_at(file, size_offset, big_endian);
+    uint64_t stated_end = 8 + (uint64_t)u32_at(file, is_rf64 ? size_offset - 8 : 4, big_endian);
+    Bytes rest = bytes_from(tags_strip_trailing(file), start);
+    if (stated > 0 ? stated <= file.size - start : rest.size == 0 || begins_chunk(rest)) {
+        return (size_t)stated;
+    }
+    if (stated > 0 && stated < LEAST_UNKNOWN_SIZE && stated != file.size && start + stated <= stated_end &&
+        stated_end < LEAST_UNKNOWN_SIZE) {
+        survey->damage = CUT_OFF;
+    } else if (stated < LEAST_UNKNOWN_SIZE) {
+        survey->oddity = "its header gives the wrong size for its samples";
+    }
+    buffer_append(&survey->mended, file.data, start + rest.size);
+    size_t size = size_before_chunks(rest, big_endian);
+    write_size(&survey->mended, size_offset, size, big_endian);
+    write_size(&survey->mended, is_rf64 ? size_offset - 8 : 4, start + rest.size - 8, big_endian);
+    survey->contents = buffer_bytes(&survey->mended);
+    return size;
+}
+
+static void survey_chunks(Bytes file, SoundSurvey *survey) {
+    bool is_aiff = bytes_start_with(file, "FORM");
+    bool big_endian = is_aiff || bytes_start_with(file, "RIFX");
+    for (Bytes chunk = bytes_from(file, 12); chunk.size >= 8;) {
+        size_t size = u32_at(chunk, 4, big_endian);
+        Bytes body = bytes_from(chunk, 8);
+        if (bytes_start_with(chunk, is_aiff ? "SSND" : "data") && survey->wav_samples.data == NULL) {
+            size = measure_samples(file, file.size - body.size, big_endian, survey);
+            survey->wav_samples = (Bytes){body.data, size};
+        } else if (bytes_start_with(chunk, "fmt ") && !big_endian) {
+            survey->wav_format = body;
+        } else if (bytes_start_with(chunk, "id3 ") || bytes_start_with(chunk, "ID3 ")) {
+            survey->out_of_memory |= !loop_tags_read_id3(&survey->loop, body);
+        }
         /* Some writers leave out the zero that should follow a chunk of odd size. */
         bool has_filler = size % 2 == 1 && size < body.size && body.data[size] < ' ';
         chunk = bytes_from(body, size + has_filler);
     }
-    survey->damage = "it ends before its samples begin";
+    if (survey->wav_samples.data == NULL) {
+        survey->damage = "it ends before its samples begin";
+    } else if (cursor_read_u16(&(Cursor){.bytes = survey->wav_format}) == WAV_MP3) {
+        survey->encoding = SOUND_MP3;
+        survey->contents = survey->wav_samples;
+    }
 }
 
 /* Ogg */
 
-static const char *walk_ogg_pages(ogg_sync_state *pages, SoundSurvey *survey) {
+static void read_ogg_comments(ogg_stream_state *stream, ogg_page *page, SoundSurvey *survey) {
+    ogg_stream_pagein(stream, page);
+    for (ogg_packet packet; stream->packetno < 2 && ogg_stream_packetout(stream, &packet) > 0;) {
+        Bytes bytes = {packet.packet, (size_t)packet.bytes};
+        if (packet.packetno == 1) {
+            loop_tags_read_comments(&survey->loop,
+                                    bytes_from(bytes, bytes_start_with(bytes, "OpusTags") ? 8 : 7));
+        }
+    }
+    survey->out_of_memory |= ogg_stream_check(stream) != 0;
+}
+
+/* Without the mark, the decoder takes a sound of one page to be padded at its start and not at its end. */
+static void mark_as_last(Buffer *pages, ogg_page last) {
+    if (!pages->failed) {
+        last.body = pages->data + pages->size - last.body_len;
+        last.header = last.body - last.header_len;
+        last.header[5] |= 4;
+        ogg_page_checksum_set(&last);
+    }
+}
+
+/* Keeps the pages of the first sound, and leaves out those of a cover picture or an index beside it. */
+static const char *walk_ogg_pages(ogg_sync_state *pages, ogg_stream_state *stream, SoundSurvey *survey) {
     ogg_page page;
+    ogg_page last = {0};
     bool ended = false;
-    long expected_number = 0;
-    long status = 0;
-    while ((status = ogg_sync_pageseek(pages, &page)) != 0) {
+    bool may_end = false;
+    long number = 0;
+    for (long status = 0; (status = ogg_sync_pageseek(pages, &page)) != 0;) {
         if (status < 0 && !ended) {
             return "a page fails its checksum";
         }
         if (status < 0) {
-            continue; /* a tag after the last page */
+            continue;
         }
-        if (ogg_page_bos(&page) && expected_number > 0) {
-            survey->several_streams = true;
-            return NULL;
+        Bytes body = {page.body, (size_t)page.body_len};
+        survey->chained |= ogg_page_bos(&page) && number > 1;
+        if (number == 0 && (bytes_start_with(body, "\1vorbis") || bytes_start_with(body, "OpusHead"))) {
+            ogg_stream_reset_serialno(stream, ogg_page_serialno(&page));
+        } else if (number == 0 || ended || ogg_page_serialno(&page) != stream->serialno) {
+            continue;
         }
-        if (ogg_page_pageno(&page) != expected_number++) {
+        if (ogg_page_pageno(&page) != number++) {
             return "a page is missing";
         }
+        if (stream->packetno < 2) {
+            read_ogg_comments(stream, &page, survey);
+        }
+        buffer_append(&survey->mended, page.header, (size_t)page.header_len);
+        buffer_append(&survey->mended, body.data, body.size);
+        last = page;
         ended = ogg_page_eos(&page) != 0;
+        /* A last segment of 255 bytes means that its packet goes on. */
+        may_end = ogg_page_granulepos(&page) > 0 && page.header[page.header_len - 1] != 255;
     }
-    return ended ? NULL : CUT_OFF;
+    if (!ended && may_end && pages->returned == pages->fill) {
+        survey->oddity = "its last page is not marked as the last";
+        mark_as_last(&survey->mended, last);
+        return NULL;
+    }
+    return ended ? NULL : number == 0 && pages->returned > 0 ? "it holds no Vorbis or Opus sound" : CUT_OFF;
 }
 
 static void survey_ogg(Bytes file, SoundSurvey *survey) {
     ogg_sync_state pages;
+    ogg_stream_state stream;
     ogg_sync_init(&pages);
-    char *copy = ogg_sync_buffer(&pages, (long)file.size);
-    survey->out_of_memory = copy == NULL;
+    char *copy = ogg_stream_init(&stream, 0) == 0 ? ogg_sync_buffer(&pages, (long)file.size) : NULL;
+    survey->out_of_memory |= copy == NULL;
     if (copy != NULL) {
         memcpy(copy, file.data, file.size);
         ogg_sync_wrote(&pages, (long)file.size);
-        survey->damage = walk_ogg_pages(&pages, survey);
+        survey->damage = walk_ogg_pages(&pages, &stream, survey);
+        survey->contents = buffer_bytes(&survey->mended);
     }
+    ogg_stream_clear(&stream);
     ogg_sync_clear(&pages);
 }
 
-/* MP3. A frame begins with 11 set bits, then version (2 bits), layer (2), no checksum (1), bit rate (4),
- * sample rate (2), padding (1), private (1) and channel mode (2). */
-
-static bool is_mpeg_1(uint32_t header) {
-    return (header >> 19 & 3) == 3;
-}
-
-/* 0 if this does not begin a Layer III frame. */
-static size_t mp3_frame_size(uint32_t header) {
-    static const uint16_t kilobits[2][16] = {
-        {0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160, 0},
-        {0, 32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320, 0},
-    };
-    static const uint32_t rates[4][4] = {
-        {11025, 12000, 8000, 0}, {0, 0, 0, 0}, {22050, 24000, 16000, 0}, {44100, 48000, 32000, 0}};
-    uint32_t bit_rate = kilobits[is_mpeg_1(header)][header >> 12 & 15] * 1000U;
-    uint32_t sample_rate = rates[header >> 19 & 3][header >> 10 & 3];
-    if (header >> 21 != 0x7ff || (header >> 17 & 3) != 1 || bit_rate == 0 || sample_rate == 0) {
-        return 0;
-    }
-    return (is_mpeg_1(header) ? 144 : 72) * bit_rate / sample_rate + (header >> 9 & 1);
-}
-
-/* Where a first frame says "Xing" or "Info", which is followed by flags and the number of other frames. */
-static size_t mp3_count_offset(uint32_t header) {
-    bool mono = (header >> 6 & 3) == 3;
-    if (is_mpeg_1(header)) {
-        return mono ? 21 : 36;
-    }
-    return mono ? 13 : 21;
-}
-
-/* The number of frames, or 0. Most encoders leave the stating frame out of it; the size in bytes that may
- * follow tells whether this one did. */
-static uint32_t mp3_stated_count(Bytes frames, size_t found_bytes) {
-    Bytes note = bytes_from(frames, mp3_count_offset(number_at(frames, 0, 4, true)));
-    uint32_t flags = number_at(note, 4, 4, true);
-    uint32_t count = number_at(note, 8, 4, true);
-    if (!(bytes_start_with(note, "Xing") || bytes_start_with(note, "Info")) || (flags & 1) == 0 ||
-        count == 0) {
-        return 0;
-    }
-    return count + ((flags & 2) != 0 && number_at(note, 12, 4, true) > found_bytes);
-}
-
-static Bytes skip_zeros(Bytes bytes) {
-    while (bytes.size > 0 && bytes.data[0] == 0) {
-        bytes = bytes_from(bytes, 1);
-    }
-    return bytes;
-}
-
-static Bytes skip_id3_tags(Bytes file) {
-    while (bytes_start_with(file, "ID3") && file.size >= 10) {
-        size_t size = 0;
-        for (size_t index = 6; index < 10; index++) {
-            size = size << 7 | (file.data[index] & 0x7fU);
+/* FLAC's decoder checks each frame. Each block before them has a flag for the last (1 bit), a kind (7) and a
+ * size (24). */
+static void survey_flac(Bytes file, SoundSurvey *survey) {
+    survey->contents = file;
+    uint32_t header = 0;
+    Bytes block = bytes_from(file, 4);
+    for (; block.size >= 4 && header >> 31 == 0; block = bytes_from(block, 4 + (header & 0xffffff))) {
+        header = u32_at(block, 0, true);
+        if ((header >> 24 & 0x7f) == FLAC_COMMENTS) {
+            loop_tags_read_comments(&survey->loop, bytes_from(block, 4));
         }
-        bool has_footer = (file.data[5] & 0x10) != 0;
-        file = skip_zeros(bytes_from(file, size + (has_footer ? 20 : 10)));
     }
-    return file;
+    survey->flac_frames = block;
 }
 
-static bool is_mp3_ending(Bytes rest) {
-    rest = skip_zeros(rest);
-    return rest.size == 0 || bytes_start_with(rest, "TAG") || bytes_start_with(rest, "APETAGEX") ||
-           bytes_start_with(rest, "LYRICS") || bytes_start_with(rest, "ID3");
-}
-
-static void survey_mp3(Bytes frames, SoundSurvey *survey) {
-    uint32_t first = number_at(frames, 0, 4, true);
-    uint32_t count = 0;
-    Bytes rest = frames;
-    for (uint32_t header = first; mp3_frame_size(header) > 0; header = number_at(rest, 0, 4, true)) {
-        if (mp3_frame_size(header) > rest.size) {
-            survey->damage = CUT_OFF;
-            return;
-        }
-        rest = bytes_from(rest, mp3_frame_size(header));
-        count++;
+static bool is_wav_or_aiff(Bytes file) {
+    Bytes kind = bytes_from(file, 8);
+    if (bytes_start_with(file, "FORM")) {
+        return file.size < 12 || bytes_start_with(kind, "AIF");
     }
-    uint32_t stated = mp3_stated_count(frames, frames.size - rest.size);
-    if (!is_mp3_ending(rest) && (stated == 0 || count < stated)) {
-        survey->damage = rest.size < 4 ? CUT_OFF : "a frame is garbled";
-    } else if (count < stated) {
-        survey->damage = CUT_OFF;
-    }
+    return (bytes_start_with(file, "RIF") || bytes_start_with(file, "RF64")) && file.size >= 4 &&
+           (file.size < 12 || bytes_start_with(kind, "WAVE"));
 }
 
 SoundSurvey sound_survey(Bytes file) {
-    SoundSurvey survey = {.recognised = true, .contents = file};
-    Bytes untagged = skip_id3_tags(file);
-    bool is_riff =
-        bytes_start_with(file, "RIFF") || bytes_start_with(file, "RIFX") || bytes_start_with(file, "RF64");
-    if (is_riff && (file.size < 12 || bytes_start_with(bytes_from(file, 8), "WAVE"))) {
+    SoundSurvey survey = {.encoding = SOUND_MP3, .contents = file};
+    survey.out_of_memory = !loop_tags_read_id3(&survey.loop, file);
+    Bytes untagged = tags_strip_leading(file);
+    if (is_wav_or_aiff(untagged)) {
         survey.encoding = SOUND_PCM_16;
-        survey_wav(file, &survey);
-    } else if (bytes_start_with(file, "OggS")) {
+        survey.contents = untagged;
+        survey_chunks(untagged, &survey);
+    } else if (bytes_start_with(untagged, "OggS")) {
         survey.encoding = SOUND_OGG;
-        survey_ogg(file, &survey);
+        survey_ogg(tags_strip_trailing(untagged), &survey);
     } else if (bytes_start_with(untagged, "fLaC")) {
-        survey.encoding = SOUND_FLAC; /* its decoder checks each frame */
-    } else if (mp3_frame_size(number_at(untagged, 0, 4, true)) > 0) {
-        survey.encoding = SOUND_MP3;
-        survey_mp3(untagged, &survey);
-    } else {
-        survey.recognised = false;
+        survey.encoding = SOUND_FLAC;
+        survey_flac(tags_strip_trailing(untagged), &survey);
     }
+    survey.out_of_memory |= survey.mended.failed;
     return survey;
 }

@@ -9,6 +9,8 @@
 
 #define FRAME_BYTES (2 * sizeof(float))
 #define LONGEST_SHARED_FRAMES 262144U
+/* Going back in a compressed file takes too long to be done more often than this. */
+#define LONGEST_KEPT_LOOP_FRAMES 65536U
 #define MOST_DECODED_BYTES (32 * TROG_MIB)
 
 static void clip_free(Clips *clips, Clip *clip) {
@@ -73,6 +75,19 @@ bool clip_measure(Clips *clips, Clip *clip) {
            sound_measure(hml_stream_parts(clip->stream), &clip->info, &clips->diagnostics);
 }
 
+SoundLoop clip_loop(const Clip *clip, LoopPoints points) {
+    uint64_t length = clip->info.frame_count;
+    SoundLoop loop = clip->info.loop;
+    if (points.start >= 0 && (uint64_t)points.start < length) {
+        loop.start = (uint64_t)points.start;
+    }
+    if (points.end > 0 && (uint64_t)points.end <= length) {
+        loop.end = (uint64_t)points.end;
+        loop.start = loop.start < loop.end ? loop.start : 0;
+    }
+    return (SoundLoop){loop.start, loop.start < loop.end ? loop.end : length};
+}
+
 static bool open_reader(Clips *clips, const Clip *clip, SoundReader **reader) {
     if (*reader == NULL) {
         *reader = sound_reader_open(hml_stream_parts(clip->stream), &clips->diagnostics);
@@ -119,6 +134,29 @@ static bool read_frames(Playback *playback, Clips *clips, Clip *clip, uint64_t f
     return true;
 }
 
+/* The frames lie within the loop, which has been played once. */
+static bool read_repeat(Playback *playback, Clips *clips, Clip *clip, SoundLoop loop, FrameRange range,
+                        float *frames) {
+    uint64_t length = loop.end - loop.start;
+    if (clip->decoded != NULL || length > LONGEST_KEPT_LOOP_FRAMES) {
+        return read_frames(playback, clips, clip, (uint64_t)range.first, range.count, frames);
+    }
+    if (playback->short_loop == NULL) {
+        float *kept = memory_allocate(length * FRAME_BYTES);
+        if (kept == NULL) {
+            return diagnose_out_of_memory(&clips->diagnostics);
+        }
+        if (!read_frames(playback, clips, clip, loop.start, length, kept)) {
+            memory_free(kept);
+            return false;
+        }
+        playback->short_loop = kept;
+    }
+    memcpy(frames, playback->short_loop + 2 * ((uint64_t)range.first - loop.start),
+           range.count * FRAME_BYTES);
+    return true;
+}
+
 /* Steps overlap a little. Keeping what they share lets a decoder read straight on. */
 static size_t keep_overlap(Playback *playback, FrameRange range) {
     int64_t skipped = range.first - playback->range.first;
@@ -130,23 +168,26 @@ static size_t keep_overlap(Playback *playback, FrameRange range) {
     return kept;
 }
 
-bool playback_load(Playback *playback, Clips *clips, Clip *clip, FrameRange range, bool loop) {
+bool playback_load(Playback *playback, Clips *clips, Clip *clip, FrameRange range, SoundLoop loop) {
     if (!memory_reserve(&playback->frames, &playback->capacity, range.count, FRAME_BYTES)) {
         return diagnose_out_of_memory(&clips->diagnostics);
     }
     size_t done = keep_overlap(playback, range);
-    int64_t length = (int64_t)clip->info.frame_count;
+    int64_t start = (int64_t)loop.start;
+    int64_t end = (int64_t)(loop.end != 0 ? loop.end : clip->info.frame_count);
     playback->range.count = 0;
     while (done < range.count) {
         int64_t frame = range.first + (int64_t)done;
-        frame = loop && length > 0 && frame > 0 ? frame % length : frame;
+        bool repeats = loop.end != 0 && frame >= end;
+        frame = repeats ? start + (frame - start) % (end - start) : frame;
         float *target = playback->frames + 2 * done;
         size_t count = range.count - done;
-        int64_t until_change = frame < 0 ? -frame : length - frame;
+        int64_t until_change = frame < 0 ? -frame : end - frame;
         count = until_change > 0 && (size_t)until_change < count ? (size_t)until_change : count;
-        if (frame < 0 || frame >= length) {
+        if (frame < 0 || frame >= end) {
             memset(target, 0, count * FRAME_BYTES);
-        } else if (!read_frames(playback, clips, clip, (uint64_t)frame, count, target)) {
+        } else if (repeats ? !read_repeat(playback, clips, clip, loop, (FrameRange){frame, count}, target)
+                           : !read_frames(playback, clips, clip, (uint64_t)frame, count, target)) {
             return false;
         }
         done += count;
@@ -158,5 +199,6 @@ bool playback_load(Playback *playback, Clips *clips, Clip *clip, FrameRange rang
 void playback_free(Playback *playback) {
     sound_reader_close(playback->reader);
     memory_free(playback->frames);
+    memory_free(playback->short_loop);
     *playback = (Playback){0};
 }

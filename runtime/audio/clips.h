@@ -31,17 +31,29 @@ Clip *clips_use(Clips *clips, const char *file);
 void clips_drop_unused(Clips *clips);
 bool clip_measure(Clips *clips, Clip *clip);
 
+#define AS_THE_FILE_SAYS (-1)
+
+/* A sound's own keys. */
+typedef struct {
+    int32_t start;
+    int32_t end;
+} LoopPoints;
+
+/* What repeats of a measured clip. A point of the file's that does not go with a given one is dropped. */
+SoundLoop clip_loop(const Clip *clip, LoopPoints points);
+
 /* What a voice holds while it is heard. All zero is empty. */
 typedef struct {
     SoundReader *reader;
     float *frames;
     size_t capacity;
     FrameRange range;
+    float *short_loop; /* all of it, if the clip is not decoded */
 } Playback;
 
-/* Puts the range of a measured clip in `frames`. Outside the sound lies silence, or for a loop its repeats.
- */
-bool playback_load(Playback *playback, Clips *clips, Clip *clip, FrameRange range, bool loop);
+/* Puts the range of a measured clip in `frames`. Outside the sound lies silence, and after a loop that is not
+ * all zero its repeats. It may not be given two different loops. */
+bool playback_load(Playback *playback, Clips *clips, Clip *clip, FrameRange range, SoundLoop loop);
 void playback_free(Playback *playback); /* leaves it empty */
 
 #endif

@@ -38,7 +38,7 @@ bool feed_add(Feed *feed, const float *samples, size_t frame_count, uint32_t cha
     return true;
 }
 
-bool feed_step(Feed *feed, float volume, float *mix) {
+bool feed_step(Feed *feed, Resampler *resampler, float volume, float *mix) {
     if (feed->sample_rate == 0) {
         return true;
     }
@@ -46,9 +46,9 @@ bool feed_step(Feed *feed, float volume, float *mix) {
     if (!pad_to(feed, range.count)) {
         return false;
     }
-    if (mix != NULL) {
-        Gain gain = {volume, volume};
-        resample_add(feed->frames, feed->sample_rate, feed->step, gain, gain, mix);
+    ResampleInput input = {feed->frames, feed->sample_rate, feed->step, {volume, volume}, {volume, volume}};
+    if (mix != NULL && !resample_add(resampler, &input, mix)) {
+        return false;
     }
     feed->step++;
     size_t used = (size_t)(resample_range(feed->sample_rate, feed->step).first - range.first);

@@ -18,7 +18,7 @@ typedef struct {
 /* These give false if memory ran out. */
 bool feed_add(Feed *feed, const float *samples, size_t frame_count, uint32_t channels, uint32_t sample_rate);
 /* `mix` may be NULL. What has not arrived in time is silence. */
-bool feed_step(Feed *feed, float volume, float *mix);
+bool feed_step(Feed *feed, Resampler *resampler, float volume, float *mix);
 void feed_free(Feed *feed); /* leaves it empty */
 
 #endif

@@ -120,6 +120,7 @@ void mixer_close(Mixer *mixer) {
     int_map_free(&mixer->loops);
     clips_drop_unused(&mixer->clips);
     feed_free(&mixer->feed);
+    resampler_free(&mixer->resampler);
     memory_free(mixer);
 }
 
@@ -205,7 +206,7 @@ static bool add_music(Mixer *mixer, Voice *voice) {
     if (!ARRAY_PUSH(&mixer->music, voice)) {
         return false;
     }
-    if (current != NULL && current->clip == voice->clip) {
+    if (current != NULL && voice_plays_the_same(current, voice)) {
         voice_hand_over(current, voice);
     }
     for (size_t index = mixer->music.count - 1; index > 0; index--) {
@@ -242,6 +243,8 @@ static Voice *new_voice(Mixer *mixer, const Sound *sound, SoundOwner owner) {
     voice->radius = owner.object_id != 0 ? sound->radius : 0; /* a scene has no place */
     voice->placing = voice->radius > 0 ? (Gain){0, 0} : (Gain){1, 1};
     voice->loop = sound->loop;
+    voice->points.start = sound->loop_start != NULL ? *sound->loop_start : AS_THE_FILE_SAYS;
+    voice->points.end = sound->loop_end != NULL ? *sound->loop_end : AS_THE_FILE_SAYS;
     voice->music = sound->music;
     memcpy(voice->name, sound->name, name_size);
     return voice;

@@ -107,12 +107,16 @@ static bool mix_voice(Mixer *mixer, Voice *voice, float *mix) {
     }
     uint32_t sample_rate = voice->clip->info.sample_rate;
     FrameRange range = resample_range(sample_rate, voice->age);
-    if (!playback_load(&voice->playback, &mixer->clips, voice->clip, range, voice->loop)) {
+    SoundLoop loop = voice->loop ? clip_loop(voice->clip, voice->points) : (SoundLoop){0};
+    if (!playback_load(&voice->playback, &mixer->clips, voice->clip, range, loop)) {
         return false;
     }
     /* A sound that is just beginning keeps its attack. */
     Gain from = voice->age == 0 ? voice->target : voice->gain;
-    resample_add(voice->playback.frames, sample_rate, voice->age, from, voice->target, mix);
+    ResampleInput input = {voice->playback.frames, sample_rate, voice->age, from, voice->target};
+    if (!resample_add(&mixer->resampler, &input, mix)) {
+        return diagnose_out_of_memory(&mixer->clips.diagnostics);
+    }
     voice->gain = voice->target;
     /* Music that waits keeps its decoder, and goes on without a seek. */
     if (voice_is_silent(voice) && !voice->music) {
@@ -130,7 +134,7 @@ static int16_t to_sample(float value) {
 }
 
 static bool step_feed(Mixer *mixer, float *mix) {
-    return feed_step(&mixer->feed, (float)mixer->master->volume, mix) ||
+    return feed_step(&mixer->feed, &mixer->resampler, (float)mixer->master->volume, mix) ||
            diagnose_out_of_memory(&mixer->clips.diagnostics);
 }
 
@@ -156,7 +160,7 @@ static void end_lapsed_music(Mixer *mixer) {
         voice->stopped = voice->stopped || voice->lapsing;
     }
     Voice *after = mixer_current_music(mixer);
-    if (after != before && after != NULL && after->clip == before->clip) {
+    if (after != before && after != NULL && voice_plays_the_same(before, after)) {
         voice_hand_over(before, after);
     }
 }

@@ -3,6 +3,7 @@
 #ifndef RUNTIME_AUDIO_RESAMPLE_H
 #define RUNTIME_AUDIO_RESAMPLE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -17,9 +18,25 @@ typedef struct {
     float right;
 } Gain;
 
+/* What all sounds share. All zero is empty. */
+typedef struct {
+    struct Filter *filters; /* each is made when it is first needed */
+    float *sides;           /* room for a step's range, the left side and then the right */
+    size_t capacity;
+} Resampler;
+
+/* One step of a sound, at any rate from 1 Hz up. */
+typedef struct {
+    const float *frames; /* the step's range, as left and right pairs */
+    uint32_t sample_rate;
+    int64_t step;
+    Gain from; /* glides over the step */
+    Gain to;
+} ResampleInput;
+
 FrameRange resample_range(uint32_t sample_rate, int64_t step);
-/* Adds a step to `mix`, its gain gliding from one value to the other. `frames` holds the step's range. Both
- * are left and right pairs. */
-void resample_add(const float *frames, uint32_t sample_rate, int64_t step, Gain from, Gain to, float *mix);
+/* Adds the step to `mix`, which holds left and right pairs. False if memory ran out. */
+bool resample_add(Resampler *resampler, const ResampleInput *input, float *mix);
+void resampler_free(Resampler *resampler); /* leaves it empty */
 
 #endif

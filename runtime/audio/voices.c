@@ -36,6 +36,11 @@ double voice_place(Voice *voice) {
     return distance;
 }
 
+bool voice_plays_the_same(const Voice *first, const Voice *second) {
+    return first->clip == second->clip && first->points.start == second->points.start &&
+           first->points.end == second->points.end;
+}
+
 void voice_hand_over(Voice *voice, Voice *heir) {
     playback_free(&heir->playback);
     heir->playback = voice->playback;

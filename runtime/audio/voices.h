@@ -51,6 +51,7 @@ struct Voice {
     Gain gain;    /* at the end of the last step */
     Gain target;
     bool loop;
+    LoopPoints points;
     bool music;
     bool lapsing; /* music that ends at the next step, unless it is played again first */
     bool stopped; /* it fades out during the next step */
@@ -73,6 +74,7 @@ struct Mixer {
     bool music_paused;
     bool scene_ended; /* since the last step */
     Feed feed;
+    Resampler resampler;
 };
 
 void voice_free(Voice *voice);
@@ -80,6 +82,8 @@ bool voice_is_silent(const Voice *voice);
 /* Updates `placing` from the voice's position and its scene's listener, and gives the distance between them.
  */
 double voice_place(Voice *voice);
+/* Whether one could go on where the other is. */
+bool voice_plays_the_same(const Voice *first, const Voice *second);
 /* Lets `heir` go on with the same music from where `voice` is, and leaves `voice` silent. */
 void voice_hand_over(Voice *voice, Voice *heir);
 Voice *mixer_current_music(const Mixer *mixer); /* may be NULL */

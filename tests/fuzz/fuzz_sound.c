@@ -11,7 +11,7 @@ static bool take_a_few(void *context, Bytes part, bool compressible) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Diagnostics diagnostics = {.sink = &(DiagnosticSink){0}, .code = CODE_A1};
-    sound_cook((Bytes){data, size}, "a.wav", (PartSink){take_a_few, &(int){0}}, &(SoundInfo){0},
+    sound_cook((Bytes){data, size}, "a.wav", (PartSink){take_a_few, &(int){0}}, &(CookedSound){0},
                &diagnostics);
     return 0;
 }

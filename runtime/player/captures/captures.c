@@ -58,7 +58,7 @@ static bool is_wanted(const Captures *captures, CaptureKind kind) {
 }
 
 static void write_audio_header(Buffer *header, uint64_t frame_count) {
-    sound_write_wav_header(header, &(SoundInfo){MIXER_RATE, 2, frame_count}, sizeof(int16_t));
+    sound_write_wav_header(header, &(SoundInfo){MIXER_RATE, 2, frame_count, {0}}, sizeof(int16_t));
 }
 
 static bool open_outputs(Captures *captures) {

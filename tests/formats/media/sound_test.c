@@ -1,5 +1,7 @@
 #include "formats/media/sound.h"
 
+#include <ogg/ogg.h>
+
 #include "base/memory.h"
 #include "formats/rules/sound.h"
 #include "tests/formats/media/memory_parts.h"
@@ -10,10 +12,15 @@ TestSuite(sound, .init = scratch_enter, .fini = scratch_leave);
 #define OGG (SF_FORMAT_OGG | SF_FORMAT_VORBIS)
 #define FLAC (SF_FORMAT_FLAC | SF_FORMAT_PCM_16)
 #define MP3 (SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III)
+#define AIFF (SF_FORMAT_AIFF | SF_FORMAT_PCM_16)
 #define WAV (SF_FORMAT_WAV | SF_FORMAT_PCM_16)
 
 static DiagnosticSink counts;
 static const Diagnostics quiet = {.sink = &counts, .code = CODE_A1};
+
+/* Of the last file that was cooked. */
+static CookedSound cooked;
+static const Rule *warning;
 
 static Bytes tone(int format, int rate, int channels, size_t frame_count) {
     tone_write("tone", format, rate, channels, 440, frame_count);
@@ -29,11 +36,38 @@ static float *decode(const MemoryParts *parts, uint64_t first, size_t count) {
 }
 
 static SoundInfo cook(Bytes file, MemoryParts *parts) {
-    SoundInfo info;
+    DiagnosticList records;
+    diagnostic_list_init(&records);
+    Diagnostics diagnostics = diagnostic_list_scope(&records, CODE_A1);
+    diagnostics.edition = 2027;
     *parts = (MemoryParts){0};
-    cr_assert(sound_cook(file, "tone", memory_parts_sink(parts), &info, &quiet));
+    cr_assert(sound_cook(file, "tone", memory_parts_sink(parts), &cooked, &diagnostics), "%s",
+              records_text(&records));
+    warning = records.count > 0 ? records.items[0].rule : NULL;
+    diagnostic_list_free(&records);
     cr_assert(sound_verify(memory_parts_source(parts), &quiet));
-    return info;
+    return cooked.info;
+}
+
+static Bytes joined(Bytes first, Bytes second) {
+    uint8_t *both = arena_allocate(scratch_arena(), first.size + second.size + 1, 1);
+    memcpy(both, first.data, first.size);
+    memcpy(both + first.size, second.data, second.size);
+    return (Bytes){both, first.size + second.size};
+}
+
+static Bytes kept(Buffer *buffer) {
+    Bytes bytes = joined(buffer_bytes(buffer), bytes_of_text(""));
+    buffer_free(buffer);
+    return bytes;
+}
+
+static void expect_the_same_samples(Bytes file, Bytes clean) {
+    MemoryParts parts;
+    MemoryParts clean_parts;
+    uint64_t count = cook(clean, &clean_parts).frame_count;
+    cr_assert_eq(cook(file, &parts).frame_count, count);
+    cr_expect_arr_eq(decode(&parts, 0, count), decode(&clean_parts, 0, count), count * 2 * sizeof(float));
 }
 
 static bool is_refused(Bytes file, const Rule *rule) {
@@ -41,7 +75,7 @@ static bool is_refused(Bytes file, const Rule *rule) {
     diagnostic_list_init(&records);
     Diagnostics diagnostics = diagnostic_list_scope(&records, CODE_A1);
     MemoryParts parts = {0};
-    bool refused = !sound_cook(file, "tone", memory_parts_sink(&parts), &(SoundInfo){0}, &diagnostics) &&
+    bool refused = !sound_cook(file, "tone", memory_parts_sink(&parts), &cooked, &diagnostics) &&
                    records.count == 1 && (rule == NULL || diagnostic_list_has(&records, rule));
     diagnostic_list_free(&records);
     return refused;
@@ -62,6 +96,8 @@ Test(sound, every_format_keeps_its_length_pitch_and_level) {
         {SF_FORMAT_WAV | SF_FORMAT_DOUBLE, 8000, 11},
         {SF_FORMAT_WAV | SF_FORMAT_ULAW, 8000, 1},
         {SF_FORMAT_RF64 | SF_FORMAT_PCM_16, 8000, 1},
+        {AIFF, 22050, 2},
+        {SF_FORMAT_OGG | SF_FORMAT_OPUS, 48000, 2},
         {OGG, 44100, 2},
         {OGG, 44100, 5},
         {FLAC, 44100, 1},
@@ -120,7 +156,7 @@ Test(sound, reading_from_the_middle_gives_what_reading_through_does) {
 }
 
 Test(sound, a_cut_off_file_is_refused_wherever_it_ends) {
-    const int formats[] = {WAV, SF_FORMAT_RF64 | SF_FORMAT_PCM_16, OGG, FLAC, MP3};
+    const int formats[] = {WAV, SF_FORMAT_RF64 | SF_FORMAT_PCM_16, AIFF, OGG, FLAC, MP3};
     for (size_t index = 0; index < COUNT_OF(formats); index++) {
         Bytes file = tone(formats[index], 22050, 1, 6000);
         for (size_t size = 0; size < file.size; size += size < 64 || size + 40 > file.size ? 1 : 37) {
@@ -164,7 +200,7 @@ Test(sound, a_wav_written_to_a_pipe_has_all_its_samples) {
 Test(sound, samples_of_24_bits_in_four_bytes_are_read_at_either_end) {
     for (int shift = 0; shift <= 8; shift += 8) {
         Buffer file = {0};
-        sound_write_wav_header(&file, &(SoundInfo){8000, 1, 2}, 4);
+        sound_write_wav_header(&file, &(SoundInfo){8000, 1, 2, {0}}, 4);
         file.data[34] = 24;
         buffer_write_u32(&file, 0x400001U << shift);
         buffer_write_u32(&file, 0xffe00001U << shift);
@@ -178,7 +214,7 @@ Test(sound, samples_of_24_bits_in_four_bytes_are_read_at_either_end) {
 
 Test(sound, integers_of_64_bits_are_read) {
     Buffer file = {0};
-    sound_write_wav_header(&file, &(SoundInfo){8000, 2, 1}, 8);
+    sound_write_wav_header(&file, &(SoundInfo){8000, 2, 1, {0}}, 8);
     buffer_write_u64(&file, 0x4000000000000001U);
     buffer_write_u64(&file, 0xe000000000000001U);
     MemoryParts parts;
@@ -191,7 +227,7 @@ Test(sound, integers_of_64_bits_are_read) {
 Test(sound, an_mp3_within_a_wav_is_read) {
     Bytes frames = tone(MP3, 44100, 1, 5000);
     Buffer file = {0};
-    sound_write_wav_header(&file, &(SoundInfo){44100, 1, frames.size}, 1);
+    sound_write_wav_header(&file, &(SoundInfo){44100, 1, frames.size, {0}}, 1);
     file.data[20] = 0x55;
     buffer_append(&file, frames.data, frames.size);
     MemoryParts parts;
@@ -199,10 +235,131 @@ Test(sound, an_mp3_within_a_wav_is_read) {
     buffer_free(&file);
 }
 
-Test(sound, a_wav_whose_size_was_never_filled_in_is_not_taken_for_silence) {
-    Bytes file = tone(WAV, 8000, 1, 500);
-    memset((uint8_t *)file.data + 40, 0, 4);
-    cr_expect(is_refused(file, &rule_damaged_sound));
+Test(sound, a_wav_with_a_wrong_size_has_all_its_samples_and_a_warning) {
+    static const uint32_t sizes[] = {0, 1002, 1044, 5000, 0x10000000};
+    for (size_t index = 0; index < COUNT_OF(sizes); index++) {
+        Bytes file = tone(WAV, 8000, 1, 500);
+        memcpy((uint8_t *)file.data + 40, &sizes[index], 4);
+        expect_the_same_samples(file, tone(WAV, 8000, 1, 500));
+        cr_expect_eq(warning, &rule_irregular_sound, "size %u", sizes[index]);
+    }
+}
+
+Test(sound, a_flac_that_overstates_its_length_has_all_its_samples_and_a_warning) {
+    for (size_t length = 4096; length < 6000; length += 1000) {
+        Bytes file = tone(FLAC, 8000, 1, length);
+        ((uint8_t *)file.data)[23] = 1;
+        expect_the_same_samples(file, tone(FLAC, 8000, 1, length));
+        cr_expect_eq(warning, &rule_irregular_sound);
+    }
+}
+
+Test(sound, an_ogg_without_its_end_flag_has_all_its_samples_and_a_warning) {
+    Bytes clean = tone(OGG, 8000, 1, 5000);
+    Bytes file = joined(clean, bytes_of_text(""));
+    uint8_t *last = (uint8_t *)file.data + file.size - 4;
+    while (memcmp(last, "OggS", 4) != 0) {
+        last--;
+    }
+    last[5] &= ~4U;
+    uint8_t *body = last + 27 + last[26];
+    ogg_page_checksum_set(&(ogg_page){last, body - last, body, file.data + file.size - body});
+    expect_the_same_samples(file, clean);
+    cr_expect_eq(warning, &rule_irregular_sound);
+}
+
+#define BYTES(text) ((Bytes){(const uint8_t *)(text), sizeof(text) - 1})
+
+Test(sound, tags_before_and_after_any_format_change_nothing) {
+    static const uint8_t id3v1[128] = "TAGTitle";
+    Bytes id3v2 = BYTES("ID3\3\0\0\0\0\0\x10TIT2\0\0\0\6\0\0\0Title");
+    Bytes ape = BYTES("\1\0\0\0\0\0\0\0Title\0x"
+                      "APETAGEX\xd0\7\0\0\x2f\0\0\0\1\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0");
+    Bytes lyrics = BYTES("LYRICSBEGININD0000200000021LYRICS200");
+    Bytes endings[] = {
+        {id3v1, sizeof id3v1}, id3v2, ape, joined(joined(ape, lyrics), (Bytes){id3v1, sizeof id3v1})};
+    const int formats[] = {WAV, AIFF, OGG, FLAC, MP3};
+    for (size_t index = 0; index < COUNT_OF(formats); index++) {
+        Bytes clean = tone(formats[index], 22050, 1, 6000);
+        expect_the_same_samples(joined(id3v2, joined(id3v2, clean)), clean);
+        for (size_t ending = 0; ending < COUNT_OF(endings); ending++) {
+            expect_the_same_samples(joined(clean, endings[ending]), clean);
+            expect_the_same_samples(joined(id3v2, joined(clean, endings[ending])), clean);
+            cr_expect_null(warning, "format %zu, ending %zu", index, ending);
+        }
+    }
+}
+
+Test(sound, the_loop_in_a_files_tags_is_found_and_needs_pack_version_2) {
+    static const char *const extensions[] = {"ogg", "opus", "flac", "mp3", "aiff"};
+    for (size_t index = 0; index < COUNT_OF(extensions); index++) {
+        const char *path = arena_format(scratch_arena(), "tests/samples/sounds/loop.%s", extensions[index]);
+        MemoryParts parts;
+        SoundInfo info;
+        cook(scratch_read(repository_path(path)), &parts);
+        cr_assert(sound_measure(memory_parts_source(&parts), &info, &quiet));
+        cr_expect(info.frame_count == 12000 && info.loop.start == 1001 && info.loop.end == 8003, "%s", path);
+        cr_expect_eq(cooked.pack_version, 2);
+    }
+}
+
+/* A FLAC of 2 seconds at 8 kHz, with a block of comments after its first block. */
+static Bytes flac_with_comments(const char *first, const char *second) {
+    Bytes flac = tone(FLAC, 8000, 1, 16000);
+    Buffer file = {0};
+    buffer_append(&file, flac.data, 42);
+    buffer_append(&file, (uint8_t[]){4, 0, 0, (uint8_t)(16 + strlen(first) + strlen(second))}, 4);
+    buffer_write_u32(&file, 0);
+    buffer_write_u32(&file, 2);
+    for (int index = 0; index < 2; index++) {
+        buffer_write_u32(&file, (uint32_t)strlen(index == 0 ? first : second));
+        buffer_append_text(&file, index == 0 ? first : second);
+    }
+    return joined(kept(&file), bytes_from(flac, 42));
+}
+
+Test(sound, loop_tags_are_read_in_every_spelling) {
+    static const struct {
+        const char *comments[2];
+        SoundLoop loop;
+        bool warns;
+    } cases[] = {
+        {{"LOOPSTART=100", "TITLE=a"}, {100, 16000}, false},
+        {{"LoopLength=50", "loopstart= 100 "}, {100, 150}, false},
+        {{"LOOP_START=0", "LOOP_END=900"}, {0, 900}, false},
+        {{"LOOP-START=0.5", "LOOP-END=00:00:01.25"}, {4000, 10000}, false},
+        {{"LOOPSTART=100", "LOOPLENGTH=0"}, {100, 16000}, false},
+        {{"LOOPSTART=0", "LOOPEND=16000"}, {0, 0}, false},
+        {{"LOOPSTART=100", "LOOPEND=99999"}, {100, 16000}, true},
+        {{"LOOPSTART=16000", "TITLE=a"}, {0, 0}, true},
+        {{"LOOPSTART=500", "LOOPEND=100"}, {0, 0}, true},
+        {{"LOOPSTART=soon", "LOOPEND=900"}, {0, 0}, true},
+    };
+    for (size_t index = 0; index < COUNT_OF(cases); index++) {
+        const char *const *comments = cases[index].comments;
+        SoundLoop loop = cook(flac_with_comments(comments[0], comments[1]), &(MemoryParts){0}).loop;
+        cr_expect(loop.start == cases[index].loop.start && loop.end == cases[index].loop.end, "case %zu",
+                  index);
+        cr_expect_eq(warning, cases[index].warns ? &rule_ignored_loop : NULL, "case %zu", index);
+        cr_expect_eq(cooked.pack_version, loop.end != 0 ? 2 : 0);
+    }
+}
+
+Test(sound, a_wavs_sampler_loop_includes_its_last_sample_and_is_extracted_again) {
+    static const uint32_t sampler[17] = {0x6c706d73, 60, [9] = 1, [13] = 100, [14] = 299};
+    Bytes file = joined(tone(WAV, 8000, 1, 500), (Bytes){(const uint8_t *)sampler, sizeof sampler});
+    memcpy((uint8_t *)file.data + 4, &(uint32_t){(uint32_t)file.size - 8}, 4);
+    for (int round = 0; round < 3; round++) {
+        MemoryParts parts;
+        SoundInfo info = cook(file, &parts);
+        cr_expect(info.frame_count == 500 && info.loop.start == 100 && info.loop.end == 300);
+        Buffer again = {0};
+        cr_assert(sound_extract(memory_parts_source(&parts), &again, &(const char *){NULL}, &quiet));
+        /* Then with an overstated size, which must not take the chunk for samples, and then as extracted. */
+        ((uint8_t *)file.data)[42] = 1;
+        Bytes extracted = kept(&again);
+        file = round == 0 ? file : extracted;
+    }
 }
 
 /* Silent frames, the first at a far higher bit rate, from which a length would be guessed. */
@@ -213,8 +370,13 @@ Test(sound, an_mp3_of_varying_bit_rate_that_does_not_state_its_length_is_whole) 
         buffer_append_repeated(&file, 0, (frame == 0 ? 960 : 96) - 4);
     }
     MemoryParts parts;
-    cr_expect_eq(cook(buffer_bytes(&file), &parts).frame_count, 100 * 1152);
-    cr_expect(bytes_equal(parts.items[1], buffer_bytes(&file)));
+    cr_expect_eq(cook(buffer_bytes(&file), &parts).frame_count, 100 * 1152 - 529);
+    cr_expect_eq(cooked.pack_version, 0);
+    /* The player of version 1 reads it with libsndfile. */
+    scratch_write_bytes("packed.mp3", parts.items[1]);
+    SF_INFO format = {0};
+    sf_close(sf_open("packed.mp3", SFM_READ, &format));
+    cr_expect_eq(format.frames, 100 * 1152 - 529);
     buffer_free(&file);
 }
 

@@ -29,12 +29,17 @@ static void enter(void) {
     tone_write("beep.wav", WAV, 11025, 1, 600, 5513);
     tone_write("hum.wav", WAV, 44100, 1, 300, 1470);
     tone_write("theme.flac", SF_FORMAT_FLAC | SF_FORMAT_PCM_16, 192000, 1, 1000, 288000);
+    tone_write("exact.wav", WAV, MIXER_RATE, 1, 437, 3000);
+    tone_write("long.ogg", SF_FORMAT_OGG | SF_FORMAT_VORBIS, MIXER_RATE, 1, 437, 270000);
+    run_ok("cp \"$TROG_ROOT/tests/samples/sounds/loop.flac\" .");
     tone_write("shrill.wav", WAV, 96000, 1, 42000, 9600);
     scratch_write("A.TPF", "troglodyte project 2\nname = A\nlevel = A.TLF\n");
     scratch_write("A.TLF", "troglodyte level 2\nname = A\nscene = A.TSF\n");
-    scratch_write("A.TSF", "troglodyte scene 2\nid = 1; name = A; orientation = platform; grid = 8\n"
-                           "sound a { file = beep.wav }\nsound b { file = hum.wav }\n"
-                           "sound c { file = theme.flac }\nsound d { file = shrill.wav }\n");
+    scratch_write(
+        "A.TSF", "troglodyte scene 2\nid = 1; name = A; orientation = platform; grid = 8\n"
+                 "sound a { file = beep.wav }\nsound b { file = hum.wav }\n"
+                 "sound c { file = theme.flac }\nsound d { file = shrill.wav }\n"
+                 "sound e { file = exact.wav }\nsound f { file = long.ogg }\nsound g { file = loop.flac }\n");
     run_ok("trogc build --no-cache");
     hml = hml_open("Bin/A_L1.TBF", &(HmlOptions){.diagnostics = quiet, .without_prefetch = true});
     cr_assert_not_null(hml);
@@ -50,7 +55,7 @@ static void leave(void) {
 TestSuite(mixer, .init = enter, .fini = leave);
 
 /* All that has been heard, so that a click at any join shows. */
-static float heard[200 * 2 * MIXER_STEP_FRAMES];
+static float heard[400 * 2 * MIXER_STEP_FRAMES];
 static size_t heard_count;
 
 static const float *hear(size_t step_count) {
@@ -108,7 +113,7 @@ Test(mixer, an_effect_has_its_pitch_and_length_and_outlives_its_object_and_scene
     expect_level(600, LEFT, TONE_LEVEL);
     hear(30);
     size_t last = heard_count - 1;
-    while (heard[last] == 0) {
+    while (fabsf(heard[last]) < 0.02F) {
         last--;
     }
     cr_expect_float_eq((double)last / 2, 24002, 10);
@@ -121,6 +126,52 @@ Test(mixer, a_loop_is_seamless_starts_once_and_stops_without_a_click) {
     expect_level(300, RIGHT, TONE_LEVEL);
     mixer_stop(mixer, (SoundOwner){1, 1}, "hum");
     expect_level(300, RIGHT, 0);
+    expect_no_click(300);
+}
+
+/* Plays the file straight through and then as a loop, and compares each sample. */
+static void expect_loop(Sound sound, size_t start, size_t end) {
+    size_t steps = end / MIXER_STEP_FRAMES + 1;
+    heard_count = 0;
+    sound.name = "tune";
+    sound.volume = 1;
+    play(&sound, 1, 0);
+    const float *straight = hear(steps);
+    mixer_stop(mixer, (SoundOwner){1, 0}, "tune");
+    hear(1);
+    sound.loop = true;
+    play(&sound, 1, 0);
+    const float *looped = hear(3 * steps);
+    for (size_t frame = 0; frame < 3 * steps * MIXER_STEP_FRAMES; frame++) {
+        size_t source = frame < end ? frame : start + (frame - start) % (end - start);
+        cr_assert_eq(looped[2 * frame], straight[2 * source], "%s, frame %zu", sound.file.path, frame);
+    }
+    mixer_stop(mixer, (SoundOwner){1, 0}, "tune");
+    hear(1);
+}
+
+Test(mixer, an_intro_plays_once_and_the_loop_repeats_to_the_sample) {
+    expect_loop((Sound){.file.path = "loop.flac"}, 1001, 8003);
+    expect_loop((Sound){.file.path = "loop.flac", .loop_start = &(int32_t){0}}, 0, 8003);
+    expect_loop((Sound){.file.path = "loop.flac", .loop_end = &(int32_t){9000}}, 1001, 9000);
+    expect_loop((Sound){.file.path = "loop.flac", .loop_start = &(int32_t){9000}}, 9000, 12000);
+    expect_loop((Sound){.file.path = "loop.flac", .loop_end = &(int32_t){500}}, 0, 500);
+    expect_loop((Sound){.file.path = "exact.wav", .loop_start = &(int32_t){2999}}, 2999, 3000);
+    /* Streamed: a loop that is kept in memory, and one that is decoded each time. */
+    expect_loop(
+        (Sound){.file.path = "long.ogg", .loop_start = &(int32_t){9001}, .loop_end = &(int32_t){9100}}, 9001,
+        9100);
+    expect_loop(
+        (Sound){.file.path = "long.ogg", .loop_start = &(int32_t){9001}, .loop_end = &(int32_t){79000}}, 9001,
+        79000);
+}
+
+Test(mixer, a_loop_within_a_resampled_sound_has_no_seam) {
+    Sound inner = hum;
+    inner.loop_start = &(int32_t){100};
+    inner.loop_end = &(int32_t){100 + 147 * 5};
+    play(&inner, 1, 0);
+    expect_level(300, LEFT, TONE_LEVEL);
     expect_no_click(300);
 }
 

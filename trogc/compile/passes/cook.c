@@ -43,13 +43,18 @@ static PartSink sink_of(Cook *cook) {
     return (PartSink){add_part, cook};
 }
 
+static void need_pack_version(Unit *unit, uint8_t version) {
+    if (unit->chunks.count > 0) {
+        unit->chunks.items[unit->chunks.count - 1].pack_version = version;
+    }
+}
+
 static bool add_record(Cook *cook, const RecordType *type) {
     Buffer bytes = {0};
-    Unit *unit = cook->unit;
-    uint8_t version = record_encode(&bytes, type, unit->parsed.record);
+    uint8_t version = record_encode(&bytes, type, cook->unit->parsed.record);
     bool added = buffer_check(&bytes, &cook->diagnostics) && add_part(cook, buffer_bytes(&bytes), true);
-    if (added && unit->chunks.count > 0) {
-        unit->chunks.items[unit->chunks.count - 1].pack_version = version;
+    if (added) {
+        need_pack_version(cook->unit, version);
     }
     buffer_free(&bytes);
     return added;
@@ -120,7 +125,12 @@ static bool cook_image(Cook *cook) {
 }
 
 static bool cook_sound(Cook *cook) {
-    return sound_cook(cook->bytes, cook->unit->path, sink_of(cook), &(SoundInfo){0}, &cook->diagnostics);
+    CookedSound sound = {0};
+    bool cooked = sound_cook(cook->bytes, cook->unit->path, sink_of(cook), &sound, &cook->diagnostics);
+    cook->unit->frame_count =
+        sound.info.frame_count < INT32_MAX ? (int32_t)sound.info.frame_count : INT32_MAX;
+    need_pack_version(cook->unit, sound.pack_version);
+    return cooked;
 }
 
 static bool cook_video(Cook *cook) {
@@ -168,7 +178,8 @@ static Hash key_with_reference(Hash key, const Reference *reference) {
     if (target && target->role == FILE_ROLE_IMAGE) {
         Size size = target->facts.image_size;
         key = key_with_hash(key, (Hash){(uint64_t)size.width, (uint64_t)size.height});
-    } else if (target && target->role == FILE_ROLE_OBJECT && reference->holder->role == FILE_ROLE_SCENE) {
+    } else if (target && (target->role == FILE_ROLE_SOUND ||
+                          (target->role == FILE_ROLE_OBJECT && reference->holder->role == FILE_ROLE_SCENE))) {
         key = key_with_hash(key, (Hash){(uint64_t)target->frame_count, (uint64_t)target->tile_count});
     }
     return key;
@@ -192,11 +203,24 @@ static bool can_be_cooked(const Compilation *compilation, const Unit *unit) {
     return !records_have_errors(&unit->load.records) && !compilation->past_memory_limit;
 }
 
-static bool cook_what_changed(Compilation *compilation, bool objects, const char *activity) {
+/* A unit's task reads what those of earlier stages write. */
+typedef enum {
+    STAGE_SOUNDS,
+    STAGE_OBJECTS,
+    STAGE_OTHERS
+} Stage;
+
+static Stage stage_of(const Unit *unit) {
+    return unit->role == FILE_ROLE_SOUND    ? STAGE_SOUNDS
+           : unit->role == FILE_ROLE_OBJECT ? STAGE_OBJECTS
+                                            : STAGE_OTHERS;
+}
+
+static bool cook_what_changed(Compilation *compilation, Stage stage, const char *activity) {
     UnitList units = {0};
     for (size_t index = 0; index < compilation->order.count; index++) {
         Unit *unit = compilation->order.items[index];
-        if ((unit->role == FILE_ROLE_OBJECT) != objects || !can_be_cooked(compilation, unit)) {
+        if (stage_of(unit) != stage || !can_be_cooked(compilation, unit)) {
             continue;
         }
         Hash key = cook_key(compilation, unit);
@@ -208,7 +232,8 @@ static bool cook_what_changed(Compilation *compilation, bool objects, const char
 }
 
 bool resolve_pass(Compilation *compilation) {
-    if (!cook_what_changed(compilation, true, "Resolving")) {
+    if (!cook_what_changed(compilation, STAGE_SOUNDS, "Cooking") ||
+        !cook_what_changed(compilation, STAGE_OBJECTS, "Resolving")) {
         return false;
     }
     /* What a faulty object says of its frames and tiles must not be held against its scenes. */
@@ -217,7 +242,7 @@ bool resolve_pass(Compilation *compilation) {
 }
 
 bool cook_pass(Compilation *compilation) {
-    return cook_what_changed(compilation, false, "Cooking");
+    return cook_what_changed(compilation, STAGE_OTHERS, "Cooking");
 }
 
 static void fetch_chunks(Compilation *compilation, Unit *unit, Worker *worker) {
@@ -232,13 +257,11 @@ static void report_errors(const DiagnosticList *records, const Diagnostics *diag
     }
 }
 
-/* Objects go first, as in the passes: a scene's task reads what theirs write. */
-static bool fetch_chunks_of(Compilation *compilation, UnitList all, bool objects) {
+static bool fetch_chunks_of(Compilation *compilation, UnitList all, Stage stage) {
     UnitList units = {0};
     for (size_t index = 0; index < all.count; index++) {
         Unit *unit = all.items[index];
-        if (!unit->has_chunks && (unit->role == FILE_ROLE_OBJECT) == objects &&
-            !LIST_ADD(&compilation->arena, &units, unit)) {
+        if (!unit->has_chunks && stage_of(unit) == stage && !LIST_ADD(&compilation->arena, &units, unit)) {
             return false;
         }
     }
@@ -258,5 +281,7 @@ static bool fetch_chunks_of(Compilation *compilation, UnitList all, bool objects
 }
 
 bool cook_fetch_chunks(Compilation *compilation, UnitList units) {
-    return fetch_chunks_of(compilation, units, true) && fetch_chunks_of(compilation, units, false);
+    return fetch_chunks_of(compilation, units, STAGE_SOUNDS) &&
+           fetch_chunks_of(compilation, units, STAGE_OBJECTS) &&
+           fetch_chunks_of(compilation, units, STAGE_OTHERS);
 }

@@ -11,7 +11,8 @@
 bool load_pass(Compilation *compilation);
 /* Holds the facts against each other. */
 bool check_pass(Compilation *compilation);
-/* Completes each object from its images, so that scenes know its frames and tiles. */
+/* Cooks the sounds, and completes each object from them and its images, so that scenes know its frames and
+ * tiles. */
 bool resolve_pass(Compilation *compilation);
 /* Turns scenes, media and scripts into chunks. */
 bool cook_pass(Compilation *compilation);

@@ -9,11 +9,16 @@ static Size image_size(void *resolver, FileReference file, const Colour *transpa
     return image ? image->facts.image_size : (Size){0};
 }
 
+static int32_t sound_length(void *resolver, FileReference file) {
+    const Unit *sound = resolver_target(resolver, FILE_ROLE_SOUND, file);
+    return sound ? sound->frame_count : 0;
+}
+
 bool resolver_open(Resolver *resolver, Unit *unit, const Diagnostics *diagnostics) {
     *resolver = (Resolver){.unit = unit, .arena = &unit->parsed.arena, .diagnostics = diagnostics};
     resolver->resolution = (Resolution){
-        resolver->arena,       diagnostics, image_size, resolver, records_have_errors(&unit->load.records),
-        unit->parsed.lost_keys};
+        resolver->arena,        diagnostics, image_size, resolver, records_have_errors(&unit->load.records),
+        unit->parsed.lost_keys, sound_length};
     for (size_t index = 0; index < unit->facts.references.count; index++) {
         Reference *reference = &unit->facts.references.items[index];
         if (!string_map_put(resolver->arena, &resolver->references[reference->role], reference->written,

@@ -55,7 +55,7 @@ typedef struct Unit {
     bool reported;
 
     Product cook;
-    int32_t frame_count;   /* of an object's sprite */
+    int32_t frame_count;   /* of an object's sprite, or of a sound */
     int32_t tile_count;    /* of its tile set, or NO_TILESET */
     LIST_OF(Chunk) chunks; /* a scene's regions come first, and its record last */
     bool has_chunks;
