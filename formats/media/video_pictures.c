@@ -1,5 +1,9 @@
 /* Theora pictures through libtheora. Packets wait undecoded until a picture is wanted, and a key frame drops
- * those before it, so a video that nobody watches costs little more than reading it. */
+ * those before it, so a video that nobody watches costs little more than reading it.
+ *
+ * Time is counted in frames, at the video's rate, from its first picture. A picture may last many frames: an
+ * encoder can repeat it with empty packets, or leave those out and move the granule position on. So the next
+ * packet is always read ahead, to know when it is due. */
 #include "formats/media/video.h"
 
 #include <string.h>
@@ -18,7 +22,9 @@ struct VideoPictures {
     VideoStream stream;
     th_info info;
     th_dec_ctx *decoder;
-    uint64_t packets_read;
+    ogg_packet next;
+    uint64_t next_due; /* once the stream has ended, the end of the last picture */
+    uint64_t origin;   /* the frame of the granule positions that is our frame 0 */
     Buffer waiting;    /* packets, each after its size */
     uint64_t identity; /* follows from every packet so far */
     Image image;
@@ -62,16 +68,33 @@ static bool decode_waiting(VideoPictures *pictures) {
     return true;
 }
 
-static bool read_picture(VideoPictures *pictures) {
+/* `earliest` is the frame after that of the packet before. */
+static bool read_ahead(VideoPictures *pictures, uint64_t earliest) {
     VideoStream *stream = &pictures->stream;
-    ogg_packet packet;
-    if (!video_stream_next(stream, &packet)) {
+    pictures->next_due = earliest;
+    if (!video_stream_next(stream, &pictures->next)) {
         return false;
     }
-    if (stream->ended) {
+    int64_t last_on_page = th_granule_frame(pictures->decoder, stream->granule);
+    if (stream->ended || last_on_page < stream->packets_in_store) {
         return true;
     }
-    pictures->packets_read++;
+    uint64_t stated = (uint64_t)(last_on_page - stream->packets_in_store);
+    uint64_t pause = stated - pictures->origin - earliest;
+    const th_info *info = &pictures->info;
+    /* A position that goes back wraps round. It, or a leap, is a cut between recordings and takes no time. */
+    if (earliest == 0 ||
+        pause > (uint64_t)MAX_SECONDS_A_PICTURE * info->fps_numerator / info->fps_denominator) {
+        pictures->origin = stated - earliest;
+    } else {
+        pictures->next_due += pause;
+    }
+    return true;
+}
+
+static bool take_picture(VideoPictures *pictures) {
+    VideoStream *stream = &pictures->stream;
+    ogg_packet packet = pictures->next;
     if (packet.bytes == 0) {
         return true; /* repeats the picture before it */
     }
@@ -102,7 +125,7 @@ static bool start(VideoPictures *pictures, PartSource parts, const Diagnostics *
     bool ready = read_headers(pictures, &comment, &setup);
     th_setup_free(setup);
     th_comment_clear(&comment);
-    if (!ready || !read_picture(pictures)) {
+    if (!ready || !read_ahead(pictures, 0) || !video_pictures_advance(pictures, 0, 1, &(bool){false})) {
         return false;
     }
     return pictures->identity != 0 || video_stream_fault(stream, "it has no first picture");
@@ -137,12 +160,12 @@ void video_pictures_close(VideoPictures *pictures) {
 bool video_pictures_advance(VideoPictures *pictures, uint32_t ticks, uint32_t ticks_per_second, bool *ended) {
     uint64_t wanted = (uint64_t)ticks * pictures->info.fps_numerator /
                       ((uint64_t)ticks_per_second * pictures->info.fps_denominator);
-    while (!pictures->stream.ended && pictures->packets_read <= wanted) {
-        if (!read_picture(pictures)) {
+    while (!pictures->stream.ended && pictures->next_due <= wanted) {
+        if (!take_picture(pictures) || !read_ahead(pictures, pictures->next_due + 1)) {
             return false;
         }
     }
-    *ended = pictures->stream.ended;
+    *ended = pictures->stream.ended && pictures->next_due <= wanted;
     return true;
 }
 

@@ -4,6 +4,7 @@
 #include <vorbis/codec.h>
 
 #include "base/memory.h"
+#include "formats/media/sound.h"
 #include "formats/media/video_stream.h"
 
 #define HEADER_PACKETS 3
@@ -83,6 +84,7 @@ static size_t take_decoded(VideoSound *sound) {
             sound->samples[frame * channels + channel] = planes[channel][frame];
         }
     }
+    sound_reorder_vorbis_channels(sound->samples, (size_t)count, (uint32_t)channels);
     vorbis_synthesis_read(&sound->decoder, count);
     return (size_t)count;
 }

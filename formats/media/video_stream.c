@@ -49,6 +49,8 @@ static bool read_page(VideoStream *stream, ogg_page *page) {
 
 static bool take_page(VideoStream *stream, ogg_page *page) {
     if (ogg_stream_pagein(&stream->packets, page) == 0) {
+        stream->granule = ogg_page_granulepos(page);
+        stream->packets_in_store = ogg_page_packets(page);
         return true;
     }
     return ogg_stream_check(&stream->packets) != 0 ? diagnose_out_of_memory(&stream->diagnostics)
@@ -90,6 +92,7 @@ bool video_stream_next(VideoStream *stream, ogg_packet *packet) {
     while (!stream->ended) {
         int status = ogg_stream_packetout(&stream->packets, packet);
         if (status != 0) {
+            stream->packets_in_store--;
             return status > 0 || video_stream_fault(stream, "a page of it is missing");
         }
         /* Some encoders leave out the mark on the last page, so a file may also end with any whole page. */

@@ -13,6 +13,8 @@ typedef struct {
     Buffer piece;
     ogg_sync_state pages;
     ogg_stream_state packets;
+    int64_t granule;      /* the position of the last packet that ends on the latest page; -1 if none does */
+    int packets_in_store; /* how many of those are still to come */
     bool found;
     bool ended;
 } VideoStream;

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <ogg/ogg.h>
 
+#include "formats/media/video_stream.h"
 #include "tests/formats/media/memory_parts.h"
 
 static DiagnosticList records;
@@ -63,6 +64,62 @@ Test(video, shows_every_pixel_format_in_time) {
         cr_assert(video_pictures_advance(pictures, 59, 60, &ended) && !ended);
         cr_assert(video_pictures_advance(pictures, 60, 60, &ended) && ended);
         assert_near(video_pictures_current(pictures), 5, 5, 225, 225, 225);
+        video_pictures_close(pictures);
+    }
+}
+
+/* The ten pictures of a sample, at the given frames. A page ends before each pause, or at the end. */
+static Bytes retimed(const int64_t frames[10]) {
+    Bytes file = sample("444");
+    VideoStream source;
+    cr_assert(cook(file) && video_stream_open(&source, memory_parts_source(&parts), "\x80theora", &scope));
+    ogg_stream_state target;
+    ogg_stream_init(&target, 1);
+    Buffer pages = {0};
+    int shift = 0;
+    for (int index = -3; index < 10; index++) {
+        ogg_packet packet;
+        cr_assert(video_stream_next(&source, &packet) && !source.ended);
+        shift = index == -3 ? (packet.packet[40] & 3) << 3 | packet.packet[41] >> 5 : shift;
+        packet.granulepos = index < 0 ? 0 : (frames[index] + 1) << shift;
+        ogg_stream_packetin(&target, &packet);
+        bool ends_page = index < 0 || index == 9 || frames[index + 1] != frames[index] + 1;
+        for (ogg_page page; ends_page && ogg_stream_flush(&target, &page);) {
+            buffer_append(&pages, page.header, (size_t)page.header_len);
+            buffer_append(&pages, page.body, (size_t)page.body_len);
+        }
+    }
+    file = (Bytes){arena_copy(scratch_arena(), pages.data, pages.size), pages.size};
+    buffer_free(&pages);
+    ogg_stream_clear(&target);
+    video_stream_close(&source);
+    return file;
+}
+
+Test(video, times_pictures_by_their_granule_positions) {
+    static const struct {
+        int64_t stated[10];
+        uint32_t shown[6]; /* when each of the last five begins, and the end */
+    } cases[] = {
+        {{0, 1, 2, 3, 4, 30, 31, 32, 50, 90}, {30, 31, 32, 50, 90, 91}},
+        {{700, 701, 702, 703, 704, 705, 720, 721, 722, 723}, {5, 20, 21, 22, 23, 24}}, /* starts late */
+        {{0, 1, 2, 3, 4, 5, 2, 3, 10, 11}, {5, 6, 7, 14, 15, 16}},                     /* goes back */
+        {{0, 1, 2, 3, 4, 5, 9000000, 9000001, 9000005, 9000006}, {5, 6, 7, 11, 12, 13}},
+    };
+    for (size_t index = 0; index < sizeof cases / sizeof *cases; index++) {
+        VideoPictures *pictures = open_pictures(retimed(cases[index].stated));
+        const uint32_t *shown = cases[index].shown;
+        bool ended = false;
+        cr_assert(video_pictures_advance(pictures, shown[0] - 1, 10, &ended));
+        assert_near(video_pictures_current(pictures), 0, 0, 255, 0, 0);
+        for (int picture = 0; picture < 5; picture++) {
+            int grey = 25 * (5 + picture);
+            for (uint32_t frame = shown[picture]; frame < shown[picture + 1]; frame++) {
+                cr_assert(video_pictures_advance(pictures, frame, 10, &ended) && !ended);
+                assert_near(video_pictures_current(pictures), 5, 5, grey, grey, grey);
+            }
+        }
+        cr_assert(video_pictures_advance(pictures, shown[5], 10, &ended) && ended);
         video_pictures_close(pictures);
     }
 }
