@@ -16,12 +16,32 @@ typedef struct {
 } Edit;
 typedef LIST_OF(Edit) Edits;
 
+static bool is_space(uint8_t byte) {
+    return byte == ' ' || (byte >= '\t' && byte <= '\r');
+}
+
+static Bytes trim_end(Bytes text) {
+    while (text.size > 0 && is_space(text.data[text.size - 1])) {
+        text.size--;
+    }
+    return text;
+}
+
+/* Gives the number of lines that it took away. */
+static size_t trim_start(Bytes *text) {
+    size_t line_count = 0;
+    for (; text->size > 0 && is_space(text->data[0]); *text = bytes_from(*text, 1)) {
+        line_count += text->data[0] == '\n';
+    }
+    return line_count;
+}
+
 static Lines split_lines(Arena *arena, Bytes text) {
     Lines lines = {0};
     for (size_t start = 0; start < text.size;) {
         const uint8_t *end = memchr(text.data + start, '\n', text.size - start);
         size_t size = end != NULL ? (size_t)(end - text.data) - start : text.size - start;
-        if (!LIST_ADD(arena, &lines, (Bytes){text.data + start, size})) {
+        if (!LIST_ADD(arena, &lines, trim_end((Bytes){text.data + start, size}))) {
             break;
         }
         start += size + 1;
@@ -100,6 +120,10 @@ static void write_edits(Buffer *diff, Edits edits) {
 }
 
 size_t line_diff(Arena *arena, Bytes old, Bytes new, Buffer *diff) {
+    old = trim_end(old);
+    new = trim_end(new);
+    size_t blank_lines = trim_start(&old);
+    trim_start(&new);
     Lines old_lines = split_lines(arena, old);
     Lines new_lines = split_lines(arena, new);
     size_t same = 0;
@@ -112,5 +136,5 @@ size_t line_diff(Arena *arena, Bytes old, Bytes new, Buffer *diff) {
     }
     size_t first = same > CONTEXT_LINES ? same - CONTEXT_LINES : 0;
     write_edits(diff, find_edits(arena, compared_part(old_lines, first), compared_part(new_lines, first)));
-    return same + 1;
+    return blank_lines + same + 1;
 }
