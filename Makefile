@@ -28,7 +28,7 @@ endif
 LUA := $(firstword $(foreach name,lua5.4 lua-5.4 lua54 lua,$(shell $(PKG_CONFIG) --exists $(name) && echo $(name))))
 LIBRARY_PACKAGES := zlib libdeflate libxxhash libpng sndfile freetype2 theoradec vorbis ogg sqlite3 expat jansson \
 	libutf8proc libmpg123 $(LUA)
-COMPILER_PACKAGES := $(LIBRARY_PACKAGES) libzstd libmicrohttpd libpcre2-8 minizip
+COMPILER_PACKAGES := $(LIBRARY_PACKAGES) libzstd libmicrohttpd libpcre2-8 minizip libjpeg libwebpdemux libexif
 PLAYER_PACKAGES := $(LIBRARY_PACKAGES) sdl2
 libraries = $(or $(PORT_ARCHIVES),-Wl$(COMMA)--as-needed $(shell $(PKG_CONFIG) --libs $(1))) -lm $(LDLIBS)
 COMMA := ,

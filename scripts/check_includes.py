@@ -32,6 +32,7 @@ LIBRARY_HEADERS: dict[str, tuple[str, ...]] = {
     r"iconv\.h": ("",),
     r"SDL\w*\.h": ("runtime/player/",),
     r"minizip/zip\.h": ("trogc/",),
+    r"(jpeglib|jerror|webp/\w+|libexif/[\w-]+)\.h": ("trogc/image/",),
     r"microhttpd\.h": ("editor/",),
     LUA_HEADERS: ("runtime/", "trogc/"),
 }

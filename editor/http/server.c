@@ -13,6 +13,7 @@
 #include "base/platform/sockets.h"
 #include "base/strings.h"
 #include "editor/routes/routes.h"
+#include "trogc/image/image_file.h"
 
 #define MOST_BODY_BYTES ((size_t)32 << 20)
 #define MOST_FILE_BYTES ((size_t)256 << 20)
@@ -111,6 +112,27 @@ static const char *path_after_token(const HttpServer *server, const char *url) {
     return difference == 0 ? url + length + 2 : NULL;
 }
 
+/* Browsers differ from the compiler over inks, colour profiles, animation and turned pictures. */
+static enum MHD_Result send_as_png(Connection *connection, const char *name, Bytes file) {
+    Diagnostics quiet = {.sink = &(DiagnosticSink){0}, .code = CODE_A1};
+    Image image;
+    Buffer png = {0};
+    bool converted =
+        image_file_read(file, name, &image, &quiet) && image_write_png_quickly(&png, &image, &quiet);
+    image_free(&image);
+    enum MHD_Result result = converted
+                                 ? send_bytes(connection, STATUS_OK, "image/png", buffer_bytes(&png))
+                                 : send_refusal(connection, STATUS_NOT_FOUND, "The image cannot be read.\n");
+    buffer_free(&png);
+    return result;
+}
+
+/* A PNG under its own name goes as it is. */
+static bool needs_converting(const char *name, Bytes file) {
+    const char *extension = image_file_extension(file);
+    return extension && !(string_equal(extension, "png") && path_has_extension(name, "png"));
+}
+
 static enum MHD_Result send_project_file(const HttpServer *server, Connection *connection, const char *name) {
     Arena arena = {0};
     Buffer contents = {0};
@@ -122,6 +144,8 @@ static enum MHD_Result send_project_file(const HttpServer *server, Connection *c
         result = send_refusal(connection, STATUS_FORBIDDEN, "That is not a file of the project.\n");
     } else if (os_read_file(path, MOST_FILE_BYTES, &contents) != 0) {
         result = send_refusal(connection, STATUS_NOT_FOUND, "The file cannot be read.\n");
+    } else if (needs_converting(name, buffer_bytes(&contents))) {
+        result = send_as_png(connection, name, buffer_bytes(&contents));
     } else {
         result = send_bytes(connection, STATUS_OK, media_type(project_types, name), buffer_bytes(&contents));
     }

@@ -56,7 +56,7 @@ static bool check_sprite(const RecordCheck *check, void *record) {
 
 static const Field sprite_fields[] = {
     {FIELD(Sprite, image, 1, "image", FIELD_FILE), .role = FILE_ROLE_IMAGE,
-     .help = "A PNG of one frame, or a sheet of them. Required without `aseprite`."},
+     .help = "A PNG, JPEG or WebP of one frame, or a sheet of them. Required without `aseprite`."},
     {FIELD(Sprite, aseprite, 2, "aseprite", FIELD_FILE), .flags = FIELD_TEXT_ONLY, .role = FILE_ROLE_ASEPRITE,
      .help = "An Aseprite file or its JSON export, which gives the image, regions and animations."},
     {FIELD(Sprite, layers, 13, "layers", FIELD_STRINGS), .flags = FIELD_TEXT_ONLY, .group = "Aseprite",

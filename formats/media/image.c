@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "base/limits.h"
 #include "base/memory.h"
+#include "formats/rules/image.h"
 #include "formats/rules/pack.h"
 
 #define HEADER_BYTES 12
@@ -22,6 +23,14 @@ typedef struct {
 bool image_size_allowed(int64_t width, int64_t height) {
     return width >= 1 && height >= 1 && width <= TROG_MAX_IMAGE_SIDE && height <= TROG_MAX_IMAGE_SIDE &&
            (size_t)(width * height) <= TROG_MAX_IMAGE_PIXELS;
+}
+
+bool image_check_size(uint32_t width, uint32_t height, const char *path, const Diagnostics *diagnostics) {
+    Report report = {.rule = &rule_image_too_large, .path = path, .hint = "split it into smaller images"};
+    return image_size_allowed(width, height) ||
+           diagnose_report(diagnostics, &report,
+                           "this image is %u by %u pixels; the limit is %d a side and %zu in all", width,
+                           height, TROG_MAX_IMAGE_SIDE, TROG_MAX_IMAGE_PIXELS);
 }
 
 static size_t pixel_count(const Image *image) {
@@ -114,16 +123,9 @@ static bool encode(const Image *image, Buffer *part, const Diagnostics *diagnost
     return buffer_check(part, diagnostics);
 }
 
-bool image_cook(Bytes png, const char *path, PartSink sink, Size *size, const Diagnostics *diagnostics) {
-    Image image;
-    if (!image_read_png(png, path, &image, diagnostics)) {
-        return false;
-    }
-    *size = (Size){image.width, image.height};
+bool image_cook(const Image *image, PartSink sink, const Diagnostics *diagnostics) {
     Buffer part = {0};
-    bool encoded = encode(&image, &part, diagnostics);
-    image_free(&image);
-    bool cooked = encoded && sink.add(sink.context, buffer_bytes(&part), true);
+    bool cooked = encode(image, &part, diagnostics) && sink.add(sink.context, buffer_bytes(&part), true);
     buffer_free(&part);
     return cooked;
 }

@@ -9,7 +9,7 @@
  *                              byte, an index below `colours`; without, four: red, green, blue, alpha
  *
  * Colours are not premultiplied. An image has a palette whenever it has at most 256 colours, so the bytes
- * depend on its pixels alone and not on how its PNG was saved. */
+ * depend on its pixels alone and not on how its file was saved. */
 #ifndef FORMATS_MEDIA_IMAGE_H
 #define FORMATS_MEDIA_IMAGE_H
 
@@ -37,13 +37,15 @@ bool image_write_png_quickly(Buffer *png, const Image *image, const Diagnostics 
 /* A transparent image. The size must be within the limits. */
 bool image_allocate(Image *image, Size size, const Diagnostics *diagnostics);
 bool image_size_allowed(int64_t width, int64_t height);
+/* The same, for a file, which is reported if it is too large. */
+bool image_check_size(uint32_t width, uint32_t height, const char *path, const Diagnostics *diagnostics);
 /* Gives the image the identity of its pixels as they are now. */
 void image_identify(Image *image);
 /* Makes the pixels with this red, green and blue transparent, and gives the image a new identity. */
 void image_clear_colour(Image *image, Colour colour);
 void image_free(Image *image);
 
-bool image_cook(Bytes png, const char *path, PartSink sink, Size *size, const Diagnostics *diagnostics);
+bool image_cook(const Image *image, PartSink sink, const Diagnostics *diagnostics);
 bool image_load(PartSource parts, Image *image, const Diagnostics *diagnostics);
 
 #endif

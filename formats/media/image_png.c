@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/limits.h"
 #include "base/memory.h"
 #include "formats/media/file_kind.h"
 #include "formats/rules/image.h"
@@ -81,9 +80,9 @@ static bool check_signature(Bytes file, const char *path, const Diagnostics *dia
     }
     Report report = {.rule = &rule_not_png, .path = path, .hint = "export the picture as PNG"};
     if (kind == NULL) {
-        return diagnose_report(diagnostics, &report, "this file is not a PNG image");
+        return diagnose_report(diagnostics, &report, "this file is not a PNG, JPEG or WebP image");
     }
-    return diagnose_report(diagnostics, &report, "this file is %s, not a PNG image", kind);
+    return diagnose_report(diagnostics, &report, "this file is %s, not a PNG, JPEG or WebP image", kind);
 }
 
 static bool read_header(Codec *codec) {
@@ -187,11 +186,8 @@ static bool open_png(Codec *codec, const char *path, Size *size, const Diagnosti
     }
     uint32_t width = png_get_image_width(codec->png, codec->info);
     uint32_t height = png_get_image_height(codec->png, codec->info);
-    if (!image_size_allowed(width, height)) {
-        Report report = {.rule = &rule_image_too_large, .path = path, .hint = "split it into smaller images"};
-        return diagnose_report(diagnostics, &report,
-                               "this image is %u by %u pixels; the limit is %d a side and %zu in all", width,
-                               height, TROG_MAX_IMAGE_SIDE, TROG_MAX_IMAGE_PIXELS);
+    if (!image_check_size(width, height, path, diagnostics)) {
+        return false;
     }
     *size = (Size){(int32_t)width, (int32_t)height};
     return true;

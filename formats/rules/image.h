@@ -1,10 +1,17 @@
 /* Faults in images, fonts and videos. A rule table: see base/rule.h. */
 #include "base/rule.h"
 
-RULE(not_png, "not-png", CODE_OF_SCOPE, RULE_ERROR,
-     "Images must be PNG files. Export the picture as PNG; renaming a file does not convert it.")
+RULE(
+    not_png, "not-png", CODE_OF_SCOPE, RULE_ERROR,
+    "Images must be PNG, JPEG or WebP files. Export the picture as PNG; renaming a file does not convert it.")
 RULE(bad_png, "bad-png", CODE_OF_SCOPE, RULE_ERROR,
      "The PNG file is damaged or cut short. Export it again, or restore it from version control.")
+RULE(bad_image, "bad-image", CODE_OF_SCOPE, RULE_ERROR,
+     "The JPEG or WebP file is damaged, cut short, or of a rare form such as 12-bit JPEG. Export it again, "
+     "or restore it from version control.")
+RULE(irregular_image, "irregular-image", CODE_OF_SCOPE, RULE_WARNING,
+     "The JPEG file lacks its end mark or has stray bytes in it. All its pixels were read. If they look "
+     "wrong, export it again.")
 RULE(image_too_large, "image-too-large", CODE_OF_SCOPE, RULE_ERROR,
      "The image is past the limit on its sides or on its number of pixels. Split it into smaller images.")
 RULE(bad_font, "bad-font", CODE_OF_SCOPE, RULE_ERROR,

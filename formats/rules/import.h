@@ -10,7 +10,7 @@ RULE(import_invalid, "import-invalid", CODE_OF_SCOPE, RULE_ERROR,
      "A value in a file from Tiled, LDtk or Aseprite is missing, damaged or out of range.")
 RULE(import_unsupported, "import-unsupported", CODE_OF_SCOPE, RULE_ERROR,
      "The file uses something that could not be shown correctly, such as an oblique grid or an image that "
-     "is not a PNG. The hint gives the way out.")
+     "is not a PNG, JPEG or WebP. The hint gives the way out.")
 RULE(import_limit, "import-limit", CODE_OF_SCOPE, RULE_ERROR,
      "The map is larger than a scene can be, or its file is past a limit on nesting or inflated size.")
 RULE(import_outside, "import-outside", CODE_OF_SCOPE, RULE_ERROR,

@@ -118,7 +118,7 @@ static const Field image_fields[] = {
     {FIELD(LayerImage, name, 1, "name", FIELD_STRING), .flags = FIELD_LABEL | FIELD_UNIQUE,
      .initial_text = "", .help = "Its name in the layer."},
     {FIELD(LayerImage, file, 8, "file", FIELD_FILE), .flags = FIELD_REQUIRED, .role = FILE_ROLE_IMAGE,
-     .help = "A PNG."},
+     .help = "A PNG, JPEG or WebP."},
     {FIELD(LayerImage, at, 14, "at", FIELD_VECTOR), COORDINATES,
      .help = "Where its top-left corner lies, before any offset."},
     APPEARANCE_FIELDS(LayerImage),

@@ -91,6 +91,13 @@ Test(editor_server, needs_the_token_and_its_own_host_and_origin) {
     run_ok("grep -q ' 0100007F:%04X 00000000:0000 0A' /proc/net/tcp", (unsigned)port);
 }
 
+Test(editor_server, serves_a_jpeg_or_webp_as_the_pixels_that_a_build_packs) {
+    run_ok("cp \"$TROG_ROOT\"/tests/samples/images/* Art && head -c 150 Art/cmyk.jpg > Art/cut.jpg");
+    assert_contains(fetch(under_token("files/Art/cmyk.jpg"), own_host(), NULL), "\x89PNG");
+    assert_contains(fetch(under_token("files/Art/turned.webp"), own_host(), NULL), "\x89PNG");
+    assert_contains(fetch(under_token("files/Art/cut.jpg"), own_host(), NULL), " 404 ");
+}
+
 Test(editor_server, serves_only_project_files_and_never_as_a_page) {
     run_ok("mkdir -p \"$HOME\" && echo secret > \"$HOME/outside\" && ln -s \"$HOME/outside\" link.png &&"
            "echo '<script>' > page.html && echo secret > .hidden");

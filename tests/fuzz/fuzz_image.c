@@ -1,5 +1,5 @@
-/* An image, both as a PNG file and as a part of a pack. */
-#include "formats/media/image.h"
+/* An image, both as a PNG, JPEG or WebP file and as a part of a pack. */
+#include "trogc/image/image_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -16,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Diagnostics diagnostics = {.sink = &(DiagnosticSink){0}, .code = CODE_A1};
     Bytes input = {data, size};
     Image image;
-    image_read_png(input, "a.png", &image, &diagnostics);
+    image_file_read(input, "a.png", &image, &diagnostics);
     image_free(&image);
     image_load((PartSource){read_part, &input, NULL, 1, "a.TBF", "a.png"}, &image, &diagnostics);
     image_free(&image);

@@ -64,7 +64,7 @@ static void write_map_using(int cell) {
 Test(import_tiled_project, unusable_files_that_no_tile_needs_only_warn) {
     write_map_using(21);
     const char *warnings = import_file("m.tmx");
-    assert_contains(warnings, "the tiles from 'a.jpg' are left out: it is not a readable PNG");
+    assert_contains(warnings, "the tiles from 'a.jpg' are left out: it is not a readable image");
     assert_contains(warnings, "the tiles from 'lost.tsx' are left out: it does not exist");
     assert_contains(warnings, "the tiles from 'lost.png' are left out: it does not exist");
     assert_contains(overview(), "WRRRWGGG RRRRGGGG");

@@ -13,6 +13,7 @@
 #include "formats/document/document.h"
 #include "formats/fields/field.h"
 #include "formats/schema/grid.h"
+#include "trogc/image/image_file.h"
 #include "trogc/import/common/names.h"
 #include "trogc/import/convert/convert.h"
 #include "trogc/import/read.h"
@@ -47,7 +48,8 @@ static const char *add_image(Store *store, const MapImage *image) {
         return image->path;
     }
     bool is_new = false;
-    const char *path = generated_path(external, image->span, image->name, image->png, "png", &is_new);
+    const char *path = generated_path(external, image->span, image->name, image->png,
+                                      image_file_extension(image->png), &is_new);
     GeneratedImage *added = is_new ? LIST_PUSH(external->importer->arena, &external->files->images) : NULL;
     if (added != NULL) {
         *added = (GeneratedImage){path, image->png};

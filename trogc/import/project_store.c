@@ -8,6 +8,7 @@
 #include "base/strings.h"
 #include "base/system_rules.h"
 #include "formats/document/document.h"
+#include "trogc/image/image_file.h"
 #include "trogc/import/common/names.h"
 
 const char *import_comment(Importer *importer, Span source) {
@@ -25,7 +26,8 @@ static const char *place_image(Output *output, const MapImage *image) {
     }
     const char *name = portable_name(importer->arena, image->name, "image");
     for (int number = 1; importer_succeeded(importer); number++) {
-        const char *path = output_path(output, "Art", numbered_name(importer->arena, name, number), "png");
+        const char *path = output_path(output, "Art", numbered_name(importer->arena, name, number),
+                                       image_file_extension(image->png));
         Bytes there;
         if (path != NULL && !output_contents(output, path, &there)) {
             return output_add(output, path, image->png) != NULL ? path : NULL;

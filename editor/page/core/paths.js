@@ -7,7 +7,7 @@ const EXTENSIONS = {
     scene: ['tsf'],
     level: ['tlf'],
     project: ['tpf'],
-    image: ['png'],
+    image: ['png', 'jpg', 'jpeg', 'webp'],
     sound: ['wav', 'ogg', 'flac', 'mp3', 'aiff', 'aif', 'opus'],
     video: ['ogv'],
     font: ['ttf', 'otf'],

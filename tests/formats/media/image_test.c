@@ -30,10 +30,11 @@ static Bytes pixels_of(const Image *image) {
 }
 
 static Image through_pack(Bytes png, MemoryParts *parts) {
-    Size size;
     Image image;
-    cr_assert(image_cook(png, "a.png", memory_parts_sink(parts), &size, &scope), "%s",
-              records_text(&records));
+    cr_assert(image_read_png(png, "a.png", &image, &scope), "%s", records_text(&records));
+    cr_assert(image_cook(&image, memory_parts_sink(parts), &scope));
+    Size size = {image.width, image.height};
+    image_free(&image);
     cr_assert(image_load(memory_parts_source(parts), &image, &scope));
     cr_assert(size.width == image.width && size.height == image.height);
     return image;

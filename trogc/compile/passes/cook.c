@@ -14,6 +14,7 @@
 #include "trogc/compile/passes/read.h"
 #include "trogc/compile/passes/resolve.h"
 #include "trogc/compile/passes/skip.h"
+#include "trogc/image/image_file.h"
 
 typedef struct {
     const Compilation *compilation;
@@ -121,7 +122,11 @@ static bool cook_font(Cook *cook) {
 }
 
 static bool cook_image(Cook *cook) {
-    return image_cook(cook->bytes, cook->unit->path, sink_of(cook), &(Size){0}, &cook->diagnostics);
+    Image image;
+    bool cooked = image_file_read(cook->bytes, cook->unit->path, &image, &cook->diagnostics) &&
+                  image_cook(&image, sink_of(cook), &cook->diagnostics);
+    image_free(&image);
+    return cooked;
 }
 
 static bool cook_sound(Cook *cook) {

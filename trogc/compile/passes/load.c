@@ -14,6 +14,7 @@
 #include "trogc/compile/passes/passes.h"
 #include "trogc/compile/passes/read.h"
 #include "trogc/compile/state/walk.h"
+#include "trogc/image/image_file.h"
 
 static bool find_content_hash(const Compilation *compilation, Unit *unit, Worker *worker,
                               const Diagnostics *diagnostics) {
@@ -99,7 +100,7 @@ static void load_script(const Load *load, Unit *unit) {
 }
 
 static void load_image(const Load *load, Unit *unit) {
-    if (!image_measure_png(load->bytes, unit->path, &unit->facts.image_size, load->diagnostics)) {
+    if (!image_file_measure(load->bytes, unit->path, &unit->facts.image_size, load->diagnostics)) {
         unit->facts.image_size = (Size){0};
     }
 }

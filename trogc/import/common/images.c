@@ -5,26 +5,27 @@
 
 #include "base/limits.h"
 #include "base/path.h"
+#include "trogc/image/image_file.h"
 #include "trogc/import/aseprite/document.h"
 
 /* An import copies the file into a project that must then build, so it reads every pixel. A build will do
  * that anyway. */
 static bool measure(Importer *importer, Bytes png, const char *path, Size *size) {
     if (importer->is_external) {
-        return image_measure_png(png, path, size, importer->diagnostics);
+        return image_file_measure(png, path, size, importer->diagnostics);
     }
     Image image = {0};
-    bool readable = image_read_png(png, path, &image, importer->diagnostics);
+    bool readable = image_file_read(png, path, &image, importer->diagnostics);
     *size = (Size){image.width, image.height};
     image_free(&image);
     return readable;
 }
 
 static MapImage *add_image(Importer *importer, const char *path, const char *name, Bytes png, Span span) {
-    if (!bytes_start_with(png, "\x89PNG")) {
+    if (image_file_extension(png) == NULL) {
         importer_error(importer, &rule_import_unsupported, span,
                        "save the image as a PNG, and choose that file in the editor",
-                       "the image '%s' is not a PNG", path != NULL ? path_name(path) : name);
+                       "the image '%s' is not a PNG, JPEG or WebP", path != NULL ? path_name(path) : name);
         return NULL;
     }
     MapImage *image = arena_allocate(importer->arena, 1, sizeof *image);
@@ -79,7 +80,7 @@ static const MapImage *decode_file(Importer *importer, const char *path, Bytes f
 
 bool map_image_read_pixels(Importer *importer, const MapImage *image, Image *pixels) {
     const char *path = image->path != NULL ? image->path : image->span.file->path;
-    return image_read_png(image->png, path, pixels, importer->diagnostics) || importer_fail(importer);
+    return image_file_read(image->png, path, pixels, importer->diagnostics) || importer_fail(importer);
 }
 
 const MapImage *map_image_load(Importer *importer, const char *written, Span span) {

@@ -5,7 +5,7 @@
 #include "formats/media/image.h"
 #include "trogc/import/common/map.h"
 
-/* A PNG, or an Aseprite file, of which the first frame is taken. Each file is read once. */
+/* A PNG, JPEG or WebP, or an Aseprite file, of which the first frame is taken. Each file is read once. */
 const MapImage *map_image_load(Importer *importer, const char *written, Span span);
 const MapImage *map_image_load_beside(Importer *importer, const char *file, const char *written, Span span);
 /* Whether that would refuse the file as missing, damaged or of another kind. Reports nothing. */

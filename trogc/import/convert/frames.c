@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "trogc/image/image_file.h"
 #include "trogc/import/common/images.h"
 #include "trogc/import/convert/convert.h"
 
@@ -28,7 +29,7 @@ static bool lay_out(Box *areas, size_t count, Size *size) {
 static bool copy_frame(Importer *importer, MapPicture frame, Box to, Image *joined) {
     const char *path = frame.image->path != NULL ? frame.image->path : frame.image->span.file->path;
     Image source;
-    if (!image_read_png(frame.image->png, path, &source, importer->diagnostics)) {
+    if (!image_file_read(frame.image->png, path, &source, importer->diagnostics)) {
         return false;
     }
     for (size_t row = 0; row < (size_t)to.height; row++) {

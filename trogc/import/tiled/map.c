@@ -129,9 +129,10 @@ static void read_image_layer(Importer *importer, Node *node, MapLayer *layer) {
     layer->image = tiled_read_image(importer, node, layer->name, &layer->transparent,
                                     layer->appearance.visible ? NULL : &unusable);
     if (unusable != NULL) {
-        importer_warn(importer, &rule_import_dropped, unusable->span,
-                      "the image of the hidden layer '%s' is left out: '%s' is missing or not a readable PNG",
-                      layer->name, unusable->written);
+        importer_warn(
+            importer, &rule_import_dropped, unusable->span,
+            "the image of the hidden layer '%s' is left out: '%s' is missing or not a readable image",
+            layer->name, unusable->written);
     }
     layer->repeat_x = node_flag(importer, node, "repeatx", false);
     layer->repeat_y = node_flag(importer, node, "repeaty", false);

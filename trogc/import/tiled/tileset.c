@@ -366,7 +366,7 @@ static void warn_of_unusable(Importer *importer, const UnusableFile *file) {
         importer_warn(importer, &rule_import_dropped, file->span,
                       "the tiles from '%s' are left out: it %s, and the map uses none of them", file->written,
                       importer_lacks_file(importer, file->written, file->span) ? "does not exist"
-                                                                               : "is not a readable PNG");
+                                                                               : "is not a readable image");
     }
 }
 
