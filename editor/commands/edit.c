@@ -82,8 +82,8 @@ const Command command_edit = {
     .summary = "open the scene editor in a browser",
     .description =
         "Serves the editor on the loopback address, prints its address and opens it. It runs until "
-        "Ctrl-C. Unsaved changes are kept, and come back the next time. PROJECT is a TPF or its "
-        "folder; the default is the nearest one upward.",
+        "Ctrl-C. Unsaved changes are kept, and come back the next time. PROJECT is a project file "
+        "(.TPF) or its folder; the default is the nearest one upward.",
     .options = options,
     .run = run,
 };

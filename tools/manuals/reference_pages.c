@@ -31,9 +31,10 @@ static void write_options(Buffer *page, const Option *const *tables, const Optio
 }
 
 void write_commands_page(Buffer *page, const Programs *programs) {
-    buffer_append_text(page, GENERATED_NOTICE
-                       "# Commands\n\nPROJECT is a TPF or its folder; the default is the nearest one "
-                       "upward. Every command, and the player, takes `--help` and these:\n");
+    buffer_append_text(
+        page, GENERATED_NOTICE
+        "# Commands\n\nPROJECT is a project file (.TPF) or its folder; the default is the nearest one "
+        "upward. Every command, and the player, takes `--help` and these:\n");
     write_options(page, (const Option *[]){reporter_options, NULL}, NULL);
     for (const Command *const *command = programs->commands; *command; command++) {
         buffer_format(page, "\n## trogc %s\n\n    ", (*command)->name);
@@ -48,10 +49,9 @@ void write_commands_page(Buffer *page, const Programs *programs) {
 
 void write_rules_page(Buffer *page, const Programs *programs) {
     (void)programs;
-    buffer_append_text(
-        page, GENERATED_NOTICE
-        "# Error codes and rules\n\n[Errors](../manual/errors.md) explains how faults are reported.\n\n"
-        "## Codes\n\n| Code | Meaning | Class |\n|---|---|---|\n");
+    buffer_append_text(page, GENERATED_NOTICE "# Error codes and rules\n\n[Errors](../manual/errors.md) "
+                                              "explains how errors and warnings are reported.\n\n"
+                                              "## Codes\n\n| Code | Meaning | Class |\n|---|---|---|\n");
     for (int code = CODE_A1; code < CODE_COUNT; code++) {
         const ErrorCodeInfo *info = error_code_info(code);
         buffer_format(page, "| %s | %s | %s |\n", info->name, info->meaning, info->effect);

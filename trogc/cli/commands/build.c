@@ -56,7 +56,7 @@ const Command command_build = {
     .description =
         "Checks every file of the project and writes <Name>_L1.TBF, <Name>_L2.TBF and so on. Only what "
         "has changed is compiled again, and a build that fails leaves the old packs as they are. "
-        "PROJECT is a TPF or its folder; the default is the nearest one upward.",
+        "PROJECT is a project file (.TPF) or its folder; the default is the nearest one upward.",
     .options = options,
     .creates_files = true,
     .run = run,

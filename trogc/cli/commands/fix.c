@@ -51,7 +51,8 @@ const Command command_fix = {
     .most_operands = ANY_OPERANDS,
     .summary = "write down and repair Scene_IDs",
     .description =
-        "In each scene, every scene within a folder, or every scene of a TPF: writes down missing Scene_IDs, "
-        "renumbers the later of two objects that share one, and raises next_id. No other line changes.",
+        "In each scene, every scene within a folder, or every scene of a project file (.TPF): writes down "
+        "missing Scene_IDs, renumbers the later of two objects that share one, and raises next_id. No other "
+        "line changes.",
     .run = run,
 };

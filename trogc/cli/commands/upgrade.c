@@ -144,7 +144,8 @@ const Command command_upgrade = {
     .most_operands = ANY_OPERANDS,
     .summary = "rewrite older source files in the current version",
     .description =
-        "Upgrades each file, every source file within a folder, or a TPF with its whole project. "
+        "Upgrades each file, every source file within a folder, or a project file (.TPF) with all that "
+        "it names. "
         "Each original is kept beside the new file, as Apple.TOF.v1.bak; not even --force "
         "overwrites an earlier one. What cannot be carried "
         "over stays as a comment, and is reported. A project keeps its edition unless --edition is given.",
