@@ -1,8 +1,8 @@
 /* The stored form of facts and warnings in the cache. */
 #include "trogc/compile/cache/encoding.h"
 
-#include "base/memory.h"
-#include "formats/rules/rules.h"
+#include "base/platform/os.h"
+#include "formats/report/render.h"
 
 void encode_string(Buffer *bytes, const char *text) {
     Bytes content = text ? bytes_of_text(text) : (Bytes){0};
@@ -125,75 +125,29 @@ void decode_facts(Cursor *cursor, Arena *arena, Facts *facts) {
     }
 }
 
-static void encode_place(Buffer *bytes, const Place *place) {
-    encode_string(bytes, place->path);
-    encode_string(bytes, place->excerpt);
-    buffer_write_varint(bytes, place->line);
-    buffer_write_varint(bytes, place->column);
-    buffer_write_varint(bytes, place->mark_offset);
-    buffer_write_varint(bytes, place->mark_length);
-}
-
-static void decode_place(Cursor *cursor, Arena *arena, Place *place) {
-    place->path = decode_string(cursor, arena);
-    place->excerpt = decode_string(cursor, arena);
-    place->line = decode_number(cursor);
-    place->column = decode_number(cursor);
-    place->mark_offset = decode_number(cursor);
-    place->mark_length = decode_number(cursor);
-}
-
-static void encode_record(Buffer *bytes, const Diagnostic *record) {
-    encode_string(bytes, record->rule->slug);
-    buffer_write_u8(bytes, (uint8_t)record->code);
-    encode_place(bytes, &record->place);
-    const char *strings[] = {record->message, record->hint,  record->details,
-                             record->level,   record->scene, record->object};
-    for (size_t index = 0; index < COUNT_OF(strings); index++) {
-        encode_string(bytes, strings[index]);
-    }
-    buffer_write_signed(bytes, record->object_id);
-    buffer_write_varint(bytes, record->note_count);
-    for (size_t index = 0; index < record->note_count; index++) {
-        encode_place(bytes, &record->notes[index].place);
-        encode_string(bytes, record->notes[index].message);
-        buffer_write_u8(bytes, record->notes[index].is_chain);
-    }
-}
-
-static void decode_record(Cursor *cursor, Arena *arena, Diagnostic *record) {
-    const char *slug = decode_string(cursor, arena);
-    record->rule = slug ? rule_find(slug) : NULL;
-    record->code = (ErrorCode)cursor_read_u8(cursor);
-    decode_place(cursor, arena, &record->place);
-    const char **strings[] = {&record->message, &record->hint,  &record->details,
-                              &record->level,   &record->scene, &record->object};
-    for (size_t index = 0; index < COUNT_OF(strings); index++) {
-        *strings[index] = decode_string(cursor, arena);
-    }
-    record->object_id = cursor_read_signed(cursor);
-    DiagnosticNote *notes = decode_list(cursor, arena, sizeof *notes, &record->note_count);
-    for (size_t index = 0; index < record->note_count; index++) {
-        decode_place(cursor, arena, &notes[index].place);
-        notes[index].message = decode_string(cursor, arena);
-        notes[index].is_chain = cursor_read_u8(cursor);
-    }
-    record->notes = notes;
-    cursor->failed |= !record->rule || !record->message || record->code >= CODE_COUNT;
-}
-
+/* Each is the line of JSON that the error logs hold. */
 void encode_records(Buffer *bytes, const DiagnosticList *records) {
     buffer_write_varint(bytes, records->count);
     for (size_t index = 0; index < records->count; index++) {
-        encode_record(bytes, &records->items[index]);
+        Buffer line = {0};
+        render_json(&line, &records->items[index]);
+        buffer_write_sized(bytes, line.data, line.size);
+        bytes->failed |= line.failed;
+        buffer_free(&line);
     }
+}
+
+/* JSON holds U+FFFD for each byte that is not UTF-8, as in some paths. */
+static bool may_have_lost_bytes(Bytes line) {
+    return os_find_bytes(line.data, line.size, "\xef\xbf\xbd", 3) != NULL;
 }
 
 void decode_records(Cursor *cursor, DiagnosticList *records) {
     Arena scratch = {0};
     for (uint64_t left = cursor_read_varint(cursor); left > 0 && !cursor->failed; left--) {
-        Diagnostic record = {.severity = SEVERITY_WARNING};
-        decode_record(cursor, &scratch, &record);
+        Bytes line = cursor_read_sized(cursor);
+        Diagnostic record;
+        cursor->failed |= !parse_json_record(&scratch, line, &record) || may_have_lost_bytes(line);
         if (!cursor->failed) {
             diagnostic_sink_send(&records->sink, &record);
         }
