@@ -137,4 +137,7 @@ Severity diagnostic_severity(const Rule *rule, ErrorCode code);
 /* The span of `length` bytes at `offset`. It scans the text, so keep it for the moment of reporting. */
 Span span_at_offset(const SourceFile *file, size_t offset, size_t length);
 
+/* A scope whose reports nobody hears. It lasts until the end of the enclosing block. */
+#define UNHEARD (&(Diagnostics){.sink = &(DiagnosticSink){0}})
+
 #endif

@@ -23,9 +23,9 @@ static void override(Planner *planner, const char *name, Bytes bytes) {
     const char *path = path_join(planner->arena, planner->workspace->folder.path, name);
     const char *copy =
         arena_substring(planner->arena, bytes.size ? (const char *)bytes.data : "", bytes.size);
-    SourceOverride *slot = path && copy ? LIST_PUSH(planner->arena, &planner->overrides) : NULL;
-    if (slot) {
-        *slot = (SourceOverride){path, {(const uint8_t *)copy, bytes.size}};
+    if (path && copy) {
+        LIST_ADD(planner->arena, &planner->overrides,
+                 (SourceOverride){path, {(const uint8_t *)copy, bytes.size}});
     }
 }
 
@@ -115,8 +115,7 @@ static void add_scene_for(Planner *planner, const Draft *draft) {
 
 /* Parallax suits the game's camera. With the editor's it would carry tiles away from the pointer. */
 static void hold_planes_still(Planner *planner, const Draft *draft) {
-    DiagnosticSink silence = {0};
-    TextDocument *scene = draft_parse(draft, planner->arena, &(Diagnostics){.sink = &silence});
+    TextDocument *scene = draft_parse(draft, planner->arena, UNHEARD);
     bool has_parallax = false;
     for (TextEntry *layer = scene ? text_first_child(scene->root) : NULL; layer; layer = text_next(layer)) {
         for (TextEntry *plane = text_first_child(layer); plane; plane = text_next(plane)) {

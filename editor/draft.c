@@ -12,10 +12,8 @@ static bool read_disk(const Draft *draft, Buffer *contents, const Diagnostics *d
 }
 
 static int32_t free_id_of(const Draft *draft) {
-    DiagnosticSink silence = {0};
     Arena arena = {0};
-    const Scene *scene =
-        draft->kind == FILE_SCENE ? draft_read(draft, &arena, NULL, &(Diagnostics){.sink = &silence}) : NULL;
+    const Scene *scene = draft->kind == FILE_SCENE ? draft_read(draft, &arena, NULL, UNHEARD) : NULL;
     int32_t id = scene ? scene_free_id(scene) : 0;
     arena_free(&arena);
     return id;
@@ -133,14 +131,12 @@ static bool take_in(Draft *draft, Bytes contents, const Diagnostics *diagnostics
 }
 
 void draft_follow_disk(Draft *draft) {
-    DiagnosticSink silence = {0};
-    Diagnostics quiet = {.sink = &silence};
     Buffer contents = {0};
-    bool is_there = read_disk(draft, &contents, &quiet);
+    bool is_there = read_disk(draft, &contents, UNHEARD);
     Hash hash = hash_bytes(buffer_bytes(&contents));
     draft->in_conflict = !is_there || !hash_equal(hash, draft->disk_hash);
     if (draft->in_conflict && is_there && (!draft_is_dirty(draft) || hash_equal(hash, draft->text_hash))) {
-        take_in(draft, buffer_bytes(&contents), &quiet);
+        take_in(draft, buffer_bytes(&contents), UNHEARD);
     }
     buffer_free(&contents);
 }
@@ -165,10 +161,9 @@ static bool adopt_disk(const Draft *draft, TextDocument *document, bool overwrit
     }
     Buffer contents = {0};
     bool was_read = read_disk(draft, &contents, diagnostics);
-    DiagnosticSink silence = {0};
-    const TextDocument *old = was_read ? document_parse(document->arena, draft->path, buffer_bytes(&contents),
-                                                        draft->kind, &(Diagnostics){.sink = &silence})
-                                       : NULL;
+    const TextDocument *old =
+        was_read ? document_parse(document->arena, draft->path, buffer_bytes(&contents), draft->kind, UNHEARD)
+                 : NULL;
     if (old) {
         document->version = old->version;
     }

@@ -29,13 +29,11 @@ void editor_close(Editor *editor, const Diagnostics *diagnostics) {
 
 void editor_tick(Editor *editor, const Diagnostics *diagnostics) {
     /* A full disk is reported once, not at every try. */
-    DiagnosticSink silence = {0};
-    Diagnostics quiet = {.sink = &silence};
     mutex_lock(&editor->lock);
     viewer_poll(&editor->viewer);
     viewer_poll(&editor->game);
     editor->keeping_failed =
-        !workspace_write_recovery(&editor->workspace, editor->keeping_failed ? &quiet : diagnostics);
+        !workspace_write_recovery(&editor->workspace, editor->keeping_failed ? UNHEARD : diagnostics);
     mutex_unlock(&editor->lock);
 }
 

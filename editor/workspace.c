@@ -75,20 +75,18 @@ void workspace_remove(Workspace *workspace, Draft *draft) {
 
 void *workspace_read(const Workspace *workspace, Arena *arena, const char *name, FileKind kind,
                      TextDocument **document) {
-    DiagnosticSink silence = {0};
-    Diagnostics quiet = {.sink = &silence};
     const Draft *draft = workspace_find(workspace, name);
     const char *path = folder_resolve(&workspace->folder, arena, name);
     TextDocument *parsed = NULL;
     if (draft && draft->kind == kind) {
-        parsed = draft_parse(draft, arena, &quiet);
+        parsed = draft_parse(draft, arena, UNHEARD);
     } else if (path) {
-        parsed = document_load(arena, path, kind, (Span){0}, &quiet);
+        parsed = document_load(arena, path, kind, (Span){0}, UNHEARD);
     }
     if (document) {
         *document = parsed;
     }
-    return parsed ? document_read(arena, parsed, &quiet) : NULL;
+    return parsed ? document_read(arena, parsed, UNHEARD) : NULL;
 }
 
 Hash workspace_stamp(const Workspace *workspace) {

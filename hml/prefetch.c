@@ -24,10 +24,7 @@ struct Prefetcher {
     RegionList regions;
     bool busy;
     bool closing;
-    /* The thread's own. */
-    DiagnosticSink sink; /* only counts */
-    Diagnostics silent;
-    LevelPack *next_level; /* held, or what was loaded from it would go */
+    LevelPack *next_level; /* the thread's own; held, or what was loaded from it would go */
 };
 
 typedef struct {
@@ -61,7 +58,7 @@ static void load_wanted_regions(Prefetcher *prefetcher) {
     size_t most = level ? cache_room_for_regions(level_pack_cache(level)) / (REGION_CELLS * sizeof(Cell)) : 0;
     for (size_t index = 0; index < most && index < regions.count; index++) {
         ResourceKey key = {.entry = regions.entry, .part = regions.parts[index]};
-        cache_release(cache_acquire(level, key, FOR_PREFETCH, &prefetcher->silent));
+        cache_release(cache_acquire(level, key, FOR_PREFETCH, UNHEARD));
     }
     level_pack_release(level);
 }
@@ -76,9 +73,7 @@ static bool walk_goes_on(Walk *walk) {
 }
 
 static void queue(Walk *walk, JobList *list, LevelPack *level, ResourceKey key) {
-    Job *job = walk->queued[key.entry->index] ? NULL : LIST_PUSH(&walk->arena, list);
-    if (job) {
-        *job = (Job){level, key};
+    if (!walk->queued[key.entry->index] && LIST_ADD(&walk->arena, list, (Job){level, key})) {
         walk->queued[key.entry->index] = true;
     }
 }
@@ -101,7 +96,7 @@ static void run_job(Walk *walk, Job job) {
     if (job.key.entry->size * (kind == ENTRY_IMAGE ? IMAGE_GROWTH : RECORD_GROWTH) > walk->room) {
         return;
     }
-    const Resource *resource = cache_acquire(job.level, job.key, FOR_PREFETCH, &walk->prefetcher->silent);
+    const Resource *resource = cache_acquire(job.level, job.key, FOR_PREFETCH, UNHEARD);
     if (!resource) {
         return;
     }
@@ -139,7 +134,7 @@ static void walk_next_level(Walk *walk, LevelPack *level) {
     Prefetcher *prefetcher = walk->prefetcher;
     const Manifest *manifest = pack_manifest(level_pack_contents(level));
     LevelPack *next = (size_t)manifest->level_number < manifest->level_names.count
-                          ? level_open_sibling(level, manifest->level_number + 1, &prefetcher->silent)
+                          ? level_open_sibling(level, manifest->level_number + 1, UNHEARD)
                           : NULL;
     level_pack_release(prefetcher->next_level);
     prefetcher->next_level = next;
@@ -206,11 +201,10 @@ static void prefetcher_free(Prefetcher *prefetcher) {
 }
 
 Prefetcher *prefetcher_open(void) {
-    Prefetcher *prefetcher = memory_allocate(sizeof *prefetcher);
+    Prefetcher *prefetcher = memory_allocate_zeroed(1, sizeof *prefetcher);
     if (!prefetcher) {
         return NULL;
     }
-    *prefetcher = (Prefetcher){.silent = {.sink = &prefetcher->sink, .code = CODE_D3}};
     mutex_init(&prefetcher->lock);
     condition_init(&prefetcher->changed);
     if (thread_start(&prefetcher->thread, work, prefetcher) != 0) {

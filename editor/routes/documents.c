@@ -11,8 +11,7 @@
 
 /* The Scene_IDs that a build would give, in file order, since some may not be written. */
 static void reply_ids(Call *call, Scene *scene) {
-    DiagnosticSink silence = {0};
-    scene_assign_ids(scene, false, &(Diagnostics){.sink = &silence});
+    scene_assign_ids(scene, false, UNHEARD);
     json_begin_array(json_key(call->reply, "ids"));
     PlacementWalk walk = {0};
     for (const Placement *placement; (placement = scene_next_placement(scene, &walk));) {

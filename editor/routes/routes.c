@@ -57,15 +57,9 @@ void reply_hash(Call *call, const char *key, Hash hash) {
     json_put_format(json_key(call->reply, key), "%016" PRIx64, hash.low);
 }
 
-/* Starts a value that another writer then appends to the buffer. */
-static Buffer *begin_value(JsonWriter *json) {
-    json_put_raw(json, (Bytes){0});
-    return json->out;
-}
-
 void reply_record(Call *call, const char *key, const RecordType *type, const void *record, JsonStyle style) {
     if (record) {
-        json_write_record(begin_value(json_key(call->reply, key)), type, record, style);
+        json_write_record(json_begin_value(json_key(call->reply, key)), type, record, style);
     }
 }
 
@@ -77,7 +71,7 @@ void reply_problems(Call *call) {
         /* Some paths start from the working folder, which the page does not know. */
         Diagnostic problem = call->problems.items[index];
         problem.place.path = problem.place.path ? os_absolute_path(&call->arena, problem.place.path) : NULL;
-        render_json(begin_value(json), &problem);
+        render_json(json_begin_value(json), &problem);
     }
     json_end_array(json);
 }

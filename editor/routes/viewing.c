@@ -35,11 +35,9 @@ static bool read_options(Call *call, json_t *options, LinkMessage *message) {
         if (!is_among(name, relayed_options, COUNT_OF(relayed_options)) || !(text || json_is_true(value))) {
             return call_refuse(call, STATUS_FORBIDDEN, "the editor does not pass that option on");
         }
-        LinkOption *option = LIST_PUSH(&call->arena, &message->options);
-        if (!option) {
+        if (!LIST_ADD(&call->arena, &message->options, (LinkOption){name, text ? text : ""})) {
             return false;
         }
-        *option = (LinkOption){name, text ? text : ""};
     }
     return true;
 }

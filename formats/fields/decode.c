@@ -242,10 +242,8 @@ static bool decode_fields(Decoder *decoder, Plan plan, void *record) {
 }
 
 bool record_decode(Arena *arena, const RecordType *type, Bytes bytes, void *record) {
-    DiagnosticSink silence = {0};
-    Diagnostics diagnostics = {.sink = &silence, .code = CODE_D3};
     Decoder decoder = {.cursor = {.bytes = bytes},
-                       .check = {arena, &diagnostics},
+                       .check = {arena, UNHEARD},
                        .allowance = bytes.size * MOST_GROWTH + FREE_ALLOWANCE};
     return decode_record(&decoder, type, record) && cursor_left(&decoder.cursor) == 0 && !arena->failed;
 }

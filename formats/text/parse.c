@@ -436,9 +436,7 @@ static TextDocument *parse_document(Parser *parser) {
 /* A missing "}" shows only at the end of the file, far from its place. So the first pass is silent, and if it
  * finds faults a second reports them, knowing how many blocks to close by their indentation. */
 TextDocument *text_parse_recovering(Arena *arena, const SourceFile *source, const Diagnostics *diagnostics) {
-    DiagnosticSink silence = {0};
-    Parser first = {
-        .arena = arena, .source = source, .diagnostics = &(Diagnostics){.sink = &silence, .code = CODE_B1}};
+    Parser first = {.arena = arena, .source = source, .diagnostics = UNHEARD};
     TextDocument *document = parse_document(&first);
     if (first.fault_count == 0) {
         return document;

@@ -33,11 +33,9 @@ static bool define_action(Input *input, const char *name, const char *const *key
     }
     *action = (ActionState){.name = arena_string(&input->arena, name)};
     for (size_t index = 0; index < key_count && keys[index] != NULL; index++) {
-        int *key = LIST_PUSH(&input->arena, &action->keys);
-        if (key == NULL) {
+        if (!LIST_ADD(&input->arena, &action->keys, input_find(keys[index]))) {
             return false;
         }
-        *key = input_find(keys[index]);
     }
     return action->name != NULL;
 }

@@ -36,12 +36,9 @@ static bool add_layer(Scenery *scenery, Arena *arena, const World *world, const 
     }
     for (size_t index = 0; index < layer->tiles.count; index++) {
         TileGrid grid;
-        if (tile_grid_open(&grid, world, &layer->tiles.items[index])) {
-            TileGrid *kept = LIST_PUSH(arena, &scenery->grids[layer->number]);
-            if (!kept) {
-                return false;
-            }
-            *kept = grid;
+        if (tile_grid_open(&grid, world, &layer->tiles.items[index]) &&
+            !LIST_ADD(arena, &scenery->grids[layer->number], grid)) {
+            return false;
         }
     }
     for (size_t index = 0; index < layer->shapes.count; index++) {

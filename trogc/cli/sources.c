@@ -74,12 +74,10 @@ static bool enqueue_reference(void *context, FileReference *reference, FileRole 
 
 /* Faults in the fields are the visitor's to report, and do not hide the files that are named. */
 static void follow(Walk *walk, const TextDocument *document) {
-    DiagnosticSink silence = {0};
     const RecordType *type = file_kind_info(document->kind)->type;
     void *record = arena_allocate(document->arena, 1, type->size);
     if (record) {
-        record_read(document->arena, type, document->root, record,
-                    &(Diagnostics){.sink = &silence, .code = CODE_B1});
+        record_read(document->arena, type, document->root, record, UNHEARD);
         walk->current_path = document->source->path;
         record_visit_files(type, record, enqueue_reference, walk);
     }

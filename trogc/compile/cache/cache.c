@@ -45,8 +45,7 @@ const char *build_cache_file_path(Arena *arena, const char *project_folder, cons
         return NULL;
     }
     if (!os_exists(ignore_file)) {
-        DiagnosticSink unheard = {0};
-        (void)file_write(ignore_file, bytes_of_text("*\n"), &(Diagnostics){.sink = &unheard});
+        (void)file_write(ignore_file, bytes_of_text("*\n"), UNHEARD);
     }
     /* SQLite would take a relative path that starts with "file:" for a URI. */
     return os_is_folder(folder) ? os_absolute_path(arena, path_join(arena, folder, name)) : NULL;

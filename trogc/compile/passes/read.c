@@ -85,12 +85,11 @@ static void parse_bytes(const Compilation *compilation, const Unit *unit, Bytes 
 }
 
 int read_edition(Compilation *compilation) {
-    DiagnosticSink silence = {0};
-    Diagnostics quiet = {.sink = &silence, .code = CODE_D2};
     Parsed parsed = {.arena = {.sink = &compilation->sink}};
     Bytes bytes;
-    if (compilation->project && read_source(compilation->project, &compilation->workers[0], &bytes, &quiet)) {
-        parse_bytes(compilation, compilation->project, bytes, &parsed, &quiet);
+    if (compilation->project &&
+        read_source(compilation->project, &compilation->workers[0], &bytes, UNHEARD)) {
+        parse_bytes(compilation, compilation->project, bytes, &parsed, UNHEARD);
     }
     int edition = parsed.record ? ((const Project *)parsed.record)->edition : TROG_FIRST_EDITION;
     compilation->arena.failed |= parsed.arena.failed;

@@ -10,11 +10,9 @@ enum {
 
 /* A file that is binary, or is gone, still has a path to show. */
 static const SourceFile *read_again(Arena *arena, const char *path, const Bytes *override) {
-    DiagnosticSink unheard = {0};
-    Diagnostics diagnostics = {.sink = &unheard};
-    const SourceFile *source =
-        override ? source_decode(arena, path, *override, NULL, &diagnostics)
-                 : source_load(arena, path, TROG_MAX_TEXT_BYTES, (Span){0}, NULL, &diagnostics);
+    const SourceFile *source = override
+                                   ? source_decode(arena, path, *override, NULL, UNHEARD)
+                                   : source_load(arena, path, TROG_MAX_TEXT_BYTES, (Span){0}, NULL, UNHEARD);
     return source ? source : arena_copy(arena, &(SourceFile){.path = path}, sizeof *source);
 }
 
