@@ -59,12 +59,12 @@ bool route_open(Call *call) {
 static TextDocument *document_from_json(Call *call, const char *path, FileKind kind) {
     json_t *record = json_object_get(call->body, "record");
     SourceFile *source = arena_copy(&call->arena, &(SourceFile){.path = path}, sizeof(SourceFile));
-    if (!source || json_object_set_new(record, JSON_KIND, json_string(file_kind_info(kind)->word)) != 0 ||
-        json_object_set_new(record, JSON_VERSION, json_integer(TROG_SOURCE_VERSION)) != 0) {
+    if (!source || !json_is_object(record)) {
         call_refuse(call, STATUS_BAD_REQUEST, "a new file needs a record");
         return NULL;
     }
-    return json_to_document(&call->arena, source, record, &call->diagnostics);
+    DocumentHeader header = {file_kind_info(kind)->word, TROG_SOURCE_VERSION};
+    return json_to_document(&call->arena, source, header, record, &call->diagnostics);
 }
 
 static bool is_in_project(void *context, FileReference *reference, FileRole role) {

@@ -31,7 +31,14 @@ TextEntry *json_add_record(TextDocument *document, TextEntry *parent, const Fiel
  * null removes the key. A list or a record is replaced as a whole. */
 bool json_set_field(TextDocument *document, TextEntry *entry, const RecordType *type, const char *key,
                     json_t *value, const Diagnostics *diagnostics);
-TextDocument *json_to_document(Arena *arena, const SourceFile *source, json_t *root,
+
+/* What a file says of itself, apart from its record. */
+typedef struct {
+    const char *kind; /* may be NULL */
+    double version;
+} DocumentHeader;
+
+TextDocument *json_to_document(Arena *arena, const SourceFile *source, DocumentHeader header, json_t *root,
                                const Diagnostics *diagnostics);
 /* Parses the source's text first. */
 TextDocument *json_read_document(Arena *arena, const SourceFile *source, const Diagnostics *diagnostics);
@@ -39,6 +46,7 @@ TextDocument *json_read_document(Arena *arena, const SourceFile *source, const D
 /* The members that are not keys. */
 #define JSON_KIND "troglodyte"
 #define JSON_VERSION "version"
+#define JSON_GAME_VERSION "game_version" /* beside JSON_VERSION, stands for the key of that name */
 #define JSON_COMMENTS "comments"
 #define JSON_ORDER "order"    /* of a record with an order_offset */
 #define JSON_OWN_COMMENTS "#" /* within JSON_COMMENTS, beside a member for each key that has some */

@@ -210,10 +210,7 @@ static void read_members(Reader *reader, TextEntry *entry, const RecordType *typ
                          const Way *way) {
     for (void *member = json_object_iter(record); member; member = json_object_iter_next(record, member)) {
         const char *key = json_object_iter_key(member);
-        bool is_header = entry == reader->document->root &&
-                         (string_equal(key, JSON_KIND) || string_equal(key, JSON_VERSION));
-        if (!is_header && !string_equal(key, JSON_COMMENTS) &&
-            !(type->order_offset && string_equal(key, JSON_ORDER))) {
+        if (!string_equal(key, JSON_COMMENTS) && !(type->order_offset && string_equal(key, JSON_ORDER))) {
             find_member(reader, type, key, way);
         }
     }
@@ -271,23 +268,21 @@ bool json_set_field(TextDocument *document, TextEntry *entry, const RecordType *
     return reader.is_sound && !document->arena->failed;
 }
 
-TextDocument *json_to_document(Arena *arena, const SourceFile *source, json_t *root,
+TextDocument *json_to_document(Arena *arena, const SourceFile *source, DocumentHeader header, json_t *root,
                                const Diagnostics *diagnostics) {
     Span whole = {.file = source};
     FileKind kind = FILE_OBJECT;
-    while (kind < FILE_KIND_COUNT &&
-           !string_equal(json_string_value(json_object_get(root, JSON_KIND)), text_kind_word(kind))) {
+    while (kind < FILE_KIND_COUNT && !string_equal(header.kind, text_kind_word(kind))) {
         kind++;
     }
-    double version = json_number_value(json_object_get(root, JSON_VERSION));
-    if (kind < FILE_KIND_COUNT && version > TROG_SOURCE_VERSION) {
+    if (kind < FILE_KIND_COUNT && header.version > TROG_SOURCE_VERSION) {
         diagnose_report(diagnostics,
                         &(Report){.rule = &rule_newer_version, .span = whole, .hint = "update trogc"},
                         "this file is version %s, and this program reads up to version %d",
-                        number_format(version).text, TROG_SOURCE_VERSION);
+                        number_format(header.version).text, TROG_SOURCE_VERSION);
         return NULL;
     }
-    if (kind == FILE_KIND_COUNT || version != TROG_SOURCE_VERSION) {
+    if (kind == FILE_KIND_COUNT || header.version != TROG_SOURCE_VERSION) {
         diagnose(
             diagnostics, &rule_wrong_file_type, whole,
             "this does not state a kind of Troglodyte file and version %d, as `trogc convert` writes them",
@@ -307,6 +302,20 @@ TextDocument *json_to_document(Arena *arena, const SourceFile *source, json_t *r
     return reader.is_sound && !arena->failed ? document : NULL;
 }
 
+/* Leaves only the record. */
+static bool take_header(Arena *arena, json_t *root, DocumentHeader *header, const Diagnostics *diagnostics) {
+    *header = (DocumentHeader){arena_string(arena, json_string_value(json_object_get(root, JSON_KIND))),
+                               json_number_value(json_object_get(root, JSON_VERSION))};
+    json_object_del(root, JSON_KIND);
+    json_object_del(root, JSON_VERSION);
+    json_t *game_version = json_object_get(root, JSON_GAME_VERSION);
+    if (game_version && json_object_set(root, JSON_VERSION, game_version) != 0) {
+        return diagnose_out_of_memory(diagnostics);
+    }
+    json_object_del(root, JSON_GAME_VERSION);
+    return !arena->failed;
+}
+
 TextDocument *json_read_document(Arena *arena, const SourceFile *source, const Diagnostics *diagnostics) {
     json_error_t error;
     json_t *root = json_loadb(source->text, source->size, JSON_REJECT_DUPLICATES, &error);
@@ -317,7 +326,10 @@ TextDocument *json_read_document(Arena *arena, const SourceFile *source, const D
                  span_at_offset(source, error.position > 0 ? (size_t)error.position - 1 : 0, 1),
                  "this is not valid JSON: %s", error.text);
     }
-    TextDocument *document = root ? json_to_document(arena, source, root, diagnostics) : NULL;
+    DocumentHeader header;
+    TextDocument *document = root && take_header(arena, root, &header, diagnostics)
+                                 ? json_to_document(arena, source, header, root, diagnostics)
+                                 : NULL;
     json_decref(root);
     return document;
 }

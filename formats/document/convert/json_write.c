@@ -1,4 +1,5 @@
 /* Records as JSON. It is written straight to a buffer, since a scene may hold millions of values. */
+#include "base/strings.h"
 #include "base/version.h"
 #include "formats/document/convert/json.h"
 #include "formats/document/document.h"
@@ -150,7 +151,6 @@ static bool is_wanted(JsonStyle style, const Field *field, const void *record) {
 static void write_record(JsonWriter *json, JsonStyle style, const RecordType *type, const void *record);
 
 static void write_field(JsonWriter *json, JsonStyle style, const Field *field, const void *record) {
-    json_key(json_line(json), field->key);
     const void *value = field_value(field, record);
     if (field->type == FIELD_RECORDS) {
         AnyList list = list_get(value);
@@ -166,10 +166,13 @@ static void write_field(JsonWriter *json, JsonStyle style, const Field *field, c
     }
 }
 
-static void write_members(JsonWriter *json, JsonStyle style, const RecordType *type, const void *record) {
+static void write_members(JsonWriter *json, JsonStyle style, const RecordType *type, const void *record,
+                          bool has_header) {
     for (const Field *field = type->fields; field < type->fields + type->field_count; field++) {
         if (is_wanted(style, field, record)) {
-            write_field(json, style, field, record);
+            const char *key =
+                has_header && string_equal(field->key, JSON_VERSION) ? JSON_GAME_VERSION : field->key;
+            write_field(json_key(json_line(json), key), style, field, record);
         }
     }
     if (type->order_offset) {
@@ -183,7 +186,7 @@ static void write_members(JsonWriter *json, JsonStyle style, const RecordType *t
 
 static void write_record(JsonWriter *json, JsonStyle style, const RecordType *type, const void *record) {
     json_begin_object(json);
-    write_members(json, style, type, record);
+    write_members(json, style, type, record, false);
     json_end_object(json_last_line(json));
 }
 
@@ -196,7 +199,7 @@ void json_write_document(Buffer *output, FileKind kind, const void *record) {
     json_begin_object(json);
     json_put_string(json_key(json_line(json), JSON_KIND), text_kind_word(kind));
     json_put_integer(json_key(json_line(json), JSON_VERSION), TROG_SOURCE_VERSION);
-    write_members(json, (JsonStyle){.comments = true}, file_kind_info(kind)->type, record);
+    write_members(json, (JsonStyle){.comments = true}, file_kind_info(kind)->type, record, true);
     json_end_object(json_last_line(json));
     buffer_append_char(output, '\n');
 }

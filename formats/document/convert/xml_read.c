@@ -17,6 +17,8 @@ typedef struct {
     XML_Parser parser;
     const SourceFile *source;
     const Diagnostics *diagnostics;
+    Arena *arena;
+    DocumentHeader header;
     json_t *root;
     json_t *nodes;                /* every node, by key, from its first mention */
     json_t *defined;              /* the keys of those whose values were given */
@@ -102,9 +104,8 @@ static void start_document(Reader *reader, const char *name, const XML_Char **at
         return;
     }
     reader->root = mention_node(reader, attribute(attributes, "root"), true);
-    check_memory(reader, json_object_set_new(reader->root, JSON_KIND,
-                                             json_string(attribute(attributes, "kind"))) == 0 &&
-                             json_object_set_new(reader->root, JSON_VERSION, json_integer(number)) == 0);
+    reader->header =
+        (DocumentHeader){arena_string(reader->arena, attribute(attributes, "kind")), (double)number};
 }
 
 static json_t *start_field(Reader *reader, const char *name, const XML_Char **attributes) {
@@ -248,6 +249,7 @@ static void free_nodes(json_t *nodes) {
 
 TextDocument *xml_read_document(Arena *arena, const SourceFile *source, const Diagnostics *diagnostics) {
     Reader reader = {.parser = XML_ParserCreate("UTF-8"),
+                     .arena = arena,
                      .source = source,
                      .diagnostics = diagnostics,
                      .nodes = json_object(),
@@ -256,7 +258,9 @@ TextDocument *xml_read_document(Arena *arena, const SourceFile *source, const Di
     TextDocument *document = NULL;
     if (reader.parser && reader.nodes && reader.defined && reader.referred) {
         parse(&reader);
-        document = reader.failed ? NULL : json_to_document(arena, source, reader.root, diagnostics);
+        document = reader.failed || arena->failed
+                       ? NULL
+                       : json_to_document(arena, source, reader.header, reader.root, diagnostics);
     } else {
         diagnose_out_of_memory(diagnostics);
     }
