@@ -31,6 +31,10 @@ void process_stop(Process *process);
 
 /* Starts it, reads the pipe to its end, and waits. A caught interrupt (interrupts.h) stops it. */
 int process_run(const ProcessOptions *options, Buffer *output, int *status);
+/* Shows a page in the user's browser, through a program that the caller reaps. ENOTSUP if there is no
+ * desktop. */
+int process_open_browser(const char *url, Process *process);
+
 /* The program of that name beside this one, or else on PATH. NULL if there is none. */
 const char *process_find_sibling(Arena *arena, const char *name);
 

@@ -8,15 +8,6 @@
 
 #define TICK_NS 100000000
 
-/* Without a display, xdg-open would start a text browser on our terminal. A failure needs no report, since
- * the address has been printed. */
-static void open_browser(const char *url, Process *browser) {
-    if (os_environment("DISPLAY") || os_environment("WAYLAND_DISPLAY")) {
-        const char *words[] = {"xdg-open", url, NULL};
-        process_start(&(ProcessOptions){.arguments = words}, browser);
-    }
-}
-
 static void say_dirty(const Invocation *invocation, const Workspace *workspace) {
     for (const Draft *draft = workspace->drafts; draft; draft = draft->next) {
         if (draft_is_dirty(draft)) {
@@ -43,7 +34,8 @@ static bool serve(Invocation *invocation, Editor *editor) {
     buffer_free(&announcement);
     Process browser = {.pipe = {-1}};
     if (announced && !arguments_has(&invocation->arguments, "no-browser")) {
-        open_browser(url, &browser);
+        /* A failure needs no report, since the address has been printed. */
+        process_open_browser(url, &browser);
     }
     while (announced && !interrupts_requested()) {
         os_sleep_ns(TICK_NS);

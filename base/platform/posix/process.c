@@ -154,6 +154,15 @@ int process_run(const ProcessOptions *options, Buffer *output, int *status) {
     return error == ENODATA ? 0 : error;
 }
 
+/* Without a display, xdg-open would start a text browser on our terminal. */
+int process_open_browser(const char *url, Process *process) {
+    *process = (Process){.pipe = {-1}};
+    if (!os_environment("DISPLAY") && !os_environment("WAYLAND_DISPLAY")) {
+        return ENOTSUP;
+    }
+    return process_start(&(ProcessOptions){.arguments = (const char *[]){"xdg-open", url, NULL}}, process);
+}
+
 static bool is_program(const char *path) {
     return path && access(path, X_OK) == 0 && !os_is_folder(path);
 }
