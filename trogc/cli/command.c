@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/strings.h"
 
@@ -86,6 +87,35 @@ void command_say(const Invocation *invocation, const char *format, ...) {
         fflush(stream);
     }
     buffer_free(&text);
+}
+
+/* Double quotes serve in every shell, unless they would leave a character special in a POSIX one. */
+static const char *shell_word(Arena *arena, const char *word) {
+    if (!word || !strpbrk(word, " !\"#$&'()*;<>?[\\]^`{|}~")) {
+        return word;
+    }
+    if (!strpbrk(word, "!\"$\\`")) {
+        return arena_format(arena, "\"%s\"", word);
+    }
+    const char *quoted = "";
+    char *rest = arena_string(arena, word);
+    for (const char *piece; quoted && (piece = string_split(&rest, "'"));) {
+        quoted = arena_format(arena, "%s'%s'%s", quoted, piece, rest ? "\\'" : "");
+    }
+    return quoted;
+}
+
+void command_say_how_to_play(const Invocation *invocation, const char *folder, const char *project_name,
+                             size_t level_number, int scene_id) {
+    Arena *arena = invocation->arena;
+    const char *project = shell_word(arena, folder);
+    const char *pack =
+        shell_word(arena, arena_format(arena, "%s/Bin/%s_L%zu.TBF", folder, project_name, level_number));
+    const char *scene = scene_id ? arena_format(arena, " --scene %d", scene_id) : "";
+    if (!arena->failed) {
+        command_say(invocation, "  trogc build %s", project);
+        command_say(invocation, "  trogplay %s%s", pack, scene);
+    }
 }
 
 bool command_output(const Invocation *invocation, Buffer *output) {

@@ -45,6 +45,10 @@ ExitStatus command_result(const Invocation *invocation, bool succeeded);
 /* Prints one line about the work done, with controls escaped. It goes to stdout, or to stderr where stdout
  * carries records. */
 void command_say(const Invocation *invocation, const char *format, ...) PRINTF_LIKE(2);
+/* Prints the two commands that build a project and play it, for pasting into a shell. A `scene_id` of 0 is
+ * left out. */
+void command_say_how_to_play(const Invocation *invocation, const char *folder, const char *project_name,
+                             size_t level_number, int scene_id);
 /* Prints a command's result to stdout as it is, and reports a failure to build or write it. Frees it. */
 bool command_output(const Invocation *invocation, Buffer *output);
 /* The operand at `index`, or NULL. */

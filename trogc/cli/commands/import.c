@@ -1,11 +1,9 @@
 /* trogc import: a Tiled or LDtk map, with its art, as scenes of a project. */
-#include <string.h>
-
+#include "trogc/import/import.h"
 #include "base/path.h"
 #include "base/platform/os.h"
 #include "base/strings.h"
 #include "trogc/cli/command.h"
-#include "trogc/import/import.h"
 
 static const Option options[] = {
     {.name = "into",
@@ -40,10 +38,8 @@ static void say_what_next(const Invocation *invocation, const char *folder, cons
         command_say(invocation, "Imported %zu scenes into %s. To play the first:", summary->scene_count,
                     folder);
     }
-    const char *quote = strpbrk(folder, " &()") != NULL ? "\"" : "";
-    command_say(invocation, "  trogc build %s%s%s", quote, folder, quote);
-    command_say(invocation, "  trogplay %s%s/Bin/%s_L%zu.TBF%s --scene %d", quote, folder,
-                summary->project_name, summary->level_number, quote, summary->scene_id);
+    command_say_how_to_play(invocation, folder, summary->project_name, summary->level_number,
+                            summary->scene_id);
 }
 
 static ExitStatus run(Invocation *invocation) {

@@ -91,10 +91,8 @@ static ExitStatus run(Invocation *invocation) {
     if (!name || !write_project(invocation, folder, name)) {
         return command_result(invocation, false);
     }
-    const char *quote = strchr(folder, ' ') ? "\"" : "";
     command_say(invocation, "Made the project '%s'. To play it:", name);
-    command_say(invocation, "  trogc build %s%s%s", quote, folder, quote);
-    command_say(invocation, "  trogplay %s%s/Bin/%s_L1.TBF%s", quote, folder, name, quote);
+    command_say_how_to_play(invocation, folder, name, 1, 0);
     return EXIT_DONE;
 }
 
