@@ -30,7 +30,10 @@ LIBRARY_PACKAGES := zlib libdeflate libxxhash libpng sndfile freetype2 theoradec
 	libutf8proc libmpg123 $(LUA)
 COMPILER_PACKAGES := $(LIBRARY_PACKAGES) libzstd libmicrohttpd libpcre2-8 minizip libjpeg libwebpdemux libexif
 PLAYER_PACKAGES := $(LIBRARY_PACKAGES) sdl2
-libraries = $(or $(PORT_ARCHIVES),-Wl$(COMMA)--as-needed $(shell $(PKG_CONFIG) --libs $(1))) -lm $(LDLIBS)
+# See packaging/portable.mk. Only that Lua calls base/lua_calls.c, and so the linker is asked for it by name.
+PORTABLE_LUA := $(if $(PORT),,$(BUILD)/portable/lua.a)
+libraries = -u portable_snprintf \
+	$(or $(PORT_ARCHIVES),$(PORTABLE_LUA) -Wl$(COMMA)--as-needed $(shell $(PKG_CONFIG) --libs $(1))) -lm $(LDLIBS)
 COMMA := ,
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla $(if $(WERROR),-Werror)
@@ -85,7 +88,7 @@ $(BIN)/trogplay: $(BUILD)/runtime/player/trogplay/main.o $(ARCHIVE)
 	@mkdir -p $(@D)
 	$(LINK) -Wl,--disable-new-dtags,-rpath,'$$ORIGIN/lib' -o $@ $^ $(call libraries,$(PLAYER_PACKAGES))
 
-$(ARCHIVE): $(ARCHIVE_OBJECTS) $(BUILD)/sources.list
+$(ARCHIVE): $(ARCHIVE_OBJECTS) $(PORTABLE_LUA) $(BUILD)/sources.list
 	@rm -f $@
 	@$(AR) qcs $@ $(ARCHIVE_OBJECTS)
 

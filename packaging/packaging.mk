@@ -13,14 +13,14 @@ DIST := troglodyte-$(VERSION)
 library: $(BUILD)/$(SHARED_LIBRARY) $(BUILD)/libtroglodyte.a
 manuals: $(MANUALS) $(GENERATED_DOCS:%=$(BUILD)/manuals/%)
 
-$(BUILD)/$(SHARED_LIBRARY): $(LIBRARY_OBJECTS)
+$(BUILD)/$(SHARED_LIBRARY): $(LIBRARY_OBJECTS) $(PORTABLE_LUA)
 	$(LINK) -shared -Wl,-soname,$(SHARED_LIBRARY),--version-script,packaging/libtroglodyte.map -o $@ $^ \
 		$(call libraries,$(LIBRARY_PACKAGES))
 
 # One object whose inner names are local, so that they cannot clash with a game's own.
-$(BUILD)/libtroglodyte.a: $(LIBRARY_OBJECTS)
+$(BUILD)/libtroglodyte.a: $(LIBRARY_OBJECTS) $(PORTABLE_LUA)
 	$(LD) -r -o $(BUILD)/libtroglodyte.o $^
-	objcopy --localize-hidden $(BUILD)/libtroglodyte.o
+	$(OBJCOPY) --localize-hidden --wildcard --keep-global-symbol 'trog_*' $(BUILD)/libtroglodyte.o
 	$(AR) rcs $@ $(BUILD)/libtroglodyte.o
 
 $(BUILD)/write-manuals: $(call objects,$(call files,tools/manuals,*.c)) $(ARCHIVE)

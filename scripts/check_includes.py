@@ -42,6 +42,11 @@ WITHOUT_LUA = ("runtime/world/", "runtime/components/", "runtime/physics/")
 GENERATED = ("commands.inc", "rule_tables.inc")
 
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]?([^">\s]+)')
+# Calls whose results differ between C libraries, outside a comment or a string.
+VARYING_CALL = re.compile(
+    r"""(?!\s*/?\*)(?:"[^"]*"|[^"/]|/[^*])*?(?<![\w.>])"""
+    r"(qsort|strcoll|(?:a?(?:sin|cos|tan)h?|atan2|exp2?|expm1|log(?:2|10|1p)?|pow|cbrt|hypot)f?)\("
+)
 FEATURE_MACRO = re.compile(r"\s*#\s*define\s+(_\w+_SOURCE|_REENTRANT)\b")
 
 
@@ -99,6 +104,8 @@ def check_lines(files: Graph) -> Iterator[str]:
         for include in includes:
             if fault := judge_own_header(include) if include.target in files else judge_outside_header(include):
                 yield f"{include}: {fault}"
+        for line, name in matches(VARYING_CALL, file):
+            yield f"{file}:{line}: {name} differs between systems; see base/sort.h and base/portable_math.h"
         if not PLATFORM_FOLDER.match(file):
             for line, macro in matches(FEATURE_MACRO, file):
                 yield f"{file}:{line}: {macro} would declare the system's functions"

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/sort.h"
 #include "formats/geometry/outline.h"
 
 /* In pixels: above the rounding error at the largest coordinate, and far below anything visible. */
@@ -71,7 +72,7 @@ static void collect_edges(Sweep *sweep, VectorList polygon) {
             sweep->edges[sweep->edge_count++] = (Edge){next, from, index, .direction = -1};
         }
     }
-    qsort(sweep->edges, sweep->edge_count, sizeof(Edge), compare_edges);
+    sort_stably(sweep->edges, sweep->edge_count, sizeof(Edge), compare_edges);
 }
 
 static double height_at(const Edge *edge, double x) {
@@ -239,7 +240,7 @@ SplitStatus convex_split(Arena *arena, Arena *scratch, VectorList polygon, Conve
     for (size_t index = 0; index < polygon.count; index++) {
         cuts[index] = polygon.items[index].x + 0.0; /* -0 becomes 0, or the sort could give either */
     }
-    qsort(cuts, polygon.count, sizeof *cuts, compare_numbers);
+    sort_stably(cuts, polygon.count, sizeof *cuts, compare_numbers);
     for (size_t index = 1; index < polygon.count; index++) {
         if (cuts[index] == cuts[index - 1]) {
             continue;

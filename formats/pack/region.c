@@ -2,10 +2,10 @@
  * The work of encoding follows the cells that are there, not the size of the grid. */
 #include "formats/pack/region.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/sort.h"
 
 enum {
     FORM_LIST = 0,
@@ -77,7 +77,7 @@ static void palette_build(Palette *palette, const FilledCells *filled) {
             palette->codes[palette->count++] = filled->codes[index];
         }
     }
-    qsort(palette->codes, palette->count, sizeof *palette->codes, compare_codes);
+    sort_stably(palette->codes, palette->count, sizeof *palette->codes, compare_codes);
     for (size_t index = 0; index < palette->count; index++) {
         palette->slot_indexes[palette_slot(palette, palette->codes[index])] = (uint16_t)(index + 1);
     }

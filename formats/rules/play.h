@@ -17,3 +17,6 @@ RULE(unsavable_value, "unsavable-value", CODE_C3, RULE_ERROR,
      "coroutines in locals.")
 RULE(bad_saved_state, "bad-saved-state", CODE_D4, RULE_ERROR,
      "The state in a saved game is damaged, or was written by a newer player.")
+RULE(unexpected_lua, "unexpected-lua", CODE_C5, RULE_ERROR,
+     "Troglodyte was built with a Lua that is laid out unlike the known releases of 5.4. Build it again with "
+     "LUA_ARCHIVE set to a stock liblua.a, or use a ready-made player.")

@@ -27,13 +27,51 @@ recipe_utf8proc() {
     compile -DUTF8PROC_STATIC utf8proc.c
 }
 
+# Under the names of base/portable_math.h. renames.h makes another library call these in place of the system's.
+recipe_musl() {
+    from musl MIT COPYRIGHT
+    local functions=({,a}{sin,cos,tan} atan2 exp log{,2,10} pow) function
+    {
+        echo '#include <math.h>'
+        for function in "${functions[@]}"; do
+            echo "#undef $function"
+            echo "#define $function portable_$function"
+            echo "double $function(double$([[ $function != @(atan2|pow) ]] || echo ', double'));"
+        done
+    } > "$prefix/include/renames.h"
+    # Its inner names too, which Emscripten's C library has as well.
+    for function in __{{sin,cos,tan}{,l},rem_pio2,rem_pio2_large,math_{divzero,invalid,oflow,uflow,xflow}} \
+        __{exp,log,log2,pow_log}_data; do
+        defines "$function=portable$function"
+    done > inner.h
+    defines hidden= __BYTE_ORDER=1234 __LITTLE_ENDIAN=1234 __BIG_ENDIAN=4321 >> inner.h
+    mkdir stubs && touch stubs/{endian,features,fp_arch}.h
+    cp src/internal/libm.h src/math
+    sed -i -E 's/<(endian|features)\.h>|"(fp_arch)\.h"/"stubs\/\1\2.h"/' src/math/{libm,*_data}.h
+    cd src/math || return
+    compile "-O2 -I../.. -include $prefix/include/renames.h -include inner.h" "${functions[@]/%/.c}" \
+        __{sin,cos,tan,rem_pio2,rem_pio2_large,math_{divzero,invalid,oflow,uflow,xflow}}.c {exp,log,log2,pow}_data.c
+}
+
+uses_lua=musl
 recipe_lua() {
     from lua5.4 MIT debian/copyright
     defines 'DEB_HOST_MULTIARCH=""' > src/lua5.4-deb-multiarch.h
     headers . src/{lua,luaconf,lualib,lauxlib,lua5.4-deb-multiarch}.h
     rm src/{lua,luac,linit,liolib,loslib,loadlib}.c
+    # As packaging/portable.mk does for the system's Lua.
+    cat > calls.h <<'HEADER'
+#include "src/lprefix.h"
+#include <renames.h>
+#include <stdio.h>
+#include <string.h>
+int portable_snprintf(char *text, size_t size, const char *format, ...);
+#undef snprintf
+#define snprintf portable_snprintf
+#define strcoll strcmp
+HEADER
     # The seed of runtime/sandbox/seed.c.
-    compile '-DLUA_COMPAT_5_3 -Dluai_makeseed(L)=0x54726f67U' src/*.c
+    compile '-include calls.h -DLUA_COMPAT_5_3 -Dluai_makeseed(L)=0x54726f67U' src/*.c
 }
 
 recipe_sqlite() {
@@ -56,6 +94,7 @@ recipe_expat() {
 recipe_jansson() {
     from jansson MIT LICENSE
     sed 's/@json_inline@/inline/; s/@json_have_[a-z_]*@/1/' src/jansson_config.h.in > src/jansson_config.h
+    touch src/jansson_private_config.h
     headers . src/jansson{,_config}.h
     compile '-Isrc -DHAVE_STDINT_H -DHAVE_UNISTD_H -DHAVE_ATOMIC_BUILTINS' src/*.c
 }
@@ -99,7 +138,7 @@ recipe_ogg() {
 }
 
 # Its own `configure` would add -ffast-math, and the samples would then differ from one target to the next.
-uses_vorbis=ogg
+uses_vorbis='musl ogg'
 recipe_vorbis() {
     from libvorbis BSD-3-Clause COPYING
     headers vorbis include/vorbis/*.h
@@ -107,7 +146,7 @@ recipe_vorbis() {
     # libsndfile names the encoder, whose tables are six times the size of the decoder. Nothing here encodes.
     echo 'int vorbis_encode_init_vbr(void *info, long channels, long rate, float quality) { return -130; }' \
         > lib/vorbisenc.c
-    compile '-Iinclude -Ilib -Dalloca=__builtin_alloca' lib/*.c
+    compile '-include renames.h -Iinclude -Ilib -Dalloca=__builtin_alloca' lib/*.c
 }
 
 uses_theora=ogg
@@ -130,14 +169,16 @@ recipe_flac() {
         $([ "$platform" != windows ] || echo src/share/win_utf8_io/*.c)
 }
 
+uses_opus=musl
 recipe_opus() {
     from opus BSD-3-Clause COPYING
     headers opus include/*.h
     rm src/*{_demo,_compare}.c celt/*_demo.c
-    compile '-DOPUS_BUILD -DVAR_ARRAYS -DHAVE_LRINT -DHAVE_LRINTF -Iinclude -Icelt -Isilk -Isilk/float' \
+    compile '-include renames.h -DOPUS_BUILD -DVAR_ARRAYS -DHAVE_LRINT -DHAVE_LRINTF -Iinclude -Icelt -Isilk -Isilk/float' \
         src/*.c celt/*.c silk/*.c silk/float/*.c
 }
 
+uses_mpg123=musl
 recipe_mpg123() {
     from mpg123 LGPL-2.1 COPYING
     sed -e "s/@PACKAGE_VERSION@/$version/; s/@BUILD_NO_LARGENAME@/1/" \
@@ -148,8 +189,8 @@ recipe_mpg123() {
     defines OPT_GENERIC REAL_IS_FLOAT IEEE_FLOAT ACCURATE_ROUNDING GAPLESS FRAME_INDEX INDEX_SIZE=1000 \
         NO_{8BIT,32BIT,DOWNSAMPLE,NTOM,EQUALIZER,FEEDER,ICY,ID3V2,STRING,MOREINFO,WARNING,ERRORMSG,ERETURN} \
         HAVE_{STDIO,STDLIB,STDINT,INTTYPES,STRING,STRINGS,LIMITS,UNISTD,SYS_TYPES,SYS_STAT}_H HAVE_STRERROR \
-        NO_CATCHSIGNAL lfs_alias_t=long > src/config.h
-    compile '-Isrc -Isrc/compat -Isrc/libmpg123' src/compat/compat{,_str}.c \
+        NO_CATCHSIGNAL HAVE_DIRENT_H lfs_alias_t=long SIZEOF_OFF_T="$([ "$platform" = windows ] && echo 4 || echo 8)" > src/config.h
+    compile '-include renames.h -Isrc -Isrc/compat -Isrc/libmpg123' src/compat/compat{,_str}.c \
         src/libmpg123/{dct64,format,frame,id3,index,layer1,layer2,layer3,libmpg123,optimize,parse,readers}.c \
         src/libmpg123/{synth,synth_real,tabinit}.c
 }
@@ -181,6 +222,11 @@ recipe_sdl() {
     mv "$prefix/lib/libSDL2.a" "$prefix/libsdl.a"
 }
 
+recipe_memmem() {
+    from musl MIT COPYRIGHT
+    compile -O2 src/string/memmem.c
+}
+
 recipe_iconv() {
     from win-iconv 'public domain' readme.txt
     headers . iconv.h
@@ -193,6 +239,13 @@ recipe_zstd() {
     from libzstd BSD-3-Clause LICENSE
     headers . lib/zstd{,_errors}.h
     compile '-DZSTD_DISABLE_ASM -DDYNAMIC_BMI2=0' lib/{common,decompress}/*.c
+}
+
+uses_minizip=zlib
+recipe_minizip() {
+    from minizip Zlib debian/copyright
+    headers minizip zip.h ioapi.h
+    compile -DNOCRYPT zip.c ioapi.c
 }
 
 recipe_pcre2() {

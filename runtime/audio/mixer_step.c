@@ -1,6 +1,6 @@
 /* One step of sound. Every change of loudness glides over the step, so nothing clicks. */
-#include <stdlib.h>
 
+#include "base/sort.h"
 #include "runtime/audio/voices.h"
 
 /* The loudest voices are mixed; the rest keep time in silence. */
@@ -90,7 +90,7 @@ static void silence_the_quietest(Mixer *mixer) {
         return;
     }
     const Voice *music = mixer_current_music(mixer);
-    qsort(mixer->heard.items, mixer->heard.count, sizeof(Voice *), compare_loudest_first);
+    sort_stably(mixer->heard.items, mixer->heard.count, sizeof(Voice *), compare_loudest_first);
     for (size_t index = MOST_HEARD; index < mixer->heard.count; index++) {
         if (mixer->heard.items[index] != music) {
             mixer->heard.items[index]->target = (Gain){0, 0};

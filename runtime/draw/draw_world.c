@@ -1,8 +1,7 @@
 /* The order in which a scene is drawn: layer by layer, its tiles and images and then its objects. */
 #include "runtime/draw/draw_world.h"
 
-#include <stdlib.h>
-
+#include "base/sort.h"
 #include "runtime/draw/planes.h"
 #include "runtime/draw/sprites.h"
 
@@ -38,9 +37,7 @@ static bool find_shown(const View *view, ShownList *shown) {
         shown->items[shown->count++] = (Shown){near.items[index], isnan(feet) ? 0 : feet};
     }
     ARRAY_FREE(&near);
-    if (shown->count > 1) {
-        qsort(shown->items, shown->count, sizeof(Shown), compare_shown);
-    }
+    sort_stably(shown->items, shown->count, sizeof(Shown), compare_shown);
     return found;
 }
 

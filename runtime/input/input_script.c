@@ -2,11 +2,11 @@
 #include "runtime/input/input_script.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/limits.h"
 #include "base/number.h"
+#include "base/sort.h"
 #include "base/strings.h"
 #include "formats/rules/player.h"
 
@@ -203,9 +203,7 @@ bool input_script_parse(Arena *arena, const SourceFile *file, InputScript *scrip
         line = strchr(line, '\n');
         line = line != NULL ? line + 1 : NULL;
     }
-    if (script->events.count > 1) {
-        qsort(script->events.items, script->events.count, sizeof(InputEvent), compare_events);
-    }
+    sort_stably(script->events.items, script->events.count, sizeof(InputEvent), compare_events);
     return fault_count == 0;
 }
 

@@ -1,6 +1,6 @@
 /* The pairs of a step. Only bodies that changed are searched; an overlap of two that did not is kept. */
-#include <stdlib.h>
 
+#include "base/sort.h"
 #include "formats/rules/geometry.h"
 #include "runtime/physics/internal.h"
 
@@ -128,7 +128,7 @@ static void merge_new_pairs(Physics *physics) {
     }
     Pair *pairs = physics->pairs.items;
     Pair *added = physics->new_pairs.items;
-    qsort(added, new_left, sizeof *added, compare_pairs);
+    sort_stably(added, new_left, sizeof *added, compare_pairs);
     physics->pairs.count += new_left;
     while (new_left > 0) {
         Pair *place = &pairs[old_left + new_left - 1];

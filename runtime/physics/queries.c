@@ -1,6 +1,6 @@
 /* Boxes and rays that scripts ask about. */
-#include <stdlib.h>
 
+#include "base/sort.h"
 #include "runtime/physics/internal.h"
 
 /* A ray is a box this small, just above and to the left of its line, so that it cannot slip along a seam. */
@@ -52,9 +52,7 @@ static bool find_overlapping(OverlapQuery *query, int layer, EntityList *found) 
          number++) {
         spatial_index_visit(&physics->index, number, bounds, test_overlap, query);
     }
-    if (physics->found.count > 1) {
-        qsort(physics->found.items, physics->found.count, sizeof(Entity *), entity_compare_ids);
-    }
+    sort_stably(physics->found.items, physics->found.count, sizeof(Entity *), entity_compare_ids);
     *found = (EntityList){physics->found.items, physics->found.count};
     return !physics->failed;
 }

@@ -6,9 +6,10 @@
 
 #include "base/limits.h"
 #include "base/platform/os.h"
+#include "base/portable_math.h"
 
 void timings_add(Timings *timings, int64_t duration_ns) {
-    double band = log2(fmax(1, (double)duration_ns)) * TIMING_BANDS_PER_DOUBLING;
+    double band = portable_log2(fmax(1, (double)duration_ns)) * TIMING_BANDS_PER_DOUBLING;
     timings->bands[(size_t)fmin(band, TIMING_BAND_COUNT - 1)]++;
     timings->count++;
     timings->total_ns += duration_ns;
@@ -21,7 +22,8 @@ int64_t timings_percentile_ns(const Timings *timings, double share) {
     while (band < TIMING_BAND_COUNT && seen < share * (double)timings->count) {
         seen += timings->bands[band++];
     }
-    return (int64_t)fmin(exp2((double)band / TIMING_BANDS_PER_DOUBLING), (double)timings->worst_ns);
+    return (int64_t)fmin(portable_pow(2, (double)band / TIMING_BANDS_PER_DOUBLING),
+                         (double)timings->worst_ns);
 }
 
 static void write_time(Buffer *text, const char *kind, const char *figure, double nanoseconds) {

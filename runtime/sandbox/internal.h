@@ -78,6 +78,7 @@ void fault_describe_syntax(ScriptFault *fault, lua_State *lua, const char *file)
 /* seed.c: lua_newstate, with guard_allocate and a fixed seed for its hashes. */
 
 lua_State *seed_new_state(Sandbox *sandbox);
+bool seed_is_fixed(lua_State *lua); /* may raise */
 
 /* libraries.c */
 

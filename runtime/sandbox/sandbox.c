@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "formats/api/modules.h"
+#include "formats/rules/play.h"
 #include "runtime/sandbox/internal.h"
 
 /* When the collector clears a weak table differs from run to run, and a script can add `__mode` to a
@@ -34,17 +35,25 @@ static int furnish(lua_State *lua) {
     sandbox_push_weak_table(lua, "k");
     sandbox->identities = luaL_ref(lua, LUA_REGISTRYINDEX);
     libraries_open(lua);
-    return 0;
+    lua_pushboolean(lua, seed_is_fixed(lua));
+    return 1;
 }
 
-static bool open_state(Sandbox *sandbox) {
+static bool open_state(Sandbox *sandbox, const Diagnostics *diagnostics) {
     sandbox->lua = seed_new_state(sandbox);
     if (!sandbox->lua) {
-        return false;
+        return diagnose_out_of_memory(diagnostics);
     }
     *(Sandbox **)lua_getextraspace(sandbox->lua) = sandbox;
     lua_pushcfunction(sandbox->lua, furnish);
-    return lua_pcall(sandbox->lua, 0, 0, 0) == LUA_OK;
+    if (lua_pcall(sandbox->lua, 0, 1, 0) != LUA_OK) {
+        return diagnose_out_of_memory(diagnostics);
+    }
+    bool is_as_expected = lua_toboolean(sandbox->lua, -1);
+    lua_pop(sandbox->lua, 1);
+    return is_as_expected || diagnose(diagnostics, &rule_unexpected_lua, (Span){0},
+                                      "this program's " LUA_RELEASE
+                                      " does not take a fixed hash seed, so play would vary from run to run");
 }
 
 Sandbox *sandbox_open(const SandboxOptions *options, const Diagnostics *diagnostics) {
@@ -64,9 +73,8 @@ Sandbox *sandbox_open(const SandboxOptions *options, const Diagnostics *diagnost
     sandbox->watchdog.limit_ns = sandbox->options.time_limit_ns;
     sandbox->watchdog.expire = guard_interrupt;
     sandbox->watchdog.context = sandbox;
-    if (!open_state(sandbox)) {
+    if (!open_state(sandbox, diagnostics)) {
         sandbox_close(sandbox);
-        diagnose_out_of_memory(diagnostics);
         return NULL;
     }
     return sandbox;

@@ -2,9 +2,11 @@
  *
  * Lua 5.4 seeds its hashes from the time and from addresses, and takes no seed from its host. The hashes
  * decide when a table is rebuilt, and so which border `#` finds in one that has holes. The only moment to
- * replace the seed is between Lua's first two allocations, before it has made a string. */
+ * replace the seed is between Lua's first two allocations, before it has made a string. A ready-made
+ * player's Lua is compiled with the same seed, and has no need of this. */
 #include <string.h>
 
+#include "base/memory.h"
 #include "runtime/sandbox/internal.h"
 
 #define FIXED_SEED 0x54726f67U
@@ -70,4 +72,23 @@ lua_State *seed_new_state(Sandbox *sandbox) {
         lua_setallocf(lua, guard_allocate, sandbox);
     }
     return lua;
+}
+
+/* The order in which Lua itself walks these keys shows whether the seed has taken. */
+bool seed_is_fixed(lua_State *lua) {
+    static const char expected[] = "hcbagefd";
+    static const char *const keys[] = {"an", "bird", "cave", "door", "east", "fire", "gem", "hill"};
+    lua_createtable(lua, 0, COUNT_OF(keys));
+    for (size_t index = 0; index < COUNT_OF(keys); index++) {
+        lua_pushinteger(lua, keys[index][0]);
+        lua_setfield(lua, -2, keys[index]);
+    }
+    char order[COUNT_OF(keys) + 1] = "";
+    lua_pushnil(lua);
+    for (size_t place = 0; lua_next(lua, -2); place++) {
+        order[place] = (char)lua_tointeger(lua, -1);
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 1);
+    return strcmp(order, expected) == 0;
 }

@@ -5,9 +5,9 @@
  * that serves until the traversal ends or another begins. `pairs` takes a recent list again if the table has
  * just those keys. */
 #include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/sort.h"
 #include "runtime/sandbox/internal.h"
 #include "runtime/sandbox/key_order.h"
 
@@ -115,7 +115,7 @@ static KeyList *push_key_list(lua_State *lua, int table, int after, size_t count
         }
     }
     lua_setiuservalue(lua, -2, 1);
-    qsort(list->keys + 1, list->count - 1, sizeof(Key), compare_keys);
+    sort_stably(list->keys + 1, list->count - 1, sizeof(Key), compare_keys);
     return list;
 }
 

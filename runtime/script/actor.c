@@ -1,8 +1,7 @@
 /* Making, finding and removing actors. */
 #include "runtime/script/actor.h"
 
-#include <stdlib.h>
-
+#include "base/sort.h"
 #include "runtime/script/api.h"
 
 typedef struct {
@@ -153,7 +152,7 @@ static Placed *push_placements(lua_State *lua, const Scene *scene, size_t *count
         }
     }
     if (!sorted) {
-        qsort(all, *count, sizeof *all, compare_placed);
+        sort_stably(all, *count, sizeof *all, compare_placed);
     }
     return all;
 }

@@ -3,10 +3,10 @@
 
 #include <limits.h>
 #include <math.h>
-#include <stdlib.h>
 
 #include "base/int_map.h"
 #include "base/limits.h"
+#include "base/sort.h"
 #include "formats/rules/play.h"
 #include "runtime/sandbox/key_order.h"
 #include "runtime/script/api.h"
@@ -177,7 +177,7 @@ static void sort_pairs(Pair *pairs, size_t count) {
             continue;
         }
         if (count > FEW_PAIRS) {
-            qsort(pairs, count, sizeof *pairs, compare_keys);
+            sort_stably(pairs, count, sizeof *pairs, compare_keys);
             return;
         }
         Pair pair = pairs[done];

@@ -3,9 +3,9 @@
  * An entity is live, then removed, then gone. Removal only marks it, so a pass over the entities may remove
  * any of them; a sweep then closes all the gaps at once. */
 #include <assert.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/sort.h"
 #include "runtime/world/world.h"
 
 /* The index of the first entity whose id is not below `id`. */
@@ -165,11 +165,11 @@ void world_sweep(World *world, const WorldHandlers *handlers) {
     if (first_count == 0) {
         return;
     }
-    qsort(leaving->items, leaving->count, sizeof *leaving->items, entity_compare_ids);
+    sort_stably(leaving->items, leaving->count, sizeof *leaving->items, entity_compare_ids);
     for (size_t index = 0; index < leaving->count; index++) {
         handlers->stop(handlers->context, leaving->items[index], index >= first_count);
     }
-    qsort(leaving->items, leaving->count, sizeof *leaving->items, entity_compare_ids);
+    sort_stably(leaving->items, leaving->count, sizeof *leaving->items, entity_compare_ids);
     close_gaps(world);
     keep_those(&world->moved, false);
     while (leaving->count > 0) {

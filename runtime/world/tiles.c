@@ -1,6 +1,6 @@
 /* Finding a scene's tile sets by cell, and its tiles by name. */
-#include <stdlib.h>
 
+#include "base/sort.h"
 #include "runtime/world/world.h"
 
 static int compare_tilesets(const void *first, const void *second) {
@@ -33,9 +33,7 @@ bool world_open_tiles(World *world) {
             return false;
         }
     }
-    if (world->tilesets.count > 1) {
-        qsort(world->tilesets.items, world->tilesets.count, sizeof(WorldTileset), compare_tilesets);
-    }
+    sort_stably(world->tilesets.items, world->tilesets.count, sizeof(WorldTileset), compare_tilesets);
     for (size_t number = 0; number < world->scene->layers.count; number++) {
         const Layer *layer = &world->scene->layers.items[number];
         for (size_t index = 0; index < layer->tiles.count; index++) {

@@ -119,7 +119,7 @@ void world_forget_revived(World *world);
 void world_sweep(World *world, const WorldHandlers *handlers);
 Entity *world_find(const World *world, int64_t id); /* NULL if there is none or it is removed */
 Entity *world_find_even_removed(const World *world, int64_t id);
-int entity_compare_ids(const void *first, const void *second); /* for qsort, of pointers to entities */
+int entity_compare_ids(const void *first, const void *second); /* for sort_stably, of pointers to entities */
 /* Call after a change to an entity's pose or components. */
 bool world_reshape(World *world, Entity *entity);
 bool world_note_moved(World *world, Motion *motion); /* for world_set_axis */

@@ -1,5 +1,7 @@
 #include "trogc/export/local_player.h"
 
+#include <lua.h>
+
 #include "base/embedded.h"
 #include "base/path.h"
 #include "base/platform/process.h"
@@ -28,11 +30,17 @@ static bool add_library(Bundle *bundle, const Library *library, StringMap *notic
                             library->notice));
 }
 
+/* These two are linked into the player. */
+static bool add_linked_notice(Bundle *bundle, const char *name, const char *notice) {
+    return !os_exists(notice) || bundle_add_copy(bundle, name, notice);
+}
+
 static bool add_libraries(Bundle *bundle, LibraryList libraries) {
     Buffer index = {0};
     buffer_append_text(
         &index,
         "The game's executable is Troglodyte's player, version " TROG_VERSION ": see troglodyte.txt.\n"
+        "It holds " LUA_RELEASE " and the mathematics of musl: see lua.txt and musl.txt.\n"
         "The libraries in lib/ are unchanged copies of system packages, and may be replaced.\n\n");
     StringMap noticed = {0};
     bool added = true;
@@ -41,6 +49,8 @@ static bool add_libraries(Bundle *bundle, LibraryList libraries) {
     }
     return bundle_add_buffer(bundle, "Licences/README.txt", &index, false) && added &&
            bundle_add(bundle, (BundleFile){"Licences/troglodyte.txt", .bytes = embedded_licence[0].bytes}) &&
+           add_linked_notice(bundle, "Licences/lua.txt", "/usr/share/doc/liblua5.4-dev/copyright") &&
+           add_linked_notice(bundle, "Licences/musl.txt", "/usr/share/doc/musl-dev/copyright") &&
            (!os_is_folder(COMMON_LICENCES) ||
             bundle_add_folder(bundle, "Licences/common-licenses", COMMON_LICENCES));
 }

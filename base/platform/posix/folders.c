@@ -11,6 +11,7 @@
 
 #include "base/path.h"
 #include "base/platform/os.h"
+#include "base/sort.h"
 
 enum {
     NEW_FOLDER_PERMISSIONS = 0777,
@@ -85,9 +86,7 @@ int os_list_folder(Arena *arena, const char *path, StringList *names) {
     }
     int error = read_names(arena, folder, names);
     closedir(folder);
-    if (names->count > 1) {
-        qsort(names->items, names->count, sizeof *names->items, compare_names);
-    }
+    sort_stably(names->items, names->count, sizeof *names->items, compare_names);
     return error;
 }
 

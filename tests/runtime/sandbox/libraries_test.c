@@ -199,3 +199,31 @@ Test(sandbox_libraries, the_length_of_a_table_with_holes_is_the_same_in_every_sa
     assert_prints(source, buffer_text(&first.printed));
     bench_close(&first);
 }
+
+Test(sandbox_libraries, a_nan_has_one_spelling) {
+    assert_prints("for _, nan in ipairs{0/0, -(0/0)} do\n"
+                  "print(nan, 'x' .. nan, ('%5.1f %G %a'):format(nan, nan, nan), table.concat{nan}) end",
+                  "nan\txnan\t  nan NAN nan\tnan\nnan\txnan\t  nan NAN nan\tnan\n");
+}
+
+/* glibc gives other sums, which also depend on the processor. */
+Test(sandbox_libraries, mathematics_gives_the_same_bits_everywhere) {
+    assert_prints(
+        "for _, f in ipairs{math.sin, math.cos, math.tan, math.asin, math.acos, math.atan, math.exp,\n"
+        "math.log, function(x) return math.log(x, 10) end, function(x) return (9 * x) ^ 7.3 end} do\n"
+        "local sum = 0 for i = 1, 20000 do\n"
+        "sum = sum * 31 + string.unpack('i8', string.pack('d', f(i / 20001))) end\n"
+        "print(('%04x'):format(sum & 0xffff)) end print(2 ^ 53 | 0, 10 ^ 15 | 0, math.log(8, 2))",
+        "829a\n6eac\n7643\n7458\n1c80\ncd04\n09e3\nff82\n5d7a\n1b62\n9007199254740992\t1000000000000000\t3.0\n");
+}
+
+Test(sandbox_libraries, a_lua_with_another_seed_is_noticed) {
+    /* One seed in some thousands gives the expected order by chance. */
+    lua_State *states[] = {luaL_newstate(), luaL_newstate(), luaL_newstate()};
+    size_t fixed_count = 0;
+    for (size_t index = 0; index < 3; index++) {
+        fixed_count += seed_is_fixed(states[index]);
+        lua_close(states[index]);
+    }
+    cr_assert_lt(fixed_count, 3);
+}

@@ -1,8 +1,8 @@
 /* trogc inspect: what is inside a pack, and what takes the space. It reads the table of contents alone. */
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "base/json.h"
+#include "base/sort.h"
 #include "base/strings.h"
 #include "formats/pack/reader.h"
 #include "trogc/cli/command.h"
@@ -92,7 +92,7 @@ static void write_text(Buffer *text, Survey *survey) {
     buffer_format(text, "%-28s %11" PRIu64 "\n", "header and table of contents", survey->index_bytes);
     buffer_append_text(text, "\nkind       parts    inflated      stored  share  name\n");
     size_t count = pack_entry_count(survey->pack);
-    qsort(survey->entries, count, sizeof *survey->entries, compare_largest_first);
+    sort_stably(survey->entries, count, sizeof *survey->entries, compare_largest_first);
     for (const Usage *usage = survey->entries; usage < survey->entries + count; usage++) {
         write_columns(text, survey, entry_kind_name(usage->entry->kind), usage);
         buffer_append_text(text, "  ");

@@ -9,6 +9,7 @@
 #include "base/path.h"
 #include "base/platform/file_writer.h"
 #include "base/platform/threads.h"
+#include "base/sort.h"
 #include "trogc/compile/cache/key.h"
 
 enum {
@@ -201,7 +202,7 @@ static void evict(BuildCache *cache, uint64_t spare_bytes) {
         sqlite3_finalize(list);
         return;
     }
-    qsort(cache->in_use.items, cache->in_use.count, sizeof(int64_t), compare_ids);
+    sort_stably(cache->in_use.items, cache->in_use.count, sizeof(int64_t), compare_ids);
     uint64_t unused_bytes = 0;
     int status = sqlite3_step(list);
     for (; status == SQLITE_ROW; status = sqlite3_step(list)) {

@@ -1,8 +1,8 @@
 /* The report pass: replays each unit's records, depth first from the root, with the chain that led there. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/path.h"
+#include "base/sort.h"
 #include "base/strings.h"
 #include "base/system_rules.h"
 #include "formats/api/modules.h"
@@ -160,9 +160,7 @@ static void report_records(Compilation *compilation, Unit *unit) {
     collect_records(compilation, unit, &records);
     drop_allowed_records(unit, &records);
     respell_records(compilation, &records);
-    if (records.count > 1) {
-        qsort(records.items, records.count, sizeof(Diagnostic), compare_by_place);
-    }
+    sort_stably(records.items, records.count, sizeof(Diagnostic), compare_by_place);
     if (records.count > 0 || records.lost_records) {
         Diagnostics scope = unit_scope(compilation, unit, &compilation->sink);
         diagnostic_list_replay(&records, &scope);

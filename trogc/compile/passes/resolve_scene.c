@@ -1,6 +1,6 @@
 /* Completing a scene, and holding its placements and cells against the objects that it uses. */
-#include <stdlib.h>
 
+#include "base/sort.h"
 #include "formats/rules/project.h"
 #include "formats/rules/text.h"
 #include "trogc/compile/passes/resolve.h"
@@ -79,7 +79,7 @@ static void resolve_ranges(SceneResolver *work) {
     for (size_t index = 0; index < work->ranges.count; index++) {
         ranges[index] = range_of(work->resolver, &scene->tilesets.items[index]);
     }
-    qsort(ranges, work->ranges.count, sizeof *ranges, compare_ranges);
+    sort_stably(ranges, work->ranges.count, sizeof *ranges, compare_ranges);
     const CellRange *furthest = NULL;
     for (size_t index = 0; index < work->ranges.count; index++) {
         CellRange *range = &ranges[index];
@@ -264,9 +264,7 @@ void resolve_scene(Resolver *resolver, Scene *scene) {
     for (size_t index = 0; index < scene->layers.count; index++) {
         resolve_layer(&work, &scene->layers.items[index]);
     }
-    if (scene->layers.count > 1) {
-        qsort(scene->layers.items, scene->layers.count, sizeof(Layer), compare_layers);
-    }
+    sort_stably(scene->layers.items, scene->layers.count, sizeof(Layer), compare_layers);
     resolver_drop_skipped_uses(resolver, &scene->uses);
     drop_skipped_tilesets(resolver, scene);
     scene->map_level = NULL;

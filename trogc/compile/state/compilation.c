@@ -2,11 +2,11 @@
 #include "trogc/compile/state/compilation.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/path.h"
 #include "base/platform/threads.h"
+#include "base/sort.h"
 #include "base/strings.h"
 #include "base/system_rules.h"
 #include "formats/document/document.h"
@@ -222,7 +222,7 @@ bool compilation_run_tasks(Compilation *compilation, const char *activity, UnitL
     if (!units.items) {
         return false;
     }
-    qsort((void *)units.items, units.count, sizeof(Unit *), compare_largest_first);
+    sort_stably((void *)units.items, units.count, sizeof(Unit *), compare_largest_first);
     Batch batch = {compilation, activity, units, task};
     parallel_for(compilation->worker_count, units.count, run_task, &batch);
     return compilation_goes_on(compilation);

@@ -1,9 +1,9 @@
 /* Drawing a frame of an Aseprite document. */
 #include <assert.h>
-#include <stdlib.h>
 
 #include "base/limits.h"
 #include "base/memory.h"
+#include "base/sort.h"
 #include "formats/rules/import.h"
 #include "trogc/import/aseprite/document.h"
 
@@ -201,7 +201,7 @@ bool aseprite_draw(AsepriteDocument *document, size_t frame, Image *canvas) {
             drawing.items[drawing.item_count++] = (Item){.layer = (int32_t)index};
         }
     }
-    qsort(drawing.items, drawing.item_count, sizeof(Item), compare_items);
+    sort_stably(drawing.items, drawing.item_count, sizeof(Item), compare_items);
     bool drawn = draw_members(&drawing, -1, canvas);
     memory_free(drawing.items);
     return drawn;

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #include "base/limits.h"
+#include "base/sort.h"
 #include "formats/schema/grid.h"
 
 const Appearance map_plain_appearance = {
@@ -78,9 +79,7 @@ void map_tileset_finish(Importer *importer, MapTileset *tileset) {
             tileset->columns * count_along(tileset->image->size.height, tileset->tile_size.height, tileset);
     }
     tileset->tile_count = tileset->sheet_count;
-    if (tileset->tiles.count > 0) {
-        qsort(tileset->tiles.items, tileset->tiles.count, sizeof(MapTile), compare_tiles);
-    }
+    sort_stably(tileset->tiles.items, tileset->tiles.count, sizeof(MapTile), compare_tiles);
     for (size_t place = 0; place < tileset->tiles.count; place++) {
         const MapTile *tile = &tileset->tiles.items[place];
         if (place > 0 && tile[-1].index == tile->index) {

@@ -4,9 +4,9 @@
  * scenery over objects. Objects meet only what is on their own layer, so whatever draws nothing joins the
  * layer where the game is played, and solid tiles are copied, unseen, to each other layer that has actors. */
 #include <math.h>
-#include <stdlib.h>
 
 #include "base/limits.h"
+#include "base/sort.h"
 #include "trogc/import/common/names.h"
 #include "trogc/import/common/properties.h"
 #include "trogc/import/convert/convert.h"
@@ -51,7 +51,7 @@ static void fill_rows(Importer *importer, const MapLayer *source, Tiles *tiles) 
         ordered++;
     }
     if (ordered < source->cells.count) {
-        qsort(cells, source->cells.count, sizeof *cells, compare_cells);
+        sort_stably(cells, source->cells.count, sizeof *cells, compare_cells);
     }
     TileRow *row = NULL;
     int32_t next_column = 0;

@@ -1,8 +1,8 @@
 /* A map's objects as placements: where each goes, how large it is, what it collides with. */
 #include <math.h>
-#include <stdlib.h>
 
 #include "base/number.h"
+#include "base/sort.h"
 #include "base/vector.h"
 #include "formats/document/document.h"
 #include "trogc/import/common/names.h"
@@ -390,7 +390,7 @@ void convert_objects(Converter *converter, const MapLayer *layer, PlacedObjects 
         has_pictures = has_pictures || object->picture.image != NULL;
     }
     if (layer->sorted_by_y && has_pictures) {
-        qsort(objects, count, sizeof *objects, compare_heights);
+        sort_stably(objects, count, sizeof *objects, compare_heights);
     }
     for (size_t index = 0; index < count && importer_going(importer); index++) {
         convert_object(converter, layer, objects[index].object, placed);

@@ -1,11 +1,11 @@
 /* The timeline of Aseprite's JSON export, in its hash or array form. */
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/platform/os.h"
+#include "base/sort.h"
 #include "base/strings.h"
 #include "formats/fields/record.h"
 #include "trogc/import/common/images.h"
@@ -322,9 +322,7 @@ static void stack_layers(Export *export) {
             list_append(importer->arena, &export->pieces, &piece, 1, sizeof piece);
         }
     }
-    if (export->pieces.count > 0) {
-        qsort(export->pieces.items, export->pieces.count, sizeof(Piece), compare_pieces);
-    }
+    sort_stably(export->pieces.items, export->pieces.count, sizeof(Piece), compare_pieces);
 }
 
 static void list_frames(Export *export) {
