@@ -52,7 +52,19 @@ void suggester_offer(Suggester *suggester, const char *candidate) {
         wanted_length > length + allowed) {
         return;
     }
-    size_t distance = edit_distance(suggester->wanted, wanted_length, candidate, length);
+    /* Names in a series differ in only a few letters, and what they share at either end costs nothing. */
+    size_t shorter = smaller(wanted_length, length);
+    size_t head = 0;
+    size_t tail = 0;
+    while (head < shorter && same_letter(suggester->wanted[head], candidate[head])) {
+        head++;
+    }
+    while (head + tail < shorter &&
+           same_letter(suggester->wanted[wanted_length - 1 - tail], candidate[length - 1 - tail])) {
+        tail++;
+    }
+    size_t distance = edit_distance(suggester->wanted + head, wanted_length - head - tail, candidate + head,
+                                    length - head - tail);
     if (distance <= allowed && distance < wanted_length &&
         (!suggester->best || distance < suggester->best_distance)) {
         suggester->best = candidate;

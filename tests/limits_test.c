@@ -89,3 +89,26 @@ Test(limits, cycles) {
            "Scripts/other.lua");
     expect_refusal("trogc build -j2", "cyclic-require");
 }
+
+Test(limits, thousands_of_wrong_names) {
+    run_ok("mkdir Scripts/lib && cd Scripts && for n in $(seq 3000); do : > lib/module_of_number_${n}x.lua; "
+           "echo \"require('lib.module_of_number_$n')\"; done > title.lua");
+    expect_refusal("trogc build -j2", "missing-file");
+    run_ok("seq 20000 | sed 's/.*/global_of_number_& = global_of_number_&x/' > Scripts/title.lua");
+    expect_refusal("trogc build -j2", "undefined-global");
+    run_ok(
+        "(echo \"<map orientation='orthogonal' width='1' height='1' tilewidth='8' tileheight='8'>"
+        "<tileset firstgid='1' name='t' tilewidth='8' tileheight='8'>\"; "
+        "seq 3000 | sed \"s|.*|<tile id='&'><image source='Scripts/lib/module_of_number_&.png'/></tile>|\"; "
+        "echo '</tileset></map>') > lacking.tmx");
+    expect_refusal("trogc import lacking.tmx --into Imported", "missing-file");
+}
+
+Test(limits, more_levels_than_open_files) {
+    run_ok("for n in $(seq 150); do sed \"s/Night/L$n/\" Levels/Night.TLF > Levels/L$n.TLF; "
+           "echo \"level = Levels/L$n.TLF\" >> Tiny.TPF; done");
+    run_ok("ulimit -n 100; trogc build -j2 && echo 'print(1) return {}' > Scripts/ending.lua && trogc build "
+           "-j2 && "
+           "trogc validate Bin/Tiny_L152.TBF && trogplay . --headless --frames 1");
+    cr_expect_str_eq(run_ok("ls -A Bin | wc -l"), "152\n");
+}

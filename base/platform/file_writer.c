@@ -1,5 +1,6 @@
 #include "base/platform/file_writer.h"
 
+#include <assert.h>
 #include <errno.h>
 
 #include "base/path.h"
@@ -70,9 +71,22 @@ bool file_writer_flush(FileWriter *writer, const Diagnostics *diagnostics) {
     return !error || diagnose_system(diagnostics, "write", writer->path, error);
 }
 
+void file_writer_park(FileWriter *writer) {
+    assert(writer->flushed);
+    os_close(&writer->file);
+    os_close(&writer->old_file);
+    writer->parked = true;
+}
+
+static bool unpark(FileWriter *writer, const Diagnostics *diagnostics) {
+    int error = writer->parked ? os_lock_existing(writer->temporary_path, false, &writer->file) : 0;
+    writer->parked = false;
+    return !error || report_lock(writer, error, diagnostics);
+}
+
 bool file_writer_commit(FileWriter *writer, const Diagnostics *diagnostics) {
     const char *folder = path_folder(&writer->arena, writer->path);
-    if (!folder || !file_writer_flush(writer, diagnostics)) {
+    if (!folder || !unpark(writer, diagnostics) || !file_writer_flush(writer, diagnostics)) {
         return false;
     }
     int error = os_rename(writer->temporary_path, writer->path);
@@ -94,7 +108,7 @@ void file_writer_close(FileWriter *writer) {
         arena_free(&writer->arena);
         return;
     }
-    if (writer->file.descriptor >= 0) {
+    if (writer->file.descriptor >= 0 || writer->parked) {
         os_remove(writer->temporary_path);
     }
     os_close(&writer->file);

@@ -18,6 +18,7 @@ typedef struct {
     OsFile old_file;      /* locked too, for other programs that lock what they edit */
     uint32_t permissions; /* of the old file; 0 if there is none */
     bool flushed;
+    bool parked;
 } FileWriter;
 
 /* Makes missing folders and takes the lock. Call file_writer_close whatever the result. */
@@ -25,6 +26,9 @@ bool file_writer_open(FileWriter *writer, const char *path, const Diagnostics *d
 bool file_writer_write(FileWriter *writer, Bytes bytes, const Diagnostics *diagnostics);
 /* Optional: lets a set of files all reach the disk before the first is renamed. */
 bool file_writer_flush(FileWriter *writer, const Diagnostics *diagnostics);
+/* After a flush, gives up the descriptors, and so the locks, until the commit. For a set of more files than a
+ * program may have open, whose folder the caller has locked. */
+void file_writer_park(FileWriter *writer);
 bool file_writer_commit(FileWriter *writer, const Diagnostics *diagnostics);
 /* Discards what was not committed. Accepts a writer that is all zero. */
 void file_writer_close(FileWriter *writer);

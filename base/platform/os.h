@@ -79,7 +79,6 @@ size_t os_peak_memory_bytes(void);
 int os_random_bytes(void *bytes, size_t size);
 /* Where `wanted` first occurs, or NULL. ISO C has no such search, and scripts need it to take linear time. */
 const void *os_find_bytes(const void *bytes, size_t size, const void *wanted, size_t wanted_size);
-void os_allow_many_open_files(void); /* as many as the system permits, up to tens of thousands */
 
 /* Discards what anything in the process writes to stderr, until the result is given back. */
 OsFile os_silence_errors(void);

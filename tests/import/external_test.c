@@ -26,6 +26,16 @@ Test(import_external, each_build_reads_the_map_and_its_tile_sets) {
     assert_contains(overview(), ".....BBB ....BBBB");
 }
 
+Test(import_external, a_comment_accepts_the_warnings_of_ldtks_own_sample) {
+    run_ok("ln -s '%s' Game/samples", outside_data_path("ldtk/app/extraFiles/samples"));
+    scratch_write("Game/T.TOF", "troglodyte object 2\n");
+    scratch_write("Game/S.TSF",
+                  SCENE "map = \"samples/Typical_TopDown_example.ldtk\"\nmap_level = World_Level_0\n"
+                        "use Player = T.TOF; use Item = T.TOF; use Door = T.TOF; use Button = T.TOF\n");
+    assert_contains(run("trogc build Game --strict").errors, "[import-changed]");
+    run_ok("sed -i '/^map =/s/$/ # trogc: allow import-changed/' Game/S.TSF && trogc build Game --strict");
+}
+
 Test(import_external, classes_name_uses_and_the_scenes_own_parts_count) {
     scratch_write(
         "Game/Coin.TOF",

@@ -71,8 +71,6 @@ static bool compile_on_terminal(Invocation *invocation, CompileOptions options, 
     options.may_skip = may_skip;
     options.progress = has_screen ? show_progress : NULL;
     options.context = &terminal;
-    /* Every changed pack stays open until all are flushed, and a game may have hundreds. */
-    os_allow_many_open_files();
     LoggedRun run;
     logged_run_open(&run, invocation);
     bool succeeded = compile(&options, result, &run.diagnostics);

@@ -86,7 +86,8 @@ static const Object *peek_at_object(ExternalStore *external, const Use *use) {
     DiagnosticSink silence = {0};
     Diagnostics quiet = {.sink = &silence, .code = CODE_A2};
     const char *path = path_beside(importer->arena, external->scene_path, use->file.path);
-    path = path != NULL ? locate_file(importer->arena, path, use->file.span, &quiet) : NULL;
+    path = path != NULL ? locator_report(&importer->locator, importer->arena, path, use->file.span, &quiet)
+                        : NULL;
     path = path != NULL ? os_absolute_path(importer->arena, path) : NULL;
     const TextDocument *document = NULL;
     if (path != NULL && importer_add_input(importer, path)) {

@@ -132,8 +132,7 @@ static const Listing *list_folder(Locator *locator, Arena *arena, const char *fo
     if (listing) {
         return listing;
     }
-    Arena *own = &locator->arena;
-    own->sink = arena->sink;
+    Arena *own = locator->arena;
     listing = arena_allocate(own, 1, sizeof *listing);
     const char *key = arena_string(own, folder);
     if (listing && key && string_map_put(own, &locator->folders, key, listing)) {
@@ -249,21 +248,18 @@ const char *locator_report(Locator *locator, Arena *arena, const char *path, Spa
     return search.path;
 }
 
-void locator_free(Locator *locator) {
-    arena_free(&locator->arena);
-    *locator = (Locator){0};
-}
-
 const char *locate_quietly(Arena *arena, const char *path) {
-    Locator locator = {0};
+    Arena listings = {.sink = arena->sink};
+    Locator locator = {.arena = &listings};
     const char *found = locator_find(&locator, arena, path);
-    locator_free(&locator);
+    arena_free(&listings);
     return found;
 }
 
 const char *locate_file(Arena *arena, const char *path, Span named_at, const Diagnostics *diagnostics) {
-    Locator locator = {0};
+    Arena listings = {.sink = arena->sink};
+    Locator locator = {.arena = &listings};
     const char *found = locator_report(&locator, arena, path, named_at, diagnostics);
-    locator_free(&locator);
+    arena_free(&listings);
     return found;
 }

@@ -16,9 +16,9 @@ const char *locate_file(Arena *arena, const char *path, Span named_at, const Dia
 /* The same without a report. Gives `path` itself if the disk has it as it is written. */
 const char *locate_quietly(Arena *arena, const char *path);
 
-/* For many searches: it reads each folder once. All zero is empty. Its failures go to the search's arena. */
+/* For many searches: it reads each folder once. Set `arena`, which keeps the listings. */
 typedef struct {
-    Arena arena;
+    Arena *arena;
     StringMap folders;
     size_t names_offered; /* for "did you mean" */
 } Locator;
@@ -30,6 +30,5 @@ const char *locator_find(Locator *locator, Arena *arena, const char *path); /* a
 bool locator_misses(Locator *locator, Arena *arena, const char *path);
 /* For such a path: the name that comes closest to its first missing part, or NULL. */
 const char *locator_suggest(Locator *locator, Arena *arena, const char *path);
-void locator_free(Locator *locator);
 
 #endif

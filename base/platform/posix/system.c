@@ -76,14 +76,6 @@ const void *os_find_bytes(const void *bytes, size_t size, const void *wanted, si
     return memmem(bytes, size, wanted, wanted_size);
 }
 
-void os_allow_many_open_files(void) {
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < MANY_FILES) {
-        limit.rlim_cur = limit.rlim_max < MANY_FILES ? limit.rlim_max : MANY_FILES;
-        (void)setrlimit(RLIMIT_NOFILE, &limit);
-    }
-}
-
 OsFile os_silence_errors(void) {
     OsFile errors = {dup(STDERR_FILENO)};
     OsFile nowhere = {open("/dev/null", O_WRONLY | O_CLOEXEC)};

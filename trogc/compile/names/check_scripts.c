@@ -4,6 +4,10 @@
 #include "trogc/compile/state/lists.h"
 #include "trogc/compile/state/walk.h"
 
+enum {
+    MOST_ERRORS_IN_A_SCRIPT = 2000
+};
+
 typedef struct {
     bool last_round;
     bool doubted;
@@ -66,13 +70,21 @@ static bool surely_leads_to_scripts(const Reference *reference) {
     return leads_to_scripts(reference) && !reference->guessed;
 }
 
+static bool is_worth_judging(const Compilation *compilation, const Unit *script) {
+    return diagnostic_sink_errors(&script->findings.sink) < MOST_ERRORS_IN_A_SCRIPT &&
+           compilation_goes_on(compilation);
+}
+
 static void judge_scripts_with_owner(Setting *setting, UnitList scripts) {
     for (size_t number = 0; number < scripts.count; number++) {
         Unit *script = scripts.items[number];
-        if (!script->facts.known || unit_misses_a_file(script, FILE_ROLE_SCRIPT)) {
+        if (!is_worth_judging(setting->compilation, script) || !script->facts.known ||
+            unit_misses_a_file(script, FILE_ROLE_SCRIPT)) {
             mark_all_uses(setting);
         }
-        for (size_t index = 0; index < script->facts.of[FACT_MENTION].count; index++) {
+        for (size_t index = 0;
+             index < script->facts.of[FACT_MENTION].count && is_worth_judging(setting->compilation, script);
+             index++) {
             Fact *mention = &script->facts.of[FACT_MENTION].items[index];
             judge_with_owner(setting, script, mention);
             if (mention->number == MENTION_MODULE && !mention->name) {
@@ -127,7 +139,8 @@ static void check_scene(Compilation *compilation, Unit *level, Unit *scene, void
     walk_from(&walk, scene ? scene : compilation->root);
     for (size_t number = 0; number < walk.units.count; number++) {
         Unit *unit = walk.units.items[number];
-        for (size_t index = 0; index < unit->facts.of[FACT_MENTION].count; index++) {
+        for (size_t index = 0;
+             index < unit->facts.of[FACT_MENTION].count && is_worth_judging(compilation, unit); index++) {
             judge_in_scene(&setting, unit, &unit->facts.of[FACT_MENTION].items[index]);
         }
     }

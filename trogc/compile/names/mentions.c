@@ -28,9 +28,20 @@ typedef struct {
     Suggester suggester;
 } Complaint;
 
-static void name_set_offer(const NameSet *set, Suggester *suggester) {
-    for (size_t index = 0; index < set->list.count; index++) {
+static bool may_offer(const Case *at, size_t count) {
+    return suggestions_go_on(&at->setting->compilation->names_offered, count);
+}
+
+static void name_set_offer(const Case *at, const NameSet *set, Suggester *suggester) {
+    size_t count = may_offer(at, set->list.count) ? set->list.count : 0;
+    for (size_t index = 0; index < count; index++) {
         suggester_offer(suggester, set->list.items[index]);
+    }
+}
+
+static void offer_facts(const Case *at, const Unit *unit, FactKind kind, Suggester *suggester) {
+    if (may_offer(at, unit->facts.of[kind].count)) {
+        facts_offer(&unit->facts, kind, suggester);
     }
 }
 
@@ -77,7 +88,7 @@ static void complain(const Case *at, const Complaint *complaint) {
 
 static void complain_of_fact(const Case *at, FactKind kind, Complaint complaint) {
     complaint.suggester.wanted = at->mention->name;
-    facts_offer(&complaint.holder->facts, kind, &complaint.suggester);
+    offer_facts(at, complaint.holder, kind, &complaint.suggester);
     complain(at, &complaint);
 }
 
@@ -174,7 +185,7 @@ static void judge_global(const Case *at) {
     }
     at->mention->reported = true;
     Suggester suggester = {.wanted = at->mention->name};
-    name_set_offer(&at->setting->globals, &suggester);
+    name_set_offer(at, &at->setting->globals, &suggester);
     Mention mention = as_mention(at);
     mention.span = unit_span(at->setting->compilation, at->script, at->mention->position);
     Diagnostics scope = unit_findings(at->setting->compilation, at->script);
@@ -186,7 +197,7 @@ static void judge_search(const Case *at, const NameSet *names, FactKind kind, co
     if (is_wrong_everywhere(at, is_supplied(at, names) || may_have(at, scene, kind))) {
         Complaint complaint = {&rule_nothing_to_find, scene, noun,
                                .suggester = {.wanted = at->mention->name}};
-        name_set_offer(names, &complaint.suggester);
+        name_set_offer(at, names, &complaint.suggester);
         complain_of_fact(at, kind, complaint);
     }
 }
@@ -258,8 +269,8 @@ static void judge_type(const Case *at) {
     }
     const char *name = at->mention->name;
     Suggester suggester = {.wanted = name};
-    facts_offer(&setting->owner->facts, FACT_USE, &suggester);
-    facts_offer(&setting->scene->facts, FACT_USE, &suggester);
+    offer_facts(at, setting->owner, FACT_USE, &suggester);
+    offer_facts(at, setting->scene, FACT_USE, &suggester);
     report.suggestion = suggester.best;
     report.hint =
         arena_format(&setting->compilation->arena, "add a line such as: use %s = \"%s.TOF\"", name, name);

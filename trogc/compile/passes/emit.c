@@ -15,6 +15,11 @@
 #include "trogc/compile/state/walk.h"
 #include "trogc/project/locate.h"
 
+enum {
+    /* Each takes two descriptors, and a system may allow as few as 256. */
+    MOST_OPEN_PACKS = 32
+};
+
 typedef struct {
     BuiltPack built;
     PackPlan plan;
@@ -135,6 +140,11 @@ static void run_emit_task(void *context, size_t index, int worker) {
         Diagnostics diagnostics = diagnostic_list_scope(&job->records, CODE_D3);
         Compressor *compressor = worker_compressor(compilation, &compilation->workers[worker], &diagnostics);
         job->written = compressor && write_job(job, compressor, &diagnostics);
+        if (!job->written || !job->built.rewritten) {
+            file_writer_close(&job->writer);
+        } else if (index > MOST_OPEN_PACKS) {
+            file_writer_park(&job->writer);
+        }
     }
 }
 

@@ -151,6 +151,7 @@ bool compilation_open(Compilation *compilation, const CompileOptions *options, C
         .callers_sink = diagnostics->sink,
         .diagnostics = {.sink = &compilation->sink, .code = CODE_D2},
         .arena = {.sink = &compilation->sink},
+        .locator = {.arena = &compilation->arena},
         .lock = {.descriptor = -1},
     };
     FileRole role;
@@ -178,7 +179,6 @@ void compilation_close(Compilation *compilation) {
     for (size_t index = 0; index < compilation->units.count; index++) {
         unit_free(compilation->units.items[index]);
     }
-    locator_free(&compilation->locator);
     arena_free(&compilation->arena);
 }
 

@@ -37,6 +37,7 @@ typedef struct {
     StringMap overrides;  /* name to Bytes */
     StringMap generators; /* a generated file's name to its Unit */
     StringMap sources;    /* path to SourceFile, for excerpts */
+    size_t names_offered; /* for "did you mean" */
     Locator locator;
     StringMap scripts_by_folder;      /* to a StringList, for computed names */
     LIST_OF(FileState) watched_paths; /* besides the units: where a new file could change what a name means */

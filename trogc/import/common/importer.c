@@ -9,7 +9,6 @@
 #include "base/path.h"
 #include "base/platform/os.h"
 #include "base/strings.h"
-#include "trogc/project/locate.h"
 
 #define MOST_ERRORS 20
 #define MESSAGE_BYTES 1024
@@ -20,6 +19,7 @@ void importer_begin(Importer *importer, Arena *arena, bool is_external, const Di
     *importer = (Importer){.arena = arena,
                            .diagnostics = diagnostics,
                            .is_external = is_external,
+                           .locator = {.arena = arena},
                            .working_folder = os_working_folder(arena),
                            .arena_bytes_at_start = arena->total_bytes,
                            .origins = text_new_document(arena, FILE_SCENE)};
@@ -108,14 +108,14 @@ bool importer_lacks_file(Importer *importer, const char *written, Span span) {
     const char *path = path_beside(importer->arena, span.file->path, written);
     DiagnosticSink silence = {0};
     Diagnostics quiet = {.sink = &silence, .code = CODE_B1};
-    return path != NULL && locate_file(importer->arena, path, span, &quiet) == NULL &&
+    return path != NULL && locator_report(&importer->locator, importer->arena, path, span, &quiet) == NULL &&
            !silence.system_refused;
 }
 
 const char *importer_find_beside(Importer *importer, const char *file, const char *written, Span span) {
     const char *path = path_beside(importer->arena, file, written);
     if (path != NULL) {
-        path = locate_file(importer->arena, path, span, importer->diagnostics);
+        path = locator_report(&importer->locator, importer->arena, path, span, importer->diagnostics);
     }
     if (path == NULL) {
         importer_fail(importer);

@@ -9,6 +9,7 @@
 #include "formats/fields/values.h"
 #include "formats/rules/import.h"
 #include "formats/text/tree.h"
+#include "trogc/project/locate.h"
 
 typedef struct {
     Arena *arena;
@@ -19,6 +20,7 @@ typedef struct {
     size_t error_count;
     size_t arena_bytes_at_start;
     TextDocument *origins; /* holds an entry for each position that a record points to */
+    Locator locator;
     StringMap warned;
     StringMap images;   /* MapImage by path */
     StringMap tilesets; /* MapTileset by path */
