@@ -208,24 +208,24 @@ static bool can_be_cooked(const Compilation *compilation, const Unit *unit) {
     return !records_have_errors(&unit->load.records) && !compilation->past_memory_limit;
 }
 
-/* A unit's task reads what those of earlier stages write. */
+/* A unit's task reads what those of earlier batches write. */
 typedef enum {
-    STAGE_SOUNDS,
-    STAGE_OBJECTS,
-    STAGE_OTHERS
-} Stage;
+    BATCH_SOUNDS,
+    BATCH_OBJECTS,
+    BATCH_OTHERS
+} Batch;
 
-static Stage stage_of(const Unit *unit) {
-    return unit->role == FILE_ROLE_SOUND    ? STAGE_SOUNDS
-           : unit->role == FILE_ROLE_OBJECT ? STAGE_OBJECTS
-                                            : STAGE_OTHERS;
+static Batch batch_of(const Unit *unit) {
+    return unit->role == FILE_ROLE_SOUND    ? BATCH_SOUNDS
+           : unit->role == FILE_ROLE_OBJECT ? BATCH_OBJECTS
+                                            : BATCH_OTHERS;
 }
 
-static bool cook_what_changed(Compilation *compilation, Stage stage, const char *activity) {
+static bool cook_what_changed(Compilation *compilation, Batch batch, const char *activity) {
     UnitList units = {0};
     for (size_t index = 0; index < compilation->order.count; index++) {
         Unit *unit = compilation->order.items[index];
-        if (stage_of(unit) != stage || !can_be_cooked(compilation, unit)) {
+        if (batch_of(unit) != batch || !can_be_cooked(compilation, unit)) {
             continue;
         }
         Hash key = cook_key(compilation, unit);
@@ -237,8 +237,8 @@ static bool cook_what_changed(Compilation *compilation, Stage stage, const char 
 }
 
 bool resolve_pass(Compilation *compilation) {
-    if (!cook_what_changed(compilation, STAGE_SOUNDS, "Cooking") ||
-        !cook_what_changed(compilation, STAGE_OBJECTS, "Resolving")) {
+    if (!cook_what_changed(compilation, BATCH_SOUNDS, "Cooking") ||
+        !cook_what_changed(compilation, BATCH_OBJECTS, "Resolving")) {
         return false;
     }
     /* What a faulty object says of its frames and tiles must not be held against its scenes. */
@@ -247,7 +247,7 @@ bool resolve_pass(Compilation *compilation) {
 }
 
 bool cook_pass(Compilation *compilation) {
-    return cook_what_changed(compilation, STAGE_OTHERS, "Cooking");
+    return cook_what_changed(compilation, BATCH_OTHERS, "Cooking");
 }
 
 static void fetch_chunks(Compilation *compilation, Unit *unit, Worker *worker) {
@@ -262,11 +262,11 @@ static void report_errors(const DiagnosticList *records, const Diagnostics *diag
     }
 }
 
-static bool fetch_chunks_of(Compilation *compilation, UnitList all, Stage stage) {
+static bool fetch_chunks_of(Compilation *compilation, UnitList all, Batch batch) {
     UnitList units = {0};
     for (size_t index = 0; index < all.count; index++) {
         Unit *unit = all.items[index];
-        if (!unit->has_chunks && stage_of(unit) == stage && !LIST_ADD(&compilation->arena, &units, unit)) {
+        if (!unit->has_chunks && batch_of(unit) == batch && !LIST_ADD(&compilation->arena, &units, unit)) {
             return false;
         }
     }
@@ -286,7 +286,7 @@ static bool fetch_chunks_of(Compilation *compilation, UnitList all, Stage stage)
 }
 
 bool cook_fetch_chunks(Compilation *compilation, UnitList units) {
-    return fetch_chunks_of(compilation, units, STAGE_SOUNDS) &&
-           fetch_chunks_of(compilation, units, STAGE_OBJECTS) &&
-           fetch_chunks_of(compilation, units, STAGE_OTHERS);
+    return fetch_chunks_of(compilation, units, BATCH_SOUNDS) &&
+           fetch_chunks_of(compilation, units, BATCH_OBJECTS) &&
+           fetch_chunks_of(compilation, units, BATCH_OTHERS);
 }
