@@ -150,3 +150,12 @@ bool string_list_push(Arena *arena, StringList *list, const char *text) {
     *item = text;
     return true;
 }
+
+bool string_list_has(StringList list, const char *text) {
+    for (size_t index = 0; index < list.count; index++) {
+        if (strcmp(list.items[index], text) == 0) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -48,5 +48,6 @@ static inline bool list_added(bool added) {
     return added;
 }
 bool string_list_push(Arena *arena, StringList *list, const char *text); /* borrows text; NULL fails */
+bool string_list_has(StringList list, const char *text);
 
 #endif

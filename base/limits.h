@@ -39,6 +39,9 @@
 #define TROG_MAX_SCRIPT_SECONDS 3
 #define TROG_MAX_REQUIRE_DEPTH 2000
 #define TROG_MAX_STATE_DEPTH 64
+/* A saved game's summary, and all the values of game.store. */
+#define TROG_MAX_SUMMARY_BYTES ((size_t)64 * 1024)
+#define TROG_MAX_STORED_BYTES (16 * TROG_MIB)
 /* Pairs of objects that overlap in one step. */
 #define TROG_MAX_CONTACTS 2000000
 /* The largest picture that the player draws, which is an overview. */

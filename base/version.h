@@ -5,7 +5,7 @@
 #define TROG_VERSION "1.0.0"
 #define TROG_SOURCE_VERSION 2
 #define TROG_PACK_VERSION 2 /* the newest; each pack gets the oldest that can hold it */
-#define TROG_SAVE_VERSION 1
+#define TROG_SAVE_VERSION 2
 
 /* A project names its edition. Tables say `since` which edition a row holds; 0 there means always. */
 #define TROG_FIRST_EDITION 2026

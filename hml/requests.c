@@ -1,8 +1,7 @@
 /* Requests for swaps: each is checked and copied when it is made, and replaces the one before. */
-#include "formats/rules/pack.h"
 #include "hml/swap.h"
 
-static void request(Hml *hml, Swap *swap) {
+void swap_request(Hml *hml, Swap *swap) {
     hml->session.failed |= swap->arena.failed;
     swap_free(&hml->requested);
     hml->requested = *swap;
@@ -15,7 +14,7 @@ static bool request_scene(Hml *hml, SwapKind kind, LevelPack *level, const char 
     if (listing) {
         Swap swap = swap_begin(hml, kind, level);
         swap_add_scene(&swap, listing, (Bytes){0});
-        request(hml, &swap);
+        swap_request(hml, &swap);
     }
     return listing != NULL;
 }
@@ -55,14 +54,14 @@ bool hml_request_pop(Hml *hml) {
     if (hml->stack.count <= 2) {
         return false;
     }
-    request(hml, &(Swap){.kind = SWAP_POP});
+    swap_request(hml, &(Swap){.kind = SWAP_POP});
     return true;
 }
 
 void hml_request_pause(Hml *hml) {
     Swap swap = swap_begin(hml, SWAP_PAUSE, hml->level);
     swap.screen = (StateRequest){.kind = STATE_PAUSE, .name = "pause"};
-    request(hml, &swap);
+    swap_request(hml, &swap);
 }
 
 void hml_request_video(Hml *hml, const Video *video) {
@@ -71,60 +70,9 @@ void hml_request_video(Hml *hml, const Video *video) {
                                  .name = arena_string(&swap.arena, video->name),
                                  .file = arena_string(&swap.arena, video->file.path),
                                  .skippable = video->skippable};
-    request(hml, &swap);
+    swap_request(hml, &swap);
 }
 
 void hml_request_quit(Hml *hml) {
     hml->has_ended = true;
-}
-
-static bool report_misfit(Hml *hml, const char *kind, const char *name) {
-    return diagnose_file(&hml->session.options.diagnostics, &rule_save_does_not_fit,
-                         pack_file_path(level_pack_contents(hml->level)),
-                         "the game was saved in the %s '%s', which it no longer has", kind, name);
-}
-
-static bool copy_save(Hml *hml, const SavedGame *saved, Swap *swap) {
-    if (saved->scenes.count == 0 || saved->scenes.count >= TROG_MAX_STATE_DEPTH) {
-        return diagnose_file(&hml->session.options.diagnostics, &rule_save_damaged, NULL,
-                             "the saved game holds %zu scenes", saved->scenes.count);
-    }
-    for (size_t index = 0; index < saved->scenes.count; index++) {
-        const SavedScene *scene = &saved->scenes.items[index];
-        const ManifestScene *listing = pack_find_scene(level_pack_contents(swap->level), scene->name);
-        if (!listing) {
-            return report_misfit(hml, "scene", scene->name);
-        }
-        if (!swap_add_scene(swap, listing, scene->state)) {
-            return false;
-        }
-    }
-    swap->saved_game =
-        (Bytes){arena_copy(&swap->arena, saved->game.data, saved->game.size), saved->game.size};
-    return !swap->arena.failed;
-}
-
-bool hml_request_load(Hml *hml, const SavedGame *saved, GameRestorer *restore, void *context) {
-    int32_t number = level_number_of(hml->level, saved->level);
-    if (number == 0) {
-        hml->session.failed = true;
-        return report_misfit(hml, "level", saved->level);
-    }
-    LevelPack *level = open_level(hml, number);
-    if (!level) {
-        return false;
-    }
-    Swap swap = swap_begin(hml, SWAP_LOAD, level);
-    level_pack_release(level);
-    swap.restore = restore;
-    swap.restore_context = context;
-    if (!copy_save(hml, saved, &swap)) {
-        hml->session.failed = true;
-        swap_free(&swap);
-    } else if (hml->stack.last_id == 0) {
-        swap_carry_out(hml, &swap);
-    } else {
-        request(hml, &swap);
-    }
-    return !hml->session.failed;
 }

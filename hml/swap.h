@@ -47,6 +47,8 @@ struct Hml {
 /* Holds the level. */
 Swap swap_begin(Hml *hml, SwapKind kind, LevelPack *level);
 bool swap_add_scene(Swap *swap, const ManifestScene *listing, Bytes saved);
+/* Takes over the swap, in place of the one asked for before. */
+void swap_request(Hml *hml, Swap *swap);
 /* Frees the swap. A failure ends play. */
 void swap_carry_out(Hml *hml, Swap *swap);
 void swap_free(Swap *swap);

@@ -73,29 +73,42 @@ static void on_print(void *context, Bytes line) {
     }
 }
 
-static bool has_save(const SaveStore *store, const char *slot) {
-    const TrogOptions *options = store->context;
-    size_t size = 0;
-    return options->read_save(options->context, slot, &size) != NULL;
-}
-
-static bool read_save(const SaveStore *store, const char *slot, Buffer *record,
-                      const Diagnostics *diagnostics) {
+static SaveFault read_save(const SaveStore *store, const char *slot, Buffer *record,
+                           const Diagnostics *diagnostics) {
     const TrogOptions *options = store->context;
     size_t size = 0;
     const void *bytes = options->read_save(options->context, slot, &size);
-    if (bytes == NULL) {
+    if (bytes == NULL || size == 0) {
         return saves_report(NULL, SAVE_MISSING, "read", slot, diagnostics);
     }
-    buffer_append(record, bytes, size);
-    return true;
+    if (record != NULL) {
+        buffer_append(record, bytes, size);
+    }
+    return SAVE_INTACT;
 }
 
 static bool write_save(const SaveStore *store, const char *slot, Bytes record,
                        const Diagnostics *diagnostics) {
     const TrogOptions *options = store->context;
-    return options->write_save(options->context, slot, record.data, record.size) ||
-           diagnose(diagnostics, &rule_system_refused, (Span){0}, "cannot write slot '%s'", slot);
+    const void *bytes = record.size > 0 ? (const void *)record.data : "";
+    return options->write_save(options->context, slot, bytes, record.size) ||
+           diagnose(diagnostics, &rule_system_refused, (Span){0}, "cannot write %s",
+                    saves_describe(slot).text);
+}
+
+static SaveFault list_saves(const SaveStore *store, Arena *arena, StringList *slots,
+                            const Diagnostics *diagnostics) {
+    const TrogOptions *options = store->context;
+    if (options->save_name == NULL) {
+        diagnose(diagnostics, &rule_system_refused, (Span){0},
+                 "cannot list the saved games: the program gives no `save_name`");
+        return SAVE_UNREADABLE;
+    }
+    const char *name = options->save_name(options->context, 0);
+    while (name != NULL && string_list_push(arena, slots, arena_string(arena, name))) {
+        name = options->save_name(options->context, slots->count);
+    }
+    return SAVE_INTACT;
 }
 
 const char *trog_version(void) {
@@ -115,7 +128,7 @@ static bool start(TrogGame *game, const char *pack_path) {
         settings.packs = (PackSource){options->pack_size, options->read_pack, options->context};
     }
     if (options->read_save != NULL && options->write_save != NULL) {
-        settings.saves = (SaveStore){has_save, read_save, write_save, .context = options};
+        settings.saves = (SaveStore){read_save, write_save, list_saves, .context = options};
     }
     game->game = game_open(pack_path, &settings);
     if (game->game == NULL) {

@@ -70,9 +70,12 @@ typedef struct TrogOptions {
     /* Give both to keep saved games yourself, in place of `save_folder`. A slot's name is any text, so do not
      * use it as a path. `read_save` gives NULL for an empty slot, or else bytes that stay valid until your
      * next callback. `write_save` replaces the slot with a copy of the bytes, or is false and leaves it as it
-     * was. */
+     * was; no bytes empty the slot. */
     const void *(*read_save)(void *context, const char *slot, size_t *size);
     bool (*write_save)(void *context, const char *slot, const void *bytes, size_t size);
+    /* With those, for game.saves(): the name of a slot, the last written being number 0, or NULL past the
+     * last. It stays valid until your next callback. */
+    const char *(*save_name)(void *context, size_t number);
 } TrogOptions;
 
 /* The version of the library that is running, such as "1.0.0". */

@@ -275,7 +275,7 @@ const ManifestScene *pack_find_scene(const Pack *pack, const char *name) {
 }
 
 const char *pack_level_name(const Pack *pack) {
-    return pack->manifest.level_names.items[pack->manifest.level_number - 1];
+    return manifest_level_name(&pack->manifest);
 }
 
 size_t pack_part_count(const Pack *pack) {

@@ -15,6 +15,10 @@ RULE(vars_cannot_cross, "vars-cannot-cross", CODE_S2, RULE_ERROR,
 RULE(unsavable_value, "unsavable-value", CODE_C3, RULE_ERROR,
      "A saved game holds booleans, numbers, strings, objects and tables of these. Keep functions and "
      "coroutines in locals.")
+RULE(save_would_not_load, "save-would-not-load", CODE_C3, RULE_ERROR,
+     "A large save is tried before it is written, and this one did not load, so the slot keeps its old "
+     "contents. "
+     "Keep less in game.vars and in fields.")
 RULE(bad_saved_state, "bad-saved-state", CODE_D4, RULE_ERROR,
      "The state in a saved game is damaged, or was written by a newer player.")
 RULE(unexpected_lua, "unexpected-lua", CODE_C5, RULE_ERROR,

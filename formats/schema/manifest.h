@@ -24,4 +24,8 @@ typedef struct {
 
 extern const RecordType manifest_type;
 
+static inline const char *manifest_level_name(const Manifest *manifest) {
+    return manifest->level_names.items[manifest->level_number - 1];
+}
+
 #endif

@@ -9,6 +9,9 @@
 static void observe(void *context, const GameState *state, StateMessage message) {
     Game *game = context;
     game->stepped |= message == MESSAGE_UPDATE;
+    if (message == MESSAGE_INIT) {
+        slots_forget(&game->session.slots);
+    }
     if (game->options.observe) {
         game->options.observe(game->options.context, game->session.frame, state, message);
     }
@@ -47,11 +50,7 @@ static bool open_parts(Game *game) {
         return false;
     }
     const Project *project = hml_manifest(game->session.hml)->project;
-    const char *folder = game->options.save_folder ? arena_string(&game->arena, game->options.save_folder)
-                                                   : saves_default_folder(&game->arena, project->name);
-    game->options.save_folder = folder;
-    game->session.saves =
-        game->options.saves.has ? game->options.saves : saves_in_folder(&game->arena, folder);
+    game_open_slots(game);
     game->session.input = game->arena.failed ? NULL : input_open(project, diagnostics);
     game->session.mixer = game->session.input ? mixer_open(game->session.hml, diagnostics) : NULL;
     game->session.fonts = game->session.mixer ? fonts_open(game->session.hml, diagnostics) : NULL;
@@ -108,6 +107,7 @@ void game_finish(Game *game) {
     game->finishing = true;
     if (game->session.hml) {
         hml_finish(game->session.hml);
+        game_finish_slots(game);
     }
 }
 
@@ -121,6 +121,7 @@ void game_close(Game *game) {
     input_close(game->session.input);
     hml_close(game->session.hml);
     draw_list_free(&game->list);
+    slots_close(&game->session.slots);
     buffer_free(&game->session.vars);
     arena_free(&game->session.requests.arena);
     arena_free(&game->arena);
@@ -148,7 +149,7 @@ Input *game_input(Game *game) {
 }
 
 const char *game_save_folder(const Game *game) {
-    return game->options.save_folder;
+    return game->save_folder;
 }
 
 bool game_action_pressed(const Game *game, const char *action) {
@@ -158,13 +159,7 @@ bool game_action_pressed(const Game *game, const char *action) {
 
 bool game_serve_requests(Game *game) {
     Requests *requests = &game->session.requests;
-    bool served = true;
-    for (size_t index = 0; served && index < requests->saves.count; index++) {
-        served = game_write_save(game, requests->saves.items[index]);
-    }
-    if (served && requests->load && !game->finishing) {
-        served = game_request_load(game, requests->load);
-    }
+    bool served = game_serve_slots(game);
     if (requests->pause && !game->finishing) {
         hml_request_pause(game->session.hml);
     }

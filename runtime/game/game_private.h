@@ -11,9 +11,11 @@ struct Game {
     GameOptions options;
     Arena arena;
     const char *pack_path;
+    const char *save_folder;
     DrawList list;
     bool stepped; /* the HML sent `update`, which it does not once play has ended */
     bool finishing;
+    bool is_trial; /* see game_slots.c */
 };
 
 /* Whether the action began this step. */
@@ -22,11 +24,15 @@ bool game_action_pressed(const Game *game, const char *action);
 bool game_serve_requests(Game *game);
 
 bool game_capture(Game *game, Arena *arena, SavedGame *saved);
-/* Whether the runtime's part of a saved game is one that it can restore. */
-bool game_state_will_load(const SavedGame *saved);
 bool game_request_restore(Game *game, const SavedGame *saved);
-/* A save that the system refuses is reported, but is no failure here: ending play would lose still more. */
+
+void game_open_slots(Game *game);
+/* Saves, stores, loads and deletes, as scripts have asked. */
+bool game_serve_slots(Game *game);
+/* A save that cannot be written is reported, but is no failure here: ending play would lose still more. */
 bool game_write_save(Game *game, const char *slot);
 bool game_request_load(Game *game, const char *slot);
+/* A last attempt to write stored values, as after a fault or a locked database. */
+void game_finish_slots(Game *game);
 
 #endif

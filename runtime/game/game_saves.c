@@ -51,10 +51,11 @@ static bool capture_scenes(Stage *stage, Capture capture, Arena *arena, Buffer *
 
 static bool capture_all(Game *game, Capture capture, Arena *arena, SavedGame *saved) {
     const Manifest *manifest = hml_manifest(game->session.hml);
-    *saved = (SavedGame){.level = manifest->level_names.items[manifest->level_number - 1]};
+    *saved = (SavedGame){0};
     Buffer bytes = {0};
     bool done = capture_game(game, capture, &bytes) && keep(arena, &bytes, &saved->game) &&
-                capture_scenes(game->session.top_stage, capture, arena, &bytes, saved);
+                capture_scenes(game->session.top_stage, capture, arena, &bytes, saved) &&
+                saved_game_note_place(arena, saved, manifest);
     buffer_free(&bytes);
     return done;
 }
@@ -86,11 +87,6 @@ static bool restore(void *context, Bytes bytes) {
     game->session.vars_holder = NULL;
     game->session.loading = false;
     return buffer_check(&game->session.vars, diagnostics);
-}
-
-bool game_state_will_load(const SavedGame *saved) {
-    uint64_t version = cursor_read_varint(&(Cursor){.bytes = saved->game});
-    return version >= 1 && version <= SAVED_STATE_VERSION;
 }
 
 bool game_request_restore(Game *game, const SavedGame *saved) {

@@ -96,6 +96,10 @@ void sandbox_progress(Sandbox *sandbox) {
     sandbox->watchdog.idle_ticks = 0;
 }
 
+void sandbox_hold_clock(Sandbox *sandbox, bool held) {
+    sandbox->watchdog.watching = !held;
+}
+
 static int note_error(lua_State *lua) {
     Sandbox *sandbox = sandbox_of(lua);
     if (guard_must_stop(sandbox, lua) || sandbox->fault_is_kept) {

@@ -71,6 +71,8 @@ static inline void *sandbox_context(lua_State *lua) {
 bool sandbox_run(Sandbox *sandbox, lua_CFunction body, void *argument, ScriptFault *fault);
 /* Restarts the time limit, at the cost of one store: call it before each handler of a long loop. */
 void sandbox_progress(Sandbox *sandbox);
+/* While it is held, time does not count against the limit: for slow work that the host does for a script. */
+void sandbox_hold_clock(Sandbox *sandbox, bool held);
 
 /* These are for use inside sandbox_run, and may raise. */
 

@@ -20,6 +20,11 @@ void api_open_input(lua_State *lua);
 void api_open_camera(lua_State *lua);
 void api_open_gfx(lua_State *lua);
 
+/* api_slots.c */
+
+void api_open_slots(lua_State *lua);        /* adds to `game` */
+const char *api_check_slot(lua_State *lua); /* the first argument */
+
 /* binding.c */
 
 /* Sets, in the table at the top of the stack, each of the functions that the game's edition has. Each is
@@ -54,7 +59,8 @@ const char *api_to_name(lua_State *lua, int index);
 int api_to_layer(lua_State *lua, int index); /* 0 if it is none */
 bool api_to_colour(lua_State *lua, int index, Colour *colour);
 const char *api_check_name(lua_State *lua, int index);
-double api_check_number(lua_State *lua, int index); /* finite, and clamped */
+const char *api_check_label(lua_State *lua, int index); /* a name, or a whole number in its place */
+double api_check_number(lua_State *lua, int index);     /* finite, and clamped */
 Vector api_check_point(lua_State *lua, int index);
 Box api_check_box(lua_State *lua, int index); /* a negative size reaches left or up */
 int api_optional_layer(lua_State *lua, int index, int fallback);

@@ -5,9 +5,6 @@
 #include "base/strings.h"
 #include "runtime/script/api.h"
 
-#define DEFAULT_SLOT "1"
-#define LONGEST_SLOT_BYTES 255
-
 static int api_frame(lua_State *lua) {
     lua_pushinteger(lua, stage_of(lua)->session->frame);
     return 1;
@@ -41,15 +38,6 @@ static int refuse_scene(lua_State *lua, const Session *session, const char *scen
     return 0;
 }
 
-/* A name, or a number in its place. */
-static const char *check_label(lua_State *lua, int index) {
-    if (lua_type(lua, index) == LUA_TNUMBER) {
-        lua_pushfstring(lua, "%I", luaL_checkinteger(lua, index));
-        lua_replace(lua, index);
-    }
-    return api_check_name(lua, index);
-}
-
 /* A number is the id of one of this level's scenes, if one has it. */
 static const char *check_scene(lua_State *lua, const Session *session) {
     const Manifest *manifest = hml_manifest(session->hml);
@@ -58,13 +46,13 @@ static const char *check_scene(lua_State *lua, const Session *session) {
             return manifest->scenes.items[index].name;
         }
     }
-    return check_label(lua, 1);
+    return api_check_label(lua, 1);
 }
 
 static int api_go(lua_State *lua) {
     Session *session = session_of(lua);
-    const char *level = lua_isnoneornil(lua, 2) ? NULL : check_label(lua, 2);
-    const char *scene = level ? check_label(lua, 1) : check_scene(lua, session);
+    const char *level = lua_isnoneornil(lua, 2) ? NULL : api_check_label(lua, 2);
+    const char *scene = level ? api_check_label(lua, 1) : check_scene(lua, session);
     if (may_swap(lua) && !hml_request_go(session->hml, scene, level)) {
         return refuse_scene(lua, session, scene, level);
     }
@@ -135,38 +123,9 @@ static int api_video(lua_State *lua) {
     return 0;
 }
 
-static const char *check_slot(lua_State *lua) {
-    if (lua_isnoneornil(lua, 1)) {
-        return DEFAULT_SLOT;
-    }
-    const char *slot = check_label(lua, 1);
-    luaL_argcheck(lua, lua_rawlen(lua, 1) <= LONGEST_SLOT_BYTES, 1, "the slot's name is too long");
-    return slot;
-}
-
-static bool will_save(const Session *session, const char *slot) {
-    for (size_t index = 0; index < session->requests.saves.count; index++) {
-        if (string_equal(session->requests.saves.items[index], slot)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static int api_save(lua_State *lua) {
-    Session *session = session_of(lua);
-    Requests *requests = &session->requests;
-    const char *slot = check_slot(lua);
-    if (!will_save(session, slot) &&
-        !string_list_push(&requests->arena, &requests->saves, arena_string(&requests->arena, slot))) {
-        return stage_abort(lua);
-    }
-    return 0;
-}
-
 static int api_load(lua_State *lua) {
     Session *session = session_of(lua);
-    const char *slot = check_slot(lua);
+    const char *slot = api_check_slot(lua);
     if (!may_swap(lua) || string_equal(session->requests.load, slot)) {
         return 0;
     }
@@ -175,18 +134,6 @@ static int api_load(lua_State *lua) {
     note_swap(session);
     session->requests.load = arena_string(&session->requests.arena, slot);
     return session->requests.load ? 0 : stage_abort(lua);
-}
-
-static int api_has_save(lua_State *lua) {
-    const Session *session = stage_of(lua)->session;
-    const char *slot = check_slot(lua);
-    lua_pushboolean(lua, will_save(session, slot) || saves_has(&session->saves, slot));
-    return 1;
-}
-
-static int api_save_failed(lua_State *lua) {
-    lua_pushboolean(lua, stage_of(lua)->session->save_failed);
-    return 1;
 }
 
 static int api_volume(lua_State *lua) {
@@ -239,28 +186,17 @@ static int assign_to_game(lua_State *lua) {
 
 void api_open_game(lua_State *lua) {
     static const luaL_Reg functions[] = {
-        {"frame", api_frame},
-        {"go", api_go},
-        {"next_level", api_next_level},
-        {"push", api_push},
-        {"pop", api_pop},
-        {"pause", api_pause},
-        {"resume", api_resume},
-        {"video", api_video},
-        {"save", api_save},
-        {"load", api_load},
-        {"has_save", api_has_save},
-        {"save_failed", api_save_failed},
-        {"volume", api_volume},
-        {"run", task_run},
-        {"wait", task_wait},
-        {"quit", api_quit},
-        {NULL, NULL},
+        {"frame", api_frame},   {"go", api_go},       {"next_level", api_next_level},
+        {"push", api_push},     {"pop", api_pop},     {"pause", api_pause},
+        {"resume", api_resume}, {"video", api_video}, {"load", api_load},
+        {"volume", api_volume}, {"run", task_run},    {"wait", task_wait},
+        {"quit", api_quit},     {NULL, NULL},
     };
     lua_newtable(lua);
     stage_push(lua, stage_of(lua), KEPT_VARS);
     lua_setfield(lua, -2, "vars");
     api_define(lua, "game", functions, assign_to_game);
+    api_open_slots(lua);
 }
 
 static int ask_about_action(lua_State *lua, bool (*question)(const Input *input, int action)) {

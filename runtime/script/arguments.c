@@ -91,6 +91,14 @@ const char *api_check_name(lua_State *lua, int index) {
     return name;
 }
 
+const char *api_check_label(lua_State *lua, int index) {
+    if (lua_type(lua, index) == LUA_TNUMBER) {
+        lua_pushfstring(lua, "%I", luaL_checkinteger(lua, index));
+        lua_replace(lua, index);
+    }
+    return api_check_name(lua, index);
+}
+
 double api_check_number(lua_State *lua, int index) {
     if (!api_is_finite(lua, index)) {
         refuse_argument(lua, index, "a finite number");

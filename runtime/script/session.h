@@ -2,19 +2,28 @@
 #ifndef RUNTIME_SCRIPT_SESSION_H
 #define RUNTIME_SCRIPT_SESSION_H
 
-#include "hml/saves.h"
+#include "base/strings.h"
 #include "runtime/audio/mixer.h"
 #include "runtime/draw/text.h"
 #include "runtime/input/input.h"
 #include "runtime/sandbox/sandbox.h"
+#include "runtime/script/slots.h"
 #include "runtime/script/watcher.h"
 
 typedef struct Stage Stage;
 
+/* With both, the slot is saved, and deleted once any load has read it. */
+typedef struct {
+    const char *slot;
+    Bytes summary;
+    bool save;
+    bool delete;
+} SlotRequest;
+
 /* What scripts have asked for that waits for the end of the step. */
 typedef struct {
     Arena arena;
-    StringList saves;
+    LIST_OF(SlotRequest) slots;
     const char *load;
     bool pause;
     bool swap; /* the HML holds a request */
@@ -32,7 +41,7 @@ typedef struct {
     Input *input;
     Mixer *mixer;
     Fonts *fonts;
-    SaveStore saves;
+    Slots slots;
     RandomState random;
     Stage *top_stage;
 
@@ -47,11 +56,22 @@ typedef struct {
     bool viewing;     /* no script runs and nothing moves */
     bool loading;     /* the swap that is waiting or under way is a load */
     bool save_failed; /* the last save could not be written */
+    bool load_failed; /* the last load did not happen */
     bool failed;
 } Session;
 
 static inline const Project *session_project(const Session *session) {
     return hml_manifest(session->hml)->project;
+}
+
+/* NULL if nothing has been asked of the slot in this step. */
+static inline SlotRequest *session_slot_request(const Session *session, const char *slot) {
+    for (size_t index = 0; index < session->requests.slots.count; index++) {
+        if (string_equal(session->requests.slots.items[index].slot, slot)) {
+            return &session->requests.slots.items[index];
+        }
+    }
+    return NULL;
 }
 
 #endif

@@ -25,8 +25,10 @@ static void expect_the_same_game(const char *folder) {
     const char *play = arena_format(scratch_arena(), "trogplay %s/Frozen_L1.TBF --headless", folder);
     run_ok("trogc validate %s/*.TBF", folder);
     cr_expect_str_eq(run_ok("%s --frames 600", play), scratch_read_text("played.txt"));
-    cr_expect_str_eq(run_ok("%s --frames 600 --save-dir save-1 --load frozen", play),
-                     scratch_read_text("loaded.txt"));
+    for (int version = 1; version <= TROG_SAVE_VERSION; version++) {
+        cr_expect_str_eq(run_ok("%s --frames 600 --save-dir save-%d --load frozen", play, version),
+                         scratch_read_text("loaded.txt"));
+    }
     run_ok("%s --frames 20 --screenshot now.png", play);
     cr_expect(bytes_equal(pixels_of("now.png"), pixels_of("frame-20.png")));
 }

@@ -31,12 +31,12 @@ TestSuite(saves, .init = set_up, .fini = tear_down);
 /* Every byte of the game and of its scene is `mark`. */
 static SavedGame marked_game(uint8_t mark, size_t size) {
     Bytes bytes = {memset(arena_allocate(scratch_arena(), size, 1), mark, size), size};
-    SavedScene scenes[] = {{"Meadow", bytes}, {"Menu", {0}}};
-    return (SavedGame){"Forest", bytes, {arena_copy(scratch_arena(), scenes, sizeof scenes), 2}};
+    SavedScene scenes[] = {{"Meadow", bytes, "Meadow.TSF", 1}, {.name = "Menu"}};
+    return (SavedGame){"Forest", bytes, .scenes = {arena_copy(scratch_arena(), scenes, sizeof scenes), 2}};
 }
 
 static const SaveStore *store_in(const char *folder) {
-    SaveStore store = saves_in_folder(scratch_arena(), folder);
+    SaveStore store = saves_in_folder(scratch_arena(), folder, (StringList){0});
     return arena_copy(scratch_arena(), &store, sizeof store);
 }
 
@@ -49,7 +49,7 @@ static bool save(const char *slot, uint8_t mark, size_t size) {
 static int mark_of(const char *slot) {
     SavedGame saved;
     diagnostic_list_free(&records);
-    if (!saves_read(scratch_arena(), store_in("saves"), slot, &saved, &diagnostics)) {
+    if (saves_read(scratch_arena(), store_in("saves"), slot, &saved, &diagnostics) != SAVE_INTACT) {
         return -1;
     }
     cr_assert(bytes_equal(saved.game, marked_game(saved.game.data[0], saved.game.size).game));
@@ -57,6 +57,11 @@ static int mark_of(const char *slot) {
     cr_assert_str_eq(saved.level, "Forest");
     cr_assert_str_eq(saved.scenes.items[1].name, "Menu");
     return saved.game.data[0];
+}
+
+static SaveFault look_for(const char *slot) {
+    const SaveStore *store = store_in("saves");
+    return store->read(store, slot, NULL, &diagnostics);
 }
 
 static void assert_refused(const char *slot, const char *slug) {
@@ -79,14 +84,14 @@ Test(saves, slots_are_data_and_a_save_replaces_only_its_own) {
     }
     cr_assert(save("1", 99, 100000));
     for (int index = 0; index < 7; index++) {
-        cr_assert(saves_has(store_in("saves"), slots[index]));
+        cr_assert_eq(look_for(slots[index]), SAVE_INTACT);
         cr_assert_eq(mark_of(slots[index]), index == 0 ? 99 : index);
     }
     cr_assert_str_eq(run_ok("find . -type f"), "./" DATABASE "\n");
 }
 
 Test(saves, reading_creates_nothing) {
-    cr_assert_not(saves_has(store_in("saves"), "a"));
+    cr_assert_eq(look_for("a"), SAVE_MISSING);
     assert_refused("a", "save-missing");
     cr_assert_not(os_exists("saves"));
     scratch_write(DATABASE, "");
@@ -166,6 +171,7 @@ Test(saves, a_database_in_use_is_C1) {
     sqlite3 *other = open_and_run("BEGIN EXCLUSIVE");
     cr_assert_not(save("a", 2, 10));
     cr_assert_eq(records.items[0].code, CODE_C1);
+    cr_assert_eq(look_for("a"), SAVE_UNREADABLE);
     sqlite3_close(other);
     cr_assert_eq(mark_of("a"), 1);
 }

@@ -170,9 +170,9 @@ Test(states, the_stack_has_a_limit) {
 static const SavedGame *two_scene_save(const char *level, const char *top) {
     static SavedScene scenes[2];
     static SavedGame saved;
-    scenes[0] = (SavedScene){"B", bytes_of_text("of B")};
-    scenes[1] = (SavedScene){top, bytes_of_text("of C")};
-    saved = (SavedGame){level, bytes_of_text("vars"), {scenes, 2}};
+    scenes[0] = (SavedScene){"B", .state = bytes_of_text("of B")};
+    scenes[1] = (SavedScene){top, .state = bytes_of_text("of C")};
+    saved = (SavedGame){level, bytes_of_text("vars"), .scenes = {scenes, 2}};
     return &saved;
 }
 
@@ -202,7 +202,7 @@ Test(states, loading_a_save_rebuilds_the_stack) {
 }
 
 Test(states, a_save_that_no_longer_fits_is_refused) {
-    const char *cases[][2] = {{"Gone", "C"}, {"One", "Gone"}};
+    const char *cases[][2] = {{"Gone", "Lost"}, {"One", "Gone"}};
     for (size_t index = 0; index < 2; index++) {
         mock_start("Game_L1.TBF");
         cr_assert_not(

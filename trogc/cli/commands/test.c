@@ -1,4 +1,5 @@
 /* trogc test: plays each Tests/NAME.input headless, against Tests/NAME.expected. */
+#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -9,6 +10,7 @@
 #include "base/platform/interrupts.h"
 #include "base/strings.h"
 #include "formats/link/client.h"
+#include "formats/pack/saved_game.h"
 #include "formats/rules/player.h"
 #include "formats/text/source.h"
 #include "trogc/cli/line_diff.h"
@@ -90,15 +92,46 @@ static bool build(Suite *suite, const char *project_path) {
     return suite->pack_path != NULL;
 }
 
+static bool copy_file(const Suite *suite, const char *from, const char *to) {
+    Buffer bytes = {0};
+    int error = from != NULL && to != NULL ? os_read_file(from, SIZE_MAX / 2, &bytes) : ENOMEM;
+    bool copied = error == 0 ? file_write(to, buffer_bytes(&bytes), &suite->diagnostics)
+                             : diagnose_system(&suite->diagnostics, "read", from, error);
+    buffer_free(&bytes);
+    return copied;
+}
+
+/* NAME.saves is a database, or a folder that holds one. A game that was killed leaves a journal beside it. */
+static bool provide_saves(const Suite *suite, const char *input, const char *folder) {
+    Arena *arena = suite->arena;
+    const char *name = path_stem(arena, input);
+    const char *given = path_join(arena, path_folder(arena, input),
+                                  name != NULL ? arena_format(arena, "%s.saves", name) : NULL);
+    if (given == NULL || !os_exists(given)) {
+        return given != NULL;
+    }
+    if (!os_is_folder(given)) {
+        return copy_file(suite, given, path_join(arena, folder, SAVES_FILE));
+    }
+    const char *journal = path_join(arena, given, SAVES_FILE "-journal");
+    return journal != NULL &&
+           copy_file(suite, path_join(arena, given, SAVES_FILE), path_join(arena, folder, SAVES_FILE)) &&
+           (!os_exists(journal) || copy_file(suite, journal, path_join(arena, folder, path_name(journal))));
+}
+
 /* The player shares our stderr, and reports its own faults there. */
 static bool play(const Suite *suite, size_t index, Buffer *printed, int *status) {
     Arena *arena = suite->arena;
     int64_t linger = arguments_integer(&suite->invocation->arguments, "linger", DEFAULT_LINGER_STEPS);
+    const char *saves = arena_format(arena, "%s/saves-%zu", suite->scratch, index);
+    if (saves == NULL || !provide_saves(suite, suite->inputs.items[index], saves)) {
+        return false;
+    }
     const char *own_arguments[] = {
         suite->pack_path,
         "--headless",
         arena_format(arena, "--input=%s", suite->inputs.items[index]),
-        arena_format(arena, "--save-dir=%s/saves-%zu", suite->scratch, index),
+        arena_format(arena, "--save-dir=%s", saves),
         arena_format(arena, "--linger=%" PRId64, linger),
         suite->invocation->reporter->skip_all ? "--ignore-noncritical" : NULL,
         NULL,
@@ -228,10 +261,10 @@ const Command command_test = {
     .most_operands = 1,
     .summary = "play each Tests/*.input headless, against its .expected",
     .description =
-        "Builds the project, leaving Bin as it is, and plays each Tests/NAME.input with no saved games. A "
-        "playthrough passes if the game ends with status 0 and prints what Tests/NAME.expected holds. A "
-        "project "
-        "with no playthrough fails.",
+        "Builds the project, leaving Bin as it is, and plays each Tests/NAME.input, with a copy of the saved "
+        "games in Tests/NAME.saves or else with none. A playthrough passes if the game ends with status 0 "
+        "and "
+        "prints what Tests/NAME.expected holds. A project with no playthrough fails.",
     .options = options,
     .run = run,
 };
