@@ -5,6 +5,7 @@
 
 #define WAV_MP3 0x55
 #define RF64_DATA_SIZE_OFFSET 28
+#define MOST_TRAILING_CHUNKS 32
 #define FLAC_COMMENTS 4
 /* A program that writes to a pipe cannot go back to fill in a size, and leaves one near 2 or 4 GiB, or 0. */
 #define LEAST_UNKNOWN_SIZE 0x7e000000U
@@ -32,17 +33,16 @@ static void write_size(Buffer *file, size_t offset, size_t size, bool big_endian
     }
 }
 
-/* What comes before any chunks that end exactly where the bytes do. */
-static size_t size_before_chunks(Bytes bytes, bool big_endian) {
-    size_t end = bytes.size;
-    for (size_t offset = end; offset-- > 0;) {
-        uint64_t chunk_end = offset + 8 + (uint64_t)u32_at(bytes, offset + 4, big_endian);
-        if ((chunk_end == end || chunk_end + 1 == end) && chunk_end > offset + 8 &&
-            begins_chunk(bytes_from(bytes, offset))) {
-            end = offset;
+/* Whether the bytes are a few whole chunks and nothing else, which samples all but never are. */
+static bool are_chunks(Bytes bytes, bool big_endian) {
+    for (int count = 0; count < MOST_TRAILING_CHUNKS && begins_chunk(bytes); count++) {
+        size_t size = u32_at(bytes, 4, big_endian);
+        if (size > bytes.size - 8) {
+            return false;
         }
+        bytes = bytes_from(bytes, 8 + size + size % 2);
     }
-    return end;
+    return bytes.size == 0;
 }
 
 /* Gives the true size of the samples that begin at `start`. A file that was cut off has two sizes that agree
@@ -63,7 +63,10 @@ static size_t measure_samples(Bytes file, size_t start, bool big_endian, SoundSu
         survey->oddity = "its header gives the wrong size for its samples";
     }
     buffer_append(&survey->mended, file.data, start + rest.size);
-    size_t size = size_before_chunks(rest, big_endian);
+    size_t size = 0;
+    while (!are_chunks(bytes_from(rest, size), big_endian)) {
+        size++;
+    }
     write_size(&survey->mended, size_offset, size, big_endian);
     write_size(&survey->mended, is_rf64 ? size_offset - 8 : 4, start + rest.size - 8, big_endian);
     survey->contents = buffer_bytes(&survey->mended);

@@ -347,7 +347,8 @@ Test(sound, loop_tags_are_read_in_every_spelling) {
 
 Test(sound, a_wavs_sampler_loop_includes_its_last_sample_and_is_extracted_again) {
     static const uint32_t sampler[17] = {0x6c706d73, 60, [9] = 1, [13] = 100, [14] = 299};
-    Bytes file = joined(tone(WAV, 8000, 1, 500), (Bytes){(const uint8_t *)sampler, sizeof sampler});
+    Bytes file = joined(tone(WAV, 8000, 1, 500), BYTES("LIST\x10\0\0\0INFOINAM\4\0\0\0abc\0"));
+    file = joined(file, (Bytes){(const uint8_t *)sampler, sizeof sampler});
     memcpy((uint8_t *)file.data + 4, &(uint32_t){(uint32_t)file.size - 8}, 4);
     for (int round = 0; round < 3; round++) {
         MemoryParts parts;
@@ -355,7 +356,7 @@ Test(sound, a_wavs_sampler_loop_includes_its_last_sample_and_is_extracted_again)
         cr_expect(info.frame_count == 500 && info.loop.start == 100 && info.loop.end == 300);
         Buffer again = {0};
         cr_assert(sound_extract(memory_parts_source(&parts), &again, &(const char *){NULL}, &quiet));
-        /* Then with an overstated size, which must not take the chunk for samples, and then as extracted. */
+        /* Then with an overstated size, which must not take the chunks for samples, and then as extracted. */
         ((uint8_t *)file.data)[42] = 1;
         Bytes extracted = kept(&again);
         file = round == 0 ? file : extracted;
