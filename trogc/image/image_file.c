@@ -54,12 +54,16 @@ static Turn read_turn(Bytes exif) {
     return turns[orientation <= 8 ? orientation : 0];
 }
 
+static bool changes_anything(Turn turn) {
+    return turn.swaps || turn.flips_x || turn.flips_y;
+}
+
 static Size turned_size(Size size, Turn turn) {
     return turn.swaps ? (Size){size.height, size.width} : size;
 }
 
 static bool turn_upright(Image *image, Turn turn, const Diagnostics *diagnostics) {
-    if (!turn.swaps && !turn.flips_x && !turn.flips_y) {
+    if (!changes_anything(turn)) {
         return true;
     }
     Image upright;
@@ -116,7 +120,16 @@ bool image_file_measure(Bytes file, const char *path, Size *size, const Diagnost
     return measured;
 }
 
-bool image_file_read(Bytes file, const char *path, Image *image, const Diagnostics *diagnostics) {
+bool image_file_is_turned(Bytes file) {
+    const Format *format = format_of(file);
+    Diagnostics quiet = {.sink = &(DiagnosticSink){0}, .code = CODE_A1};
+    Turn turn;
+    return format != NULL && read_header(format, &(Decoding){.file = file}, "", &turn, &quiet) &&
+           changes_anything(turn);
+}
+
+static bool read_image(Bytes file, const char *path, bool upright, Image *image,
+                       const Diagnostics *diagnostics) {
     const Format *format = format_of(file);
     if (format == NULL) {
         return image_read_png(file, path, image, diagnostics);
@@ -129,7 +142,8 @@ bool image_file_read(Bytes file, const char *path, Image *image, const Diagnosti
         return false;
     }
     decoding.pixels = image->pixels;
-    if (!decode(format, &decoding, path, diagnostics) || !turn_upright(image, turn, diagnostics)) {
+    if (!decode(format, &decoding, path, diagnostics) ||
+        (upright && !turn_upright(image, turn, diagnostics))) {
         image_free(image);
         return false;
     }
@@ -138,4 +152,12 @@ bool image_file_read(Bytes file, const char *path, Image *image, const Diagnosti
                       format->name, decoding.fault);
     }
     return true;
+}
+
+bool image_file_read(Bytes file, const char *path, Image *image, const Diagnostics *diagnostics) {
+    return read_image(file, path, true, image, diagnostics);
+}
+
+bool image_file_read_as_stored(Bytes file, const char *path, Image *image, const Diagnostics *diagnostics) {
+    return read_image(file, path, false, image, diagnostics);
 }

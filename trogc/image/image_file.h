@@ -10,6 +10,10 @@
 const char *image_file_extension(Bytes file);
 /* `path` names the file in messages. A JPEG or WebP is turned upright, as its Exif data says. */
 bool image_file_read(Bytes file, const char *path, Image *image, const Diagnostics *diagnostics);
+/* Whether that would turn it. Reports nothing. */
+bool image_file_is_turned(Bytes file);
+/* Reads it as a program would that knows nothing of Exif. */
+bool image_file_read_as_stored(Bytes file, const char *path, Image *image, const Diagnostics *diagnostics);
 /* The upright size, without decoding the pixels. */
 bool image_file_measure(Bytes file, const char *path, Size *size, const Diagnostics *diagnostics);
 

@@ -136,3 +136,12 @@ Test(image_file, a_map_may_use_them_and_keeps_their_files) {
     cr_expect_str_eq(overview(), "RRRRGGGG RRRRGGGG RRRRGGGG RRRRGGGG BBBBGGGG BBBBGGGG BBBBGGGG BBBBGGGG");
     run_ok("cmp baseline.jpg Game/Art/baseline.jpg && cmp lossy.webp Game/Art/lossy.webp");
 }
+
+Test(image_file, a_map_shows_a_turned_picture_as_tiled_does_which_is_as_stored) {
+    scratch_write_bytes("turned.jpg", with_orientation(scratch_read("baseline.jpg"), 6));
+    write_map("m.tmx", "",
+              "<tileset firstgid='1' name='a' tilewidth='4' tileheight='4'><image "
+              "source='turned.jpg'/></tileset>" LAYER("", "1,8,25,8"));
+    import_file("m.tmx");
+    cr_expect_str_eq(overview(), "RRRRGGGG RRRRGGGG RRRRGGGG RRRRGGGG BBBBGGGG BBBBGGGG BBBBGGGG BBBBGGGG");
+}

@@ -62,14 +62,17 @@ static const MapImage *decode_file(Importer *importer, const char *path, Bytes f
     if (name == NULL) {
         return NULL;
     }
-    if (!aseprite_is_document(file)) {
+    /* Tiled ignores an Exif orientation, so a map is laid out on the pixels as they are stored. */
+    bool is_turned = image_file_is_turned(file);
+    if (!is_turned && !aseprite_is_document(file)) {
         return add_image(importer, path, name, file, span);
     }
     AsepriteDocument document = {
         .arena = importer->arena, .diagnostics = importer->diagnostics, .path = path, .span = span};
     Image pixels = {0};
     const MapImage *image = NULL;
-    if (aseprite_flatten(&document, file, &pixels)) {
+    if (is_turned ? image_file_read_as_stored(file, path, &pixels, importer->diagnostics)
+                  : aseprite_flatten(&document, file, &pixels)) {
         image = map_image_of_pixels(importer, name, &pixels, span);
     } else {
         importer_fail(importer);
