@@ -78,6 +78,16 @@ static inline Vector transformed(const Transform *transform, Vector point) {
                     transform->y + (transform->yx * point.x + transform->yy * point.y)};
 }
 
+static inline Transform transform_then(Transform first, Transform second) {
+    Vector origin = transformed(&second, (Vector){first.x, first.y});
+    return (Transform){.xx = second.xx * first.xx + second.xy * first.yx,
+                       .xy = second.xx * first.xy + second.xy * first.yy,
+                       .yx = second.yx * first.xx + second.yy * first.yx,
+                       .yy = second.yx * first.xy + second.yy * first.yy,
+                       .x = origin.x,
+                       .y = origin.y};
+}
+
 static inline bool bounds_are_empty(Bounds bounds) {
     return !(bounds.left <= bounds.right && bounds.top <= bounds.bottom);
 }

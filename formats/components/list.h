@@ -4,6 +4,7 @@
 #ifndef FORMATS_COMPONENTS_LIST_H
 #define FORMATS_COMPONENTS_LIST_H
 
+#include "formats/components/caption.h"
 #include "formats/components/collider.h"
 #include "formats/components/sound.h"
 #include "formats/components/sprite.h"
@@ -14,7 +15,8 @@
 #define COMPONENT_TYPES(ROW)                                                       \
     ROW(sprite, SPRITE, Sprite, sprite, ONE, 5, 1, "How it looks.")                \
     ROW(collider, COLLIDER, Collider, collider, ONE, 6, 1, "How it meets others.") \
-    ROW(sound, SOUND, Sound, sounds, LIST, 8, 1, "Its sounds.")
+    ROW(sound, SOUND, Sound, sounds, LIST, 8, 1, "Its sounds.")                    \
+    ROW(caption, CAPTION, Caption, caption, ONE, 11, 2, "Text that it shows.")
 
 #define COMPONENT_KIND(name, NAME, ...) COMPONENT_##NAME,
 typedef enum {

@@ -185,7 +185,7 @@ static bool decode_value(Decoder *decoder, const Field *field, FieldType type, v
     case FIELD_NUMBER:
         return decode_number(decoder, field, value);
     case FIELD_STRING:
-        return decode_name(decoder, value);
+        return field->flags & FIELD_PROSE ? decode_text(decoder, value) : decode_name(decoder, value);
     case FIELD_FILE:
         return decode_name(decoder, &((FileReference *)value)->path);
     case FIELD_VECTOR:

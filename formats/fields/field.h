@@ -16,7 +16,7 @@ typedef enum {
     FIELD_BOOLEAN,  /* bool */
     FIELD_INTEGER,  /* int32_t */
     FIELD_NUMBER,   /* double */
-    FIELD_STRING,   /* const char *, never empty */
+    FIELD_STRING,   /* const char *, never empty unless it is prose */
     FIELD_CHOICE,   /* an enum */
     FIELD_VECTOR,   /* Vector */
     FIELD_SIZE,     /* Size */
@@ -45,7 +45,8 @@ enum {
     FIELD_INTERNAL = 32,   /* the compiler fills it in; it is in packs, and has no text form */
     FIELD_TEXT_ONLY = 64,  /* not in packs */
     FIELD_READ_ONLY = 128, /* an editor shows it but does not change it */
-    FIELD_STATED = 256     /* written even at its default, because the type's check may require it */
+    FIELD_STATED = 256,    /* written even at its default, because the type's check may require it */
+    FIELD_PROSE = 512      /* a string that is no name: it may be empty or long, and have several lines */
 };
 
 typedef struct {

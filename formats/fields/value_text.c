@@ -102,7 +102,7 @@ static bool read_string(const ValueReader *reader, TextValue word, const char **
     } else if (strlen(text) > TROG_MAX_PATH_BYTES) {
         problem = "is too long";
     }
-    if (problem) {
+    if (problem && !(reader->field->flags & FIELD_PROSE)) {
         return diagnose(reader->diagnostics, &rule_bad_text, text_span_of(reader->entry, word), "this %s %s",
                         reader->field->type == FIELD_FILE || reader->field->type == FIELD_FILES ? "path"
                                                                                                 : "name",

@@ -169,6 +169,8 @@ static const Field placement_fields[] = {
      .group = "Appearance", .help = "Within a layer, lower orders are drawn first."},
     {FIELD(Placement, collider, 13, "collider", FIELD_RECORD), .record = &collider_type,
      .group = "Components", .help = "In place of its type's."},
+    {FIELD(Placement, caption, 19, "caption", FIELD_RECORD), .record = &caption_type, .pack_version = 2,
+     .group = "Components", .help = "In place of its type's."},
     {FIELD(Placement, vars, 14, "var", FIELD_RECORDS), .record = &var_type,
      .help = "Override its type's vars, or add to them."},
     {FIELD(Placement, scripts, 15, "script", FIELD_RECORDS), .record = &script_type, .group = "Components",

@@ -76,6 +76,7 @@ typedef struct {
     bool flip_x;
     bool flip_y;
     Collider *collider; /* in place of the type's */
+    Caption *caption;   /* likewise */
     VarList vars;
     ScriptList scripts;
 } Placement;

@@ -97,6 +97,15 @@ static ProjectFont *find_font(const Fonts *fonts, const char *name) {
     return NULL;
 }
 
+bool fonts_has(const Fonts *fonts, const char *name) {
+    return find_font(fonts, name) != NULL;
+}
+
+int32_t fonts_own_size(const Fonts *fonts, const char *name) {
+    const ProjectFont *font = find_font(fonts, name);
+    return font != NULL ? font->size : PIXEL_FONT_SIZE;
+}
+
 static bool load_font(Fonts *fonts, ProjectFont *font) {
     HmlStream *stream = hml_stream_open(fonts->hml, ENTRY_FONT, font->file);
     if (stream == NULL) {
@@ -112,7 +121,7 @@ static bool load_font(Fonts *fonts, ProjectFont *font) {
 
 bool glyphs_choose(Fonts *fonts, const TextLook *look, TypeStyle *style) {
     ProjectFont *font = find_font(fonts, look->font);
-    int32_t size = look->size > 0 ? look->size : font != NULL ? font->size : PIXEL_FONT_SIZE;
+    int32_t size = look->size > 0 ? look->size : fonts_own_size(fonts, look->font);
     size = size < FONT_MAX_SIZE ? size : FONT_MAX_SIZE;
     fonts->current = font;
     if (font == NULL) {

@@ -4,6 +4,7 @@
 #include <utf8proc.h>
 
 #include "base/strings.h"
+#include "base/vector.h"
 #include "runtime/draw/glyphs.h"
 
 #define REPLACEMENT_CHARACTER 0xfffd
@@ -11,6 +12,9 @@
 #define NARROW_NO_BREAK_SPACE 0x202f
 #define FIRST_COMBINING_MARK 0x300
 #define SPACES_PER_TAB 4
+#define ITALIC_SLANT 0.2
+#define ASCENT_PER_STROKE 16
+#define STRIKEOUT_HEIGHT 0.4 /* of the ascent */
 
 typedef struct {
     Fonts *fonts;
@@ -76,7 +80,7 @@ static bool may_break_between(int32_t first, int32_t second) {
            (utf8proc_charwidth(second) == 2 && utf8proc_category(second) == UTF8PROC_CATEGORY_LO);
 }
 
-static bool advance(const Layout *layout, Pen *pen, Letter *letter) {
+static bool pass_letter(const Layout *layout, Pen *pen, Letter *letter) {
     int32_t character = read_character(layout->text, &pen->position);
     *letter = (Letter){.character = character, .x = pen->x};
     if (takes_no_room(character)) {
@@ -106,7 +110,7 @@ static bool find_line(const Layout *layout, size_t start, Line *line) {
     while (pen.position < layout->text.size) {
         Pen before = pen;
         Letter letter;
-        if (!advance(layout, &pen, &letter)) {
+        if (!pass_letter(layout, &pen, &letter)) {
             return false;
         }
         if (letter.character == '\n') {
@@ -132,27 +136,56 @@ static bool find_line(const Layout *layout, size_t start, Line *line) {
     return true;
 }
 
+static Transform posed(const Layout *layout, Transform transform) {
+    return layout->look->pose != NULL ? transform_then(transform, *layout->look->pose) : transform;
+}
+
+/* The thickness of a ruled line, and what bold adds to a letter. */
+static double stroke_width(const Layout *layout) {
+    return fmax(1, floor((double)layout->style.metrics.ascent / ASCENT_PER_STROKE)) * layout->style.scale;
+}
+
 static bool draw_letter(const Layout *layout, DrawList *list, const Letter *letter, Vector origin,
                         bool outline) {
     const FontGlyph *measures = &letter->glyph->measures;
     double scale = layout->style.scale;
     double border = outline ? layout->style.outline_width : 0;
     Box source = {0, 0, measures->width + 2 * border, measures->height + 2 * border};
-    Box target = {origin.x + letter->x + (measures->left - border) * scale,
-                  origin.y + (layout->style.metrics.ascent + measures->top - border) * scale,
-                  source.width * scale, source.height * scale};
-    if (!draw_list_shows(list, target)) {
+    double slant = layout->look->italic ? -ITALIC_SLANT * scale : 0;
+    Transform placed = {.xx = scale,
+                        .xy = slant,
+                        .x = origin.x + letter->x + (measures->left - border) * scale +
+                             (measures->top - border) * slant,
+                        .yy = scale,
+                        .y = origin.y + (layout->style.metrics.ascent + measures->top - border) * scale};
+    DrawCommand command = {.source = source,
+                           .transform = posed(layout, placed),
+                           .tint = outline ? layout->look->outline : layout->look->colour};
+    if (!draw_list_shows(list, picture_bounds(&command.transform, source.width, source.height))) {
         return true;
     }
-    DrawCommand command = {.image = glyphs_image(layout->fonts, letter->glyph, outline),
-                           .source = source,
-                           .transform = {.xx = scale, .yy = scale, .x = target.x, .y = target.y},
-                           .tint = outline ? layout->look->outline : layout->look->colour};
+    command.image = glyphs_image(layout->fonts, letter->glyph, outline);
     if (command.image == NULL) {
         return false;
     }
     draw_list_add(list, &command);
+    if (layout->look->bold) {
+        placed.x += ceil(stroke_width(layout) / 2);
+        command.transform = posed(layout, placed);
+        draw_list_add(list, &command);
+    }
     return true;
+}
+
+/* Along a line of text, with its top that far down from the baseline. */
+static void draw_rule(const Layout *layout, DrawList *list, Vector origin, double width, double drop) {
+    double y = origin.y + (layout->style.metrics.ascent + drop) * layout->style.scale;
+    DrawCommand command = {
+        .source = {0, 0, 1, 1},
+        .transform =
+            posed(layout, (Transform){.xx = width, .x = origin.x, .yy = stroke_width(layout), .y = y}),
+        .tint = layout->look->colour};
+    draw_list_add(list, &command);
 }
 
 static double line_left(const TextLook *look, double x, double line_width) {
@@ -169,7 +202,8 @@ static double line_height(const Layout *layout) {
 static bool draw_lines(const Layout *layout, DrawList *list, Vector position, bool outline) {
     Vector origin = {0, snap_to_pixel(position.y)};
     Line line = {0};
-    while (!line.is_last && origin.y < list->size.height + line_height(layout)) {
+    double last_y = layout->look->pose != NULL ? INFINITY : list->size.height + line_height(layout);
+    while (!line.is_last && origin.y < last_y) {
         if (!find_line(layout, line.next, &line)) {
             return false;
         }
@@ -177,10 +211,17 @@ static bool draw_lines(const Layout *layout, DrawList *list, Vector position, bo
         Pen pen = {.position = line.start};
         while (pen.position < line.end) {
             Letter letter;
-            if (!advance(layout, &pen, &letter) ||
+            if (!pass_letter(layout, &pen, &letter) ||
                 (letter.glyph != NULL && !draw_letter(layout, list, &letter, origin, outline))) {
                 return false;
             }
+        }
+        if (layout->look->underline && !outline) {
+            draw_rule(layout, list, origin, line.width, 1);
+        }
+        if (layout->look->strikeout && !outline) {
+            draw_rule(layout, list, origin, line.width,
+                      -round(layout->style.metrics.ascent * STRIKEOUT_HEIGHT));
         }
         origin.y += line_height(layout);
     }

@@ -21,10 +21,19 @@ typedef struct {
     Colour outline; /* alpha 0: none */
     double width;   /* wraps to this, and aligns within it; 0: no wrapping, and aligns about x */
     TextAlign align;
+    /* These change no measure. */
+    bool bold;
+    bool italic;
+    bool underline;
+    bool strikeout;
+    const Transform *pose; /* from the text's own pixels to the screen; NULL if they are the same */
 } TextLook;
 
 Fonts *fonts_open(Hml *hml, const Diagnostics *diagnostics);
 void fonts_close(Fonts *fonts); /* accepts NULL */
+bool fonts_has(const Fonts *fonts, const char *name);
+/* What a look's size of 0 means for its font. */
+int32_t fonts_own_size(const Fonts *fonts, const char *name);
 /* (x, y) is the top of the first line. False if a font failed to load, which has been reported. */
 bool fonts_draw(Fonts *fonts, DrawList *list, Bytes text, Vector position, const TextLook *look);
 bool fonts_measure(Fonts *fonts, Bytes text, const TextLook *look, Vector *size);

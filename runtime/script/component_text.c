@@ -6,6 +6,7 @@
 #include "base/number.h"
 #include "base/strings.h"
 #include "formats/fields/field.h"
+#include "formats/text/lexer.h"
 #include "runtime/script/api.h"
 
 #define DEEPEST_VALUE 2 /* as in polygon = {{0, 0}, ...} */
@@ -24,12 +25,16 @@ static bool is_numbers(const char *text) {
     return char_is_digit(text[text[0] == '-']) && strchr(text, ' ') && !text[strspn(text, "0123456789.-, ")];
 }
 
-static void write_string(Buffer *text, const char *string) {
-    buffer_append_text(text, " \"");
-    for (; *string; string++) {
-        buffer_append_repeated(text, *string, *string == '"' ? 2 : 1);
+static bool is_bare(const Field *field, const char *text) {
+    if (field && (field->flags & FIELD_PROSE)) {
+        return false;
     }
-    buffer_append_char(text, '"');
+    return (field && field->type == FIELD_CHOICE && is_word(text)) || is_numbers(text);
+}
+
+static void write_string(Buffer *text, const char *string) {
+    buffer_append_char(text, ' ');
+    lexer_write_string(text, string);
 }
 
 static int get_raw(lua_State *lua, int table, const char *key) {
@@ -68,7 +73,7 @@ static void write_values(lua_State *lua, Buffer *text, const char *key, const Fi
     if (string && field && field->type == FIELD_FILE) {
         write_string(text, api_push_path(lua, string));
         lua_pop(lua, 1);
-    } else if (string && ((field && field->type == FIELD_CHOICE && is_word(string)) || is_numbers(string))) {
+    } else if (string && is_bare(field, string)) {
         buffer_format(text, " %s", string);
     } else if (string) {
         write_string(text, string);

@@ -77,6 +77,7 @@ struct Entity {
     const Object *object;
     const Sprite *sprite; /* may be NULL */
     SpritePlayback playback;
+    const Caption *caption;   /* may be NULL */
     const Collider *collider; /* may be NULL; an empty outline means the sprite's frame */
     struct Body *body;        /* belongs to the physics */
     bool on_ground;

@@ -40,6 +40,7 @@ struct World {
     struct Mixer *mixer;
     uint32_t state_id; /* of its scene in the HML */
     Diagnostics diagnostics;
+    struct Fonts *fonts;
 
     const Scene *scene;
     Arena arena;

@@ -1,4 +1,4 @@
-# `make compare-imports` checks imported maps against their editors' own pictures: see docs/manual/importing.md.
+# `make compare-imports` checks imported maps against their editors' own pictures: see docs/internals/contributing.md.
 # ONLY narrows it to the maps whose path holds that text.
 
 .PHONY: compare-imports

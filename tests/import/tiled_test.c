@@ -314,3 +314,23 @@ Test(import_tiled, a_malformed_or_endless_pattern_is_refused) {
     write_world("^(a+)+$");
     assert_contains(run("trogc import w.world --into Game").errors, "cannot be used: match limit exceeded");
 }
+
+Test(import_tiled, text_objects_become_captions_alike_from_xml_and_json) {
+    const char *scene =
+        import_map("", "<objectgroup><object id='1' width='80' height='19'><text>Hi</text></object>"
+                       "<object id='2' y='30' width='40' height='30'><text fontfamily='Serif' pixelsize='9' "
+                       "wrap='1' color='#80ff0000' bold='1' "
+                       "halign='center' valign='bottom' kerning='0'>Go on</text></object></objectgroup>");
+    assert_contains(
+        scene, "caption { text = \"Hi\" size = 16 color = \"#000000\" box = 0 0 80 19 } var text = \"Hi\"");
+    assert_contains(scene, "caption { text = \"Go on\" font = \"Serif\" size = 9 color = \"#ff000080\" box = "
+                           "0 0 40 30 wrap = true align = center vertical_align = bottom bold = true }");
+    write_json("m.tmj", "{'type':'map','width':2,'height':2,'tilewidth':4,'tileheight':4,'layers':[{'type':'"
+                        "objectgroup','objects':["
+                        "{'id':1,'width':80,'height':19,'text':{'text':'Hi'}},{'id':2,'y':30,'width':40,'"
+                        "height':30,'text':{'text':'Go on',"
+                        "'fontfamily':'Serif','pixelsize':9,'wrap':true,'color':'#80ff0000','bold':true,'"
+                        "halign':'center','valign':'bottom','kerning':false}}]}]}");
+    cr_assert_null(strstr(import_file("m.tmj"), "warning"));
+    cr_assert_str_eq(strstr(game_text("Scenes/m.TSF"), "id = 1"), strstr(scene, "id = 1"));
+}

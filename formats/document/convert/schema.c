@@ -67,9 +67,9 @@ static void write_field(JsonWriter *json, const Field *field, const void *defaul
     static const struct {
         unsigned flag;
         const char *name;
-    } flags[] = {{FIELD_REQUIRED, "required"}, {FIELD_OPTIONAL, "optional"},  {FIELD_LABEL, "label"},
-                 {FIELD_INLINE, "inline"},     {FIELD_UNIQUE, "unique"},      {FIELD_READ_ONLY, "read_only"},
-                 {FIELD_INTERNAL, "internal"}, {FIELD_TEXT_ONLY, "text_only"}};
+    } flags[] = {{FIELD_REQUIRED, "required"}, {FIELD_OPTIONAL, "optional"},   {FIELD_LABEL, "label"},
+                 {FIELD_INLINE, "inline"},     {FIELD_UNIQUE, "unique"},       {FIELD_READ_ONLY, "read_only"},
+                 {FIELD_INTERNAL, "internal"}, {FIELD_TEXT_ONLY, "text_only"}, {FIELD_PROSE, "prose"}};
     json_begin_object(json);
     write_text(json, "key", field->key);
     json_put_integer(json_key(json, "id"), field->id);

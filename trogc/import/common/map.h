@@ -61,6 +61,7 @@ typedef struct {
     double rotation;
     VectorList points; /* from the position */
     MapPicture picture;
+    const Caption *caption; /* of a text object, without its box */
     bool flip_x;
     bool flip_y;
     bool visible;

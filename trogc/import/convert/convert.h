@@ -3,6 +3,7 @@
 #ifndef TROGC_IMPORT_CONVERT_CONVERT_H
 #define TROGC_IMPORT_CONVERT_CONVERT_H
 
+#include "base/vector.h"
 #include "formats/fields/record.h"
 #include "trogc/import/common/map.h"
 
@@ -64,7 +65,6 @@ typedef struct {
 Transform transform_move(Vector by);
 Transform transform_scale(Vector by);
 Transform transform_turn(double degrees);
-Transform transform_then(Transform first, Transform second);
 /* From the screen of an isometric map to its ground; no change for an orthogonal one. */
 Transform transform_to_ground(const Map *map);
 /* From a shape's own coordinates to those of its tile's picture. */

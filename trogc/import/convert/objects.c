@@ -155,7 +155,7 @@ static bool is_resized(const Converter *converter, const MapObject *object, cons
         usual = is_dynamic(type) ? object->size
                                  : (Vector){converter->map->block.width, converter->map->block.height};
     }
-    return has_box(object) && !converter->map->isometric &&
+    return has_box(object) && object->caption == NULL && !converter->map->isometric &&
            (object->size.x != usual.x || object->size.y != usual.y);
 }
 
@@ -212,6 +212,19 @@ static Collider *collider_override(Collider *collider, const ObjectType *type) {
     bool is_usual = usual != NULL && usual->body == collider->body && usual->one_way == collider->one_way &&
                     outline_equal(&usual->outline, &collider->outline);
     return is_usual ? NULL : collider;
+}
+
+/* A user's file with a sprite says how the object looks, and the words are then only a var. `shift` is how
+ * far the placement lies from the object's position. */
+static Caption *place_caption(Importer *importer, const MapObject *object, const Object *type, Vector shift) {
+    if (object->caption == NULL || type->sprite != NULL) {
+        return NULL;
+    }
+    Caption caption = *object->caption;
+    Box box = {tidy_number(-shift.x), tidy_number(-shift.y), tidy_number(object->size.x),
+               tidy_number(object->size.y)};
+    caption.box = box.width > 0 && box.height > 0 ? arena_copy(importer->arena, &box, sizeof box) : NULL;
+    return arena_copy(importer->arena, &caption, sizeof caption);
 }
 
 static int32_t take_id(Converter *converter, const MapObject *object) {
@@ -333,7 +346,9 @@ static void convert_object(Converter *converter, const MapLayer *layer, const Ma
     placement->type = type->use;
     placement->id = take_id(converter, object);
     placement->name = object->name != NULL ? clean_name(importer->arena, object->name, NULL) : NULL;
-    placement->at = position_in_scene(converter, layer, object, origin_shift(converter, object, type, scale));
+    Vector shift = origin_shift(converter, object, type, scale);
+    placement->at = position_in_scene(converter, layer, object, shift);
+    placement->caption = place_caption(importer, object, type->object, shift);
     placement->rotation = fabs(object->rotation) <= 360 ? object->rotation : fmod(object->rotation, 360);
     placement->scale = scale;
     placement->flip_x = object->flip_x;
@@ -351,7 +366,7 @@ static void convert_object(Converter *converter, const MapLayer *layer, const Ma
         sprite->frame != object->picture.index) {
         placement->frame = object->picture.index;
     }
-    if (sprite != NULL && placement->visible) {
+    if ((sprite != NULL || placement->caption != NULL) && placement->visible) {
         *bounds = picture_bounds(converter, layer, object, scale);
         placed->picture_count++;
     }
@@ -387,7 +402,7 @@ void convert_objects(Converter *converter, const MapLayer *layer, PlacedObjects 
         const MapObject *object = &layer->objects.items[index];
         objects[index] = (OrderedObject){object, object->position.y +
                                                      (converter->map->isometric ? object->position.x : 0)};
-        has_pictures = has_pictures || object->picture.image != NULL;
+        has_pictures = has_pictures || object->picture.image != NULL || object->caption != NULL;
     }
     if (layer->sorted_by_y && has_pictures) {
         sort_stably(objects, count, sizeof *objects, compare_heights);

@@ -31,7 +31,8 @@ static bool is_drawn_before(const Converter *converter, const PlacedObjects *pla
     }
     double first_feet = placed->pictures.items[one].y + placed->pictures.items[one].height;
     double second_feet = placed->pictures.items[other].y + placed->pictures.items[other].height;
-    return first->rotation == 0 && second->rotation == 0 &&
+    bool stand_on_feet = first->caption == NULL && second->caption == NULL; /* only sprites do */
+    return stand_on_feet && first->rotation == 0 && second->rotation == 0 &&
            (first_feet < second_feet || (first_feet == second_feet && first->id < second->id));
 }
 

@@ -29,16 +29,6 @@ Transform transform_turn(double degrees) {
     return (Transform){.xx = along.x, .xy = -along.y, .yx = along.y, .yy = along.x};
 }
 
-Transform transform_then(Transform first, Transform second) {
-    Vector origin = transformed(&second, (Vector){first.x, first.y});
-    return (Transform){.xx = second.xx * first.xx + second.xy * first.yx,
-                       .xy = second.xx * first.xy + second.xy * first.yy,
-                       .yx = second.yx * first.xx + second.yy * first.yx,
-                       .yy = second.yx * first.xy + second.yy * first.yy,
-                       .x = origin.x,
-                       .y = origin.y};
-}
-
 Transform transform_to_ground(const Map *map) {
     double ratio = (double)map->block.height / map->block.width;
     return map->isometric ? (Transform){.xx = ratio, .xy = 1, .yx = -ratio, .yy = 1}

@@ -6,8 +6,12 @@
 #include "base/path.h"
 #include "base/platform/os.h"
 #include "base/strings.h"
+#include "formats/media/font.h"
+#include "trogc/import/common/names.h"
 #include "trogc/import/common/properties.h"
 #include "trogc/import/tiled/tiled.h"
+
+#define USUAL_TEXT_SIZE 16
 
 typedef struct {
     Node *object;
@@ -90,17 +94,42 @@ static void read_form(Importer *importer, Node *node, MapObject *object) {
     }
 }
 
+static CaptionAlign read_alignment(Importer *importer, Node *text, const char *key,
+                                   const char *const *words) {
+    int place = node_choice(importer, text, key, words);
+    if (place > CAPTION_AT_END) {
+        importer_warn(importer, &rule_import_changed, node_span(text, key),
+                      "justified text is set flush left");
+        return CAPTION_AT_START;
+    }
+    return (CaptionAlign)place;
+}
+
 static void read_text(Importer *importer, Node *text, MapObject *object) {
+    static const char *const across[] = {"left", "center", "right", "justify", NULL};
+    static const char *const down[] = {"top", "center", "bottom", NULL};
     if (text == NULL || text->kind != NODE_OBJECT) {
         return;
     }
     const char *words = text->is_xml ? text->text : node_text(importer, text, "text", "");
     properties_add_text(importer, &object->properties, "text", words, text->span);
-    for (Node *style = text->first; style != NULL; style = style->next) {
-        style->was_read = true;
-    }
-    importer_warn(importer, &rule_import_changed, text->span,
-                  "text objects are not drawn: their words become the var 'text', without their style");
+    Caption caption = {.origin = importer_origin(importer, text->span),
+                       .text = clean_text(importer, words, text->span),
+                       .colour = OPAQUE_BLACK};
+    caption.font = clean_name(importer->arena, node_text(importer, text, "fontfamily", ""), NULL);
+    /* A font that was chosen in points has a size of -1. */
+    int64_t size = node_integer(importer, text, "pixelsize", -1, INT32_MAX, 0);
+    caption.size = size <= 0 ? USUAL_TEXT_SIZE : size < FONT_MAX_SIZE ? (int32_t)size : FONT_MAX_SIZE;
+    node_colour(importer, text, "color", &caption.colour);
+    caption.wrap = node_flag(importer, text, "wrap", false);
+    caption.align = read_alignment(importer, text, "halign", across);
+    caption.vertical_align = read_alignment(importer, text, "valign", down);
+    caption.bold = node_flag(importer, text, "bold", false);
+    caption.italic = node_flag(importer, text, "italic", false);
+    caption.underline = node_flag(importer, text, "underline", false);
+    caption.strikeout = node_flag(importer, text, "strikeout", false);
+    node_get(text, "kerning");
+    object->caption = arena_copy(importer->arena, &caption, sizeof caption);
 }
 
 static void read_tile(const TiledReader *reader, Node *node, MapObject *object) {
