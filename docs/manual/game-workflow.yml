@@ -24,6 +24,8 @@ jobs:
       - run: trogc fmt --check --format github .
       - run: trogc build --release --strict --format github
       - run: trogc test --format github
+      - run: trogc compat --format github Shipped
+        if: hashFiles('Shipped/**') != ''
       - run: trogc export --release -o Release
       - run: tar -czf game.tar.gz Release
       - uses: actions/upload-artifact@v4

@@ -80,7 +80,7 @@ Test(docs, the_tutorial_does_what_it_says) {
 }
 
 Test(docs, the_workflows_commands_work) {
-    run_ok("trogc new Game");
+    run_ok("trogc new Game && trogc build Game && mv Game/Bin Game/Shipped");
     run_ok(
         "sed -n 's/^ *- run: \\(trogc .*\\)/\\1/p' \"$TROG_ROOT/docs/manual/game-workflow.yml\" > steps.sh");
     cr_assert_geq(strtol(run_ok("wc -l < steps.sh"), NULL, 10), 4);
