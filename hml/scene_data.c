@@ -167,6 +167,10 @@ void scene_data_close(SceneData *data) {
     memory_free(data);
 }
 
+uint32_t scene_data_build(const SceneData *data) {
+    return pack_contents_checksum(data->pack);
+}
+
 const Scene *scene_data_scene(const SceneData *data) {
     return &data->packed->scene;
 }

@@ -18,6 +18,8 @@ const Object *scene_data_object(SceneData *data, const char *file); /* NULL: ski
 bool scene_data_has_file(const SceneData *data, EntryKind kind, const char *file); /* whether it is packed */
 bool scene_data_has_script(const SceneData *data, const char *file);
 bool scene_data_script(SceneData *data, const char *file, Bytes *source);
+/* Differs from one build of the level to another. */
+uint32_t scene_data_build(const SceneData *data);
 
 /* Valid until the next hml_step. `transparent` may be NULL. */
 const Image *scene_data_image(SceneData *data, const char *file, const Colour *transparent);
@@ -33,6 +35,9 @@ Cell tile_map_get(TileMap *map, int32_t column, int32_t row); /* 0 outside the g
 const Cell *tile_map_region(TileMap *map, int32_t region_x, int32_t region_y);
 /* The place must be inside the grid. */
 bool tile_map_set(TileMap *map, int32_t column, int32_t row, Cell cell);
+
+/* Makes every cell of the scene as it is in the pack. */
+void scene_data_undo_tiles(SceneData *data);
 
 typedef void TileChangeVisitor(void *context, int32_t column, int32_t row, Cell cell);
 

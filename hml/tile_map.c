@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     Lease lease;
     ChangedRegion *changed;
+    ChangedRegion *spare; /* what `changed` was, until its changes were undone */
     uint32_t part;
     bool is_packed;
 } RegionSlot;
@@ -127,10 +128,12 @@ Cell tile_map_get(TileMap *map, int32_t column, int32_t row) {
 
 static bool copy_for_change(TileMap *map, RegionSlot *slot) {
     const Cell *cells = slot_cells(map, slot);
-    if ((slot->is_packed && !cells) || !scene_data_add_live_bytes(map->data, sizeof *slot->changed)) {
+    if ((slot->is_packed && !cells) ||
+        (!slot->spare && !scene_data_add_live_bytes(map->data, sizeof *slot->changed))) {
         return false;
     }
-    slot->changed = scene_data_allocate(map->data, 1, sizeof *slot->changed);
+    slot->changed = slot->spare ? memset(slot->spare, 0, sizeof *slot->spare)
+                                : scene_data_allocate(map->data, 1, sizeof *slot->changed);
     if (slot->changed && cells) {
         memcpy(slot->changed->cells, cells, sizeof slot->changed->cells);
     }
@@ -148,6 +151,16 @@ bool tile_map_set(TileMap *map, int32_t column, int32_t row, Cell cell) {
     slot->changed->cells[row % REGION_SIDE * REGION_SIDE + column % REGION_SIDE] = cell;
     slot->changed->was_set[row % REGION_SIDE] |= (uint64_t)1 << (column % REGION_SIDE);
     return true;
+}
+
+void scene_data_undo_tiles(SceneData *data) {
+    for (TileMap *map = data->maps; map < data->maps + data->map_count; map++) {
+        for (int32_t index = 0; map->slots && index < map->across.width * map->across.height; index++) {
+            RegionSlot *slot = &map->slots[index];
+            slot->spare = slot->changed ? slot->changed : slot->spare;
+            slot->changed = NULL;
+        }
+    }
 }
 
 void tile_map_visit_changes(const TileMap *map, TileChangeVisitor *visit, void *context) {

@@ -257,6 +257,10 @@ uint64_t pack_file_size(const Pack *pack) {
     return pack->header.file_size;
 }
 
+uint32_t pack_contents_checksum(const Pack *pack) {
+    return pack->header.contents_checksum;
+}
+
 uint32_t pack_version(const Pack *pack) {
     return pack->header.version;
 }

@@ -48,6 +48,7 @@ PackSource pack_source(const Pack *pack);
 const char *pack_file_path(const Pack *pack);
 uint64_t pack_file_size(const Pack *pack);
 uint32_t pack_version(const Pack *pack);
+uint32_t pack_contents_checksum(const Pack *pack); /* which covers those of all its chunks */
 const Manifest *pack_manifest(const Pack *pack);
 const char *pack_level_name(const Pack *pack);
 const ManifestScene *pack_find_scene(const Pack *pack, const char *name); /* NULL if there is none */

@@ -57,18 +57,27 @@ static bool step(World *world) {
     return physics_step(physics_of(world), &world->contacts);
 }
 
+/* Whether it stands, and where the last step left it if a script has moved it since: the next step takes that
+ * for a slide. */
 static void save(const World *world, const Entity *entity, Buffer *bytes) {
     (void)world;
-    buffer_write_u8(bytes, entity->on_ground);
+    Vector settled = physics_settled_at(entity);
+    bool has_slid = !is_zero(subtract(settled, entity_position(entity)));
+    if (entity->on_ground || has_slid) {
+        buffer_write_u8(bytes, entity->on_ground);
+    }
+    if (has_slid) {
+        buffer_write_f64(bytes, settled.x);
+        buffer_write_f64(bytes, settled.y);
+    }
 }
 
 static void restore(World *world, Entity *entity, Cursor *bytes) {
     (void)world;
-    uint64_t on_ground = cursor_read_varint(bytes);
-    bytes->failed |= on_ground > 1;
-    if (entity) {
-        entity->on_ground = on_ground && entity->body;
-    }
+    entity->on_ground = cursor_read_u8(bytes) != 0;
+    Vector settled = {.x = within(cursor_read_f64(bytes), LARGEST_DISTANCE)};
+    settled.y = within(cursor_read_f64(bytes), LARGEST_DISTANCE);
+    physics_settle_at(entity, bytes->failed ? entity_position(entity) : settled);
 }
 
 const ComponentHooks collider_hooks = {.open = open_physics,

@@ -97,37 +97,38 @@ static void draw(DrawList *list, const View *view, const Entity *entity) {
     sprite_draw(list, view, entity, sprite_playback(entity, view->world->steps).frame);
 }
 
-/* The animation's name and age, and the frame + 1 if it is not the designed one. */
+/* The frame + 1; or 0, the step at which an animation began, and its name. */
 static void save(const World *world, const Entity *entity, Buffer *bytes) {
-    SpritePlayback now = sprite_playback(entity, world->steps);
-    Entity model = entity_as_designed(entity, world->steps);
-    SpritePlayback designed = sprite_playback(&model, world->steps);
-    bool own_frame = !now.animation && (designed.animation || designed.frame != now.frame);
-    buffer_write_sized_text(bytes, now.animation ? now.animation->name : "");
-    buffer_write_varint(bytes, now.animation ? (uint64_t)(world->steps - now.start) : 0);
-    buffer_write_varint(bytes, own_frame ? (uint64_t)now.frame + 1 : 0);
-}
-
-/* An animation or a frame that the sprite no longer has is passed over. */
-static void restore(World *world, Entity *entity, Cursor *bytes) {
-    Bytes name = cursor_read_sized(bytes);
-    uint64_t age = cursor_read_varint(bytes);
-    uint64_t frame = cursor_read_varint(bytes);
-    bytes->failed |= age > (uint64_t)world->steps || frame > (uint64_t)INT32_MAX + 1;
-    if (!entity || bytes->failed) {
+    (void)world;
+    SpritePlayback now = entity->playback;
+    SpritePlayback designed = entity_as_designed(entity, entity->birth).playback;
+    if (now.animation == designed.animation &&
+        (now.animation ? now.start == designed.start : now.frame == designed.frame)) {
         return;
     }
-    const Sprite *sprite = entity->sprite;
-    if (frame > 0 && (!sprite || frame <= (uint64_t)sprite->frame_count)) {
-        sprite_set_playback(entity, (SpritePlayback){.frame = (int32_t)(frame - 1)});
+    buffer_write_varint(bytes, now.animation ? 0 : (uint64_t)now.frame + 1);
+    if (now.animation) {
+        buffer_write_varint(bytes, (uint64_t)now.start);
+        buffer_append_text(bytes, now.animation->name);
     }
-    for (size_t index = 0; sprite && index < sprite->animations.count; index++) {
-        const Animation *animation = &sprite->animations.items[index];
-        if (bytes_equal(bytes_of_text(animation->name), name)) {
-            sprite_set_playback(
-                entity, (SpritePlayback){animation, world->steps - (int64_t)age, entity->playback.frame});
+}
+
+static void restore(World *world, Entity *entity, Cursor *bytes) {
+    const Sprite *sprite = entity->sprite;
+    SpritePlayback playback = entity_as_designed(entity, entity->birth).playback;
+    uint64_t frame = cursor_read_varint(bytes);
+    uint64_t start = cursor_read_varint(bytes);
+    Bytes name = cursor_read_bytes(bytes, cursor_left(bytes));
+    if (frame > 0 && frame <= (uint64_t)(sprite ? sprite->frame_count : INT32_MAX)) {
+        playback = (SpritePlayback){.frame = (int32_t)(frame - 1)};
+    }
+    for (size_t index = 0; sprite && start <= (uint64_t)world->steps && index < sprite->animations.count;
+         index++) {
+        if (bytes_equal(bytes_of_text(sprite->animations.items[index].name), name)) {
+            playback = (SpritePlayback){&sprite->animations.items[index], (int64_t)start, playback.frame};
         }
     }
+    sprite_set_playback(entity, playback);
 }
 
 const ComponentHooks sprite_hooks = {

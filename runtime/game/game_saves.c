@@ -5,9 +5,6 @@
 #include "formats/rules/play.h"
 #include "runtime/save/saved.h"
 
-/* Of everything that the runtime puts in a saved game. */
-#define SAVED_STATE_VERSION 1
-
 static bool keep(Arena *arena, Buffer *bytes, Bytes *kept) {
     *kept = (Bytes){arena_copy(arena, bytes->data, bytes->size), bytes->size};
     bytes->size = 0;
@@ -86,6 +83,7 @@ static bool restore(void *context, Bytes bytes) {
     buffer_append(&game->session.vars, vars.data, vars.size);
     game->session.vars_holder = NULL;
     game->session.loading = false;
+    game->session.saved_version = (int)version;
     return buffer_check(&game->session.vars, diagnostics);
 }
 

@@ -27,10 +27,12 @@ static bool update(Game *game, Stage *stage) {
 }
 
 static bool init(Game *game, SceneState *scene) {
-    scene->stage = stage_open(&game->session, scene->data, scene->play.state.id);
-    return scene->stage && vars_take(scene->stage) &&
-           (scene->saved.size > 0 ? saved_restore_scene(scene->stage, scene->saved)
-                                  : stage_init(scene->stage));
+    uint32_t id = scene->play.state.id;
+    if (scene->saved.size > 0) {
+        return saved_open_scene(&game->session, scene->data, id, scene->saved, &scene->stage);
+    }
+    scene->stage = stage_open(&game->session, scene->data, id);
+    return scene->stage && vars_take(scene->stage) && stage_init(scene->stage);
 }
 
 static bool stop(Game *game, Stage *stage) {

@@ -126,6 +126,16 @@ void physics_close(Physics *physics) {
     memory_free(physics);
 }
 
+Vector physics_settled_at(const Entity *entity) {
+    return entity->body ? entity->body->settled : entity_position(entity);
+}
+
+void physics_settle_at(Entity *entity, Vector position) {
+    if (entity->body) {
+        entity->body->settled = position;
+    }
+}
+
 static bool has_moved(const Body *body) {
     return !is_zero(subtract(entity_position(body->entity), body->settled));
 }

@@ -24,6 +24,10 @@ void physics_close(Physics *physics); /* accepts NULL */
  * a step notices that by itself. An entity that is removed or has no collider is dropped. */
 bool physics_update_entity(Physics *physics, Entity *entity);
 
+/* Where the last step left a body, for saved games. Any other entity is just where it is. */
+Vector physics_settled_at(const Entity *entity);
+void physics_settle_at(Entity *entity, Vector position);
+
 /* One step. Takes each entity's position and velocity as they are now, moves every kind of body by its
  * velocity, applies gravity and solids to the dynamic ones, and sets on_ground. Then lists the pairs that
  * overlap, or of which one stopped the other, ordered by their ids and valid until the next step. */

@@ -89,12 +89,16 @@ static void describe_limit(Sandbox *sandbox, FaultKind kind) {
     }
 }
 
+static size_t most_bytes(const Sandbox *sandbox) {
+    return sandbox->options.memory_limit + sandbox->allowance;
+}
+
 static bool holds_too_much(Sandbox *sandbox, lua_State *lua) {
-    if (sandbox->heap.used <= sandbox->options.memory_limit) {
+    if (sandbox->heap.used <= most_bytes(sandbox)) {
         return false;
     }
     lua_gc(lua, LUA_GCCOLLECT);
-    return sandbox->heap.used > sandbox->options.memory_limit;
+    return sandbox->heap.used > most_bytes(sandbox);
 }
 
 bool guard_must_stop(Sandbox *sandbox, lua_State *lua) {
@@ -141,7 +145,7 @@ static void *refuse(Sandbox *sandbox, FaultKind kind, const void *block, size_t 
 
 /* Pages of small blocks serve one size each, so a script could hoard them by changing sizes. */
 static bool is_far_past_limit(const Sandbox *sandbox, size_t growth) {
-    size_t most = sandbox->options.memory_limit + OVERDRAFT_BYTES;
+    size_t most = most_bytes(sandbox) + OVERDRAFT_BYTES;
     return growth > most || sandbox->heap.used > most - growth || sandbox->heap.reserved > 2 * most - growth;
 }
 
@@ -162,9 +166,26 @@ void *guard_allocate(void *context, void *block, size_t old_size, size_t new_siz
     if (sandbox->refusal.size == new_size) {
         sandbox->refusal.size = 0;
     }
-    if (sandbox->heap.used > sandbox->options.memory_limit && sandbox->running &&
-        !is_armed(sandbox->running)) {
+    if (sandbox->heap.used > most_bytes(sandbox) && sandbox->running && !is_armed(sandbox->running)) {
         arm(sandbox->running);
     }
     return resized;
+}
+
+void sandbox_allow(Sandbox *sandbox, int64_t bytes) {
+    sandbox->allowance = (size_t)((int64_t)sandbox->allowance + bytes);
+}
+
+size_t sandbox_begin_own_memory(lua_State *lua) {
+    Sandbox *sandbox = sandbox_of(lua);
+    lua_gc(lua, LUA_GCSTOP);
+    sandbox->allowance += 2 * sandbox->options.memory_limit;
+    return sandbox->heap.used;
+}
+
+void sandbox_end_own_memory(lua_State *lua, size_t held) {
+    Sandbox *sandbox = sandbox_of(lua);
+    sandbox->allowance -= 2 * sandbox->options.memory_limit;
+    sandbox->allowance += sandbox->heap.used > held ? sandbox->heap.used - held : 0;
+    lua_gc(lua, LUA_GCRESTART);
 }

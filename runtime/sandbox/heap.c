@@ -115,3 +115,7 @@ void heap_free(Heap *heap) {
 uint64_t heap_serial(const void *block) {
     return ((const HeapWord *)block - 1)->serial;
 }
+
+void heap_set_serial(void *block, uint64_t serial) {
+    ((HeapWord *)block - 1)->serial = serial;
+}

@@ -25,5 +25,6 @@ void heap_release(Heap *heap, void *block, size_t size);
 /* Call it once every block has been released. */
 void heap_free(Heap *heap);
 uint64_t heap_serial(const void *block);
+void heap_set_serial(void *block, uint64_t serial);
 
 #endif

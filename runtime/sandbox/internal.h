@@ -13,6 +13,7 @@ struct Sandbox {
     lua_State *lua;
     SandboxOptions options;
     Heap heap;
+    size_t allowance; /* of the heap, what the host holds for itself */
     Watchdog watchdog;
     lua_State *volatile running; /* the coroutine to interrupt; NULL outside sandbox_run */
     bool polling;                /* the watchdog has no timer, so a hook always stands */

@@ -39,6 +39,18 @@ static int call_and_catch(lua_State *lua, int argument_count, int hidden) {
     return finish_call(lua, status, hidden, place);
 }
 
+bool sandbox_try(lua_State *lua, lua_CFunction body, void *argument) {
+    SandboxPlace place = current_place(lua);
+    lua_pushcfunction(lua, body);
+    lua_pushlightuserdata(lua, argument);
+    if (lua_pcall(lua, 1, 0, 0) == LUA_OK) {
+        return true;
+    }
+    catch_error(lua, place);
+    lua_pop(lua, 1);
+    return false;
+}
+
 static int script_pcall(lua_State *lua) {
     luaL_checkany(lua, 1);
     lua_pushboolean(lua, true);

@@ -174,3 +174,19 @@ void sandbox_load(lua_State *lua, const char *file, Bytes source) {
         lua_error(lua);
     }
 }
+
+int64_t sandbox_age(lua_State *lua, int table_index) {
+    return (int64_t)heap_serial(lua_topointer(lua, table_index));
+}
+
+int64_t sandbox_now(lua_State *lua) {
+    return (int64_t)sandbox_of(lua)->heap.serial;
+}
+
+int64_t sandbox_new_age(lua_State *lua) {
+    return (int64_t)++sandbox_of(lua)->heap.serial;
+}
+
+void sandbox_set_age(lua_State *lua, int table_index, int64_t age) {
+    heap_set_serial((void *)lua_topointer(lua, table_index), (uint64_t)age);
+}

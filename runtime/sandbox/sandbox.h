@@ -81,10 +81,25 @@ void sandbox_load(lua_State *lua, const char *file, Bytes source);
 /* As lua_resume, under the limits. Returns whether the coroutine yielded; a fault in it is raised in `from`,
  * with the coroutine's own line and traceback. */
 bool sandbox_resume(lua_State *coroutine, lua_State *from, int argument_count, int *result_count);
+/* Calls `body` as sandbox_run does, and gives false if it raises. A passed limit is raised again. */
+bool sandbox_try(lua_State *lua, lua_CFunction body, void *argument);
+/* What the host makes between these two is not counted against the scripts' memory. No script may run there.
+ */
+size_t sandbox_begin_own_memory(lua_State *lua);
+void sandbox_end_own_memory(lua_State *lua, size_t held);
+/* Raises the memory limit, or lowers it again. */
+void sandbox_allow(Sandbox *sandbox, int64_t bytes);
 /* As lua_rawget, with the entries that the host keeps outside the table. */
 int sandbox_raw_get(lua_State *lua, int table_index);
 /* Pushes a sequence of a table's keys, in the order in which `pairs` gives them. */
 void sandbox_push_keys(lua_State *lua, int table_index);
+/* A table's age gives its place among the keys of others: greater is newer. Tables made from now on have ages
+ * above sandbox_now. A saved game may set an age to another that no table has, such as a negative one or a
+ * new one. */
+int64_t sandbox_age(lua_State *lua, int table_index);
+int64_t sandbox_now(lua_State *lua);
+int64_t sandbox_new_age(lua_State *lua);
+void sandbox_set_age(lua_State *lua, int table_index, int64_t age);
 /* As luaL_tolstring, with a number that is the same on every run in place of an address. */
 const char *sandbox_to_text(lua_State *lua, int index, size_t *length);
 /* Pushes an empty weak table, which no script may be given. `__mode` itself has no effect in a sandbox. */

@@ -1,280 +1,246 @@
-/* Reading a scene's state back, into a game that may have been edited since. Whatever no longer fits the game
- * is passed over; bytes that no game could have written are D4. */
+/* Loading a scene that this very build saved, or that update.c has brought up to date. `init` runs so that
+ * files are loaded and locals are set; then everything is written over. */
+#include "runtime/save/capture.h"
+#include "runtime/save/pairing.h"
+#include "runtime/save/replay.h"
 #include "runtime/save/saved.h"
+#include "runtime/save/write_back.h"
+#include "runtime/script/traits.h"
 
-#include "base/limits.h"
-#include "base/strings.h"
-#include "runtime/components/components.h"
-#include "runtime/save/codec.h"
-#include "runtime/script/api.h"
-#include "runtime/script/members.h"
-#include "runtime/world/camera.h"
-
-/* The placed objects that had been removed can be found during `init`, as they could at first, but run no
- * handler. */
-static void mark_removed(Decoder *decoder, const Stage *stage) {
-    for (int64_t id; (id = decode_id(decoder)) != 0;) {
-        Actor *actor = actor_of(world_find(&stage->world, id));
-        if (actor) {
-            actor->saved_as = SAVED_AS_REMOVED;
-        }
-    }
+static Actor *actor_of_node(const Node *node) {
+    return node->object ? node->object->actor : NULL;
 }
 
-static void remove_marked(lua_State *lua, Stage *stage) {
-    for (size_t index = 0; index < stage->world.entities.count; index++) {
-        Actor *actor = actor_at(stage, index);
-        if (actor->saved_as == SAVED_AS_REMOVED) {
-            actor_remove(lua, actor);
-        }
-    }
-}
-
-/* A type is the same while it keeps either its name or its file. */
-static bool is_kind(const Kind *kind, const char *name, const char *file) {
-    return string_equal(kind->object->name, name) || string_equal(kind->file, file);
-}
-
-static void read_placed(Decoder *decoder, Stage *stage) {
-    lua_State *lua = decoder->lua;
-    int64_t last = 0;
-    for (int64_t id; (id = decode_id(decoder)) != 0; last = id) {
-        decode_check(decoder, id > last);
-        sandbox_progress(stage->sandbox);
-        const char *name = decode_name(decoder);
-        const char *file = decode_name(decoder);
-        Actor *actor = actor_of(world_find_even_removed(&stage->world, id));
-        if (actor && actor->entity.placement && actor->saved_as != SAVED_AS_REMOVED &&
-            is_kind(actor->kind, name, file)) {
-            actor->saved_as = SAVED_AS_PRESENT;
-            actor_revive(lua, actor);
-        }
-        lua_pop(lua, 2);
-    }
-    world_forget_revived(&stage->world);
-    decoder->first_spawned_id = last + 1;
-}
-
-static void load_uses(lua_State *lua, const UseList *uses) {
-    for (size_t index = 0; index < uses->count; index++) {
-        kind_of_file(lua, uses->items[index].file.path);
-    }
-}
-
-const Kind *saved_find_kind(lua_State *lua, const char *name, const char *file) {
-    Stage *stage = stage_of(lua);
-    const Kind *kind = string_map_get(&stage->catalogue.kinds, file);
-    if (kind) {
-        return kind;
-    }
-    load_uses(lua, &stage->world.scene->uses);
-    for (size_t index = 0; index < stage->catalogue.kind_list.count; index++) {
-        load_uses(lua, &stage->catalogue.kind_list.items[index]->object->uses);
-    }
-    kind = string_map_get(&stage->catalogue.kinds, file);
-    for (size_t index = 0; !kind && index < stage->catalogue.kind_list.count; index++) {
-        if (is_kind(stage->catalogue.kind_list.items[index], name, file)) {
-            kind = stage->catalogue.kind_list.items[index];
-        }
-    }
-    return kind;
-}
-
-/* What `init` has spawned again is kept if it matches, so that locals which hold it stay right. */
-static void respawn(lua_State *lua, const Kind *kind, int64_t id, Vector position, int layer) {
-    Stage *stage = stage_of(lua);
-    Actor *actor = actor_of(world_find_even_removed(&stage->world, id));
-    if (actor && (actor->kind != kind || actor->entity.removed)) {
-        actor_remove(lua, actor);
-        stage_sweep(lua);
-        actor = NULL;
-    }
-    if (!actor) {
-        actor = actor_create(lua, kind, id, position, layer);
-        actor_init(lua, actor);
-    }
-    if (actor->entity.removed) {
-        actor_revive(lua, actor);
-        world_forget_revived(&stage->world);
-    }
-    actor->entity.placed_layer = (uint8_t)layer;
-    actor->saved_as = SAVED_AS_PRESENT;
-}
-
-/* Removes what `init` has spawned and the save does not hold. */
-static void remove_strays(lua_State *lua, Stage *stage) {
-    for (size_t index = 0; index < stage->world.entities.count; index++) {
-        Actor *actor = actor_at(stage, index);
-        if (!actor->entity.placement && actor->saved_as != SAVED_AS_PRESENT) {
-            actor_remove(lua, actor);
-        }
-    }
-    stage_sweep(lua);
-}
-
-static void read_spawned(Decoder *decoder, Stage *stage, int64_t first_free_id) {
-    lua_State *lua = decoder->lua;
-    /* Objects that were placed since may have taken the ids that these had. */
-    Decoder ahead = *decoder;
-    int64_t first = decode_id(&ahead);
-    decode_check(decoder, first == 0 || first >= decoder->first_spawned_id);
-    if (first != 0 && first < first_free_id) {
-        decoder->id_shift = first_free_id - first;
-    }
-    int64_t last = 0;
-    for (int64_t id; (id = decode_id(decoder)) != 0; last = id) {
-        decode_check(decoder, id > last && id >= first_free_id);
-        sandbox_progress(stage->sandbox);
-        const char *name = decode_name(decoder);
-        const Kind *kind = saved_find_kind(lua, name, decode_name(decoder));
-        double x = decode_number(decoder);
-        Vector position = {x, decode_number(decoder)};
-        int layer = (int)decode_count(decoder, TROG_MAX_LAYERS);
-        decode_check(decoder, layer > 0);
-        if (kind) {
-            respawn(lua, kind, id, position, layer);
-        }
-        lua_pop(lua, 2);
-    }
-    remove_strays(lua, stage);
-    int64_t next_id = decode_id(decoder);
-    decode_check(decoder, next_id > last);
-    stage->world.next_id = next_id > first_free_id ? next_id : first_free_id;
-}
-
-static void read_tiles(Decoder *decoder, Stage *stage) {
-    const World *world = &stage->world;
-    while (decode_count(decoder, 1)) {
-        const Tiles *tiles = string_map_get(&world->named_tiles, decode_name(decoder));
-        TileMap *map = tiles ? scene_data_tiles(world->data, tiles) : NULL;
-        for (int32_t column; (column = (int32_t)decode_count(decoder, INT32_MAX) - 1) >= 0;) {
-            int32_t row = (int32_t)decode_count(decoder, INT32_MAX);
-            Cell cell = cursor_read_u32(&decoder->cursor);
-            int32_t tile;
-            bool fits = map && column < tile_map_size(map).width && row < tile_map_size(map).height &&
-                        (cell == 0 || world_find_tileset(world, cell, &tile));
-            if (fits && !tile_map_set(map, column, row, cell)) {
-                stage_abort(decoder->lua);
+/* A removed object runs no handler, unless its `init` may be where some class gets its functions. */
+static bool may_skip_removed(const Snapshot *saved) {
+    for (size_t index = 0; index < saved->nodes.count; index++) {
+        const Node *node = saved->nodes.items[index];
+        for (size_t place = 0; !node_is(node, NODE_OWNED | NODE_PAST) && place < node->now.count; place++) {
+            if (node->now.items[place].value.kind == DATUM_KEPT) {
+                return false;
             }
         }
-        lua_pop(decoder->lua, 1);
     }
+    return true;
 }
 
-static void read_components(Decoder *decoder, Actor *actor) {
-    lua_State *lua = decoder->lua;
-    int top = lua_gettop(lua);
-    for (int64_t left = decode_count(decoder, LARGEST_SAVED_COUNT); left > 0; left--) {
-        const char *component = decode_name(decoder);
-        const char *name = decode_name(decoder);
-        const char *text = decode_name(decoder);
-        if (actor && text[0]) {
-            component_add(lua, actor, text);
-        } else if (actor) {
-            component_drop(lua, actor, component, name);
+static void spawn_missing(SaveWork *work, const Snapshot *saved, bool skip_removed) {
+    for (size_t index = 0; index < saved->nodes.count; index++) {
+        const Node *node = saved->nodes.items[index];
+        if (node->kind == NODE_SPAWNED && !node->object->actor && node->object->type->kind) {
+            replay_spawn(work, node, node->object->id, skip_removed && node_is(node, NODE_REMOVED));
         }
-        lua_settop(lua, top);
+        work_check_saved(work, !node->object || node->object->actor);
     }
 }
 
-/* Undoes what `init` did to members that play had put back as designed. */
-static void reset_members(lua_State *lua, const Stage *stage, Actor *actor) {
-    int top = lua_gettop(lua);
-    Entity designed = entity_as_designed(&actor->entity, stage->world.steps);
-    for (size_t index = 0; index < stage->members.list.count; index++, lua_settop(lua, top)) {
-        const Member *member = stage->members.list.items[index].member;
-        if (member->saved) {
-            member->push(lua, &designed, member);
-            member->set(lua, actor, member, top + 1);
+/* Gives every node its table. */
+static void find_tables(SaveWork *work, const Snapshot *saved) {
+    Snapshot fresh = capture_beginning(work);
+    for (size_t index = 0; index < saved->nodes.count; index++) {
+        Node *node = saved->nodes.items[index];
+        if (node->object) {
+            pair_nodes(node, capture_node_of(work, node->object->actor));
         }
     }
-    sprite_set_playback(&actor->entity, designed.playback);
-    actor->entity.motion->vx = 0;
-    actor->entity.motion->vy = 0;
-    actor->entity.motion->integers &= (1U << AXIS_VX) - 1;
+    pair_tables(work, saved, &fresh, PAIR_IN_LOADING);
+    for (size_t index = 0; index < saved->nodes.count; index++) {
+        Node *node = saved->nodes.items[index];
+        Entries list;
+        if (node->partner) {
+            node->anchor = node->partner->anchor;
+            continue;
+        }
+        /* What `#` gives for a list with holes depends on how it grew, so such a one is left to grow. */
+        bool is_list = entries_get_list(&node->now, &list);
+        lua_createtable(work->lua, is_list ? (int)list.count : 0,
+                        is_list ? (int)(node->now.count - list.count) : 0);
+        node->anchor = work_keep_table(work, -1);
+        lua_pop(work->lua, 1);
+    }
 }
 
-static void read_members(Decoder *decoder, Actor *actor) {
-    lua_State *lua = decoder->lua;
-    int top = lua_gettop(lua);
-    for (const char *name; (name = decode_name(decoder))[0]; lua_settop(lua, top)) {
-        decode_plain(decoder);
-        const Member *member = member_named(stage_of(lua), name);
-        if (actor && member && member->saved) {
-            member->set(lua, actor, member, top + 2);
+/* Undoes what `init` has done to a placed object that the saved game has as designed. */
+static void reset_placed(lua_State *lua, Actor *actor) {
+    int object = lua_gettop(lua) + 1;
+    int traits = object + 1;
+    actor_peek(lua, actor);
+    if (!baseline_is_as_designed(lua, actor, object)) {
+        lua_newtable(lua);
+        traits_set_components(lua, actor, traits);
+        traits_set(lua, actor, traits);
+        baseline_push_designed(lua, actor);
+        baseline_write_back(lua, object, -1);
+    }
+    lua_pushnil(lua);
+    baseline_set(lua, object);
+    actor->removed_by_init = false;
+    lua_settop(lua, object - 1);
+}
+
+static void revive_all(lua_State *lua, Stage *stage) {
+    for (size_t index = 0; index < stage->world.entities.count; index++) {
+        actor_revive(lua, actor_at(stage, index));
+    }
+    world_forget_revived(&stage->world);
+}
+
+/* This comes before the rest, since a script that is added runs its `init`. */
+static void set_components(SaveWork *work, void *argument) {
+    const Node *node = argument;
+    write_back_push_traits(work, &node->now, false);
+    traits_set_components(work->lua, node->object->actor, lua_gettop(work->lua));
+    lua_pop(work->lua, 1);
+}
+
+static void restore_components(SaveWork *work, const Snapshot *saved) {
+    Stage *stage = work->stage;
+    revive_all(work->lua, stage);
+    for (size_t index = 0; index < saved->nodes.count; index++) {
+        Node *node = saved->nodes.items[index];
+        if (node->object && !node_is(node, NODE_REMOVED)) {
+            sandbox_progress(stage->sandbox);
+            set_components(work, node);
         }
     }
-    lua_settop(lua, top);
-}
-
-static void read_component_states(Decoder *decoder, World *world, Entity *entity) {
-    for (ComponentKind kind = 0; kind < COMPONENT_COUNT; kind++) {
-        int64_t birth = saved_birth_precedes(kind) ? decode_count(decoder, world->steps) : -1;
-        if (entity && birth >= 0) {
-            entity->birth = birth;
-        }
-        if (component_hooks[kind]->restore) {
-            component_hooks[kind]->restore(world, entity, &decoder->cursor);
+    revive_all(work->lua, stage);
+    for (size_t index = 0; index < stage->world.entities.count; index++) {
+        Actor *actor = actor_at(stage, index);
+        if (actor->entity.placement && actor->exposed && actor->saved_as == SAVED_NOT_AT_ALL) {
+            sandbox_progress(stage->sandbox);
+            reset_placed(work->lua, actor);
         }
     }
-    decode_check(decoder, true);
 }
 
-static void read_object(Decoder *decoder, Stage *stage, Actor *actor) {
-    lua_State *lua = decoder->lua;
-    uint64_t fingerprint = cursor_read_u64(&decoder->cursor);
-    bool exact = actor && fingerprint == saved_fingerprint(stage, actor);
-    read_components(decoder, actor);
-    if (exact) {
-        reset_members(lua, stage, actor);
+static void restore_nodes(SaveWork *work, const Snapshot *saved) {
+    lua_State *lua = work->lua;
+    for (size_t index = 0; index < saved->nodes.count; index++) {
+        write_back_fields(work, saved->nodes.items[index]);
     }
-    read_members(decoder, actor);
-    read_component_states(decoder, &stage->world, actor ? &actor->entity : NULL);
-    decode_fields(decoder, actor, exact);
-}
-
-static void read_camera(Decoder *decoder, Stage *stage) {
-    Camera camera;
-    camera.x = decode_number(decoder);
-    camera.y = decode_number(decoder);
-    camera.zoom = decode_number(decoder);
-    decode_check(decoder, camera_zoom_is_valid(camera.zoom));
-    stage->world.camera = camera;
-    stage->world.followed = world_find(&stage->world, decode_id(decoder));
-}
-
-static int restore_scene(lua_State *lua) {
-    Stage *stage = stage_of(lua);
-    Bytes saved = *(const Bytes *)lua_touserdata(lua, 1);
-    actors_create_placed(lua);
-    int64_t first_free_id = stage->world.next_id;
-    Decoder decoder = decoder_begin(lua, saved);
-    decoder.has_objects = true;
-    mark_removed(&decoder, stage);
-    stage_init_objects(lua);
-    remove_marked(lua, stage);
-    stage->world.steps = decode_count(&decoder, LARGEST_SAVED_COUNT);
-    read_placed(&decoder, stage);
-    read_spawned(&decoder, stage, first_free_id);
-    read_tiles(&decoder, stage);
-    decode_vars(&decoder);
-    uint64_t fingerprint = cursor_read_u64(&decoder.cursor);
-    decode_fields(&decoder, stage->self, fingerprint == saved_fingerprint(stage, stage->self));
-    for (int64_t id; (id = decode_id(&decoder)) != 0;) {
-        Actor *actor = actor_of(world_find(&stage->world, id));
-        read_object(&decoder, stage, actor && actor->saved_as == SAVED_AS_PRESENT ? actor : NULL);
+    for (size_t index = 0; index < saved->nodes.count; index++) {
+        const Node *node = saved->nodes.items[index];
+        sandbox_progress(work->stage->sandbox);
+        write_back_class(work, node);
+        if (node->object && !(node_is(node, NODE_PAST) && node_is(node, NODE_REMOVED))) {
+            write_back_push_traits(work, &node->now, true);
+            traits_set(lua, node->object->actor, lua_gettop(lua));
+            lua_pop(lua, 1);
+        }
     }
-    read_camera(&decoder, stage);
-    decode_check(&decoder, cursor_left(&decoder.cursor) == 0);
-    /* The `init` of a script that was added again may have spawned what the save already holds. */
-    remove_strays(lua, stage);
-    return 0;
 }
 
-bool saved_restore_scene(Stage *stage, Bytes saved) {
-    /* What `init` draws from the random stream was drawn before the game was saved. */
-    RandomState random = stage->session->random;
-    bool done = stage_run(stage, restore_scene, &saved);
-    stage->session->random = random;
-    return done;
+/* Tables that are keys come from `pairs` by age. Those that `init` has made again keep theirs while the order
+ * holds, since tables that are not in the snapshot may lie between them. */
+static void restore_ages(SaveWork *work, const Snapshot *saved, int64_t after_placed) {
+    lua_State *lua = work->lua;
+    int64_t last = after_placed;
+    for (size_t index = 0; index < saved->nodes.count; index++) {
+        const Node *node = saved->nodes.items[index];
+        work_push_table(work, node->anchor);
+        int64_t age = sandbox_age(lua, -1);
+        if (node->kind != NODE_PLACED && node->kind != NODE_SCENE && age > work->stage->baseline.opened) {
+            if (node_is(node, NODE_EARLY)) {
+                age = (int64_t)index - (int64_t)saved->nodes.count;
+            } else {
+                last = age = age > last ? age : sandbox_new_age(lua);
+            }
+            sandbox_set_age(lua, -1, age);
+        }
+        lua_pop(lua, 1);
+    }
+}
+
+static void note_first_objects(SaveWork *work, const Snapshot *saved) {
+    lua_State *lua = work->lua;
+    lua_newtable(lua);
+    for (size_t index = 0; index < saved->nodes.count; index++) {
+        const Node *node = saved->nodes.items[index];
+        if (node->object && (node_was_spawned_by_init(node) || node_is(node, NODE_REMOVED_BY_INIT))) {
+            work_push_table(work, node->anchor);
+            lua_rawseti(lua, -2, node->object->id);
+        }
+    }
+    lua_rawseti(lua, LUA_REGISTRYINDEX, work->stage->kept[KEPT_FIRST_OBJECTS]);
+}
+
+static void remove_unwanted(SaveWork *work, const Snapshot *saved) {
+    Stage *stage = work->stage;
+    for (size_t index = 0; index < saved->nodes.count; index++) {
+        const Node *node = saved->nodes.items[index];
+        if (node->object && node_is(node, NODE_REMOVED)) {
+            actor_remove(work->lua, node->object->actor);
+        }
+    }
+    for (size_t index = 0; index < stage->world.entities.count; index++) {
+        Actor *actor = actor_at(stage, index);
+        if (!actor->entity.placement && actor->saved_as == SAVED_NOT_AT_ALL) {
+            actor_remove(work->lua, actor);
+        }
+    }
+    stage_sweep(work->lua);
+}
+
+static void restore_identities(SaveWork *work, const Snapshot *saved) {
+    World *world = &work->stage->world;
+    for (size_t index = 0; index < saved->nodes.count; index++) {
+        const Node *node = saved->nodes.items[index];
+        Actor *actor = actor_of_node(node);
+        if (node->kind == NODE_SPAWNED) {
+            actor->entity.id = node->object->id;
+            actor->entity.placed_layer = node->object->layer;
+            actor->spawner = node->object->spawner;
+        }
+        if (actor) {
+            actor->removed_by_init = node_is(node, NODE_REMOVED_BY_INIT);
+            actor->entity.cleared = node_is(node, NODE_CLEARED) && actor->entity.removed;
+        }
+    }
+    world_sort(world);
+    for (size_t index = 0; index < world->entities.count; index++) {
+        int64_t next =
+            index + 1 < world->entities.count ? world->entities.items[index + 1]->id : saved->next_id;
+        work_check_saved(work, world->entities.items[index]->id < next);
+    }
+    world->next_id = saved->next_id;
+}
+
+static void restore_conditions(SaveWork *work, const Snapshot *saved) {
+    Baseline *baseline = &work->stage->baseline;
+    baseline->vars.size = 0;
+    buffer_append(&baseline->vars, saved->vars.data, saved->vars.size);
+    stage_require(work->lua, buffer_check(&baseline->vars, &work->stage->world.diagnostics));
+    work->stage->replaying = false;
+}
+
+void restore_scene(SaveWork *work, void *argument) {
+    Restoring *restoring = argument;
+    Snapshot saved = snapshot_read(work, restoring->saved);
+    bool skip_removed = !restoring->as_at_first && may_skip_removed(&saved);
+    if (restoring->as_at_first) {
+        replay_first_vars(work, &saved);
+    } else if (restoring->original.data != restoring->saved.data) {
+        Snapshot original = snapshot_read(work, restoring->original);
+        replay_new_defaults(work, &original);
+    }
+    replay_placed(work, &saved, skip_removed);
+    int64_t after_placed = sandbox_now(work->lua);
+    if (restoring->as_at_first) {
+        replay_init(work, NULL);
+    } else if (!work_try(work, replay_init, NULL)) {
+        restoring->as_at_first = true;
+        return;
+    }
+    replay_find_spawned(work, &saved);
+    spawn_missing(work, &saved, skip_removed);
+    work->stage->world.steps = saved.steps;
+    find_tables(work, &saved);
+    restore_components(work, &saved);
+    restore_nodes(work, &saved);
+    restore_ages(work, &saved, after_placed);
+    note_first_objects(work, &saved);
+    remove_unwanted(work, &saved);
+    restore_identities(work, &saved);
+    tiles_restore(work, &saved.tiles);
+    restore_conditions(work, &saved);
 }

@@ -1,32 +1,52 @@
-/* One scene's part of a saved game. docs/manual/saved-games.md gives the format. */
+/* One scene's part of a saved game. snapshot.h has the model, and docs/internals/saved-state.md the format.
+ */
 #ifndef RUNTIME_SAVE_SAVED_H
 #define RUNTIME_SAVE_SAVED_H
 
-#include "runtime/script/actor.h"
+#include "runtime/save/work.h"
 
-/* These append to `bytes`. */
+/* Of everything that the runtime puts in a saved game. */
+#define SAVED_STATE_VERSION 2
+
+/* These append to `bytes`. Unless it is `lenient`, what cannot be saved is C3. */
 bool saved_encode_scene(Stage *stage, bool lenient, Buffer *bytes);
 /* game.vars as `init` will find it after loading: without what only the scene's own part can hold. */
 bool saved_encode_vars(Stage *stage, Buffer *bytes);
 
-/* In place of stage_init. */
-bool saved_restore_scene(Stage *stage, Bytes saved);
+/* In place of stage_open, vars_take and stage_init. Close the stage even if this fails. */
+bool saved_open_scene(Session *session, SceneData *data, uint32_t state_id, Bytes saved, Stage **stage);
+
+/* vars.c */
 
 /* Each scene has a game.vars of its own. This makes the stage's the true one, by copying it from wherever it
  * was. */
 bool vars_take(Stage *stage);
 /* Copies game.vars to the session, if a stage holds it. */
 bool vars_release(Session *session);
+void vars_encode(lua_State *lua, Buffer *bytes, bool lenient);
+/* Empty bytes stand for the project's vars. */
+void vars_load(lua_State *lua, Bytes bytes);
 
-/* Among the types that the scene can reach, since only those are sure to be in the pack; or NULL. */
-const Kind *saved_find_kind(lua_State *lua, const char *name, const char *file);
+/* The jobs of restore.c and update.c, and what they take. */
 
-/* Whether the step of an object's birth is stored before that component's part. */
-static inline bool saved_birth_precedes(ComponentKind kind) {
-    return kind == COMPONENT_COLLIDER;
-}
+typedef struct {
+    Bytes saved;
+    Bytes original; /* the same, unless it has been updated */
+    /* Whether `init` finds game.vars as it did at first, or as they were saved. If it fails with those, the
+     * job sets this and stops, to be run again in a new stage. */
+    bool as_at_first;
+} Restoring;
 
-/* Changes when an edit to the game may have changed which fields the object begins with. */
-uint64_t saved_fingerprint(const Stage *stage, const Actor *actor);
+typedef struct {
+    Bytes saved;
+    Buffer *updated;
+} Updating;
+
+SaveJob restore_scene;
+SaveJob update_scene;
+
+/* format1/restore.c */
+
+bool format1_restore_scene(Stage *stage, Bytes saved);
 
 #endif

@@ -3,9 +3,10 @@
 #include "formats/rules/play.h"
 #include "runtime/save/saved.h"
 #include "runtime/script/api.h"
+#include "runtime/script/baseline.h"
 #include "runtime/script/plain.h"
 
-static void encode_game_vars(lua_State *lua, Buffer *bytes, bool lenient) {
+void vars_encode(lua_State *lua, Buffer *bytes, bool lenient) {
     Stage *stage = stage_of(lua);
     const VarList *declared = &session_project(stage->session)->vars;
     PlainUse use = {"game.vars", "be copied to another scene", &rule_vars_cannot_cross, lenient};
@@ -21,7 +22,7 @@ static void encode_game_vars(lua_State *lua, Buffer *bytes, bool lenient) {
 }
 
 static int write_vars(lua_State *lua) {
-    encode_game_vars(lua, lua_touserdata(lua, 1), true);
+    vars_encode(lua, lua_touserdata(lua, 1), true);
     return 0;
 }
 
@@ -65,7 +66,7 @@ static int export_vars(lua_State *lua) {
     Stage *stage = stage_of(lua);
     Buffer *bytes = &stage->session->vars;
     bytes->size = 0;
-    encode_game_vars(lua, bytes, false);
+    vars_encode(lua, bytes, false);
     stage->released_vars = hash_bytes(buffer_bytes(bytes));
     return 0;
 }
@@ -80,14 +81,26 @@ bool vars_release(Session *session) {
     return true;
 }
 
-static int import_vars(lua_State *lua) {
+void vars_load(lua_State *lua, Bytes bytes) {
     Stage *stage = stage_of(lua);
-    Bytes bytes = buffer_bytes(&stage->session->vars);
+    int top = lua_gettop(lua);
     if (bytes.size == 0) {
         stage_push(lua, stage, KEPT_VARS);
         api_set_vars(lua, &session_project(stage->session)->vars);
-    } else if (!hash_equal(hash_bytes(bytes), stage->released_vars)) {
+    } else {
         decode_game_vars(lua, bytes);
+    }
+    lua_settop(lua, top);
+}
+
+static int import_vars(lua_State *lua) {
+    Stage *stage = stage_of(lua);
+    Bytes bytes = buffer_bytes(&stage->session->vars);
+    if (bytes.size == 0 || !hash_equal(hash_bytes(bytes), stage->released_vars)) {
+        stage_push(lua, stage, KEPT_VARS);
+        baseline_push_copy(lua, -1);
+        vars_load(lua, bytes);
+        baseline_hand_over(lua, -1, -2);
     }
     return 0;
 }

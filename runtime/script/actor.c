@@ -3,6 +3,7 @@
 
 #include "base/sort.h"
 #include "runtime/script/api.h"
+#include "runtime/script/baseline.h"
 
 typedef struct {
     const Placement *placement;
@@ -35,7 +36,7 @@ Actor *actor_from(lua_State *lua, int index) {
 
 static void push_userdata(lua_State *lua, const Actor *actor) {
     stage_push(lua, stage_of(lua), KEPT_ACTORS);
-    actor_push(lua, actor);
+    actor_peek(lua, actor);
     lua_rawget(lua, -2);
     lua_remove(lua, -2);
 }
@@ -93,7 +94,7 @@ static Actor *create(lua_State *lua, const Kind *kind, const Placement *placemen
     size_t script_count = kind->object->scripts.count + (placement ? placement->scripts.count : 0);
     stage_push(lua, stage, KEPT_ACTORS);
     Actor *actor = lua_newuserdatauv(lua, sizeof *actor + script_count * sizeof(Follow), 1);
-    *actor = (Actor){.follows = (Follow *)(actor + 1), .kind = kind};
+    *actor = (Actor){.follows = (Follow *)(actor + 1), .kind = kind, .spawner = -1};
     entity_init(&actor->entity, kind->object, placement, layer, stage->world.steps);
     push_new_object(lua, stage, actor, id == 0);
     actor->table = lua_topointer(lua, -1);
@@ -120,7 +121,11 @@ Actor *actor_create(lua_State *lua, const Kind *kind, int64_t id, Vector positio
 Actor *actor_spawn(lua_State *lua, const Kind *kind, Vector position, int layer) {
     Stage *stage = stage_of(lua);
     Actor *actor = actor_create(lua, kind, stage->world.next_id, position, layer);
-    actor_init(lua, actor);
+    if (!stage->baseline.ended) {
+        const Actor *parent = stage->current ? stage->current : stage->self;
+        actor->spawner = parent->spawner >= 0 ? parent->spawner : (int32_t)parent->entity.id;
+    }
+    baseline_init_spawned(lua, actor);
     if (stage->phase == STAGE_PLAY && !actor->entity.removed && !stage->session->viewing) {
         actor_test_conditions(lua, actor);
         actor_start(lua, actor);

@@ -62,7 +62,11 @@ struct Actor {
     Follow *follows;
     uint32_t follow_count;
     int reference; /* of the object, in the registry, until it is gone */
+    int32_t
+        spawner; /* if the scene's `init` spawned it, the placed object that had it do so, or 0; else -1 */
     SavedAs saved_as;
+    bool exposed; /* a script has held it, and so may have changed it */
+    bool removed_by_init;
     bool initialised;
     bool conditional;
     bool draws;
@@ -81,9 +85,15 @@ static inline bool actor_is_scene(const Actor *actor) {
     return actor->entity.id == 0;
 }
 
-static inline void actor_push(lua_State *lua, const Actor *actor) {
+/* Pushes the object, for a look that no script will share. */
+static inline void actor_peek(lua_State *lua, const Actor *actor) {
     assert(!actor->entity.gone);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, actor->reference);
+}
+
+static inline void actor_push(lua_State *lua, Actor *actor) {
+    actor->exposed = true;
+    actor_peek(lua, actor);
 }
 
 /* In a large scene, a pass that calls scripts mostly waits for memory. This asks for what comes next: first
@@ -122,7 +132,13 @@ void behaviour_load(lua_State *lua, Behaviour *behaviour);
 const char *calling_script(lua_State *lua);
 /* Pushes what a packed file returns, running it the first time with `name` as its `...`. */
 void module_push(lua_State *lua, const char *file, const char *name);
+/* Runs it as an object's script would be, unless it has run. */
+void module_run(lua_State *lua, const char *file);
 bool module_is_unfinished(lua_State *lua, const char *file); /* it is running, or has failed */
+/* Among the types that the scene can reach, since only those are sure to be in the pack; or NULL. */
+const Kind *kind_find(lua_State *lua, const char *name, const char *file);
+/* A type is the same while it keeps its name or its file, or says that it `was` that. */
+bool type_is(const Object *object, const char *own_file, const char *name, const char *file);
 
 /* require.c */
 
@@ -158,12 +174,15 @@ int actor_push_kept(lua_State *lua, const Actor *actor, const char *key);
 void follow_begin(Stage *stage, Follow *follow, const Script *script, Behaviour *behaviour);
 /* Adds a script in play. For one that the object has, it only replaces the conditions. */
 void actor_add_script(lua_State *lua, Actor *actor, const Script *script);
+/* Gives the script the place that it would keep among the object's, had it been added and dropped. */
+void actor_reserve_script(lua_State *lua, Actor *actor, const char *file);
 void actor_drop_script(lua_State *lua, Actor *actor, Follow *follow);
 /* Brings the stage's counts up to date after the actor has been removed or revived. */
 void actor_recount(Stage *stage, Actor *actor);
 /* Calls a handler of each script that the actor is following, with `self` and copies of the top
  * `argument_count` values. */
 void actor_call(lua_State *lua, Actor *actor, Handler handler, int argument_count);
+bool actor_has_init(const Actor *actor);
 void actor_init(lua_State *lua, Actor *actor);
 void actor_test_conditions(lua_State *lua, Actor *actor);
 void actor_start(lua_State *lua, Actor *actor);

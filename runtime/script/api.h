@@ -2,6 +2,7 @@
 #ifndef RUNTIME_SCRIPT_API_H
 #define RUNTIME_SCRIPT_API_H
 
+#include "formats/api/lua_lexer.h"
 #include "runtime/script/actor.h"
 
 /* From here on a number counts as infinite. */
@@ -19,6 +20,8 @@ void api_open_game(lua_State *lua);
 void api_open_input(lua_State *lua);
 void api_open_camera(lua_State *lua);
 void api_open_gfx(lua_State *lua);
+/* Pops a table, and makes it game.vars. */
+void api_replace_vars(lua_State *lua);
 
 /* api_slots.c */
 
@@ -78,11 +81,15 @@ void metatables_open(lua_State *lua, bool of_scene);
 /* setmetatable, with its arguments on the stack, for an object or a scene's `self`. False for other values.
  */
 bool metatables_set_class(lua_State *lua);
+/* Pops a table or nil, and makes it the metatable of a table or the class of an object. */
+void metatables_set(lua_State *lua, int table);
 /* How many of axis_names a table shows as its entries. */
 int metatables_count_axes(lua_State *lua, int table);
 
 /* methods.c */
 
+/* The tokens are in the stage's scratch arena. False for a script that the lexer cannot read. */
+bool script_tokenize(lua_State *lua, Bytes source, LuaTokens *tokens);
 /* Call with each script once Lua has accepted it, and before it runs. */
 void methods_note_calls(lua_State *lua, const char *file, Bytes source);
 /* For an `__index`: pushes the function of the object's scripts that the key means there, or nil, and gives
@@ -100,6 +107,10 @@ const RecordType *component_record_type(lua_State *lua, const char *component, c
 const char *component_add(lua_State *lua, Actor *actor, const char *text);
 /* A script's name is its file's. NULL drops all sounds or scripts. */
 const char *component_drop(lua_State *lua, Actor *actor, const char *component, const char *name);
+/* For saved games. The first drops it, and notes that even if it was not there. The second makes it as
+ * designed, and forgets its change. `name` is "" where there can be only one. */
+void component_note_drop(lua_State *lua, Actor *actor, const char *component, const char *name);
+void component_revert(lua_State *lua, Actor *actor, const char *component, const char *name);
 
 /* Pushes nil, or a list of the actor's changes, and gives its type. Each is three strings: the component, its
  * name or "", and its text or, if it was dropped, "". */

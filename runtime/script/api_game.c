@@ -24,7 +24,7 @@ static void note_swap(Session *session) {
 
 /* A scene that is already ending has no say in what follows it. */
 static bool may_swap(lua_State *lua) {
-    return stage_of(lua)->phase != STAGE_STOP;
+    return stage_of(lua)->phase != STAGE_STOP && !stage_of(lua)->replaying;
 }
 
 static int refuse_scene(lua_State *lua, const Session *session, const char *scene, const char *level) {
@@ -159,6 +159,9 @@ static int api_quit(lua_State *lua) {
     Session *session = session_of(lua);
     lua_Integer code = luaL_optinteger(lua, 1, 0);
     luaL_argcheck(lua, code >= 0 && code <= UINT8_MAX, 1, "an exit status from 0 to 255 expected");
+    if (stage_of(lua)->replaying) {
+        return 0;
+    }
     /* A later game.quit() must not hide that a check in the same step failed. */
     if (code != 0) {
         session->exit_code = (int)code;
@@ -168,19 +171,25 @@ static int api_quit(lua_State *lua) {
     return 0;
 }
 
+void api_replace_vars(lua_State *lua) {
+    const Stage *stage = stage_of(lua);
+    stage_push(lua, stage, KEPT_GAME_FIELDS);
+    lua_pushvalue(lua, -2);
+    lua_setfield(lua, -2, "vars");
+    lua_pop(lua, 1);
+    lua_rawseti(lua, LUA_REGISTRYINDEX, stage->kept[KEPT_VARS]);
+}
+
 static int assign_to_game(lua_State *lua) {
     if (!string_equal(api_to_name(lua, 2), "vars")) {
         lua_rawset(lua, 1);
         return 0;
     }
-    const Stage *stage = stage_of(lua);
     api_check_allowed(lua, script_api_find("game", "vars"));
     if (!lua_istable(lua, 3) || actor_from(lua, 3)) {
         return luaL_error(lua, "game.vars must be a table, not %s", api_describe(lua, 3));
     }
-    lua_pushvalue(lua, 3);
-    lua_rawseti(lua, LUA_REGISTRYINDEX, stage->kept[KEPT_VARS]);
-    lua_rawset(lua, lua_upvalueindex(2));
+    api_replace_vars(lua);
     return 0;
 }
 
@@ -192,7 +201,7 @@ void api_open_game(lua_State *lua) {
         {"volume", api_volume}, {"run", task_run},    {"wait", task_wait},
         {"quit", api_quit},     {NULL, NULL},
     };
-    lua_newtable(lua);
+    stage_push(lua, stage_of(lua), KEPT_GAME_FIELDS);
     stage_push(lua, stage_of(lua), KEPT_VARS);
     lua_setfield(lua, -2, "vars");
     api_define(lua, "game", functions, assign_to_game);

@@ -76,6 +76,9 @@ static Bytes check_summary(lua_State *lua) {
 static int api_save(lua_State *lua) {
     const char *slot = api_check_slot(lua);
     Bytes summary = check_summary(lua);
+    if (stage_of(lua)->replaying) {
+        return 0;
+    }
     Arena *arena = &session_of(lua)->requests.arena;
     SlotRequest *request = request_for(lua, slot);
     if (!bytes_equal(request->summary, summary)) {
@@ -89,7 +92,10 @@ static int api_save(lua_State *lua) {
 }
 
 static int api_delete_save(lua_State *lua) {
-    request_for(lua, api_check_slot(lua))->delete = true;
+    const char *slot = api_check_slot(lua);
+    if (!stage_of(lua)->replaying) {
+        request_for(lua, slot)->delete = true;
+    }
     return 0;
 }
 
@@ -178,6 +184,9 @@ static int api_store(lua_State *lua) {
         lua_pushvalue(lua, 2);
         lua_setfield(lua, -2, key);
         value = encode(lua, -1, &(PlainUse){"game.store", "be stored", &rule_script_failed, false});
+    }
+    if (stage_of(lua)->replaying) {
+        return 0;
     }
     StoredValue *entry = stored_find(slots, key);
     size_t size = entry ? slots->stored.size - entry->value.size + value.size : 0;

@@ -32,6 +32,10 @@ const RecordType *component_record_type(lua_State *lua, const char *component, c
 }
 
 int component_push_changes(lua_State *lua, const Actor *actor) {
+    if (actor->entity.gone) {
+        lua_pushnil(lua);
+        return LUA_TNIL;
+    }
     return actor_push_kept(lua, actor, CHANGES_KEY);
 }
 
@@ -40,6 +44,16 @@ static bool item_is(lua_State *lua, lua_Integer place, const char *text) {
     bool same = string_equal(lua_tostring(lua, -1), text);
     lua_pop(lua, 1);
     return same;
+}
+
+/* In the list at the top of the stack; past its end if it is not there. */
+static lua_Integer place_of_change(lua_State *lua, const char *component, const char *name) {
+    lua_Integer count = (lua_Integer)lua_rawlen(lua, -1);
+    lua_Integer place = 1;
+    while (place <= count && !(item_is(lua, place, component) && item_is(lua, place + 1, name))) {
+        place += CHANGE_LENGTH;
+    }
+    return place;
 }
 
 /* Keeps the latest change to each component, for saved games. */
@@ -51,11 +65,7 @@ static void note_change(lua_State *lua, Actor *actor, const char *component, con
         lua_pushvalue(lua, -1);
         actor_keep(lua, actor, CHANGES_KEY);
     }
-    lua_Integer count = (lua_Integer)lua_rawlen(lua, -1);
-    lua_Integer place = 1;
-    while (place <= count && !(item_is(lua, place, component) && item_is(lua, place + 1, name))) {
-        place += CHANGE_LENGTH;
-    }
+    lua_Integer place = place_of_change(lua, component, name);
     const char *change[CHANGE_LENGTH] = {component, name, text};
     for (int part = 0; part < CHANGE_LENGTH; part++) {
         lua_pushstring(lua, change[part]);
@@ -179,4 +189,61 @@ const char *component_drop(lua_State *lua, Actor *actor, const char *component, 
         replace(lua, actor, kind, "", NULL, NULL);
     }
     return NULL;
+}
+
+void component_note_drop(lua_State *lua, Actor *actor, const char *component, const char *name) {
+    if (!component_drop(lua, actor, component, name) && !actor->entity.removed) {
+        note_change(lua, actor, component, name, "");
+    }
+    if (string_equal(component, SCRIPT)) {
+        actor_reserve_script(lua, actor, name);
+    }
+}
+
+static void forget_change(lua_State *lua, Actor *actor, const char *component, const char *name) {
+    component_push_changes(lua, actor);
+    lua_Integer count = (lua_Integer)lua_rawlen(lua, -1);
+    for (lua_Integer place = place_of_change(lua, component, name); place <= count; place++) {
+        lua_rawgeti(lua, -1, place + CHANGE_LENGTH);
+        lua_rawseti(lua, -2, place);
+    }
+    lua_pop(lua, 1);
+}
+
+static const Script *find_script(const ScriptList *scripts, const char *file) {
+    for (size_t index = 0; index < scripts->count; index++) {
+        if (string_equal(scripts->items[index].file.path, file)) {
+            return &scripts->items[index];
+        }
+    }
+    return NULL;
+}
+
+static const void *designed_record(const Actor *actor, ComponentKind kind, const char *name) {
+    const Placement *placement = actor->entity.placement;
+    if (kind == COMPONENT_COLLIDER && placement && placement->collider) {
+        return placement->collider;
+    }
+    const void *record;
+    for (size_t index = 0; (record = object_component(actor->kind->object, kind, index)); index++) {
+        if (!component_info(kind)->is_list || string_equal(component_label(kind, record), name)) {
+            break;
+        }
+    }
+    return record;
+}
+
+void component_revert(lua_State *lua, Actor *actor, const char *component, const char *name) {
+    const Placement *placement = actor->entity.placement;
+    ComponentKind kind = kind_by_name(component);
+    const Script *script = find_script(&actor->kind->object->scripts, name);
+    script = script || !placement ? script : find_script(&placement->scripts, name);
+    if (kind < COMPONENT_COUNT) {
+        replace(lua, actor, kind, name, designed_record(actor, kind, name), NULL);
+    } else if (script) {
+        actor_add_script(lua, actor, script);
+    } else {
+        drop_scripts(lua, actor, name);
+    }
+    forget_change(lua, actor, component, name);
 }

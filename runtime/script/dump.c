@@ -130,7 +130,7 @@ static void write_member(lua_State *lua, JsonWriter *json, const Actor *actor, c
     lua_pop(lua, 1);
 }
 
-static void write_scripts_and_fields(lua_State *lua, JsonWriter *json, const Actor *actor) {
+static void write_scripts_and_fields(lua_State *lua, JsonWriter *json, Actor *actor) {
     json_begin_array(json_key(json, "scripts"));
     for (uint32_t index = 0; index < actor->follow_count; index++) {
         if (actor->follows[index].following) {
@@ -142,7 +142,7 @@ static void write_scripts_and_fields(lua_State *lua, JsonWriter *json, const Act
     write_root(lua, json_key(json, "fields"));
 }
 
-void dump_actor(lua_State *lua, JsonWriter *json, const Actor *actor) {
+void dump_actor(lua_State *lua, JsonWriter *json, Actor *actor) {
     const Members *members = &stage_of(lua)->members;
     json_begin_object(json);
     for (size_t index = 0; index < (actor_is_scene(actor) ? 1 : members->list.count); index++) {

@@ -6,7 +6,7 @@
 #include "runtime/script/actor.h"
 
 void dump_vars(lua_State *lua, JsonWriter *json);
-void dump_actor(lua_State *lua, JsonWriter *json, const Actor *actor);
+void dump_actor(lua_State *lua, JsonWriter *json, Actor *actor);
 /* A few members of each object. */
 void dump_object_list(lua_State *lua, JsonWriter *json);
 void dump_scene(lua_State *lua, JsonWriter *json);

@@ -99,6 +99,15 @@ void actors_update(lua_State *lua) {
     stage->current = NULL;
 }
 
+bool actor_has_init(const Actor *actor) {
+    for (uint32_t index = 0; index < actor->follow_count; index++) {
+        if (actor->follows[index].behaviour->handlers[HANDLER_INIT]) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void actor_init(lua_State *lua, Actor *actor) {
     if (actor->initialised) {
         return;
@@ -120,7 +129,7 @@ void actor_init(lua_State *lua, Actor *actor) {
     stage->current = caller;
 }
 
-static bool has_state(lua_State *lua, const Actor *actor, const char *state) {
+static bool has_state(lua_State *lua, Actor *actor, const char *state) {
     if (!actor_is_scene(actor)) {
         return string_equal(actor->entity.state, state);
     }
@@ -232,6 +241,23 @@ void actor_add_script(lua_State *lua, Actor *actor, const Script *script) {
     if (actor->entity.started && stage->phase == STAGE_PLAY && !actor->entity.removed) {
         actor_test_conditions(lua, actor);
         actor_switch_scripts(lua, actor);
+    }
+}
+
+void actor_reserve_script(lua_State *lua, Actor *actor, const char *file) {
+    Stage *stage = stage_of(lua);
+    if (!scene_data_has_script(stage->world.data, file)) {
+        return;
+    }
+    Behaviour *behaviour = string_map_get(&stage->catalogue.behaviours, file);
+    if (!behaviour) {
+        const char *lasting = arena_string(&stage->arena, file);
+        stage_require(lua, lasting != NULL);
+        behaviour = behaviour_of_file(lua, lasting);
+    }
+    behaviour_load(lua, behaviour);
+    if (!find_follow(actor, behaviour)) {
+        append_follow(lua, actor, behaviour);
     }
 }
 

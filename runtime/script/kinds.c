@@ -4,6 +4,7 @@
 #include "base/strings.h"
 #include "formats/api/script_api.h"
 #include "runtime/script/api.h"
+#include "runtime/script/baseline.h"
 
 const char *const handler_names[HANDLER_COUNT] = {"init",    "start",   "update", "draw",
                                                   "collide", "message", "stop"};
@@ -115,6 +116,52 @@ Kind *kind_named(lua_State *lua, const char *name) {
     return NULL;
 }
 
+static bool was_named(const Object *object, const char *name) {
+    for (size_t index = 0; index < object->was.count; index++) {
+        if (string_equal(object->was.items[index], name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool type_is(const Object *object, const char *own_file, const char *name, const char *file) {
+    return string_equal(object->name, name) || string_equal(own_file, file) || was_named(object, name);
+}
+
+static void load_uses(lua_State *lua, const UseList *uses) {
+    for (size_t index = 0; index < uses->count; index++) {
+        kind_of_file(lua, uses->items[index].file.path);
+    }
+}
+
+const Kind *kind_find(lua_State *lua, const char *name, const char *file) {
+    Stage *stage = stage_of(lua);
+    Catalogue *catalogue = &stage->catalogue;
+    const Kind *in_file = string_map_get(&catalogue->kinds, file);
+    if (in_file && string_equal(in_file->object->name, name)) {
+        return in_file;
+    }
+    if (catalogue->kinds_with_uses == 0) {
+        load_uses(lua, &stage->world.scene->uses);
+    }
+    while (catalogue->kinds_with_uses < catalogue->kind_list.count) {
+        load_uses(lua, &catalogue->kind_list.items[catalogue->kinds_with_uses++]->object->uses);
+    }
+    /* What a type says of itself counts for most, and its file for least, since another may have taken that.
+     */
+    in_file = string_map_get(&catalogue->kinds, file);
+    const Kind *named = in_file && string_equal(in_file->object->name, name) ? in_file : NULL;
+    for (size_t index = 0; (!named || named != in_file) && index < catalogue->kind_list.count; index++) {
+        const Kind *kind = catalogue->kind_list.items[index];
+        if (was_named(kind->object, name)) {
+            return kind;
+        }
+        named = !named && string_equal(kind->object->name, name) ? kind : named;
+    }
+    return named ? named : in_file;
+}
+
 const char *calling_script(lua_State *lua) {
     Stage *stage = stage_of(lua);
     lua_Debug frame;
@@ -150,6 +197,7 @@ static void push_module(lua_State *lua, const char *file, const char *name, uint
         lua_pushvalue(lua, modules);
         lua_setfield(lua, modules, file);
         lua_pushstring(lua, name);
+        int64_t since = sandbox_now(lua);
         module_call(lua);
         if (lua_isnil(lua, -1)) {
             lua_pop(lua, 1);
@@ -157,6 +205,7 @@ static void push_module(lua_State *lua, const char *file, const char *name, uint
         }
         lua_pushvalue(lua, -1);
         lua_setfield(lua, modules, file);
+        baseline_take_file(lua, file, since);
     } else if (lua_rawequal(lua, -1, modules)) {
         luaL_error(lua, "'%s' is needed before it has finished running: it requires itself, or has failed",
                    file);
@@ -202,7 +251,19 @@ void behaviour_load(lua_State *lua, Behaviour *behaviour) {
 }
 
 void module_push(lua_State *lua, const char *file, const char *name) {
+    stage_push(lua, stage_of(lua), KEPT_REQUIRED);
+    if (lua_getfield(lua, -1, file) == LUA_TNIL) {
+        lua_pushstring(lua, name);
+        lua_setfield(lua, -3, file);
+    }
+    lua_pop(lua, 2);
     push_module(lua, file, name, &stage_of(lua)->catalogue.modules_hash);
+}
+
+void module_run(lua_State *lua, const char *file) {
+    uint64_t unused = 0;
+    push_module(lua, file, file, &unused);
+    lua_pop(lua, 1);
 }
 
 bool module_is_unfinished(lua_State *lua, const char *file) {

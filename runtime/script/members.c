@@ -192,7 +192,7 @@ static const char *set_animation(lua_State *lua, Actor *actor, const Member *mem
 }
 
 #define SAVED(name, push, set) \
-    { #name, push, set, offsetof(Entity, name), true }
+    { #name, push, set, offsetof(Entity, name), sizeof(((Entity *)NULL)->name) }
 
 /* Dumps show members in this order, and saved games restore them in it. What a member is, where it may be set
  * and since which edition is in its row of the script API. */

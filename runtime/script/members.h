@@ -14,8 +14,8 @@ struct Member {
     void (*push)(lua_State *lua, const Entity *entity, const Member *member);
     /* Takes the value at `index`. Gives NULL, or else what the member must be. May push a value. */
     const char *(*set)(lua_State *lua, Actor *actor, const Member *member, int index);
-    size_t place; /* an offset into Entity, or an Axis */
-    bool saved; /* by name, where it differs from the design; the rest are saved as fields or by components */
+    size_t place;      /* an offset into Entity, or an Axis */
+    size_t saved_size; /* of what lies there, if it is a trait (traits.h) under its own name; or 0 */
 };
 
 /* A member with its row of the script API. */

@@ -179,17 +179,31 @@ static void push_chained_metatable(lua_State *lua, int own, int class) {
     lua_setfield(lua, -2, "__metatable");
 }
 
+void metatables_set(lua_State *lua, int table) {
+    const Actor *actor = actor_from(lua, table);
+    int class = lua_gettop(lua);
+    if (actor) {
+        stage_push(lua, stage_of(lua), actor_is_scene(actor) ? KEPT_SCENE_METATABLE : KEPT_OBJECT_METATABLE);
+    }
+    if (actor && lua_istable(lua, class)) {
+        push_chained_metatable(lua, class + 1, class);
+    }
+    /* Scripts may have no finalizers, and Lua looks for one only at this moment. */
+    int metatable = lua_gettop(lua);
+    lua_pushliteral(lua, "__gc");
+    if (!lua_istable(lua, metatable) || lua_rawget(lua, metatable) == LUA_TNIL) {
+        lua_settop(lua, metatable);
+        lua_setmetatable(lua, table);
+    }
+    lua_settop(lua, class - 1);
+}
+
 bool metatables_set_class(lua_State *lua) {
-    const Actor *actor = actor_from(lua, 1);
-    if (!actor) {
+    if (!actor_from(lua, 1)) {
         return false;
     }
     luaL_argexpected(lua, lua_isnil(lua, 2) || lua_istable(lua, 2), 2, "nil or table");
     lua_settop(lua, 2);
-    stage_push(lua, stage_of(lua), actor_is_scene(actor) ? KEPT_SCENE_METATABLE : KEPT_OBJECT_METATABLE);
-    if (lua_istable(lua, 2)) {
-        push_chained_metatable(lua, 3, 2);
-    }
-    lua_setmetatable(lua, 1);
+    metatables_set(lua, 1);
     return true;
 }

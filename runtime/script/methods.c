@@ -84,24 +84,31 @@ static void note_tokens(lua_State *lua, const Token *tokens, size_t count, const
     lua_pop(lua, 2);
 }
 
-void methods_note_calls(lua_State *lua, const char *file, Bytes source) {
+bool script_tokenize(lua_State *lua, Bytes source, LuaTokens *tokens) {
     /* The compiler packs neither a NUL nor a CR, and the lexer would not read them as Lua does. */
-    if (source.size == 0 || !memchr(source.data, ':', source.size) ||
-        memchr(source.data, '\0', source.size) || memchr(source.data, '\r', source.size)) {
-        return;
+    if (source.size == 0 || memchr(source.data, '\0', source.size) ||
+        memchr(source.data, '\r', source.size)) {
+        return false;
     }
     Arena *arena = stage_scratch(stage_of(lua));
-    SourceFile text = {.text = arena_substring(arena, (const char *)source.data, source.size),
-                       .size = source.size};
-    LuaTokens tokens;
-    if (text.text && lua_tokenize(arena, &text, &tokens)) {
-        note_tokens(lua, tokens.tokens.items, tokens.tokens.count, file);
-    } else if (arena->failed) {
-        stage_abort(lua);
-    } else {
-        stage_out_of_memory(lua);
+    SourceFile *text = arena_allocate(arena, 1, sizeof *text);
+    if (text) {
+        *text = (SourceFile){.text = arena_substring(arena, (const char *)source.data, source.size),
+                             .size = source.size};
     }
-    arena_free(arena);
+    if (!text || !text->text || !lua_tokenize(arena, text, tokens)) {
+        stage_require(lua, !arena->failed);
+        return stage_out_of_memory(lua);
+    }
+    return true;
+}
+
+void methods_note_calls(lua_State *lua, const char *file, Bytes source) {
+    LuaTokens tokens;
+    if (source.size > 0 && memchr(source.data, ':', source.size) && script_tokenize(lua, source, &tokens)) {
+        note_tokens(lua, tokens.tokens.items, tokens.tokens.count, file);
+        stage_scratch(stage_of(lua));
+    }
 }
 
 static bool wants_method(lua_State *lua, int key) {

@@ -1,5 +1,6 @@
 /* The phases of a scene's life, each as one run of its sandbox, and the scripts' part in the world's step. */
 #include "runtime/script/api.h"
+#include "runtime/script/baseline.h"
 
 typedef void ActorAction(lua_State *lua, Actor *actor);
 
@@ -37,7 +38,7 @@ static void update(void *context) {
     sandbox_progress(stage->sandbox);
 }
 
-static void tell_of_contact(lua_State *lua, Actor *actor, const Actor *other) {
+static void tell_of_contact(lua_State *lua, Actor *actor, Actor *other) {
     if (actor->follow_count > 0) {
         actor_push(lua, other);
         actor_call(lua, actor, HANDLER_COLLIDE, 1);
@@ -75,12 +76,15 @@ void stage_sweep(lua_State *lua) {
 
 void stage_init_objects(lua_State *lua) {
     Stage *stage = stage_of(lua);
+    stage->baseline.first_free_id = stage->world.next_id;
     actor_init(lua, stage->self);
     for_each_object(lua, actor_init);
     stage->catalogue.init_modules_hash = stage->catalogue.modules_hash;
+    baseline_take_scene(lua);
 }
 
 static int run_init(lua_State *lua) {
+    baseline_begin_scene(lua);
     actors_create_placed(lua);
     stage_init_objects(lua);
     return 0;

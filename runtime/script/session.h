@@ -53,10 +53,11 @@ typedef struct {
     Requests requests;
     int64_t frame;
     int exit_code;
-    bool viewing;     /* no script runs and nothing moves */
-    bool loading;     /* the swap that is waiting or under way is a load */
-    bool save_failed; /* the last save could not be written */
-    bool load_failed; /* the last load did not happen */
+    int saved_version; /* of the saved game that is being loaded */
+    bool viewing;      /* no script runs and nothing moves */
+    bool loading;      /* the swap that is waiting or under way is a load */
+    bool save_failed;  /* the last save could not be written */
+    bool load_failed;  /* the last load did not happen */
     bool failed;
 } Session;
 

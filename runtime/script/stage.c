@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "formats/rules/play.h"
 #include "runtime/script/api.h"
+#include "runtime/script/baseline.h"
 #include "runtime/script/members.h"
 #include "runtime/script/plain.h"
 
@@ -42,6 +43,8 @@ static int open_api(lua_State *lua) {
     }
     sandbox_push_weak_table(lua, "k");
     lua_rawseti(lua, LUA_REGISTRYINDEX, stage->kept[KEPT_GONE]);
+    sandbox_push_weak_table(lua, "k");
+    lua_rawseti(lua, LUA_REGISTRYINDEX, stage->kept[KEPT_BASELINES]);
     lua_pushglobaltable(lua);
     api_bind(lua, "_G", (const luaL_Reg[]){{"require", script_require}, {NULL, NULL}});
     api_open_objects(lua);
@@ -50,6 +53,7 @@ static int open_api(lua_State *lua) {
     api_open_input(lua);
     api_open_camera(lua);
     api_open_gfx(lua);
+    stage->baseline.opened = sandbox_now(lua);
     return 0;
 }
 
@@ -104,6 +108,8 @@ void stage_close(Stage *stage) {
     world_close(&stage->world);
     sandbox_close(stage->sandbox);
     ARRAY_FREE(&stage->tasks.all);
+    baseline_free_tiles(&stage->baseline);
+    buffer_free(&stage->baseline.vars);
     buffer_free(&stage->overlay.marks);
     buffer_free(&stage->text);
     plain_work_free(stage->plain);

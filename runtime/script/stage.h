@@ -17,12 +17,17 @@ typedef struct Kind Kind;
 
 /* Values that the stage keeps in Lua's registry. */
 typedef enum {
-    KEPT_ACTORS,  /* object -> its Actor */
-    KEPT_GONE,    /* see actor_keep_gone */
-    KEPT_MODULES, /* file -> what it returned */
-    KEPT_METHODS, /* see methods.c */
-    KEPT_TASKS,   /* see tasks.c */
+    KEPT_ACTORS,   /* object -> its Actor */
+    KEPT_GONE,     /* see actor_keep_gone */
+    KEPT_MODULES,  /* file -> what it returned */
+    KEPT_REQUIRED, /* file -> the name by which `require` first found it */
+    KEPT_METHODS,  /* see methods.c */
+    KEPT_TASKS,    /* see tasks.c */
     KEPT_VARS,
+    KEPT_GAME_FIELDS, /* the table in which scripts find game.vars */
+    KEPT_BASELINES,   /* this and the next two: see baseline.c */
+    KEPT_ROOTS,
+    KEPT_FIRST_OBJECTS,
     KEPT_OBJECT_METATABLE,
     KEPT_SCENE_METATABLE,
     KEPT_COUNT
@@ -43,6 +48,7 @@ typedef struct {
     StringMap behaviours; /* by file */
     StringMap components; /* those added in play, by their text */
     LIST_OF(Kind *) kind_list;
+    size_t kinds_with_uses;     /* how many of those have had their own uses loaded */
     uint64_t modules_hash;      /* of the modules required so far */
     uint64_t init_modules_hash; /* of those required by the end of `init` */
 } Catalogue;
@@ -75,6 +81,32 @@ typedef struct {
     LIST_OF(struct BoundMember) list; /* those of the game's edition */
 } Members;
 
+typedef struct {
+    int32_t column;
+    int32_t row;
+    Cell cell;
+} SetCell;
+
+/* The cells of one `tiles` block that scripts have set, in the order of tile_map_visit_changes. */
+typedef struct {
+    const char *name;
+    ARRAY_OF(SetCell) cells;
+} SetTiles;
+
+/* How the scene began: see baseline.h. */
+typedef struct {
+    RandomState random;
+    int64_t frame;
+    Buffer vars; /* as they came from the scene before */
+    int64_t first_free_id;
+    /* As sandbox_now gave them: when the API was ready, and when `init` began and ended. */
+    int64_t opened;
+    int64_t began;
+    int64_t ended; /* 0 until then */
+    ARRAY_OF(SetTiles) tiles;
+    bool out_of_memory;
+} Baseline;
+
 /* What a fault is reported as, where that is not the failure of the line that was running. */
 typedef struct {
     const Rule *rule;
@@ -100,6 +132,8 @@ struct Stage {
     ScriptCounts counts;
     Tasks tasks;
     Overlay overlay;
+    Baseline baseline;
+    bool replaying;     /* `init` is being run again for a saved game, and may ask for nothing that lasts */
     bool handles_pause; /* a script has asked about that action */
     Hash released_vars; /* of game.vars as it last left this stage */
     Blame blame;

@@ -41,9 +41,10 @@ typedef struct {
     double (*bounds)(const Entity *entity);
     void (*draw)(struct DrawList *list, const struct View *view, const Entity *entity);
 
-    /* Its part of an object in a saved game, apart from being added or dropped. */
+    /* Its state in a saved game, apart from being added or dropped. `save` writes nothing for a state that is
+     * as designed, and the same bytes for as long as play leaves it alone. `restore` comes after the entity
+     * has its position, trusts nothing, and passes over what no longer fits. */
     void (*save)(const World *world, const Entity *entity, Buffer *bytes);
-    /* Only reads, if `entity` is NULL. Damage sets the cursor's `failed`. */
     void (*restore)(World *world, Entity *entity, Cursor *bytes);
 } ComponentHooks;
 

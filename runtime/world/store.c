@@ -128,6 +128,17 @@ int entity_compare_ids(const void *first, const void *second) {
     return (one > other) - (one < other);
 }
 
+void world_sort(World *world) {
+    if (world->entities.count > 1) {
+        qsort(world->entities.items, world->entities.count, sizeof(Entity *), entity_compare_ids);
+    }
+    for (size_t index = 0; index < world->entities.count; index++) {
+        world->entities.items[index]->next_named = NULL;
+    }
+    int_map_free(&world->names);
+    world->names_indexed = false;
+}
+
 /* One pass closes all of a step's gaps, and looks at no entity that stays. */
 static void close_gaps(World *world) {
     EntityArray *entities = &world->entities;

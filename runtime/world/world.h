@@ -116,6 +116,8 @@ bool world_remove(World *world, Entity *entity);
 /* Takes back a removal since the last sweep. Call world_forget_revived before anything else is removed. */
 bool world_revive(World *world, Entity *entity);
 void world_forget_revived(World *world);
+/* Call after changing entities' ids. */
+void world_sort(World *world);
 /* Stops the removed entities, in id order, and lets them go. */
 void world_sweep(World *world, const WorldHandlers *handlers);
 Entity *world_find(const World *world, int64_t id); /* NULL if there is none or it is removed */

@@ -1,6 +1,6 @@
 # A player that is linked from the runtime and the files of runtime/player itself, and none of its folders.
 
-$(BUILD)/bare-player: $(call objects,tests/runtime/player/bare_player.c $(wildcard runtime/player/*.c) $(LIBRARY_SOURCES)) \
+$(BUILD)/bare-player: $(call objects,tests/runtime/player/bare_player.c $(filter-out %/sdl_loaded.c,$(wildcard runtime/player/*.c)) $(LIBRARY_SOURCES)) \
 		$(BUILD)/generated/embedded_error_logs.o
 	$(LINK) -o $@ $^ $(call libraries,$(PLAYER_PACKAGES))
 

@@ -3,8 +3,9 @@ local blink = {}
 
 local STEPS = 80
 
+-- A loaded game starts its scripts again, and the blinking goes on from where it was.
 function blink.start(self)
-    self.blink_steps = STEPS
+    self.blink_steps = self.blink_steps or STEPS
 end
 
 function blink.update(self)
@@ -16,7 +17,7 @@ function blink.update(self)
 end
 
 function blink.stop(self)
-    self.opacity = 1
+    self.opacity, self.blink_steps = 1, nil
 end
 
 return blink

@@ -7,13 +7,6 @@ local function open(self)
     self:drop("collider")
 end
 
--- After a saved game is loaded, the state is back, and an open gate must stay open.
-function gate.start(self)
-    if self.state == "open" then
-        open(self)
-    end
-end
-
 -- The camera goes to watch it rise.
 function gate.message(self, name)
     if name ~= "open" then

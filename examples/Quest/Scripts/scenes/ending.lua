@@ -3,9 +3,12 @@ local story = require("../lib/story")
 
 local ending = {}
 
-function ending.start(self)
-    print(("the end, with %d gems"):format(game.vars.gems))
+function ending.init(self)
     self.seconds = 0
+end
+
+function ending.start()
+    print(("the end, with %d gems"):format(game.vars.gems))
 end
 
 function ending.update(self, dt)

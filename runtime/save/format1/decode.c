@@ -1,12 +1,13 @@
 /* Reading Lua values: see codec.h. Nothing in the bytes is trusted, and each byte costs bounded time and
  * memory. */
-#include "runtime/save/codec.h"
+#include "runtime/save/format1/codec.h"
 
 #include <math.h>
 
-#include "formats/rules/play.h"
+#include "base/strings.h"
 #include "runtime/script/api.h"
 #include "runtime/script/members.h"
+#include "runtime/script/plain.h"
 
 Decoder decoder_begin(lua_State *lua, Bytes bytes) {
     luaL_checkstack(lua, 2 * LUA_MINSTACK, NULL);
@@ -18,10 +19,7 @@ Decoder decoder_begin(lua_State *lua, Bytes bytes) {
 
 void decode_check(const Decoder *decoder, bool condition) {
     if (!condition || decoder->cursor.failed) {
-        Stage *stage = stage_of(decoder->lua);
-        stage->current = NULL;
-        stage->blame = (Blame){.rule = &rule_bad_saved_state};
-        luaL_error(decoder->lua, "the saved game is damaged");
+        plain_refuse_bytes(decoder->lua);
     }
 }
 
@@ -93,7 +91,6 @@ static void push_value(Decoder *decoder, int tag) {
     } else if (tag == TAG_OBJECT) {
         const Stage *stage = stage_of(lua);
         int64_t id = decode_id(decoder);
-        decode_check(decoder, decoder->has_objects);
         Actor *actor = id == 0 ? stage->self : actor_of(world_find(&stage->world, id));
         if (actor) {
             actor_push(lua, actor);
@@ -102,6 +99,30 @@ static void push_value(Decoder *decoder, int tag) {
         }
     } else {
         push_plain(decoder, tag);
+    }
+}
+
+static const Var *find_var(const VarList *vars, const char *name) {
+    for (size_t index = 0; index < vars->count; index++) {
+        if (string_equal(vars->items[index].name, name)) {
+            return &vars->items[index];
+        }
+    }
+    return NULL;
+}
+
+/* Pushes the value that the game's files give a field, or nil. */
+static void push_designed_field(lua_State *lua, const Actor *actor, int key) {
+    const char *name = api_to_name(lua, key);
+    const Placement *placement = actor->entity.placement;
+    const Var *var = placement ? find_var(&placement->vars, name) : NULL;
+    var = var ? var : find_var(&actor->kind->object->vars, name);
+    if (var) {
+        api_push_value(lua, &var->value);
+    } else if (placement && (string_equal(name, "x") || string_equal(name, "y"))) {
+        lua_pushnumber(lua, name[0] == 'x' ? placement->at.x : placement->at.y);
+    } else {
+        lua_pushnil(lua);
     }
 }
 
@@ -121,7 +142,7 @@ static void inherit(const Decoder *decoder, int former, int key) {
     int table = lua_gettop(lua);
     push_former_value(lua, former, key);
     if (lua_istable(lua, -1) && !actor_from(lua, -1)) {
-        if (decoder->has_objects && lua_getmetatable(lua, -1)) {
+        if (lua_getmetatable(lua, -1)) {
             lua_setmetatable(lua, table);
         }
         lua_rawseti(lua, decoder->formers, decoder->count);
@@ -235,7 +256,7 @@ void decode_vars(Decoder *decoder) {
     add_new_vars(decoder);
 }
 
-void decode_fields(Decoder *decoder, const Actor *actor, bool exact) {
+void decode_fields(Decoder *decoder, Actor *actor, bool exact) {
     if (actor) {
         actor_push(decoder->lua, actor);
     } else {
