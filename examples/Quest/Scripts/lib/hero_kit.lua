@@ -12,12 +12,15 @@ end
 
 -- Moves to the Marker that the last Warp named.
 function kit.arrive(hero)
+    if hero.safe_x then
+        return -- in a loaded game
+    end
     local marker = scene.find(game.vars.arrival)
     if marker then
         hero.x, hero.y = marker.x, marker.y
     end
     game.vars.arrival = ""
-    hero.safe_x, hero.safe_y = hero.safe_x or hero.x, hero.safe_y or hero.y
+    hero.safe_x, hero.safe_y = hero.x, hero.y
     camera.follow(hero)
 end
 

@@ -3,6 +3,9 @@ local story = require("../lib/story")
 local opening = {}
 
 local function walk(hero, target_x)
+    if hero.x >= target_x then
+        return -- in a loaded game
+    end
     hero:animate("run")
     while hero.x < target_x do
         hero.vx = 50
