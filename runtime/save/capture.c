@@ -1,9 +1,9 @@
 /* Walking a stage's objects and tables into nodes. */
 #include "runtime/save/capture.h"
 
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/sort.h"
 #include "runtime/script/traits.h"
 
 /* How a table is held. Stronger ones are walked first, so that each table is read once, in its strongest way.
@@ -409,7 +409,7 @@ static int compare_ages(const void *first, const void *second) {
 /* Nothing that is stored may depend on the order of the walk, which is that of Lua's hashes. */
 static void put_in_order(Capture *capture) {
     Snapshot *snapshot = &capture->snapshot;
-    qsort(snapshot->nodes.items, snapshot->nodes.count, sizeof(Node *), compare_ages);
+    sort_stably(snapshot->nodes.items, snapshot->nodes.count, sizeof(Node *), compare_ages);
     for (size_t index = 0; index < snapshot->nodes.count; index++) {
         snapshot->nodes.items[index]->number = index;
     }

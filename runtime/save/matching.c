@@ -1,6 +1,6 @@
 #include "runtime/save/matching.h"
 
-#include <stdlib.h>
+#include "base/sort.h"
 
 typedef struct Ranked {
     uint64_t key;
@@ -30,10 +30,7 @@ void matching_link(Matching *matching, size_t old, size_t new) {
 static int compare_ranked(const void *first, const void *second) {
     const Ranked *one = first;
     const Ranked *other = second;
-    if (one->key != other->key) {
-        return one->key < other->key ? -1 : 1;
-    }
-    return (one->index > other->index) - (one->index < other->index);
+    return (one->key > other->key) - (one->key < other->key);
 }
 
 /* Sorts those that take part, and gives the end of them. */
@@ -45,7 +42,7 @@ static const Ranked *rank(const Matching *matching, Side side) {
             ranked[count++] = (Ranked){matching->keys[side][index], index};
         }
     }
-    qsort(ranked, count, sizeof *ranked, compare_ranked);
+    sort_stably(ranked, count, sizeof *ranked, compare_ranked);
     return ranked + count;
 }
 

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/sort.h"
 #include "runtime/script/traits.h"
 
 /* One long string may be held in many places. */
@@ -104,7 +105,7 @@ static int compare_keys(const void *first, const void *second) {
 void entries_sort(Entries *entries) {
     for (size_t index = 1; index < entries->count; index++) {
         if (compare_keys(&entries->items[index - 1], &entries->items[index]) > 0) {
-            qsort(entries->items, entries->count, sizeof(Entry), compare_keys);
+            sort_stably(entries->items, entries->count, sizeof(Entry), compare_keys);
             return;
         }
     }

@@ -129,9 +129,7 @@ int entity_compare_ids(const void *first, const void *second) {
 }
 
 void world_sort(World *world) {
-    if (world->entities.count > 1) {
-        qsort(world->entities.items, world->entities.count, sizeof(Entity *), entity_compare_ids);
-    }
+    sort_stably(world->entities.items, world->entities.count, sizeof(Entity *), entity_compare_ids);
     for (size_t index = 0; index < world->entities.count; index++) {
         world->entities.items[index]->next_named = NULL;
     }
