@@ -33,28 +33,21 @@ static void discard(Stage *stage) {
 }
 
 static bool update_unseen(Session *session, SceneData *data, uint32_t state_id, Updating updating) {
-    Session unseen = *session;
-    unseen.print = NULL;
-    unseen.watcher = (GameWatcher){0};
-    unseen.requests = (Requests){.arena.sink = session->diagnostics.sink};
-    Stage *stage = stage_open(&unseen, data, state_id);
+    const Session seen = *session;
+    session->print = NULL;
+    session->watcher = (GameWatcher){0};
+    Stage *stage = stage_open(session, data, state_id);
     bool done = stage && work_run(stage, update_scene, &updating);
     discard(stage);
-    arena_free(&unseen.requests.arena);
-    session->failed |= unseen.failed;
+    session->print = seen.print;
+    session->watcher = seen.watcher;
     return done;
 }
 
 static bool open_and_restore(Session *session, SceneData *data, uint32_t state_id, Restoring *restoring,
                              Stage **stage) {
-    /* What `init` draws from the random stream was drawn before the game was saved. */
-    RandomState random = session->random;
-    int64_t frame = session->frame;
     *stage = stage_open(session, data, state_id);
-    bool done = *stage && vars_take(*stage) && work_run(*stage, restore_scene, restoring);
-    session->random = random;
-    session->frame = frame;
-    return done;
+    return *stage && vars_take(*stage) && work_run(*stage, restore_scene, restoring);
 }
 
 bool saved_open_scene(Session *session, SceneData *data, uint32_t state_id, Bytes saved, Stage **stage) {
@@ -62,6 +55,9 @@ bool saved_open_scene(Session *session, SceneData *data, uint32_t state_id, Byte
         *stage = stage_open(session, data, state_id);
         return *stage && vars_take(*stage) && format1_restore_scene(*stage, saved);
     }
+    /* Each `init` runs with the random state and the frame that it had at first. */
+    RandomState random = session->random;
+    int64_t frame = session->frame;
     Buffer updated = {0};
     Restoring restoring = {saved, saved, false};
     bool done = true;
@@ -75,5 +71,7 @@ bool saved_open_scene(Session *session, SceneData *data, uint32_t state_id, Byte
         done = open_and_restore(session, data, state_id, &restoring, stage);
     }
     buffer_free(&updated);
+    session->random = random;
+    session->frame = frame;
     return done;
 }
