@@ -2,6 +2,7 @@
 #include "runtime/player/native.h"
 
 #include "base/memory.h"
+#include "base/path.h"
 #include "base/platform/interrupts.h"
 #include "base/platform/os.h"
 #include "base/strings.h"
@@ -73,7 +74,45 @@ static const char *find_tool_option(const Arguments *arguments) {
     return NULL;
 }
 
-static void play_to_the_end(Player *player) {
+typedef struct {
+    Attacher *attach;
+    FaultShower *show_fault; /* may be NULL */
+    int64_t start_ns;
+} Launch;
+
+/* A run that a script or a tool has started must end by itself. Before there is a window, only an exported
+ * game opens one for its fault: whoever names a pack has a terminal. */
+static bool is_played_by_hand(const Arguments *arguments, const GameWindow *window) {
+    static const char *const names[] = {"headless", "frames", "input", "linger", "listen", "overview"};
+    for (size_t index = 0; index < COUNT_OF(names); index++) {
+        if (arguments_has(arguments, names[index])) {
+            return false;
+        }
+    }
+    return window != NULL || arguments->operands.count == 0;
+}
+
+static void show_last_error(const Launch *launch, const Player *player, GameWindow *window) {
+    const DiagnosticList *records = &player->reporter->records;
+    bool has_stopped_play = !player->has_begun || player->has_failed;
+    if (launch->show_fault == NULL || !has_stopped_play || !is_played_by_hand(player->arguments, window)) {
+        return;
+    }
+    /* Earlier errors, if any, are those that the game has outlived. */
+    size_t count = records->count;
+    while (count > 0 && records->items[count - 1].severity == SEVERITY_WARNING) {
+        count--;
+    }
+    if (count > 0) {
+        const char *folder = player->pack_path != NULL ? player_data_folder(player) : NULL;
+        const char *logs = os_absolute_path(player->arena, path_join(player->arena, folder, "Error Logs"));
+        Diagnostic fault = records->items[count - 1];
+        launch->show_fault(window, &fault, logs != NULL && os_is_folder(logs) ? logs : NULL);
+    }
+}
+
+/* Gives the window, still open, or NULL. */
+static GameWindow *play_to_the_end(Player *player) {
     int64_t wait_ns = 0;
     bool opened = player_open(player);
     while (opened && player_play_frame(player, &wait_ns)) {
@@ -83,11 +122,13 @@ static void play_to_the_end(Player *player) {
             os_sleep_ns(due_ns - os_monotonic_ns());
         }
     }
+    GameWindow *window = player->window;
+    player->window = NULL;
     player_close(player);
+    return window;
 }
 
-static int play(Arena *arena, const Arguments *arguments, const char *operand, Attacher *attach,
-                int64_t start_ns) {
+static int play(Arena *arena, const Arguments *arguments, const char *operand, const Launch *launch) {
     Reporter reporter;
     reporter_open(&reporter, (ReporterStreams){stdin, stdout, stderr}, arguments);
     arena->sink = &reporter.sink;
@@ -95,17 +136,20 @@ static int play(Arena *arena, const Arguments *arguments, const char *operand, A
     Player player = {.arena = arena,
                      .arguments = arguments,
                      .reporter = &reporter,
-                     .attach = attach,
+                     .attach = launch->attach,
                      .interrupted = interrupts_flag(),
                      .pack_path = find_pack(arena, operand, &diagnostics),
-                     .stats.process_start_ns = start_ns};
+                     .stats.process_start_ns = launch->start_ns};
+    GameWindow *window = NULL;
     if (player.pack_path != NULL) {
         /* Ctrl-C ends play after the step, with every file written. */
         interrupts_catch(INTERRUPTS_FINISH);
         interrupts_ignore_closed_pipes();
         interrupts_ignore_file_size_limit();
-        play_to_the_end(&player);
+        window = play_to_the_end(&player);
     }
+    show_last_error(launch, &player, window);
+    window_close(window);
     int status = (int)reporter_exit_status(&reporter);
     arena->sink = NULL;
     reporter_close(&reporter);
@@ -115,7 +159,17 @@ static int play(Arena *arena, const Arguments *arguments, const char *operand, A
     return interrupts_requested() ? interrupts_exit_status() : player.exit_code;
 }
 
-static int run(Arena *arena, int word_count, char *const *words, Attacher *attach, int64_t start_ns) {
+/* As when an exported game is started from within its zip. */
+static void show_missing_packs(Arena *arena, const Launch *launch, int word_count) {
+    const char *name = path_stem(arena, os_program_path(arena));
+    if (launch->show_fault != NULL && word_count == 0 && name != NULL && !string_equal(name, "trogplay")) {
+        Diagnostic fault = {.message = "The game's Bin folder is not beside this program.",
+                            .hint = "If the game came in a zip, unpack all of it first."};
+        launch->show_fault(NULL, &fault, NULL);
+    }
+}
+
+static int run(Arena *arena, int word_count, char *const *words, const Launch *launch) {
     Arguments arguments = {0};
     const char *complaint = NULL;
     if (!arguments_parse(arena, option_tables, word_count, words, &arguments, &complaint)) {
@@ -128,24 +182,29 @@ static int run(Arena *arena, int word_count, char *const *words, Attacher *attac
     if (complaint != NULL) {
         return wrong_usage(complaint);
     }
-    if (attach == NULL && find_tool_option(&arguments) != NULL) {
+    if (launch->attach == NULL && find_tool_option(&arguments) != NULL) {
         return wrong_usage(
             arena_format(arena, "this player was built without --%s", find_tool_option(&arguments)));
     }
     const char *operand =
         arguments.operands.count > 0 ? arguments.operands.items[0] : find_exported_packs(arena);
     if (operand == NULL) {
+        show_missing_packs(arena, launch, word_count);
         return wrong_usage(
             arena->failed ? NULL : "give a PACK to play; there is none in a Bin folder beside the program");
     }
-    return play(arena, &arguments, operand, attach, start_ns);
+    return play(arena, &arguments, operand, launch);
 }
 
-int player_main(int word_count, char **words, Attacher *attach) {
+int player_main_on_desktop(int word_count, char **words, Attacher *attach, FaultShower *show_fault) {
     /* Before main there was only loading, which keeps one processor busy. */
     int64_t start_ns = os_monotonic_ns() - os_process_time_ns();
     Arena arena = {0};
-    int status = run(&arena, word_count - 1, words + 1, attach, start_ns);
+    int status = run(&arena, word_count - 1, words + 1, &(Launch){attach, show_fault, start_ns});
     arena_free(&arena);
     return status;
+}
+
+int player_main(int word_count, char **words, Attacher *attach) {
+    return player_main_on_desktop(word_count, words, attach, NULL);
 }

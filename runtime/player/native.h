@@ -8,4 +8,9 @@
  * the captures and the link are refused. */
 int player_main(int word_count, char **words, Attacher *attach);
 
+/* Shows the error that ended play to someone who is playing by hand. The window and the folder may be NULL.
+ */
+typedef void FaultShower(GameWindow *window, const Diagnostic *fault, const char *log_folder);
+int player_main_on_desktop(int word_count, char **words, Attacher *attach, FaultShower *show_fault);
+
 #endif

@@ -296,11 +296,12 @@ static void finish(Player *player) {
     game_finish(player->game);
     announce(player, PLAYER_ENDED);
     flush_printed(player);
-    player->exit_code = game_failed(player->game) ? EXIT_FAULTY_INPUT : game_exit_code(player->game);
+    player->has_failed = game_failed(player->game);
+    player->exit_code = player->has_failed ? EXIT_FAULTY_INPUT : game_exit_code(player->game);
 }
 
 /* A pack that does not open cannot say which game it is, but its name can. */
-static const char *log_folder(const Player *player) {
+const char *player_data_folder(const Player *player) {
     const char *folder =
         player->save_folder != NULL ? player->save_folder : arguments_text(player->arguments, "save-dir");
     if (folder != NULL || !os_exists(player->pack_path)) {
@@ -312,7 +313,7 @@ static const char *log_folder(const Player *player) {
 
 /* A clean run leaves no trace, unless there is an older run's log to clear. */
 static void update_logs(const Player *player) {
-    const char *folder = log_folder(player);
+    const char *folder = player_data_folder(player);
     const char *log = folder != NULL ? path_join(player->arena, folder, "Error Logs/project.jsonl") : NULL;
     OsFileInfo info;
     if (log != NULL &&

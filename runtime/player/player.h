@@ -78,9 +78,10 @@ struct Player {
     bool has_begun; /* the game was asked to start */
     bool headless;
     bool prints_to_terminal;
-    bool viewing;   /* no script runs, and no step is taken */
-    bool paused;    /* by a tool; the game's own pause screen is a state */
-    bool game_over; /* it has quit or failed */
+    bool viewing;    /* no script runs, and no step is taken */
+    bool paused;     /* by a tool; the game's own pause screen is a state */
+    bool game_over;  /* it has quit or failed */
+    bool has_failed; /* a fault ended it; known once the player is closed */
     bool leaving;
     bool stale;   /* the window shows an older picture */
     bool swapped; /* a state began during this step */
@@ -95,6 +96,8 @@ bool player_open(Player *player);
 bool player_play_frame(Player *player, int64_t *wait_ns);
 /* The reporter then holds whatever went wrong. */
 void player_close(Player *player);
+/* Where its saved games and error logs go; NULL if that cannot be told. */
+const char *player_data_folder(const Player *player);
 
 /* For tools. */
 

@@ -15,6 +15,7 @@
     X(GetDisplayBounds) X(SetWindowSize) X(SetWindowPosition) \
     X(CreateRenderer) X(DestroyRenderer) X(GetRendererOutputSize) X(SetRenderDrawColor) X(RenderClear) \
     X(RenderCopy) X(RenderPresent) X(CreateTexture) X(DestroyTexture) X(UpdateTexture) X(SetTextureBlendMode) \
+    X(QuitSubSystem) X(SetWindowIcon) X(CreateRGBSurfaceWithFormatFrom) X(FreeSurface) \
     X(PollEvent) X(GetKeyName) X(GetScancodeName) X(StopTextInput) \
     X(GameControllerOpen) X(GameControllerClose) X(GameControllerFromInstanceID) X(JoystickGetDeviceInstanceID) \
     X(GameControllerGetStringForButton) X(GameControllerGetStringForAxis) \

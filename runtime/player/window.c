@@ -7,15 +7,9 @@
 #include "base/platform/os.h"
 #include "base/strings.h"
 #include "formats/schema/keys.h"
-#include "runtime/audio/mixer.h"
 #include "runtime/player/gamepads.h"
+#include "runtime/player/window_sound.h"
 
-#define STEP_BYTES (sizeof(int16_t) * 2 * MIXER_STEP_FRAMES)
-#define DEVICE_BUFFER_FRAMES 512
-/* Steps of sound queued ahead: enough to ride out a late frame, and little enough to stay with the picture.
- */
-#define LEAD_STEPS 2
-#define MOST_QUEUED_STEPS 10
 /* The part of the desktop that a new window may take. */
 #define LARGEST_SHARE 0.8
 
@@ -26,7 +20,7 @@ struct GameWindow {
     SDL_Renderer *renderer;
     SDL_Texture *texture;
     Size screen;
-    SDL_AudioDeviceID sound_device; /* 0: none */
+    SoundDevice sound;
     Gamepads gamepads;
     bool pointer_down;
     bool has_display_size; /* it began in full screen, and has not yet left it */
@@ -44,6 +38,9 @@ Box window_fit(Size screen, Size area) {
 static bool start_video(GameWindow *window) {
     const Sdl *sdl = &window->sdl;
     sdl->SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    /* Or Windows would stretch and blur the picture on a dense display. Older headers lack the hint's name.
+     */
+    sdl->SetHint("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
     OsFile errors = os_silence_errors();
     bool started = sdl->Init(SDL_INIT_VIDEO) == 0;
     os_restore_errors(errors);
@@ -61,15 +58,8 @@ static void start_devices(GameWindow *window) {
     const Sdl *sdl = &window->sdl;
     OsFile errors = os_silence_errors();
     sdl->InitSubSystem(SDL_INIT_GAMECONTROLLER);
-    if (sdl->InitSubSystem(SDL_INIT_AUDIO) == 0) {
-        SDL_AudioSpec format = {
-            .freq = MIXER_RATE, .format = AUDIO_S16SYS, .channels = 2, .samples = DEVICE_BUFFER_FRAMES};
-        window->sound_device = sdl->OpenAudioDevice(NULL, 0, &format, NULL, 0);
-    }
     os_restore_errors(errors);
-    if (window->sound_device != 0) {
-        sdl->PauseAudioDevice(window->sound_device, 0);
-    }
+    sound_device_open(&window->sound, sdl);
 }
 
 static Size preferred_size(const GameWindow *window) {
@@ -134,9 +124,7 @@ void window_close(GameWindow *window) {
     if (window == NULL) {
         return;
     }
-    if (window->sound_device != 0) {
-        window->sdl.CloseAudioDevice(window->sound_device);
-    }
+    sound_device_close(&window->sound, &window->sdl);
     if (window->renderer != NULL) {
         window->sdl.DestroyRenderer(window->renderer);
     }
@@ -225,12 +213,40 @@ bool window_poll(GameWindow *window, Input *input) {
         case SDL_MOUSEBUTTONUP:
             handle_button(window, &event.button, input);
             break;
+        case SDL_AUDIODEVICEADDED:
+        case SDL_AUDIODEVICEREMOVED:
+            sound_device_handle(&window->sound, &window->sdl, &event.adevice);
+            break;
         default:
             gamepads_handle(&window->gamepads, &window->sdl, &event, input);
             break;
         }
     }
+    sound_device_recover(&window->sound, &window->sdl);
     return true;
+}
+
+bool window_is_dismissed(GameWindow *window) {
+    SDL_Event event;
+    while (window->sdl.PollEvent(&event)) {
+        if (event.type == SDL_QUIT ||
+            (event.type == SDL_KEYDOWN && event.key.repeat == 0 && event.key.keysym.sym == SDLK_ESCAPE) ||
+            (event.type == SDL_CONTROLLERBUTTONDOWN && event.cbutton.button == SDL_CONTROLLER_BUTTON_START)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void window_set_icon(GameWindow *window, const Image *icon) {
+    const Sdl *sdl = &window->sdl;
+    SDL_Surface *surface =
+        sdl->CreateRGBSurfaceWithFormatFrom(icon->pixels, icon->width, icon->height, 32,
+                                            icon->width * (int)sizeof(Colour), SDL_PIXELFORMAT_RGBA32);
+    if (surface != NULL) {
+        sdl->SetWindowIcon(window->handle, surface);
+        sdl->FreeSurface(surface);
+    }
 }
 
 static bool prepare_texture(GameWindow *window, Size size) {
@@ -270,19 +286,9 @@ bool window_show(GameWindow *window, const Image *frame) {
 }
 
 bool window_has_sound(const GameWindow *window) {
-    return window->sound_device != 0;
+    return window->sound.id != 0;
 }
 
 void window_play(GameWindow *window, const int16_t *samples) {
-    static const uint8_t silence[LEAD_STEPS * STEP_BYTES] = {0};
-    if (!window_has_sound(window)) {
-        return;
-    }
-    Uint32 queued = window->sdl.GetQueuedAudioSize(window->sound_device);
-    if (queued == 0) {
-        window->sdl.QueueAudio(window->sound_device, silence, sizeof(silence));
-    }
-    if (queued < MOST_QUEUED_STEPS * STEP_BYTES) {
-        window->sdl.QueueAudio(window->sound_device, samples, STEP_BYTES);
-    }
+    sound_device_play(&window->sound, &window->sdl, samples);
 }

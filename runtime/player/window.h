@@ -13,6 +13,9 @@ void window_close(GameWindow *window); /* accepts NULL */
 
 /* Passes on what the user has done. False once they have closed the window. */
 bool window_poll(GameWindow *window, Input *input);
+/* In its place, where no game is playing: whether they have closed it, or pressed Escape or Start. */
+bool window_is_dismissed(GameWindow *window);
+void window_set_icon(GameWindow *window, const Image *icon);
 bool window_show(GameWindow *window, const Image *frame);
 bool window_has_sound(const GameWindow *window);
 /* One step's samples. */

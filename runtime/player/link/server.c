@@ -217,7 +217,7 @@ Server *server_open(int port, const Diagnostics *diagnostics) {
     int error = start_listening(server);
     if (error != 0) {
         Report report = {.rule = &rule_cannot_listen, .hint = "'--listen 0' picks a free port"};
-        diagnose_report(diagnostics, &report, "cannot listen on port %d: %s", port, strerror(error));
+        diagnose_report(diagnostics, &report, "cannot listen on port %d: %s", port, os_error_text(error));
         server_free(server);
         return NULL;
     }

@@ -1,3 +1,4 @@
+#include "runtime/audio/mixer.h"
 #include "runtime/player/window.h"
 
 #include <SDL.h>
@@ -69,6 +70,29 @@ Test(window, gamepads_work_when_plugged_in_and_let_go_when_pulled_out) {
     input_close(input);
 }
 
+Test(window, a_lost_sound_device_is_opened_again) {
+    /* SDL gives up a device to which it cannot write. */
+    run_ok("ln -s /dev/full device.raw");
+    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    setenv("SDL_AUDIODRIVER", "disk", 1);
+    setenv("SDL_DISKAUDIOFILE", "device.raw", 1);
+    Diagnostics diagnostics = {.sink = &(DiagnosticSink){0}};
+    Input *input = input_open(&(Project){0}, &diagnostics);
+    GameWindow *window = window_open("test", (Size){160, 96}, false, &diagnostics);
+    cr_assert(window != NULL && window_has_sound(window));
+    run_ok("rm device.raw");
+    int16_t samples[2 * MIXER_STEP_FRAMES];
+    memset(samples, 'x', sizeof samples);
+    int64_t deadline_ns = os_monotonic_ns() + RUNNING_PATIENCE_NS;
+    while (run("grep -qs xxxx device.raw").status != 0) {
+        cr_assert(os_monotonic_ns() < deadline_ns && window_poll(window, input));
+        window_play(window, samples);
+        os_sleep_ns(OS_NS_PER_SECOND / 60);
+    }
+    window_close(window);
+    input_close(input);
+}
+
 static void start_display(void) {
     require_program("Xvfb");
     require_program("xdotool");
@@ -111,4 +135,27 @@ Test(window, real_keys_and_clicks_reach_the_game_and_their_recording_replays) {
                      buffer_text(&game.output));
     run_ok("cmp first.json second.json");
     cr_expect_gt(strtol(run_ok("tr -d '\\0' < device.raw | wc -c"), NULL, 10), 1000);
+}
+
+Test(window, a_fault_stays_on_the_screen_until_it_is_dismissed_unless_a_script_is_waiting) {
+    start_display();
+    setenv("LSAN_OPTIONS", "detect_leaks=0", 1);
+    scratch_write("G.TPF", "troglodyte project 2\nname = G; title = \"My Game\"; level = \"A.TLF\"\n");
+    scratch_write("A.TLF", "troglodyte level 2\nname = A; scene = \"A.TSF\"\n");
+    scratch_write(
+        "A.TSF",
+        "troglodyte scene 2\nid = 1; name = A; orientation = platform; grid = 8; script \"a.lua\"\n");
+    scratch_write("a.lua", "return { update = function() error('out of cheese') end }\n");
+    run_ok("trogc build");
+    cr_expect_eq(run("trogplay . --frames 5").status, 1);
+
+    running_start(&game, (const char *[]){"trogplay", ".", "--save-dir", "saves", NULL});
+    running_await(&game, "out of cheese");
+    /* The log is written before the screen that points to it is shown. */
+    run_ok("for try in $(seq 600); do grep -qs cheese 'saves/Error Logs/project.jsonl' && exit; sleep 0.1; "
+           "done; false");
+    run_ok("xdotool search --name '^My Game$' windowfocus --sync key space sleep 0.2");
+    cr_assert(process_is_running(&game.process));
+    run_ok("xdotool key Escape");
+    cr_expect_eq(running_status(&game), 1);
 }
