@@ -74,11 +74,11 @@ ARCHIVE_OBJECTS := $(call objects,$(filter-out %/main.c,$(SOURCES))) $(EMBEDDED:
 .SECONDARY:
 .SECONDEXPANSION:
 
-all: $(BIN)/trogc $(BIN)/trogplay
+all: $(BIN)/trogc$(EXE) $(BIN)/trogplay$(EXE)
 
 objects: $(call objects,$(SOURCES))
 
-$(BIN)/trogc: $(BUILD)/trogc/cli/main.o $(ARCHIVE)
+$(BIN)/trogc$(EXE): $(BUILD)/trogc/cli/main.o $(ARCHIVE)
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ $(call libraries,$(COMPILER_PACKAGES))
 

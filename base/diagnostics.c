@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/platform/os.h"
 #include "base/system_rules.h"
 
 enum {
@@ -173,7 +174,7 @@ bool diagnose_system(const Diagnostics *diagnostics, const char *action, const c
         return diagnose_out_of_memory(diagnostics);
     }
     return diagnose_file(diagnostics, &rule_system_refused, path, "cannot %s '%s': %s", action, path,
-                         strerror(error));
+                         os_error_text(error));
 }
 
 void diagnostic_sink_send(DiagnosticSink *sink, const Diagnostic *diagnostic) {

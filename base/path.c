@@ -2,7 +2,11 @@
 
 #include <string.h>
 
+#include "base/memory.h"
+#include "base/platform/os.h"
 #include "base/strings.h"
+
+#define FORBIDDEN_CHARACTER "it holds one of / \\ : * ? \" < > |"
 
 static bool is_parent_part(const char *part, size_t length) {
     return length == 2 && part[0] == '.' && part[1] == '.';
@@ -11,6 +15,89 @@ static bool is_parent_part(const char *part, size_t length) {
 static const char *next_part(const char *part) {
     part += strcspn(part, "/");
     return part + strspn(part, "/");
+}
+
+static bool is_separator(char character) {
+    return character == '/' || (os_has_drives && character == '\\');
+}
+
+size_t path_root_length(const char *path) {
+    if (os_has_drives && char_is_letter(path[0]) && path[1] == ':') {
+        return is_separator(path[2]) ? 3 : 2;
+    }
+    if (!os_has_drives || !is_separator(path[0]) || !is_separator(path[1]) || is_separator(path[2])) {
+        return is_separator(path[0]);
+    }
+    size_t length = 2;
+    for (int part = 0; part < 2; part++) {
+        length += strcspn(path + length, "/\\");
+        length += path[length] != '\0';
+    }
+    return length;
+}
+
+bool path_is_absolute(const char *path) {
+    return path_root_length(path) > 0;
+}
+
+bool path_is_root(const char *path) {
+    return path[0] != '\0' && path[path_root_length(path)] == '\0';
+}
+
+bool path_lies_within(const char *folder, const char *path) {
+    size_t length = strlen(folder);
+    return string_starts_with(path, folder) &&
+           (path[length] == '/' || path[length] == '\0' || path_is_root(folder));
+}
+
+bool path_names_device(const char *name) {
+    static const char *const devices[] = {"con", "prn", "aux", "nul", "conin$", "conout$", "com0", "lpt0"};
+    char stem[sizeof "conout$"] = "";
+    size_t length = strcspn(name, "./");
+    while (length > 0 && name[length - 1] == ' ') {
+        length--;
+    }
+    for (size_t index = 0; length < sizeof stem && index < length; index++) {
+        stem[index] = name[index];
+    }
+    if (char_is_digit(stem[3])) {
+        stem[3] = '0';
+    }
+    for (size_t index = 0; index < COUNT_OF(devices); index++) {
+        if (string_equal_ignoring_case(stem, devices[index])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Of the first part of a path. */
+static const char *part_problem(const char *part) {
+    size_t length = strcspn(part, "/");
+    for (size_t index = 0; index < length; index++) {
+        if ((uint8_t)part[index] < ' ' || part[index] == 0x7f) {
+            return "it holds a control character";
+        }
+        if (strchr("\\:*?\"<>|", part[index])) {
+            return FORBIDDEN_CHARACTER;
+        }
+    }
+    if (length > 0 && strchr(". ", part[length - 1])) {
+        return "it ends with a dot or a space";
+    }
+    return path_names_device(part) ? "Windows keeps it for a device" : NULL;
+}
+
+const char *path_name_problem(const char *name) {
+    return strchr(name, '/') ? FORBIDDEN_CHARACTER : part_problem(name);
+}
+
+static char *with_slashes(Arena *arena, const char *path) {
+    char *forward = arena_string(arena, path);
+    for (char *next = forward; next && (next = strchr(next, '\\'));) {
+        *next = '/';
+    }
+    return forward;
 }
 
 /* The length of `path` without its last part, but no less than `floor`. */
@@ -22,15 +109,16 @@ static size_t drop_last_part(const char *path, size_t length, size_t floor) {
 }
 
 char *path_normalize(Arena *arena, const char *path) {
+    path = os_has_drives ? with_slashes(arena, path) : path;
     char *result = path ? arena_allocate(arena, strlen(path) + 2, 1) : NULL;
     if (!result) {
         return NULL;
     }
-    size_t root = path[0] == '/';
+    size_t root = path_root_length(path);
     size_t length = root;
     size_t floor = root; /* what no ".." can remove: the root, or the leading ".." parts */
-    result[0] = root ? '/' : '.';
-    for (const char *part = path + strspn(path, "/"); *part; part = next_part(part)) {
+    memcpy(result, path, root);
+    for (const char *part = path + root + strspn(path + root, "/"); *part; part = next_part(part)) {
         size_t part_length = strcspn(part, "/");
         bool is_parent = is_parent_part(part, part_length);
         if (is_parent && (length > floor || root)) {
@@ -55,29 +143,27 @@ char *path_join(Arena *arena, const char *folder, const char *path) {
     if (!folder || !path) {
         return NULL;
     }
-    bool stands_alone = path[0] == '/' || folder[0] == 0;
-    return path_normalize(arena, stands_alone ? path : arena_format(arena, "%s/%s", folder, path));
+    bool stands_alone = path_is_absolute(path) || folder[0] == 0;
+    /* Two slashes at the start would name a server. */
+    const char *separator = string_equal(folder, "/") ? "" : "/";
+    return path_normalize(arena,
+                          stands_alone ? path : arena_format(arena, "%s%s%s", folder, separator, path));
 }
 
 char *path_beside(Arena *arena, const char *file, const char *written) {
-    char *forward = arena_string(arena, written);
-    for (char *next = forward; next && *next; next++) {
-        if (*next == '\\') {
-            *next = '/';
-        }
-    }
-    return path_join(arena, path_folder(arena, file), forward);
+    return path_join(arena, path_folder(arena, file), with_slashes(arena, written));
 }
 
 char *path_folder(Arena *arena, const char *path) {
     if (!path) {
         return NULL;
     }
-    const char *slash = strrchr(path, '/');
-    if (!slash) {
+    size_t root = path_root_length(path);
+    const char *slash = strrchr(path + root, '/');
+    if (!slash && root == 0) {
         return arena_string(arena, ".");
     }
-    return arena_substring(arena, path, slash == path ? 1 : (size_t)(slash - path));
+    return arena_substring(arena, path, slash ? (size_t)(slash - path) : root);
 }
 
 char *path_stem(Arena *arena, const char *path) {
@@ -100,8 +186,12 @@ char *path_relative(Arena *arena, const char *folder, const char *path) {
     if (!folder || !path) {
         return NULL;
     }
-    folder += strspn(folder, "/");
-    path += strspn(path, "/");
+    size_t root = path_root_length(path);
+    if (os_has_drives && (path_root_length(folder) != root || memcmp(folder, path, root) != 0)) {
+        return arena_string(arena, path);
+    }
+    folder += path_root_length(folder);
+    path += root;
     while (same_first_part(folder, path)) {
         folder = next_part(folder);
         path = next_part(path);
@@ -123,11 +213,13 @@ bool path_has_extension(const char *path, const char *extension) {
 }
 
 bool path_stays_inside(const char *path) {
-    if (path[0] == '/') {
+    if (path_is_absolute(path)) {
         return false;
     }
     for (const char *part = path; *part; part = next_part(part)) {
-        if (is_parent_part(part, strcspn(part, "/"))) {
+        size_t length = strcspn(part, "/");
+        bool is_dot = length == 1 && part[0] == '.';
+        if (is_parent_part(part, length) || (os_has_drives && !is_dot && part_problem(part))) {
             return false;
         }
     }

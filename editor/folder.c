@@ -10,9 +10,7 @@
 #define DEEPEST_FOLDER 32
 
 static bool lies_inside(const ProjectFolder *folder, const char *real_path) {
-    size_t length = string_equal(folder->path, "/") ? 0 : strlen(folder->path);
-    return real_path && strncmp(real_path, folder->path, length) == 0 &&
-           (real_path[length] == '/' || real_path[length] == '\0');
+    return real_path && path_lies_within(folder->path, real_path);
 }
 
 const char *folder_resolve(const ProjectFolder *folder, Arena *arena, const char *name) {
@@ -23,7 +21,7 @@ const char *folder_resolve(const ProjectFolder *folder, Arena *arena, const char
     const char *path = path_join(arena, folder->path, name);
     const char *existing = path;
     /* A symlink that leads nowhere counts as existing, and then has no real path. */
-    while (existing && !os_exists(existing) && !string_equal(existing, "/")) {
+    while (existing && !os_exists(existing) && !path_is_root(existing)) {
         existing = path_folder(arena, existing);
     }
     return existing && lies_inside(folder, os_real_path(arena, existing)) ? path : NULL;

@@ -43,10 +43,11 @@ static int execute(Database *database, const char *statements) {
 /* Even reading opens it for writing, where it can, to roll back what a killed game left half done. */
 static int database_open(Database *database, bool create) {
     /* SQLite would take a relative path that begins with "file:" for a URI. */
-    char *path = sqlite3_mprintf("%s%s", database->path[0] == '/' ? "" : "./", database->path);
+    Arena arena = {0};
+    const char *path = os_library_path(&arena, database->path);
     int flags = SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0);
     int result = path ? sqlite3_open_v2(path, &database->connection, flags, NULL) : SQLITE_NOMEM;
-    sqlite3_free(path);
+    arena_free(&arena);
     if (result == SQLITE_OK) {
         /* Players pass saves around, so nothing in the file may run. */
         sqlite3_db_config(database->connection, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);

@@ -29,10 +29,15 @@ $(PLAYER_FOLDER)/Licences/NOTICES.txt: $(BUILD)/NOTICES.txt
 
 # The LGPL lets a program link a library statically if its users get the means to link it again: see LGPL.txt.
 RELINKED := $(call files,base formats hml runtime packaging errorlogs-template,*) scripts/embed Makefile bootstrap LICENSE
+archive_sources = tar -c --sort=name --mtime=@0 --owner=0 --group=0 --numeric-owner --mode=go-w --exclude=.pc \
+	--exclude=NEWS --exclude=ChangeLog --exclude=doc --exclude=docs $(1) $(2) | xz
 $(PLAYER_FOLDER)/Licences/source.tar.xz: $(RELINKED) $(BUILD)/port.mk
 	@mkdir -p $(@D)
-	tar -c --sort=name --mtime=@0 --owner=0 --group=0 --numeric-owner --mode=go-w --exclude=.pc --exclude=NEWS \
-		--exclude=ChangeLog --exclude=doc --exclude=docs $(RELINKED) $(LGPL_SOURCES) | xz > $@
+	$(call archive_sources,$(RELINKED),$(LGPL_SOURCES)) > $@
 
 -include packaging/players/$(PORT).mk
 endif
+
+.PHONY: dist-windows
+dist-windows:
+	$(MAKE) VARIANT=windows tools-zip

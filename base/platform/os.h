@@ -10,6 +10,8 @@
 #define OS_NS_PER_SECOND 1000000000
 
 extern const char os_name[]; /* as a target of `trogc export` */
+/* Whether paths are those of Windows: with drives and servers, "\" for "/", devices, and no letter case. */
+extern const bool os_has_drives;
 
 typedef enum {
     OS_FILE,
@@ -30,6 +32,8 @@ typedef struct {
 typedef struct {
     int descriptor; /* -1: closed */
 } OsFile;
+
+const char *os_error_text(int error);
 
 int os_file_info(const char *path, OsFileInfo *info); /* follows symlinks */
 bool os_exists(const char *path);
@@ -70,7 +74,8 @@ char *os_working_folder(Arena *arena);
 char *os_absolute_path(Arena *arena, const char *path); /* normalized; need not exist; symlinks are kept */
 char *os_real_path(Arena *arena, const char *path);     /* symlinks resolved; must exist */
 char *os_program_path(Arena *arena);
-char *os_data_folder(Arena *arena); /* $XDG_DATA_HOME or ~/.local/share */
+char *os_library_path(Arena *arena, const char *path); /* absolute, in the system's own form, as for SQLite */
+char *os_data_folder(Arena *arena);                    /* $XDG_DATA_HOME or ~/.local/share; %APPDATA% */
 
 bool os_is_terminal(FILE *stream);            /* accepts NULL */
 const char *os_environment(const char *name); /* NULL if unset or empty */

@@ -224,7 +224,7 @@ bool http_server_start(HttpServer *server, Editor *editor, const char *token, in
     json_object_seed(0);
     if (!error) {
         server->daemon = MHD_start_daemon(
-            MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL, NULL,
+            MHD_USE_THREAD_PER_CONNECTION | MHD_USE_AUTO_INTERNAL_THREAD | MHD_USE_ITC, 0, NULL, NULL,
             receive, server, MHD_OPTION_LISTEN_SOCKET, (MHD_socket)listener.handle,
             MHD_OPTION_NOTIFY_COMPLETED, forget_upload, NULL, MHD_OPTION_CONNECTION_LIMIT,
             (unsigned)MOST_CONNECTIONS, MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,

@@ -31,7 +31,7 @@ char *module_file(Arena *arena, const char *module) {
 
 /* For a script outside the project, the search ends at the folder that holds both. */
 static bool ends_search(const char *folder) {
-    return string_equal(folder, ".") || string_equal(path_name(folder), "..") || folder[0] == '/';
+    return string_equal(folder, ".") || string_equal(path_name(folder), "..") || path_is_absolute(folder);
 }
 
 StringList module_candidates(Arena *arena, const char *script, const char *file) {

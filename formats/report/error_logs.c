@@ -163,7 +163,7 @@ void error_logs_update(const ErrorLogUpdate *update, const Diagnostics *diagnost
     os_close(&lock);
     if (error) {
         diagnose_file(diagnostics, &rule_logs_not_kept, logs.logs_folder, "cannot keep the error logs: %s",
-                      strerror(error));
+                      os_error_text(error));
     }
     for (size_t index = 0; index < logs.files.count; index++) {
         buffer_free(&logs.files.items[index]->contents);

@@ -86,3 +86,8 @@ RULE(unreached_scene, "unreached-scene", CODE_D1, RULE_WARNING,
      "The scene is not the first of its level, and no script leads to it.")
 RULE(unused_use, "unused-use", CODE_OF_SCOPE, RULE_WARNING,
      "Nothing places, spawns or names this type, yet it is packed with all its files.")
+RULE(unportable_file, "unportable-file", CODE_D2, RULE_WARNING,
+     "Windows could not check out this file: its name holds a character such as `:` or `?`, ends with a dot "
+     "or a space, is a device's such as `aux.png`, or differs from another only in letter case. Every build "
+     "checks the files that the game uses; --strict and --release check the project's whole folder.",
+     .since = 2027)

@@ -1,4 +1,5 @@
 /* The field tables of level files, project files and a pack's manifest. */
+#include "base/path.h"
 #include "base/strings.h"
 #include "base/version.h"
 #include "formats/fields/checks.h"
@@ -72,39 +73,15 @@ static const Field font_fields[] = {
 
 static const RecordType font_type = {RECORD_TYPE(Font, "font", font_fields), .help = "A font at one size."};
 
-static bool is_windows_device(const char *name) {
-    static const char *const devices[] = {"con", "prn", "aux", "nul", "com", "lpt"};
-    size_t length = strcspn(name, ".");
-    bool is_numbered = length == 4 && char_is_digit(name[3]);
-    if (length != 3 && !is_numbered) {
-        return false;
-    }
-    const char stem[] = {name[0], name[1], name[2], '\0'};
-    for (size_t index = is_numbered ? 4 : 0; index < (is_numbered ? COUNT_OF(devices) : 4); index++) {
-        if (string_equal_ignoring_case(stem, devices[index])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 const char *project_name_problem(const char *name) {
     size_t length = strlen(name);
     if (length == 0 || length > LONGEST_PROJECT_NAME) {
         return length ? "it is too long" : "it is empty";
     }
-    if (strpbrk(name, "/\\:*?\"<>|")) {
-        return "it holds one of / \\ : * ? \" < > |";
-    }
-    for (const char *at = name; *at; at++) {
-        if ((uint8_t)*at < ' ' || *at == 0x7f) {
-            return "it holds a control character";
-        }
-    }
     if (strchr(". ", name[0]) || strchr(". ", name[length - 1])) {
         return "it starts or ends with a dot or a space";
     }
-    return is_windows_device(name) ? "Windows keeps it for a device" : NULL;
+    return path_name_problem(name);
 }
 
 const char *project_title(const Project *project) {

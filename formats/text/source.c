@@ -1,9 +1,9 @@
 #include "formats/text/source.h"
 
 #include <errno.h>
-#include <iconv.h>
 #include <string.h>
 
+#include "base/encodings.h"
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/platform/os.h"
@@ -52,38 +52,14 @@ bool source_read_bytes(const char *path, size_t limit, Span named_at, Buffer *co
     return true;
 }
 
-void source_convert(Buffer *converted, Bytes text, const char *from, const char *to,
-                    const char *replacement) {
-    iconv_t converter = iconv_open(to, from);
-    if ((intptr_t)converter == -1) {
-        converted->failed = true;
-        return;
-    }
-    char *rest = (char *)text.data;
-    while (text.size > 0) {
-        char batch[16384];
-        char *end = batch;
-        size_t room = sizeof batch;
-        bool is_stuck = iconv(converter, &rest, &text.size, &end, &room) == (size_t)-1 && errno != E2BIG;
-        buffer_append(converted, batch, sizeof batch - room);
-        if (is_stuck) {
-            buffer_append_text(converted, replacement);
-            rest++;
-            text.size--;
-        }
-    }
-    iconv_close(converter);
-}
-
 static const struct {
     const char *mark;
-    const char *utf16_name; /* NULL for UTF-8 */
-    const char *replacement;
+    bool is_utf16;
 } encodings[] = {
-    [ENCODING_UTF8] = {"", NULL, NULL},
-    [ENCODING_UTF8_WITH_BOM] = {UTF8_BOM, NULL, NULL},
-    [ENCODING_UTF16_LITTLE] = {"\xff\xfe", "UTF-16LE", "\xfd\xff"},
-    [ENCODING_UTF16_BIG] = {"\xfe\xff", "UTF-16BE", "\xff\xfd"},
+    [ENCODING_UTF8] = {"", false},
+    [ENCODING_UTF8_WITH_BOM] = {UTF8_BOM, false},
+    [ENCODING_UTF16_LITTLE] = {"\xff\xfe", true},
+    [ENCODING_UTF16_BIG] = {"\xfe\xff", true},
 };
 
 static TextEncoding marked_encoding(Bytes bytes) {
@@ -126,7 +102,7 @@ static bool check_encoding(const SourceFile *source, TextEncoding encoding, cons
     Report report = {.rule = &rule_bad_encoding,
                      .span = span_at_offset(source, valid, 1),
                      .hint = "save the file again as UTF-8"};
-    if (encodings[encoding].utf16_name) {
+    if (encodings[encoding].is_utf16) {
         return diagnose_report(diagnostics, &report, "this UTF-16 file is damaged here");
     }
     return diagnose_report(diagnostics, &report, "byte 0x%02x does not belong in UTF-8 text",
@@ -165,9 +141,9 @@ static bool check_conflicts(const SourceFile *source, const Diagnostics *diagnos
 static char *copy_as_utf8(Arena *arena, Bytes bytes, TextEncoding encoding, size_t *size,
                           const Diagnostics *diagnostics) {
     Buffer converted = {0};
-    if (encodings[encoding].utf16_name) {
+    if (encodings[encoding].is_utf16) {
         /* Damage becomes a byte that is not UTF-8, so that the usual check reports it with its line. */
-        source_convert(&converted, bytes, encodings[encoding].utf16_name, "UTF-8", "\xff");
+        utf8_from_utf16(&converted, bytes, encoding == ENCODING_UTF16_BIG);
         bytes = buffer_bytes(&converted);
     }
     while (bytes_start_with(bytes, UTF8_BOM)) {
@@ -234,10 +210,10 @@ void source_encode(Buffer *bytes, Bytes text, TextStyle style) {
         buffer_write_u8(&with_returns, text.data[index]);
     }
     text = style.crlf ? buffer_bytes(&with_returns) : text;
-    const char *utf16_name = encodings[style.encoding].utf16_name;
+    bool is_utf16 = encodings[style.encoding].is_utf16;
     buffer_append_text(bytes, encodings[style.encoding].mark);
-    if (utf16_name) {
-        source_convert(bytes, text, "UTF-8", utf16_name, encodings[style.encoding].replacement);
+    if (is_utf16) {
+        utf16_from_utf8(bytes, text, style.encoding == ENCODING_UTF16_BIG);
     } else {
         buffer_append(bytes, text.data, text.size);
     }

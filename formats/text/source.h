@@ -32,7 +32,5 @@ const SourceFile *source_load(Arena *arena, const char *path, size_t limit, Span
                               const Diagnostics *diagnostics);
 /* The reverse of source_decode. */
 void source_encode(Buffer *bytes, Bytes text, TextStyle style);
-/* Appends the text in another encoding, named as iconv has it. `replacement` stands for each bad byte. */
-void source_convert(Buffer *converted, Bytes text, const char *from, const char *to, const char *replacement);
 
 #endif

@@ -227,18 +227,36 @@ recipe_memmem() {
     compile -O2 src/string/memmem.c
 }
 
-recipe_iconv() {
-    from win-iconv 'public domain' readme.txt
-    headers . iconv.h
-    compile '' win_iconv.c
-}
-
 # ---- In trogc only
 
 recipe_zstd() {
     from libzstd BSD-3-Clause LICENSE
     headers . lib/zstd{,_errors}.h
     compile '-DZSTD_DISABLE_ASM -DDYNAMIC_BMI2=0' lib/{common,decompress}/*.c
+}
+
+recipe_jpeg() {
+    from libjpeg-turbo 'IJG and BSD-3-Clause' LICENSE.md README.ijg
+    cmake -S . -B out -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_SYSTEM_PROCESSOR=AMD64 -DCMAKE_C_COMPILER="$cc" \
+        -DENABLE_SHARED=OFF -DWITH_SIMD=OFF -DWITH_TURBOJPEG=OFF
+    headers . j{peglib,error,morecfg}.h out/jconfig.h
+    compile '-I. -Iout' j{aricom,comapi,error,idct{flt,fst,int,red},mem{mgr,nobs},quant{1,2},simd_none,utils}.c \
+        jd{api{min,std},arith,atasrc,coefct,color,dctmgr,huff,icc,input,mainct,marker,master,merge,phuff,postct,sample}.c
+}
+
+recipe_webp() {
+    from libwebp BSD-3-Clause COPYING
+    headers webp src/webp/{decode,demux,mux_types,types}.h
+    rm src/dsp/{*enc*,cost*,ssim*}.c src/utils/{*encode*,bit_writer*}.c
+    compile -I. src/{dec,demux,dsp,utils}/*.c
+}
+
+recipe_exif() {
+    from libexif LGPL-2.1-or-later COPYING
+    echo '#include <stdint.h>' > libexif/_stdint.h
+    defines 'GETTEXT_PACKAGE="libexif"' > config.h
+    headers libexif libexif/{exif-*,_stdint}.h
+    compile -I. libexif/*.c libexif/*/*.c
 }
 
 uses_minizip=zlib

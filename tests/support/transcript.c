@@ -56,14 +56,19 @@ static bool matches(const char *pattern, const char *text) {
     }
 }
 
+static const char *with_pwd(const char *text, const char *folder) {
+    for (const char *found = strstr(text, folder); found; found = strstr(text, folder)) {
+        text = arena_format(scratch_arena(), "%.*s$PWD%s", (int)(found - text), text, found + strlen(folder));
+    }
+    return text;
+}
+
 static const char *observe(const char *command) {
     Arena *arena = scratch_arena();
     Run result = run("%s", command);
     const char *text = arena_format(arena, "%s%s", result.errors, result.output);
     const char *folder = os_working_folder(arena);
-    for (const char *found = strstr(text, folder); found; found = strstr(text, folder)) {
-        text = arena_format(arena, "%.*s$PWD%s", (int)(found - text), text, found + strlen(folder));
-    }
+    text = with_pwd(with_pwd(text, arena_format(arena, "Z:%s", folder)), folder); /* Wine's drive first */
     if (text[0] && !string_ends_with(text, "\n")) {
         text = arena_format(arena, "%s\n", text);
     }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/encodings.h"
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/path.h"
@@ -55,15 +56,7 @@ static bool add_icon(Resources *resources, const Image *icon, const Diagnostics 
 /* With its final NUL. Gives the number of 16-bit units. */
 static size_t write_utf16(Buffer *out, const char *text) {
     size_t start = out->size;
-    Bytes bytes = bytes_of_text(text);
-    for (size_t position = 0; position < bytes.size;) {
-        int32_t character = utf8_next(bytes, &position);
-        if (character > 0xffff) {
-            buffer_write_u16(out, (uint16_t)(0xd800 + ((character - 0x10000) >> 10)));
-            character = 0xdc00 + (character & 0x3ff);
-        }
-        buffer_write_u16(out, (uint16_t)character);
-    }
+    utf16_from_utf8(out, bytes_of_text(text), false);
     buffer_write_u16(out, 0);
     return (out->size - start) / 2;
 }

@@ -44,12 +44,13 @@ static const char *spelled_path(Output *output, const char *folder, const char *
     }
     note_folder(output, folder);
     const char *spelling = string_map_get(&output->spellings, key);
-    return spelling != NULL && !os_exists(path) ? spelling : path;
+    return spelling != NULL && (os_has_drives || !os_exists(path)) ? spelling : path;
 }
 
 const char *output_path(Output *output, const char *subfolder, const char *name, const char *extension) {
-    const char *file_name =
-        name != NULL ? arena_format(output->importer->arena, "%s.%s", name, extension) : NULL;
+    const char *file_name = name != NULL ? arena_format(output->importer->arena, "%s%s.%s",
+                                                        path_names_device(name) ? "_" : "", name, extension)
+                                         : NULL;
     return spelled_path(output, spelled_path(output, output->folder, subfolder), file_name);
 }
 
@@ -123,18 +124,13 @@ Bytes output_text(Output *output, const TextDocument *document, const char *path
     return bytes;
 }
 
-static bool lies_within(const char *folder, const char *path) {
-    size_t length = strlen(folder);
-    return string_starts_with(path, folder) && (path[length] == '/' || path[length] == '\0' || length == 1);
-}
-
 bool output_holds(const Output *output, const char *path) {
-    return lies_within(output->folder, path);
+    return path_lies_within(output->folder, path);
 }
 
 /* The nearest part of the path that is on the disk, if only as a link. */
 static const char *existing_part(Arena *arena, const char *path) {
-    while (path != NULL && !os_exists(path) && !os_is_symlink(path) && !string_equal(path, "/")) {
+    while (path != NULL && !os_exists(path) && !os_is_symlink(path) && !path_is_root(path)) {
         path = path_folder(arena, path);
     }
     return path;
@@ -148,7 +144,8 @@ static bool stays_inside(Output *output, const char *path) {
     const char *existing = existing_part(importer->arena, path);
     const char *real_folder = os_real_path(importer->arena, output->folder);
     const char *real = existing != NULL ? os_real_path(importer->arena, existing) : NULL;
-    if (importer->arena->failed || (real != NULL && real_folder != NULL && lies_within(real_folder, real))) {
+    if (importer->arena->failed ||
+        (real != NULL && real_folder != NULL && path_lies_within(real_folder, real))) {
         return !importer->arena->failed;
     }
     Report report = {.rule = &rule_import_outside,
@@ -169,7 +166,7 @@ static bool plan_undo(Output *output, const char *path, Undo *undo) {
     Arena *arena = output->importer->arena;
     undo->existed = os_exists(path);
     const char *folder = path_folder(arena, path);
-    while (folder != NULL && !os_exists(folder) && !string_equal(folder, "/")) {
+    while (folder != NULL && !os_exists(folder) && !path_is_root(folder)) {
         string_list_push(arena, &undo->new_folders, folder);
         folder = path_folder(arena, folder);
     }

@@ -39,7 +39,7 @@ static StringList projects_upward(Arena *arena, const char *folder) {
     const char *absolute = folder == NULL ? NULL : os_absolute_path(arena, folder);
     while (absolute != NULL && folder != NULL) {
         StringList projects = projects_in(arena, folder);
-        if (projects.count > 0 || string_equal(absolute, "/")) {
+        if (projects.count > 0 || path_is_root(absolute)) {
             return projects;
         }
         folder = path_join(arena, folder, "..");
@@ -107,6 +107,18 @@ static const char *fold(Arena *arena, const char *name, bool ignore_case) {
     return arena_string(arena, (const char *)characters);
 }
 
+const char *locate_fold_name(Arena *arena, const char *name) {
+    char *folded = arena_string(arena, name);
+    for (char *next = folded; next && *next; next++) {
+        if ((uint8_t)*next >= 0x80) {
+            const char *decomposed = fold(arena, name, true);
+            return decomposed ? decomposed : folded;
+        }
+        *next = char_to_lower(*next);
+    }
+    return folded;
+}
+
 typedef struct {
     StringList names;
     StringMap by_folded_name; /* to a StringList */
@@ -153,15 +165,24 @@ typedef struct {
     StringList neighbours;
 } Search;
 
+/* Windows finds a file in any letter case. The disk's is looked up all the same, so that messages and packs
+ * are those of any other system. */
+static bool may_be_misspelt(const Locator *locator, const char *path) {
+    return os_has_drives && locator->origin && !path_lies_within(path, locator->origin);
+}
+
 static const char *match_in_folder(Locator *locator, Arena *arena, const char *folder, const char *wanted,
                                    Search *search) {
     const char *exact = path_join(arena, folder, wanted);
-    if (exact == NULL || is_present(exact)) {
+    if (exact == NULL || (is_present(exact) && !may_be_misspelt(locator, exact))) {
         return exact;
     }
     const Listing *listing = list_folder(locator, arena, folder);
     const char *folded = listing ? fold(arena, wanted, true) : NULL;
     const StringList *alike = folded ? string_map_get(&listing->by_folded_name, folded) : NULL;
+    if (os_has_drives && (!alike || alike->count > 1) && is_present(exact)) {
+        return exact;
+    }
     if (!alike) {
         search->unmatched = wanted;
         search->neighbours = listing ? listing->names : (StringList){0};
@@ -175,11 +196,12 @@ static const char *match_in_folder(Locator *locator, Arena *arena, const char *f
 
 static Search search_for(Locator *locator, Arena *arena, const char *path) {
     Search search = {.path = path};
-    if (is_present(path)) {
+    if (!may_be_misspelt(locator, path) && is_present(path)) {
         return search;
     }
-    search.path = path[0] == '/' ? "/" : ".";
-    const char *rest = path + strspn(path, "/");
+    size_t root = path_root_length(path);
+    search.path = root > 0 ? arena_substring(arena, path, root) : ".";
+    const char *rest = path + root + strspn(path + root, "/");
     while (*rest != '\0' && search.path != NULL) {
         size_t length = strcspn(rest, "/");
         const char *part = arena_substring(arena, rest, length);
@@ -189,6 +211,9 @@ static Search search_for(Locator *locator, Arena *arena, const char *path) {
     /* A symlink that leads nowhere is in its folder's listing, but is not a file. */
     if (search.path != NULL && (path[0] == '\0' || !is_present(search.path))) {
         search.path = NULL;
+    }
+    if (os_has_drives && search.path != NULL && string_equal(search.path, path_normalize(arena, path))) {
+        search.path = path;
     }
     return search;
 }
@@ -258,7 +283,7 @@ const char *locate_quietly(Arena *arena, const char *path) {
 
 const char *locate_file(Arena *arena, const char *path, Span named_at, const Diagnostics *diagnostics) {
     Arena listings = {.sink = arena->sink};
-    Locator locator = {.arena = &listings};
+    Locator locator = {.arena = &listings, .origin = named_at.file ? named_at.file->path : NULL};
     const char *found = locator_report(&locator, arena, path, named_at, diagnostics);
     arena_free(&listings);
     return found;

@@ -16,9 +16,14 @@ const char *locate_file(Arena *arena, const char *path, Span named_at, const Dia
 /* The same without a report. Gives `path` itself if the disk has it as it is written. */
 const char *locate_quietly(Arena *arena, const char *path);
 
+/* The same for all names that differ only in letter case or Unicode form. */
+const char *locate_fold_name(Arena *arena, const char *name);
+
 /* For many searches: it reads each folder once. Set `arena`, which keeps the listings. */
 typedef struct {
     Arena *arena;
+    /* Optional: the file or folder from which paths lead, whose own spelling is not in doubt. */
+    const char *origin;
     StringMap folders;
     size_t names_offered; /* for "did you mean" */
 } Locator;

@@ -7,9 +7,11 @@
 #include "base/hash.h"
 #include "base/path.h"
 #include "formats/media/sound_encoding.h"
+#include "trogc/project/locate.h"
 #include "trogc/unpack/unpack.h"
 
-/* Dots that begin a part become "_", which disarms ".." and keeps a pack from planting hidden files. */
+/* Dots that begin a part become "_", which disarms ".." and keeps a pack from planting hidden files. So does
+ * all that Windows would read as a drive, a stream or a device, or drop from the end of a name. */
 static char *harmless_path(Arena *arena, const char *name) {
     char *path = arena_string(arena, name);
     bool only_dots_so_far = true;
@@ -17,7 +19,10 @@ static char *harmless_path(Arena *arena, const char *name) {
         bool is_leading_dot = only_dots_so_far && *next == '.';
         bool makes_empty_part = *next == '/' && (next == path || next[-1] == '/' || next[1] == '\0');
         bool is_control = (unsigned char)*next < ' ' || *next == 0x7f;
-        if (is_leading_dot || makes_empty_part || is_control || *next == '\\') {
+        bool is_dropped = strchr(". ", *next) && (next[1] == '/' || next[1] == '\0');
+        bool begins_device = (next == path || next[-1] == '/') && path_names_device(next);
+        if (is_leading_dot || makes_empty_part || is_control || is_dropped || begins_device ||
+            strchr("\\:*?\"<>|", *next)) {
             *next = '_';
         }
         only_dots_so_far = is_leading_dot || *next == '/';
@@ -25,10 +30,17 @@ static char *harmless_path(Arena *arena, const char *name) {
     return path;
 }
 
+/* On some systems, paths that differ only in letter case are one file. */
+static int *find_taken(Arena *arena, const StringMap *taken, const char *path) {
+    const char *key = locate_fold_name(arena, path);
+    return key ? string_map_get(taken, key) : NULL;
+}
+
 /* Beside each path is a count of the others that have wanted it. */
 static bool take(Arena *arena, StringMap *taken, const char *path) {
     int *rivals = arena_allocate(arena, 1, sizeof *rivals);
-    return rivals && string_map_put(arena, taken, path, rivals);
+    const char *key = locate_fold_name(arena, path);
+    return rivals && key && string_map_put(arena, taken, key, rivals);
 }
 
 /* Files that would share a path become "a.png", "a~2.png" and so on. */
@@ -37,9 +49,9 @@ static const char *claim_path(Arena *arena, StringMap *taken, const char *name, 
     if (wanted && extension && !path_has_extension(wanted, extension)) {
         wanted = arena_format(arena, "%s.%s", wanted, extension);
     }
-    int *rivals = wanted ? string_map_get(taken, wanted) : NULL;
+    int *rivals = wanted ? find_taken(arena, taken, wanted) : NULL;
     char *path = wanted;
-    while (rivals && path && string_map_get(taken, path)) {
+    while (rivals && path && find_taken(arena, taken, path)) {
         const char *stem = path_stem(arena, wanted);
         const char *own_name = path_name(wanted);
         int length = (int)(own_name - wanted) + (stem ? (int)strlen(stem) : 0);
@@ -73,7 +85,7 @@ static void claim_folders(Arena *arena, StringMap *taken, const char *name) {
     const char *path = harmless_path(arena, name);
     for (const char *slash = path ? strchr(path, '/') : NULL; slash; slash = strchr(slash + 1, '/')) {
         char *folder = arena_substring(arena, path, (size_t)(slash - path));
-        if (folder && !string_map_get(taken, folder)) {
+        if (folder && !find_taken(arena, taken, folder)) {
             take(arena, taken, folder);
         }
     }

@@ -18,6 +18,8 @@ enum {
     OPEN_FOLDERS = 16
 };
 
+const bool os_has_drives = false;
+
 static int remove_visited(const char *path, const struct stat *status, int kind, struct FTW *walk) {
     (void)status;
     (void)kind;
@@ -115,6 +117,11 @@ char *os_absolute_path(Arena *arena, const char *path) {
 char *os_real_path(Arena *arena, const char *path) {
     char resolved[PATH_MAX];
     return path ? arena_string(arena, realpath(path, resolved)) : NULL;
+}
+
+char *os_library_path(Arena *arena, const char *path) {
+    const char *start = path && path[0] != '/' ? os_working_folder(arena) : "";
+    return path && start ? arena_format(arena, "%s%s%s", start, start[0] ? "/" : "", path) : NULL;
 }
 
 char *os_program_path(Arena *arena) {

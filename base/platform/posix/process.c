@@ -9,14 +9,11 @@
 #include <unistd.h>
 
 #include "base/path.h"
-#include "base/platform/interrupts.h"
 #include "base/platform/process.h"
 
 enum {
     STOP_CHECKS = 200,
     STOP_CHECK_NS = 5000000,
-    /* An interrupt ends a wait, unless it comes just before. */
-    INTERRUPT_CHECK_MS = 200,
     READ_SIZE = 16384
 };
 
@@ -138,20 +135,6 @@ void process_stop(Process *process) {
         kill(process->id, SIGKILL);
     }
     process_wait(process);
-}
-
-int process_run(const ProcessOptions *options, Buffer *output, int *status) {
-    Process process;
-    int error = process_start(options, &process);
-    while (!error && !interrupts_requested()) {
-        error = process_read(&process, INTERRUPT_CHECK_MS, output);
-    }
-    if (interrupts_requested()) {
-        process_stop(&process);
-    }
-    process_wait(&process);
-    *status = process.status;
-    return error == ENODATA ? 0 : error;
 }
 
 /* Without a display, xdg-open would start a text browser on our terminal. */

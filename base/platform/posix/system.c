@@ -15,6 +15,10 @@
 
 const char os_name[] = "linux";
 
+const char *os_error_text(int error) {
+    return strerror(error);
+}
+
 bool os_is_terminal(FILE *stream) {
     return stream && isatty(fileno(stream));
 }

@@ -35,7 +35,7 @@ bool old_file_find_folders(OldFile *file) {
             file->project_folder = folder;
             break;
         }
-        if (string_equal(folder, "/")) {
+        if (path_is_root(folder)) {
             break;
         }
     }
@@ -103,7 +103,8 @@ const char *old_path_on_disk(const OldFile *file, const char *written) {
     if (!rest || os_exists(rest) || strlen(rest) > TROG_MAX_PATH_BYTES) {
         return rest;
     }
-    const char *path = "/";
+    const char *path = arena_substring(file->arena, rest, path_root_length(rest));
+    rest += path_root_length(rest);
     for (const char *part; path && (part = string_split(&rest, "/"));) {
         path = part[0] ? find_in_folder(file->arena, path, part) : path;
     }

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/encodings.h"
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/number.h"
@@ -149,7 +150,7 @@ bool legacy_is_version0(Bytes bytes) {
 /* Windows-1252, up to the NUL that a C string may have left. */
 static const char *decode_text(Arena *arena, Bytes bytes) {
     Buffer text = {0};
-    source_convert(&text, bytes, "CP1252", "UTF-8", "\xef\xbf\xbd");
+    utf8_from_cp1252(&text, bytes);
     const char *kept = arena_string(arena, buffer_text(&text));
     if (!buffer_check(&text, &(Diagnostics){.sink = arena->sink})) {
         arena->failed = true;

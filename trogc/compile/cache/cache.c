@@ -49,7 +49,7 @@ const char *build_cache_file_path(Arena *arena, const char *project_folder, cons
         (void)file_write(ignore_file, bytes_of_text("*\n"), UNHEARD);
     }
     /* SQLite would take a relative path that starts with "file:" for a URI. */
-    return os_is_folder(folder) ? os_absolute_path(arena, path_join(arena, folder, name)) : NULL;
+    return os_is_folder(folder) ? os_library_path(arena, path_join(arena, folder, name)) : NULL;
 }
 
 static bool went_well(BuildCache *cache, int status) {

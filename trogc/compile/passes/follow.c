@@ -25,8 +25,7 @@ static void watch_misspelt(Compilation *compilation, const char *path) {
     const char *folder = path_folder(arena, path);
     const char *found = NULL;
     while (folder && !(found = locator_find(&compilation->locator, arena, folder)) &&
-           !string_equal(path_name(folder), "..") && !string_equal(folder, ".") &&
-           !string_equal(folder, "/")) {
+           !string_equal(path_name(folder), "..") && !string_equal(folder, ".") && !path_is_root(folder)) {
         folder = path_folder(arena, folder);
     }
     watch(compilation, path);
@@ -152,7 +151,7 @@ static void guess_matching(Guesser *guesser, const char *pattern, Reference gues
     const char *start = arena_format(arena, "%.*s_", (int)strcspn(pattern, "*"), pattern);
     const char *folder = path_folder(arena, start);
     /* All that lies around the project is too much to guess at. */
-    if (!folder || string_equal(path_name(folder), "..") || folder[0] == '/') {
+    if (!folder || string_equal(path_name(folder), "..") || path_is_absolute(folder)) {
         return;
     }
     StringList names = scripts_within(compilation, folder);

@@ -25,4 +25,7 @@ bool emit_pass(Compilation *compilation);
 void check_earlier_names(Compilation *compilation);
 void check_memory(Compilation *compilation);
 
+/* Part of the report pass: warns of files that Windows could not check out. */
+void check_file_names(Compilation *compilation);
+
 #endif

@@ -106,7 +106,7 @@ static void collect_records(Compilation *compilation, const Unit *unit, Diagnost
 
 /* External files are read by absolute paths. They are shown as the project's other files are. */
 static void respell(Compilation *compilation, Place *place) {
-    if (place->path && place->path[0] == '/') {
+    if (place->path && path_is_absolute(place->path)) {
         const char *name = compilation_name_of(compilation, &compilation->arena, place->path);
         const char *path = path_join(&compilation->arena, compilation->folder, name);
         place->path = path ? path : place->path;
@@ -217,6 +217,7 @@ bool report_pass(Compilation *compilation) {
     for (size_t index = 0; index < walk.units.count && compilation_goes_on(compilation); index++) {
         report_unit(&reporting, walk.units.items[index]);
     }
+    check_file_names(compilation);
     const DiagnosticSink *sink = &compilation->sink;
     return compilation_goes_on(compilation) && !reporting.refused && sink->critical_count == 0 &&
            sink->noncritical_count == reporting.excused_count &&

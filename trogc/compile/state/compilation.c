@@ -123,6 +123,7 @@ static bool add_roots(Compilation *compilation, FileRole role) {
     if (!compilation->folder) {
         return false;
     }
+    compilation->locator.origin = compilation->folder;
     compilation->absolute_folder = os_absolute_path(arena, compilation->folder);
     if (!compilation->absolute_folder) {
         return !arena->failed && diagnose_system(&compilation->diagnostics, "find", path, ENOENT);
