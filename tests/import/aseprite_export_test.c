@@ -109,6 +109,13 @@ Test(import_aseprite_export, names_that_do_not_tell_get_a_message) {
     cr_assert_str_empty(exported("R. a_1|G. a_2|B. a_3|Y. a_4|", IDLE_AND_JUMP).messages);
 }
 
+Test(import_aseprite_export, names_that_only_look_like_the_usual_ones_are_taken_in_order) {
+    assert_letters(animation_letters(exported("R. Run (1).png|G. Run (2).png|", "")), "all(R. G.)");
+    assert_letters(animation_letters(exported("R. Run 1.png|G. Run 3.png|", "")), "all(R. G.)");
+    assert_letters(animation_letters(exported("R. a 1|G. a 2|B. a 3|Y. a 4|", IDLE_AND_JUMP)),
+                   "idle(R. G.)jump(B. Y.)");
+}
+
 Test(import_aseprite_export, inner_padding_moves_nothing) {
     Colour pixels[9] = {[4] = colour_of('R')};
     write_export("{'frame':{'x':0,'y':0,'w':3,'h':3},'spriteSourceSize':{'x':1,'y':0,'w':1,'h':1},'"

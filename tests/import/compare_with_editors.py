@@ -24,6 +24,8 @@ KNOWN_MISSES = {
     "tiled-examples/examples/forest/forest.tmx": "Tiled 1.8.2 does not know tiles that are parts of an image",
     "pytiled-parser/tests/test_data/layer_tests/all_layer_types/map.json":
         "Tiled 1.8.2 reads repeatx and repeaty from XML but not from JSON",
+    "rs-tiled/assets/templates/example.tmx":
+        "its sheet has been widened, which the editor offers to adjust for and tmxrasterizer ignores",
 }
 
 

@@ -134,8 +134,10 @@ static bool draw_cel(const Drawing *drawing, const AsepriteCel *cel, Image *canv
         return true;
     }
     uint8_t *bytes = memory_allocate(size);
-    bool drawn = bytes != NULL ? aseprite_inflate(document, cel->data, bytes, size)
-                               : diagnose_out_of_memory(document->diagnostics);
+    if (bytes == NULL) {
+        return diagnose_out_of_memory(document->diagnostics);
+    }
+    bool drawn = aseprite_inflate(document, cel->data, bytes, size);
     if (drawn && cel->kind == CEL_TILES) {
         drawn = paint_tiles(drawing, cel, (Bytes){bytes, size}, canvas);
     } else if (drawn) {

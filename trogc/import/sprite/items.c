@@ -11,6 +11,7 @@
 #include <string.h>
 
 #include "base/number.h"
+#include "base/path.h"
 #include "base/strings.h"
 
 typedef struct {
@@ -324,19 +325,39 @@ static void list_layers(Identifier *identifier, Node *node) {
     }
 }
 
-/* For a while from 1.2.14 on, Ignore Empty moved the tags along with the items, so that none ends past them.
- */
-static bool tags_count_items(const Identifier *identifier, Node *meta) {
+static bool names_a_document(const ExportItem *item) {
+    return path_has_extension(item->name, "aseprite") || path_has_extension(item->name, "ase");
+}
+
+/* A sheet that was packed from separate images, such as "Run (1).png" and "Run (2).png", has neither layers
+ * nor frame numbers. */
+static bool is_of_images(const Identifier *identifier) {
+    const ExportItem *first = identifier->items.items;
+    return !names_a_document(first) && strchr(first->name, '.') != NULL &&
+           identifier->timeline->tags.count == 0;
+}
+
+/* For a while from 1.2.14 on, Ignore Empty moved the tags along with the items. */
+static bool may_move_tags(Node *meta) {
     static const char series[] = "1.2.";
     const Node *version = node_get(meta, "version");
+    return version != NULL && version->kind == NODE_STRING && string_starts_with(version->text, series) &&
+           strtol(version->text + strlen(series), NULL, 10) >= 14;
+}
+
+/* Whether the names' numbers are not those of the tags: these have been moved, or Item Filename has {frame1}.
+ */
+static bool tags_count_items(const Identifier *identifier, Node *meta) {
     const AsepriteTagList *tags = &identifier->timeline->tags;
-    bool do_so = tags->count > 0 && version != NULL && version->kind == NODE_STRING &&
-                 string_starts_with(version->text, series) &&
-                 strtol(version->text + strlen(series), NULL, 10) >= 14;
+    size_t count = identifier->items.count;
+    const ItemName *names = identifier->names;
+    bool counts_from_1 = !names_a_document(identifier->items.items) && names[0].number == 1 &&
+                         (size_t)names[count - 1].number == count;
+    bool do_so = tags->count > 0 && (counts_from_1 || may_move_tags(meta));
     for (size_t index = 0; do_so && index < tags->count; index++) {
-        do_so = (size_t)tags->items[index].to < identifier->items.count;
+        do_so = (size_t)tags->items[index].to < count;
     }
-    return do_so && identifier->names[0].tag == NULL && end_of_run(identifier, 0) == identifier->items.count;
+    return do_so && names[0].tag == NULL && end_of_run(identifier, 0) == count;
 }
 
 bool items_identify(Timeline *timeline, ExportItemList items, Node *meta) {
@@ -350,7 +371,8 @@ bool items_identify(Timeline *timeline, ExportItemList items, Node *meta) {
         string_map_put(importer->arena, &identifier.tags, timeline->tags.items[index].name,
                        &timeline->tags.items[index]);
     }
-    if (identifier.names != NULL && parse_names(&identifier) && number_by_names(&identifier)) {
+    if (identifier.names != NULL && !is_of_images(&identifier) && parse_names(&identifier) &&
+        number_by_names(&identifier)) {
         bool are_in_order = tags_count_items(&identifier, meta);
         for (size_t index = 0; are_in_order && index < items.count; index++) {
             items.items[index].number = (int32_t)index;
