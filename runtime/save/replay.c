@@ -78,6 +78,7 @@ void replay_placed(SaveWork *work, const Snapshot *saved, bool skip_removed) {
 void replay_init(SaveWork *work, void *unused) {
     (void)unused;
     stage_init_objects(work->lua);
+    lua_gc(work->lua, LUA_GCSTOP); /* as work_run had it */
 }
 
 static void run_file(SaveWork *work, void *argument) {

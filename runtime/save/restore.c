@@ -5,6 +5,7 @@
 #include "runtime/save/replay.h"
 #include "runtime/save/saved.h"
 #include "runtime/save/write_back.h"
+#include "runtime/script/api.h"
 #include "runtime/script/traits.h"
 
 static Actor *actor_of_node(const Node *node) {
@@ -86,11 +87,19 @@ static void revive_all(lua_State *lua, Stage *stage) {
 }
 
 /* This comes before the rest, since a script that is added runs its `init`. */
-static void set_components(SaveWork *work, void *argument) {
-    const Node *node = argument;
-    write_back_push_traits(work, &node->now, false);
-    traits_set_components(work->lua, node->object->actor, lua_gettop(work->lua));
-    lua_pop(work->lua, 1);
+static void set_components(SaveWork *work, const Node *node) {
+    lua_State *lua = work->lua;
+    int top = lua_gettop(lua);
+    bool any = component_push_changes(lua, node->object->actor) != LUA_TNIL;
+    for (size_t index = 0; !any && index < node->now.count; index++) {
+        const Datum *key = &node->now.items[index].key;
+        any = key->kind == DATUM_TRAIT && key->size > 0 && key->text[0] == TRAIT_CHANGE_MARK;
+    }
+    if (any) {
+        write_back_push_traits(work, &node->now, false);
+        traits_set_components(lua, node->object->actor, lua_gettop(lua));
+    }
+    lua_settop(lua, top);
 }
 
 static void restore_components(SaveWork *work, const Snapshot *saved) {

@@ -20,7 +20,10 @@ static int run_job(lua_State *lua) {
     lua_newtable(lua);
     work->lua = lua;
     work->tables = lua_gettop(lua);
+    /* Little that is made here is garbage, so collecting would only cost time. */
+    lua_gc(lua, LUA_GCSTOP);
     call->job(work, call->argument);
+    lua_gc(lua, LUA_GCRESTART);
     lua_settop(lua, 0);
     sandbox_allow(work->stage->sandbox, -(int64_t)WORK_ALLOWANCE_BYTES);
     sandbox_progress(work->stage->sandbox);

@@ -25,9 +25,11 @@ Actor *actor_from(lua_State *lua, int index) {
     if (stage->current && lua_topointer(lua, index) == stage->current->table) {
         return stage->current;
     }
-    if (!lua_istable(lua, index)) {
+    /* Every object has a metatable, and looking for one is far cheaper than the search. */
+    if (!lua_istable(lua, index) || !lua_getmetatable(lua, index)) {
         return NULL;
     }
+    lua_pop(lua, 1);
     index = lua_absindex(lua, index);
     Actor *actor = look_up(lua, stage, KEPT_ACTORS, index);
     const Motion *last = actor ? NULL : look_up(lua, stage, KEPT_GONE, index);

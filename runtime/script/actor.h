@@ -67,6 +67,7 @@ struct Actor {
     SavedAs saved_as;
     bool exposed; /* a script has held it, and so may have changed it */
     bool removed_by_init;
+    bool has_changes; /* to its components */
     bool initialised;
     bool conditional;
     bool draws;

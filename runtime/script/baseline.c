@@ -6,6 +6,8 @@
 #include "runtime/script/api.h"
 #include "runtime/script/traits.h"
 
+#define USUAL_QUEUE_LENGTH 8
+
 static const char notes[NOTE_COUNT];
 
 void note_push(lua_State *lua, Note note) {
@@ -83,9 +85,16 @@ static void copy_entries(lua_State *lua, int from) {
     }
 }
 
-void baseline_push_copy(lua_State *lua, int table) {
+/* With room for that many notes. */
+static void push_copy(lua_State *lua, int table, int note_count) {
     table = lua_absindex(lua, table);
-    lua_createtable(lua, (int)lua_rawlen(lua, table), 0);
+    int length = (int)lua_rawlen(lua, table);
+    int count = 0;
+    for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1)) {
+        count++;
+    }
+    length = length < count ? length : count;
+    lua_createtable(lua, length, count - length + note_count);
     copy_entries(lua, table);
     baseline_push_class(lua, table);
     if (lua_isnil(lua, -1)) {
@@ -93,6 +102,10 @@ void baseline_push_copy(lua_State *lua, int table) {
         note_get(lua, table, NOTE_METATABLE);
     }
     note_set(lua, -2, NOTE_METATABLE);
+}
+
+void baseline_push_copy(lua_State *lua, int table) {
+    push_copy(lua, table, 0);
 }
 
 void baseline_push_designed(lua_State *lua, const Actor *actor) {
@@ -164,7 +177,7 @@ typedef struct {
 
 static Walk begin_walk(lua_State *lua, int64_t since, const char *late_file) {
     luaL_checkstack(lua, 2 * LUA_MINSTACK, NULL);
-    lua_newtable(lua);
+    lua_createtable(lua, USUAL_QUEUE_LENGTH, 0);
     if (late_file) {
         lua_newtable(lua);
     }
@@ -338,7 +351,7 @@ void baseline_take_file(lua_State *lua, const char *file, int64_t since) {
 
 /* Leaves the baseline on the stack. */
 static void take_object(lua_State *lua, Walk *walk, const Actor *actor, int object) {
-    baseline_push_copy(lua, object);
+    push_copy(lua, object, 2);
     traits_push(lua, actor);
     note_set(lua, -2, NOTE_TRAITS);
     lua_pushvalue(lua, -1);

@@ -32,7 +32,7 @@ const RecordType *component_record_type(lua_State *lua, const char *component, c
 }
 
 int component_push_changes(lua_State *lua, const Actor *actor) {
-    if (actor->entity.gone) {
+    if (actor->entity.gone || !actor->has_changes) {
         lua_pushnil(lua);
         return LUA_TNIL;
     }
@@ -64,6 +64,7 @@ static void note_change(lua_State *lua, Actor *actor, const char *component, con
         lua_newtable(lua);
         lua_pushvalue(lua, -1);
         actor_keep(lua, actor, CHANGES_KEY);
+        actor->has_changes = true;
     }
     lua_Integer place = place_of_change(lua, component, name);
     const char *change[CHANGE_LENGTH] = {component, name, text};

@@ -210,7 +210,7 @@ typedef struct {
 /* Reads the trait whose name and value are at the top of the stack, and may push a value that it needs. */
 static bool read_change(lua_State *lua, Change *change) {
     const char *key = api_to_name(lua, -2);
-    const char *space = key && key[0] == '+' ? strchr(key, ' ') : NULL;
+    const char *space = key && key[0] == TRAIT_CHANGE_MARK ? strchr(key, ' ') : NULL;
     Cursor cursor = cursor_at_top(lua);
     change->order = cursor_read_u32(&cursor);
     if (!space || cursor.failed) {

@@ -10,6 +10,7 @@
 
 #define TRAIT_VARS "vars"
 #define TRAIT_POSITION "position"
+#define TRAIT_CHANGE_MARK '+' /* begins the name of a component that was added or dropped */
 
 /* Pushes the table, and gives whether it has any. A nil value is NOTE_NIL (baseline.h). */
 bool traits_push(lua_State *lua, const Actor *actor);
