@@ -64,6 +64,7 @@ void baseline_set(lua_State *lua, int table); /* pops it, or nil */
 void baseline_push_class(lua_State *lua, int table);
 /* Pushes a table's entries and metatable as a baseline holds them. */
 void baseline_push_copy(lua_State *lua, int table);
+void baseline_push_roomy_copy(lua_State *lua, int table, int note_count); /* with room for that many */
 /* The same for an object as the game's files make it. */
 void baseline_push_designed(lua_State *lua, const Actor *actor);
 /* The reverse of baseline_push_copy. */

@@ -98,7 +98,8 @@ bool script_tokenize(lua_State *lua, Bytes source, LuaTokens *tokens) {
     }
     if (!text || !text->text || !lua_tokenize(arena, text, tokens)) {
         stage_require(lua, !arena->failed);
-        return stage_out_of_memory(lua);
+        stage_out_of_memory(lua);
+        return false;
     }
     return true;
 }

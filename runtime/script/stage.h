@@ -25,7 +25,7 @@ typedef enum {
     KEPT_TASKS,    /* see tasks.c */
     KEPT_VARS,
     KEPT_GAME_FIELDS, /* the table in which scripts find game.vars */
-    KEPT_BASELINES,   /* this and the next two: see baseline.c */
+    KEPT_BASELINES,   /* this and the next two: see baseline.h */
     KEPT_ROOTS,
     KEPT_FIRST_OBJECTS,
     KEPT_OBJECT_METATABLE,
