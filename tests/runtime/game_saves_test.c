@@ -1,9 +1,7 @@
 /* Saved games: exactness, edits to the game, and damage. */
-#include "tests/runtime/script/small_game.h"
+#include "tests/runtime/save/playing.h"
 
 #include <jansson.h>
-
-#include "runtime/game/game_private.h"
 
 TestSuite(game_saves, .init = small_game_enter, .fini = scratch_leave);
 
@@ -50,19 +48,9 @@ static void write_rich_game(void) {
     small_game_build();
 }
 
-static void step(OpenGame *open, int count) {
-    for (int index = 0; index < count; index++) {
-        cr_assert(game_step(open->game, NULL), "%s", records_text(&open->records));
-    }
-}
-
 static SavedGame play_and_capture(OpenGame *open) {
-    small_game_open(open);
-    cr_assert(game_start(open->game, NULL), "%s", records_text(&open->records));
-    step(open, 5);
-    SavedGame saved;
-    cr_assert(game_capture(open->game, scratch_arena(), &saved), "%s", records_text(&open->records));
-    return saved;
+    play_from_start(open, 5);
+    return play_capture(open);
 }
 
 /* Without the frame number, which is the player's and not the game's. */
@@ -90,8 +78,8 @@ Test(game_saves, a_loaded_game_saves_the_same_bytes_and_plays_on_the_same) {
     cr_assert(bytes_equal(saved.game, again.game));
     cr_assert(bytes_equal(saved.scenes.items[0].state, again.scenes.items[0].state), "%s\n%s",
               dump(first.game), dump(second.game));
-    step(&first, 90);
-    step(&second, 90);
+    play_steps(&first, 90);
+    play_steps(&second, 90);
     const char *expected = dump(first.game);
     assert_contains(expected, "\"dead\": \"<removed object 2>\"");
     cr_assert_str_eq(dump(second.game), expected);
@@ -207,6 +195,7 @@ Test(game_saves, damaged_state_is_refused_or_harmless) {
     for (int round = 0; round < 300; round++) {
         uint8_t *copy = arena_copy(scratch_arena(), whole.data, whole.size);
         copy[random_below(&random, (uint32_t)whole.size)] ^= 1U << random_below(&random, 8);
+        copy[0] ^= round % 2; /* as if another build had saved it */
         *state = (Bytes){copy, whole.size};
         loads(&saved);
     }
@@ -223,7 +212,7 @@ Test(game_saves, the_same_seed_gives_the_same_state_however_often_it_is_drawn) {
     for (int index = 0; index < 2; index++) {
         play_and_capture(&games[index]);
         for (int frame = 0; frame < 20; frame++) {
-            step(&games[index], 1);
+            play_steps(&games[index], 1);
             for (int drawn = 0; drawn < index * (frame % 3); drawn++) {
                 cr_assert(game_draw(games[index].game));
             }
