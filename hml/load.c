@@ -37,7 +37,7 @@ static LevelPack *search_levels(Hml *hml, const SavedGame *saved) {
                 saved_game_is_of_level(saved, manifest_of(levels[index])) ? manifest_of(levels[index]) : own;
         }
     }
-    const Manifest *found = arena.failed ? NULL : saved_game_find_level(saved, manifests);
+    const Manifest *found = !levels || arena.failed ? NULL : saved_game_find_level(saved, manifests);
     LevelPack *level = found ? level_pack_hold(levels[found->level_number - 1]) : NULL;
     if (!found && !arena.failed) {
         report_misfit(hml, saved, own);

@@ -59,11 +59,18 @@ static int database_open(Database *database, bool create) {
     return result;
 }
 
-/* Closing rolls back a transaction that was not committed. */
-static void database_close(Database *database) {
-    database->system_error = database->connection ? sqlite3_system_errno(database->connection) : 0;
+/* Closing rolls back a transaction that was not committed. Gives the result of the work, corrected: SQLite
+ * calls it corruption when the system fails to read, and a sound file must not be set aside for that. */
+static int database_close(Database *database, int result) {
+    if (database->connection && result == SQLITE_CORRUPT) {
+        sqlite3_file_control(database->connection, "main", SQLITE_FCNTL_LAST_ERRNO, &database->system_error);
+        result = database->system_error ? SQLITE_IOERR : result;
+    } else if (database->connection) {
+        database->system_error = sqlite3_system_errno(database->connection);
+    }
     sqlite3_close(database->connection);
     database->connection = NULL;
+    return result;
 }
 
 static int read_number(Database *database, const char *query, int *number) {
@@ -152,8 +159,7 @@ static int commit_record(Database *database, const char *slot, Bytes record) {
         result = record.size > 0 ? insert_record(database, slot, record) : delete_record(database, slot);
     }
     result = result == SQLITE_OK ? execute(database, "COMMIT") : result;
-    database_close(database);
-    return result;
+    return database_close(database, result);
 }
 
 /* A damaged file must not keep the player from ever saving again, and may still hold something of value. */
@@ -214,8 +220,7 @@ static int copy_database(Database *from, Database *to) {
         result = backup ? sqlite3_backup_step(backup, -1) : sqlite3_errcode(to->connection);
         sqlite3_backup_finish(backup);
     }
-    database_close(to);
-    database_close(from);
+    result = database_close(from, database_close(to, result));
     return result == SQLITE_DONE ? SQLITE_OK : result;
 }
 
@@ -322,7 +327,7 @@ static SaveFault read_record(const SaveStore *store, const char *slot, Buffer *r
     Database database;
     int result = open_to_read(&database, store);
     result = result == SQLITE_OK ? select_record(&database, slot, record) : result;
-    database_close(&database);
+    result = database_close(&database, result);
     return report_result(&database, result, "read", slot, diagnostics);
 }
 
@@ -331,7 +336,7 @@ static SaveFault list_slots(const SaveStore *store, Arena *arena, StringList *sl
     Database database;
     int result = open_to_read(&database, store);
     result = result == SQLITE_OK ? select_slots(&database, arena, slots) : result;
-    database_close(&database);
+    result = database_close(&database, result);
     return result == RESULT_NO_SLOT ? SAVE_INTACT
                                     : report_result(&database, result, "read", NULL, diagnostics);
 }

@@ -166,20 +166,25 @@ SAVING_SCRIPT = """
 local script = {}
 function script.start(self)
     if game.vars.round then
+        local stored = game.stored("last")
         print(game.vars.round, #self.filler == game.vars.round * 3000)
+        print(stored and stored.round, game.stored("first"), #game.saves(), game.can_load("slot"))
+    else
+        game.store("first", true)
     end
 end
 function script.update(self)
     game.vars.round = (game.vars.round or 0) + 1
     self.filler = ("x"):rep(game.vars.round * 3000)
-    game.save("slot")
+    game.save("slot", { game.vars.round })
+    game.store("last", { round = game.vars.round, filler = self.filler })
 end
 return script
 """
 
 
 class Save:
-    """Loads round 1, then saves once in each step. The slot must hold one whole round."""
+    """Loads round 1, then saves once in each step. The slot, and the stored values, must hold one whole round."""
 
     play = ["trogplay", "Bin/Tiny_L1.TBF", "--headless", "--save-dir", "saves"]
 
@@ -197,7 +202,10 @@ class Save:
         self.check(finished, result)
 
     def check(self, folder, result):
-        saved_round, whole = run_ok(folder, self.play + ["--load", "slot", "--frames", "1"]).stdout.split()
+        printed = run_ok(folder, self.play + ["--load", "slot", "--frames", "1"]).stdout
+        saved_round, whole, stored_round, *answers = printed.split()
+        require(answers == ["true", "1", "true"] and int(stored_round) >= 1, "the stored values are not whole")
+        require(result.returncode != 0 or int(stored_round) == self.last_round, "it exited with 0, but did not store")
         require(whole == "true" and 1 <= int(saved_round) <= self.last_round, "the save is not one whole round")
         require(result.returncode != 0 or int(saved_round) == self.last_round, "it exited with 0, but did not save")
         require(not list(folder.glob("saves/*-journal")), "the next run left a journal")

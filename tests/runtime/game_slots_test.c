@@ -134,6 +134,19 @@ Test(game_slots, stored_values_outlive_slots_and_faults) {
     small_game_expect("--frames 1", "9\tAnn\tfalse\t1.5\tnone\twords\t0\n");
 }
 
+Test(game_slots, a_stored_table_keeps_its_shape_at_any_depth) {
+    const char *make = "local shared = {1.5, 'a\\0b', math.mininteger, [true] = false, [2.5] = -1 // 0.0}\n"
+                       "local t = {a = shared, b = shared, [shared] = 2.0} t.self = t\n"
+                       "local deep = t for _ = 1, 100000 do deep.next = {} deep = deep.next end\n"
+                       "game.store('t', t)";
+    each_step(make);
+    small_game_expect("--frames 1", "");
+    each_step("local t, depth = game.stored('t'), 0\n"
+              "print(t.self == t, t.a == t.b, t[t.a], t.a[1], #t.a[2], t.a[3], t.a[true], t.a[2.5])\n"
+              "while t.next do t, depth = t.next, depth + 1 end print(depth)");
+    small_game_expect("--frames 1", "true\ttrue\t2.0\t1.5\t3\t-9223372036854775808\tfalse\t-inf\n100000\n");
+}
+
 static void start_and_step(OpenGame *open) {
     small_game_open(open);
     cr_assert(game_start(open->game, NULL) && game_step(open->game, NULL), "%s",

@@ -179,6 +179,56 @@ static bool fail_to_write(void *context, const char *slot, const void *bytes, si
     return false;
 }
 
+/* A host's saves, the last written last. */
+static struct {
+    const char *name;
+    Bytes bytes;
+} shelf[8];
+static size_t shelf_count;
+
+static const void *read_shelf(void *context, const char *slot, size_t *size) {
+    (void)context;
+    for (size_t left = shelf_count; left > 0; left--) {
+        if (strcmp(shelf[left - 1].name, slot) == 0) {
+            *size = shelf[left - 1].bytes.size;
+            return shelf[left - 1].bytes.data;
+        }
+    }
+    return NULL;
+}
+
+static bool write_shelf(void *context, const char *slot, const void *bytes, size_t size) {
+    (void)context;
+    cr_assert_lt(shelf_count, sizeof shelf / sizeof *shelf);
+    shelf[shelf_count].name = arena_string(scratch_arena(), slot);
+    shelf[shelf_count++].bytes = (Bytes){arena_copy(scratch_arena(), bytes, size), size};
+    return true;
+}
+
+static const char *name_on_shelf(void *context, size_t number) {
+    (void)context;
+    return number < shelf_count ? shelf[shelf_count - 1 - number].name : NULL;
+}
+
+Test(library, a_hosts_own_saves_are_listed_deleted_and_hold_stored_values) {
+    trog_close(open_stage("function s.update()\n"
+                          "  local list = game.saves()\n"
+                          "  game.vars.seen = #list == 1 and list[1].summary[1] + game.stored('n')\n"
+                          "  if #list == 0 then game.save('a') game.save('b', {40}) game.store('n', 2) end\n"
+                          "  if #list == 2 then game.delete_save('a') end\n"
+                          "end"));
+    TrogOptions own = options;
+    own.read_save = read_shelf;
+    own.write_save = write_shelf;
+    own.save_name = name_on_shelf;
+    for (int run = 0; run < 3; run++) {
+        TrogGame *game = trog_open(PACK, &own);
+        cr_assert(trog_step(game, NULL), "%s", heard);
+        cr_assert_eq(trog_read_var(game, "seen")->integer, run == 2 ? 42 : 0);
+        trog_close(game);
+    }
+}
+
 Test(library, reports_the_faults_of_a_hosts_own_packs_and_saves) {
     trog_close(open_stage("function s.update() if game.frame() == 0 then game.save('a') end\n"
                           "game.vars.lost = game.save_failed() end"));
