@@ -25,10 +25,11 @@ typedef struct {
     Arena arena;
     StringMap by_key;
     LIST_OF(StoredValue *) all;
-    size_t size;   /* of the keys and values */
-    bool is_read;  /* what the store held has been taken in */
-    bool is_due;   /* a value has changed since the last attempt to write them */
-    bool is_ahead; /* likewise, since the last that succeeded */
+    const char *overruled; /* a key whose new value gave way to the store's, until that is reported */
+    size_t size;           /* of the keys and values */
+    bool is_read;          /* what the store held has been taken in */
+    bool is_due;           /* a value has changed since the last attempt to write them */
+    bool is_ahead;         /* likewise, since the last that succeeded */
 } StoredValues;
 
 /* The owner sets the first four, and zeroes the rest. */

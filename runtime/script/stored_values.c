@@ -2,6 +2,7 @@
  * not at all. It is laid out as a saved game without scenes, whose state is pairs of sized key and value. */
 #include <string.h>
 
+#include "base/system_rules.h"
 #include "runtime/script/plain.h"
 #include "runtime/script/slots.h"
 
@@ -48,6 +49,7 @@ static SaveFault take_in(StoredValues *stored, Arena *arena, Bytes pairs) {
         if (!entry || ((!entry->changed || entry->guessed) && !replace_value(stored, entry, value.bytes))) {
             return SAVE_UNREADABLE;
         }
+        stored->overruled = entry->changed && entry->guessed ? entry->key : stored->overruled;
         entry->changed &= !entry->guessed;
     }
     return SAVE_INTACT;
@@ -149,6 +151,13 @@ bool stored_write(Slots *slots) {
     stored->is_ahead = !may_replace || !write_values(slots);
     for (size_t index = 0; !stored->is_ahead && index < stored->all.count; index++) {
         stored->all.items[index]->changed = false;
+    }
+    const char *overruled = stored->overruled;
+    stored->overruled = NULL;
+    if (overruled) {
+        return diagnose_file(
+            slots->diagnostics, &rule_system_refused, slots->store.path,
+            "the stored value '%s' is left as it was: it could not be read when the game asked", overruled);
     }
     return !stored->is_ahead;
 }

@@ -183,6 +183,7 @@ Test(game_slots, a_locked_database_is_not_an_empty_one) {
     cr_assert(game_step(open.game, NULL) && game_step(open.game, NULL));
     cr_assert_str_eq(buffer_text(&open.printed),
                      "true\tfalse\t0\ttrue\tnil\tnil\ntrue\ttrue\t1\tfalse\t999\t1\n");
+    assert_contains(records_text(&open.records), "'best' is left as it was");
     small_game_close(&open);
 }
 
