@@ -80,6 +80,13 @@ static Place place_of_span(Span span, Excerpt *excerpt) {
     return place;
 }
 
+const char *severity_name(Severity severity) {
+    static const char *const names[] = {[SEVERITY_WARNING] = "warning",
+                                        [SEVERITY_NONCRITICAL] = "noncritical",
+                                        [SEVERITY_CRITICAL] = "critical"};
+    return names[severity];
+}
+
 Severity diagnostic_severity(const Rule *rule, ErrorCode code) {
     if (rule->class == RULE_WARNING) {
         return SEVERITY_WARNING;

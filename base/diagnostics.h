@@ -133,6 +133,7 @@ size_t diagnostic_sink_errors(const DiagnosticSink *sink);
 /* Sends a kept record. If it has no level, scene, object or chain of its own, it takes the scope's. */
 void diagnostics_forward(const Diagnostics *diagnostics, const Diagnostic *kept);
 Severity diagnostic_severity(const Rule *rule, ErrorCode code);
+const char *severity_name(Severity severity); /* as in an error record */
 
 /* The span of `length` bytes at `offset`. It scans the text, so keep it for the moment of reporting. */
 Span span_at_offset(const SourceFile *file, size_t offset, size_t length);

@@ -46,16 +46,13 @@ struct TrogGame {
 };
 
 static void on_diagnostic(void *context, const Diagnostic *diagnostic) {
-    static const char *const severities[] = {[SEVERITY_WARNING] = "warning",
-                                             [SEVERITY_NONCRITICAL] = "noncritical",
-                                             [SEVERITY_CRITICAL] = "critical"};
     const TrogOptions *options = context;
     if (options->report == NULL) {
         return;
     }
     TrogDiagnostic record = {.code = error_code_info(diagnostic->code)->name,
                              .rule = diagnostic->rule->slug,
-                             .severity = severities[diagnostic->severity],
+                             .severity = severity_name(diagnostic->severity),
                              .message = diagnostic->message,
                              .file = diagnostic->place.path,
                              .hint = diagnostic->hint,

@@ -6,12 +6,6 @@
 #include "formats/report/render.h"
 #include "formats/rules/rules.h"
 
-static const char *const severity_names[] = {
-    [SEVERITY_WARNING] = "warning",
-    [SEVERITY_NONCRITICAL] = "noncritical",
-    [SEVERITY_CRITICAL] = "critical",
-};
-
 static void write_member(JsonWriter *json, const char *key, const char *text) {
     if (text) {
         json_put_string(json_key(json, key), text);
@@ -49,7 +43,7 @@ void render_json(Buffer *output, const Diagnostic *diagnostic) {
     json_begin_object(json);
     write_member(json, "code", error_code_info(diagnostic->code)->name);
     write_member(json, "rule", diagnostic->rule->slug);
-    write_member(json, "severity", severity_names[diagnostic->severity]);
+    write_member(json, "severity", severity_name(diagnostic->severity));
     write_member(json, "message", diagnostic->message);
     write_place(json, &diagnostic->place);
     write_member(json, "level", diagnostic->level);
