@@ -11,8 +11,6 @@
 #include "base/platform/os.h"
 #include "base/platform/posix/timespec.h"
 
-#define MANY_FILES 65536
-
 const char os_name[] = "linux";
 
 const char *os_error_text(int error) {
