@@ -44,6 +44,7 @@ static bool open_parts(Game *game) {
         .host_context = game,
         .packs = game->options.packs,
         .memory_budget = game->options.memory_budget,
+        .without_prefetch = game->options.without_prefetch,
     };
     game->session.hml = game->pack_path ? hml_open(game->pack_path, &options) : NULL;
     if (!game->session.hml) {

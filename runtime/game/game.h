@@ -16,6 +16,7 @@ typedef struct {
     SaveStore saves;         /* all zero: the database in that folder */
     PackSource packs;
     size_t memory_budget;
+    bool without_prefetch;
     void (*print)(void *context, Bytes line);
     void (*observe)(void *context, int64_t frame, const GameState *state, StateMessage message);
     bool (*may_skip)(void *context, const char *object_name);

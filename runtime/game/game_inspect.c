@@ -285,6 +285,10 @@ World *game_world(Game *game) {
     return stage && !game_failed(game) ? &stage->world : NULL;
 }
 
+Stage *game_stage(Game *game) {
+    return game->session.top_stage;
+}
+
 void game_watch(Game *game, GameWatcher watcher) {
     game->session.watcher = watcher;
 }

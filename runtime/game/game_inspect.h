@@ -32,6 +32,7 @@ bool game_drop_component(Game *game, int64_t id, const char *component, const ch
 bool game_move_camera(Game *game, Camera camera, Buffer *problem);
 /* NULL if there is no scene. Valid until the next step or change. */
 World *game_world(Game *game);
+struct Stage *game_stage(Game *game); /* likewise */
 
 void game_watch(Game *game, GameWatcher watcher);
 

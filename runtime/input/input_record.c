@@ -17,6 +17,9 @@ static void write_name(Buffer *text, const char *name) {
 
 void input_record_start(Buffer *text, const InputStart *start) {
     buffer_format(text, "seed %" PRId64 "\n", start->seed);
+    if (start->level > 1) {
+        buffer_format(text, "level %" PRId64 "\n", start->level);
+    }
     if (start->slot != NULL || start->scene != NULL) {
         buffer_append_text(text, start->slot != NULL ? "load " : "scene ");
         write_name(text, start->slot != NULL ? start->slot : start->scene);

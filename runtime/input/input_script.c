@@ -157,12 +157,30 @@ static bool parse_setting(Parser *parser) {
     return at_line_end(parser) ? complain(parser, "a name", NULL) : advance(parser);
 }
 
+static bool parse_level(Parser *parser) {
+    int64_t *level = &parser->script->start.level;
+    if (*level != 0) {
+        return diagnose(parser->diagnostics, &rule_bad_input_line, parser->span, "the level is given twice");
+    }
+    if (!advance(parser)) {
+        return false;
+    }
+    if (!number_parse_integer(parser->word, strlen(parser->word), level) || *level < 1 ||
+        *level > INT32_MAX) {
+        return complain(parser, "a level's number", "levels count from 1, in the project's order");
+    }
+    return advance(parser) && (at_line_end(parser) || complain(parser, "the end of the line", NULL));
+}
+
 static bool parse_line(Parser *parser) {
     if (!advance(parser)) {
         return false;
     }
     if (at_line_end(parser)) {
         return true;
+    }
+    if (word_is(parser, "level")) {
+        return parse_level(parser);
     }
     if (word_is(parser, "seed") || word_is(parser, "scene") || word_is(parser, "load")) {
         return parse_setting(parser) &&

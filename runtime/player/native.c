@@ -52,6 +52,9 @@ static const char *find_conflict(const Arguments *arguments) {
         {"scene", "load", false, "--scene and --load both say where to start"},
         {"no-objects", "overview", true, "--no-objects needs --overview"},
         {"paused", "listen", true, "--paused needs --listen"},
+        {"tests", "explore", true, "--tests needs --explore"},
+        {"explore", "input", false, "--explore makes its own input; it reads playthroughs from --tests"},
+        {"explore", "listen", false, "--explore cannot be driven through --listen"},
         {"view", "listen", true, "--view needs --listen"},
     };
     for (size_t index = 0; index < COUNT_OF(pairs); index++) {
@@ -64,8 +67,8 @@ static const char *find_conflict(const Arguments *arguments) {
 }
 
 static const char *find_tool_option(const Arguments *arguments) {
-    static const char *const names[] = {"record", "screenshot", "audio-out", "overview",
-                                        "trace",  "dump-state", "hash",      "listen"};
+    static const char *const names[] = {"record",     "screenshot", "audio-out", "overview", "trace",
+                                        "dump-state", "hash",       "listen",    "explore"};
     for (size_t index = 0; index < COUNT_OF(names); index++) {
         if (arguments_has(arguments, names[index])) {
             return names[index];

@@ -8,6 +8,7 @@
 #include "base/path.h"
 #include "base/platform/os.h"
 #include "formats/link/printed.h"
+#include "formats/pack/writer.h"
 #include "formats/report/error_logs.h"
 #include "formats/text/source.h"
 #include "hml/saves.h"
@@ -124,11 +125,21 @@ static void choose_settings(Player *player) {
 
     player->start = player->script.start;
     if (arguments_has(arguments, "scene") || arguments_has(arguments, "load")) {
+        player->start.level = 0;
         player->start.scene = arguments_text(arguments, "scene");
         player->start.slot = arguments_text(arguments, "load");
     }
     int64_t seed = player->headless || replays ? player->start.seed : os_wall_clock_ns() % INT32_MAX;
     player->start.seed = arguments_integer(arguments, "seed", seed);
+}
+
+static bool choose_level(Player *player) {
+    const char *name = player->start.level > 0 ? find_project_name(player->arena, player->pack_path) : NULL;
+    if (name != NULL) {
+        const char *folder = path_folder(player->arena, player->pack_path);
+        player->pack_path = pack_path(player->arena, folder, name, (int)player->start.level);
+    }
+    return !player->arena->failed;
 }
 
 static bool open_window(Player *player) {
@@ -147,7 +158,7 @@ static bool prepare(Player *player) {
         return false;
     }
     choose_settings(player);
-    player->game = player_open_game(player, player->pack_path);
+    player->game = choose_level(player) ? player_open_game(player, player->pack_path) : NULL;
     if (player->game == NULL) {
         return false;
     }

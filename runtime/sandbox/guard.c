@@ -14,17 +14,21 @@
 
 static void run_hook(lua_State *lua, lua_Debug *event);
 
+static int line_mask(const Sandbox *sandbox) {
+    return sandbox->options.lines && sandbox->options.lines->reach ? LUA_MASKLINE : 0;
+}
+
+static int resting_mask(const Sandbox *sandbox) {
+    return (sandbox->polling ? LUA_MASKCOUNT | LUA_MASKCALL : 0) | line_mask(sandbox);
+}
+
 /* The call event reaches C functions that only call C functions. This is safe in a signal handler. */
 static void arm(lua_State *lua) {
-    lua_sethook(lua, run_hook, LUA_MASKCOUNT | LUA_MASKCALL, 1);
+    lua_sethook(lua, run_hook, LUA_MASKCOUNT | LUA_MASKCALL | line_mask(sandbox_of(lua)), 1);
 }
 
 static void disarm(const Sandbox *sandbox, lua_State *lua) {
-    if (sandbox->polling) {
-        lua_sethook(lua, run_hook, LUA_MASKCOUNT | LUA_MASKCALL, INSTRUCTIONS_PER_POLL);
-    } else {
-        lua_sethook(lua, NULL, 0, 0);
-    }
+    lua_sethook(lua, run_hook, resting_mask(sandbox), sandbox->polling ? INSTRUCTIONS_PER_POLL : 0);
 }
 
 static bool is_armed(lua_State *lua) {
@@ -33,6 +37,13 @@ static bool is_armed(lua_State *lua) {
 
 static void run_hook(lua_State *lua, lua_Debug *event) {
     Sandbox *sandbox = sandbox_of(lua);
+    if (event->event == LUA_HOOKLINE) {
+        if (line_mask(sandbox) && lua_getinfo(lua, "S", event) && event->source[0] == '@') {
+            sandbox->options.lines->reach(sandbox->options.lines->context, event->source + 1,
+                                          event->currentline);
+        }
+        return;
+    }
     if (!is_armed(lua) && event->event != LUA_HOOKCOUNT) {
         guard_spend(sandbox, lua, 20);
         return;
@@ -60,7 +71,7 @@ lua_State *guard_switch(Sandbox *sandbox, lua_State *coroutine) {
     sandbox->running = coroutine;
     if (coroutine && sandbox->stopping) {
         arm(coroutine);
-    } else if (coroutine && (is_armed(coroutine) || sandbox->polling != (lua_gethookmask(coroutine) != 0))) {
+    } else if (coroutine && (is_armed(coroutine) || lua_gethookmask(coroutine) != resting_mask(sandbox))) {
         disarm(sandbox, coroutine);
     }
     return previous;

@@ -30,7 +30,7 @@ static uint64_t random_next(RandomState *random) {
 }
 
 /* Without bias: draws as many bits as `most` has, until they fit. */
-static uint64_t random_up_to(RandomState *random, uint64_t most) {
+uint64_t random_up_to(RandomState *random, uint64_t most) {
     uint64_t mask = most;
     for (int shift = 1; shift < 64; shift *= 2) {
         mask |= mask >> shift;

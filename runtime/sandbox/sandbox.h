@@ -10,6 +10,7 @@
 #include <lua.h>
 
 #include "base/buffer.h"
+#include "runtime/sandbox/line_watcher.h"
 
 typedef struct Sandbox Sandbox;
 
@@ -18,6 +19,7 @@ typedef struct {
 } RandomState;
 
 void random_seed(RandomState *random, uint64_t seed);
+uint64_t random_up_to(RandomState *random, uint64_t most);
 
 /* The host's note of whose code is running. An error skips the host's own steps to put it back. */
 typedef struct {
@@ -38,6 +40,7 @@ typedef struct {
     int (*count_outside_keys)(lua_State *lua, int table); /* how many of the first it has now */
     /* Optional. Gets setmetatable's arguments, and gives true if it has done the work. */
     bool (*set_metatable)(lua_State *lua);
+    const LineWatcher *lines; /* optional; borrowed */
     void *context;
     size_t memory_limit;   /* 0: TROG_MAX_SCRIPT_MEMORY_BYTES */
     int64_t time_limit_ns; /* 0: TROG_MAX_SCRIPT_SECONDS */

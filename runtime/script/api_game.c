@@ -83,7 +83,7 @@ static int api_push(lua_State *lua) {
 static int api_pop(lua_State *lua) {
     Session *session = session_of(lua);
     if (may_swap(lua) && !hml_request_pop(session->hml)) {
-        return luaL_error(lua, "there is nothing to pop: game.push did not start this scene");
+        return luaL_error(lua, NOTHING_TO_POP);
     }
     note_swap(session);
     return 0;

@@ -10,6 +10,8 @@
 #include "runtime/script/slots.h"
 #include "runtime/script/watcher.h"
 
+#define NOTHING_TO_POP "there is nothing to pop: game.push did not start this scene"
+
 typedef struct Stage Stage;
 
 /* With both, the slot is saved, and deleted once any load has read it. */

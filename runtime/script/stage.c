@@ -85,6 +85,7 @@ Stage *stage_open(Session *session, SceneData *data, uint32_t state_id) {
                               .outside_keys = axis_names,
                               .count_outside_keys = metatables_count_axes,
                               .set_metatable = metatables_set_class,
+                              .lines = &session->watcher.lines,
                               .context = stage};
     stage->sandbox =
         open_world(stage, data, state_id) ? sandbox_open(&options, &stage->world.diagnostics) : NULL;

@@ -4,11 +4,14 @@
 
 #include <stdint.h>
 
+#include "runtime/sandbox/line_watcher.h"
+
 /* The callbacks are optional. They run in the middle of a step, so they may only take note. */
 typedef struct {
     void (*message)(void *context, int64_t id, const char *name);
     void (*state)(void *context, int64_t id, const char *state); /* NULL: nil */
     void *context;
+    LineWatcher lines;
 } GameWatcher;
 
 #endif

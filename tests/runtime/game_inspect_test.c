@@ -91,7 +91,7 @@ Test(game_inspect, a_watcher_hears_of_messages_and_states) {
     small_game_script("main",
                       "function s.update() scene.get(3):send('ping') scene.get(7).state = 'hurt' end");
     Game *game = start();
-    game_watch(game, (GameWatcher){note, note, &json});
+    game_watch(game, (GameWatcher){note, note, .context = &json});
     cr_assert(game_step(game, NULL) && game_step(game, NULL));
     cr_assert_str_eq(buffer_text(&json), "3 ping;7 hurt;3 ping;");
     finish();

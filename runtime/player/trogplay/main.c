@@ -1,5 +1,7 @@
-/* trogplay: the player with its captures and its link. An exported game is this program, renamed. */
+/* trogplay: the player with its captures, its link and its explorer. An exported game is this program,
+ * renamed. */
 #include "runtime/player/captures/captures.h"
+#include "runtime/player/explore/explore.h"
 #include "runtime/player/link/link.h"
 #include "runtime/player/trogplay/fault_screen.h"
 
@@ -21,7 +23,7 @@ static bool give_window_icon(void *context, const PlayerEvent *event) {
 }
 
 static bool attach_tools(Player *player) {
-    return captures_attach(player) && link_attach(player) &&
+    return captures_attach(player) && link_attach(player) && explore_attach(player) &&
            player_attach(player, (Attachment){give_window_icon, player});
 }
 

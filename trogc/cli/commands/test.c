@@ -27,6 +27,11 @@ static const Option options[] = {
     {"target", 0, TARGET_NAMES, .help = "Play in that system's ready-made player, as an export would."},
     {"linger", 0, "N", "Stop a game that is still going N steps after its last input. The default is 18000.",
      .minimum = 1, .maximum = INT32_MAX},
+    {"explore", 0, "STEPS",
+     "Look for faults with this many steps of random input, and write Tests/found-N.input for each.",
+     .minimum = 1, .maximum = INT32_MAX},
+    {"seed", 0, "N", "With --explore: another seed gives other input. The default is 0.",
+     .maximum = INT64_MAX},
     {0},
 };
 
@@ -37,12 +42,14 @@ typedef struct {
     StringList player;   /* the words that start it */
     const char *scratch; /* holds the packs and the save folders */
     const char *pack_path;
+    const char *folder; /* of the playthroughs */
     StringList inputs;
 } Suite;
 
 static bool find_inputs(Suite *suite, const char *project_path) {
     Arena *arena = suite->arena;
     const char *folder = path_join(arena, path_folder(arena, project_path), "Tests");
+    suite->folder = folder;
     const char *only = arguments_text(&suite->invocation->arguments, "only");
     StringList names = {0};
     int error = folder != NULL && os_is_folder(folder) ? os_list_folder(arena, folder, &names) : 0;
@@ -61,7 +68,7 @@ static bool find_inputs(Suite *suite, const char *project_path) {
             string_list_push(arena, &suite->inputs, path_join(arena, folder, name));
         }
     }
-    if (arena->failed || suite->inputs.count > 0) {
+    if (arena->failed || suite->inputs.count > 0 || arguments_has(&suite->invocation->arguments, "explore")) {
         return !arena->failed;
     }
     Report report = {
@@ -230,7 +237,75 @@ static bool play_all(const Suite *suite) {
     return failed_count == 0;
 }
 
+/* It shares our output, so that what it has found by then still shows. */
+static int run_until_interrupted(const char *const *arguments, int *status) {
+    Process process;
+    int error = process_start(&(ProcessOptions){.arguments = arguments}, &process);
+    while (error == 0 && process_is_running(&process) && !interrupts_requested()) {
+        os_sleep_ns(OS_NS_PER_SECOND / 100);
+    }
+    process_stop(&process);
+    *status = process.status;
+    return error;
+}
+
+/* The player does the work, and reports it as we would. */
+static ExitStatus explore(const Suite *suite) {
+    Arena *arena = suite->arena;
+    const Arguments *given = &suite->invocation->arguments;
+    const Reporter *reporter = suite->invocation->reporter;
+    const char *saves = path_join(arena, suite->scratch, "saves");
+    for (size_t index = 0; index < suite->inputs.count; index++) {
+        const char *folder = path_join(arena, saves, path_stem(arena, suite->inputs.items[index]));
+        if (folder == NULL || !provide_saves(suite, suite->inputs.items[index], folder)) {
+            return command_result(suite->invocation, false);
+        }
+    }
+    const char *format = arguments_text(given, "format");
+    const char *words[] = {
+        suite->player.items[0],
+        suite->pack_path,
+        arena_format(arena, "--explore=%" PRId64, arguments_integer(given, "explore", 0)),
+        arena_format(arena, "--seed=%" PRId64, arguments_integer(given, "seed", 0)),
+        arena_format(arena, "--tests=%s", suite->folder),
+        arena_format(arena, "--save-dir=%s", saves),
+        arena_format(arena, "--format=%s", format != NULL ? format : "text"),
+        reporter->strict ? "--strict" : NULL,
+        reporter->skip_all ? "--ignore-noncritical" : NULL,
+    };
+    const char *arguments[COUNT_OF(words) + 1] = {0};
+    for (size_t index = 0, count = 0; index < COUNT_OF(words); index++) {
+        arguments[count] = words[index];
+        count += words[index] != NULL;
+    }
+    if (arena->failed) {
+        return command_result(suite->invocation, false);
+    }
+    int status = 0;
+    int error = run_until_interrupted(arguments, &status);
+    bool ran = error == 0 || diagnose_system(&suite->diagnostics, "run", arguments[0], error);
+    if (status > EXIT_SYSTEM_REFUSED && !interrupts_requested()) {
+        diagnose_file(&suite->diagnostics, &rule_test_failed, suite->folder,
+                      "exploring ended with exit status %d", status);
+    }
+    return status == EXIT_SYSTEM_REFUSED ? EXIT_SYSTEM_REFUSED
+                                         : command_result(suite->invocation, ran && status == 0);
+}
+
+static const char *find_conflict(const Arguments *arguments) {
+    if (!arguments_has(arguments, "explore")) {
+        return arguments_has(arguments, "seed") ? "--seed needs --explore" : NULL;
+    }
+    bool compares = arguments_has(arguments, "update") || arguments_has(arguments, "only") ||
+                    arguments_has(arguments, "target") || arguments_has(arguments, "linger");
+    return compares ? "--explore goes with none of --update, --only, --target and --linger" : NULL;
+}
+
 static ExitStatus run(Invocation *invocation) {
+    const char *conflict = find_conflict(&invocation->arguments);
+    if (conflict != NULL) {
+        return command_wrong_usage(invocation, "%s", conflict);
+    }
     Suite suite = {
         .invocation = invocation, .arena = invocation->arena, .diagnostics = invocation->diagnostics};
     suite.diagnostics.code = CODE_D2;
@@ -249,10 +324,13 @@ static ExitStatus run(Invocation *invocation) {
     }
     /* Ctrl-C is put off until the temporary folder is gone. */
     interrupts_catch(INTERRUPTS_CANCEL);
-    bool passed = build(&suite, project_path) && play_all(&suite);
+    bool built = build(&suite, project_path);
+    ExitStatus status = built && arguments_has(&invocation->arguments, "explore")
+                            ? explore(&suite)
+                            : command_result(invocation, built && play_all(&suite));
     os_remove_tree(suite.scratch);
     interrupts_release();
-    return command_result(invocation, passed);
+    return status;
 }
 
 const Command command_test = {
