@@ -14,6 +14,7 @@ typedef enum {
     TRACE_KEY,   /* game.store("name", ...) */
     TRACE_FIELD, /* self.name = */
     TRACE_CLASS, /* Name.__index =, or __index = Name */
+    TRACE_PUSH,  /* game.push("name") */
     TRACE_SPAWN, /* scene.spawn("name", ...); no name if it is computed */
     TRACE_TILES, /* scene.set_tile("name", ...); likewise */
     TRACE_FILE   /* self:add(..., "name"), as its name in the pack */
@@ -42,6 +43,7 @@ typedef struct {
     StringMap words;     /* of all its scripts */
     StringMap set_tiles; /* the names that scene.set_tile is given */
     StringMap spawned;   /* and scene.spawn */
+    StringMap pushed;    /* and game.push */
     bool sets_any_tiles; /* scene.set_tile is given a layer's number, or a computed name */
     bool spawns_any;     /* scene.spawn is given a computed name */
 } Build;

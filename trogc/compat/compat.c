@@ -184,6 +184,34 @@ static void follow_scene(Comparison *comparison, Build *old, const ManifestScene
     arena_free(&arena);
 }
 
+static bool is_found(Comparison *comparison, const Manifest *old, SavedScene *scenes, size_t count) {
+    SavedGame saved = {.scenes = {scenes, count}};
+    return saved_game_note_place(comparison->arena, &saved, old) &&
+           saved_game_find_level(&saved, comparison->manifests);
+}
+
+/* A game that was saved in a pushed scene needs the one beneath in the same level. */
+static void follow_pushes(Comparison *comparison, const Build *old, const ManifestScene *listing) {
+    Arena *arena = comparison->arena;
+    const Manifest *manifest = pack_manifest(old->pack);
+    for (size_t index = 0; index < listing->leads_to.count; index++) {
+        const char *pushed = listing->leads_to.items[index];
+        SavedScene stack[] = {{.name = listing->name}, {.name = pushed}};
+        if (string_map_get(&old->pushed, pushed) && !is_found(comparison, manifest, stack, 2) &&
+            is_found(comparison, manifest, stack, 1) && is_found(comparison, manifest, stack + 1, 1)) {
+            const char *level = manifest_level_name(manifest);
+            const Manifest *heir = likely_level(comparison, &(SavedGame){.level = level}, manifest);
+            report_loss(
+                comparison,
+                (Loss){&rule_lost_scene, arena_format(arena, "%s: %s over %s", level, pushed, listing->name),
+                       heir ? line_in_level(comparison, heir, "scene") : line_in_project(comparison, "level"),
+                       "list both scenes in one level"},
+                arena_format(arena, "games saved with '%s' pushed over '%s' would not load", pushed,
+                             listing->name));
+        }
+    }
+}
+
 static void compare_pack(Comparison *comparison, const char *path) {
     Build old;
     if (open_build(comparison, path, &old)) {
@@ -191,6 +219,7 @@ static void compare_pack(Comparison *comparison, const char *path) {
         const Manifest *manifest = pack_manifest(old.pack);
         for (size_t index = 0; index < manifest->scenes.count && !comparison->failed; index++) {
             follow_scene(comparison, &old, &manifest->scenes.items[index]);
+            follow_pushes(comparison, &old, &manifest->scenes.items[index]);
         }
         compare_scripts(comparison, &old);
     }

@@ -35,7 +35,7 @@ static const struct {
 } patterns[] = {
     {TRACE_VAR, "game . vars . @ ="},  {TRACE_VAR, "game . vars [ $ ] ="}, {TRACE_SLOT, "game . save ( $ )"},
     {TRACE_SLOT, "game . save ( $ ,"}, {TRACE_KEY, "game . store ( $ ,"},  {TRACE_FIELD, "self . @ ="},
-    {TRACE_CLASS, "@ . __index ="},    {TRACE_CLASS, "__index = @ }"},
+    {TRACE_CLASS, "@ . __index ="},    {TRACE_CLASS, "__index = @ }"},     {TRACE_PUSH, "game . push ( $ )"},
 };
 
 static const Trace *find_trace(const ScriptSummary *script, TraceKind kind, const char *name) {
@@ -149,9 +149,12 @@ static void add_script(Arena *arena, Build *build, ScriptSummary *script) {
         const Trace *trace = &script->traces.items[index];
         build->spawns_any |= trace->kind == TRACE_SPAWN && !trace->name;
         build->sets_any_tiles |= trace->kind == TRACE_TILES && !trace->name;
-        if (trace->name && (trace->kind == TRACE_SPAWN || trace->kind == TRACE_TILES)) {
-            add_word(arena, trace->kind == TRACE_SPAWN ? &build->spawned : &build->set_tiles, NULL,
-                     trace->name);
+        StringMap *names = trace->kind == TRACE_SPAWN   ? &build->spawned
+                           : trace->kind == TRACE_TILES ? &build->set_tiles
+                           : trace->kind == TRACE_PUSH  ? &build->pushed
+                                                        : NULL;
+        if (names && trace->name) {
+            add_word(arena, names, NULL, trace->name);
         }
     }
 }

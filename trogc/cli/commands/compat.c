@@ -1,5 +1,7 @@
 /* trogc compat: what an update would cost the players of earlier releases. */
 #include "formats/rules/compat.h"
+#include <string.h>
+
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/platform/file_writer.h"
@@ -61,6 +63,10 @@ static bool read_accepted(Job *job) {
         source_load(arena, job->accepted_path, TROG_MAX_TEXT_BYTES, (Span){0}, NULL, &job->diagnostics);
     char *rest = file ? arena_string(arena, file->text) : NULL;
     for (char *line; rest && (line = string_split(&rest, "\n"));) {
+        line += strspn(line, " \t");
+        for (size_t length = strlen(line); length > 0 && strchr(" \t", line[length - 1]); length--) {
+            line[length - 1] = '\0';
+        }
         string_map_put(arena, &job->options.accepted, line, line);
     }
     return file && !arena->failed;
