@@ -24,6 +24,8 @@
 
 #define TROG_MAX_TEXT_BYTES (256 * TROG_MIB)
 #define TROG_MAX_SCRIPT_BYTES (16 * TROG_MIB)
+/* Values are not followed through a larger script. */
+#define TROG_MAX_CHECKED_SCRIPT_BYTES (2 * TROG_MIB)
 #define TROG_MAX_MEDIA_BYTES (1024 * TROG_MIB)
 #define TROG_MAX_NESTING 64
 #define TROG_MAX_IMAGE_SIDE 16384

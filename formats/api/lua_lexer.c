@@ -76,8 +76,9 @@ static void note_annotation(Lexer *lexer, const char *comment, const char *end) 
     if (*comment == '-' && *text == '@') {
         Span span = {lexer->source, lexer->line, (uint32_t)(text - lexer->line_start) + 1,
                      (uint32_t)(end - text)};
-        LIST_ADD(lexer->arena, &lexer->result->annotations,
-                 (Token){TOKEN_STRING, arena_substring(lexer->arena, text + 1, span.length - 1), span});
+        LIST_ADD(
+            lexer->arena, &lexer->result->annotations,
+            (Token){TOKEN_STRING, false, arena_substring(lexer->arena, text + 1, span.length - 1), span});
     }
 }
 
@@ -142,6 +143,7 @@ static const char *read_quoted(Lexer *lexer, Token *token) {
         }
     }
     token->text = arena_string(lexer->arena, buffer_text(&lexer->value));
+    token->has_nul = token->text && strlen(token->text) < lexer->value.size;
     return next + (*next == *lexer->next);
 }
 

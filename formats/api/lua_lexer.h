@@ -15,6 +15,7 @@ typedef enum {
 
 typedef struct {
     TokenKind kind;
+    bool has_nul;
     const char *text; /* of a string: its value, up to any NUL */
     Span span;
 } Token;

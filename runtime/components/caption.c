@@ -1,7 +1,7 @@
 /* The caption component: text that is drawn at an entity, upright on the map like a sprite. */
 #include <string.h>
 
-#include "runtime/draw/pixel_font.h"
+#include "formats/media/pixel_font.h"
 #include "runtime/draw/text.h"
 #include "runtime/world/view.h"
 

@@ -5,7 +5,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/strings.h"
-#include "runtime/draw/pixel_font.h"
+#include "formats/media/pixel_font.h"
 
 #define CACHE_BYTES (16 * TROG_MIB)
 #define MAX_BYTES_IN_ONE_FRAME (256 * TROG_MIB)

@@ -17,7 +17,8 @@ static bool run_passes(Compilation *compilation) {
             return false;
         }
     } while (skip_faulty_units(compilation) || compilation->resolve_again);
-    return report_pass(compilation) && (!compilation->options->write_packs || emit_pass(compilation));
+    return flow_pass(compilation) && report_pass(compilation) &&
+           (!compilation->options->write_packs || emit_pass(compilation));
 }
 
 static void add_input(CompileResult *result, const FileState *state) {

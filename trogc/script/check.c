@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "formats/rules/flow.h"
 #include "formats/rules/script.h"
 #include "trogc/script/scan.h"
 #include "trogc/script/syntax.h"
@@ -65,6 +66,66 @@ static void walk(Scan *scan, bool reporting) {
     scan_block(scan, lua_function_body(scan->tree.root));
 }
 
+bool script_names_engine(const LuaTree *tree) {
+    for (const LuaNode *node = tree->root; node; node = lua_next_node(node, tree->root)) {
+        const ApiMember *member =
+            node->kind == LUA_NAME && !node->local ? script_api_find("_G", node->token->text) : NULL;
+        if (member && member->help && script_api_value(member->results, API_LIBRARY)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool returns_a_handler(const Scan *scan) {
+    for (size_t index = 0; index < scan->definitions.count; index++) {
+        if (scan_built_in(scan, "handler", scan->definitions.items[index].key->text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_conditional(const LuaNode *node) {
+    for (; node && node->parent; node = node->parent) {
+        if (node->kind == LUA_FUNCTION || node->kind == LUA_IF || node->kind == LUA_OR ||
+            node->kind == LUA_AND) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A portable library asks for modules that it can do without. The flow pass reports one that it cannot. */
+static void excuse_optional_modules(Scan *scan) {
+    if (rule_nil_value.since > scan->diagnostics->edition || returns_a_handler(scan) ||
+        script_names_engine(&scan->tree)) {
+        return;
+    }
+    for (size_t index = 0; index < scan->facts->mentions.count; index++) {
+        Mention *mention = &scan->facts->mentions.items[index];
+        if (mention->kind == MENTION_MODULE && mention->name &&
+            is_conditional(lua_node_at(&scan->tree, mention->span.line, mention->span.column))) {
+            mention->allowed = ALLOW_EVERY_RULE;
+        }
+    }
+}
+
+static void collect_probes(Scan *scan) {
+    for (const LuaNode *node = scan->tree.root; node; node = lua_next_node(node, scan->tree.root)) {
+        const LuaNode *name = node->kind == LUA_INDEX ? node->child : node;
+        if (name->kind == LUA_NAME && !name->local && lua_is_probed(node)) {
+            string_map_put(scan->arena, &scan->probed, node->token->text, scan);
+        }
+        const char *method = node->kind == LUA_INDEX && lua_is_probed(node)
+                                 ? arena_format(scan->arena, ":%s", node->token->text)
+                                 : NULL;
+        if (method) {
+            string_map_put(scan->arena, &scan->probed, method, scan);
+        }
+    }
+}
+
 static bool scan_source(Scan *scan, const SourceFile *source) {
     if (!lua_parse(scan->arena, source, &scan->tree)) {
         return diagnose_out_of_memory(scan->diagnostics);
@@ -74,10 +135,12 @@ static bool scan_source(Scan *scan, const SourceFile *source) {
     if (!scan->reassigned) {
         return false;
     }
+    collect_probes(scan);
     walk(scan, false);
     scan_collect_returned_fields(scan);
     walk(scan, true);
     scan_check_handlers(scan);
+    excuse_optional_modules(scan);
     return !scan->failed && !scan->arena->failed && !scan->lasting->failed;
 }
 

@@ -5,6 +5,7 @@
 #include "base/arena.h"
 #include "base/hash.h"
 #include "formats/fields/file_roles.h"
+#include "trogc/script/tree.h"
 
 #define FILE_MENTION(NAME, ...) MENTION_##NAME##_FILE,
 
@@ -53,6 +54,7 @@ typedef struct {
     Span span;
     const char *allowed; /* the text after "trogc: allow" for this line, or NULL */
     bool deferred;       /* within a function, so not run when the script is loaded */
+    bool probed;         /* a global that the script somewhere tests for, or that only other Luas have */
 } Mention;
 
 #define ALLOW_EVERY_RULE "*"
@@ -75,5 +77,12 @@ bool script_is_defined(const StringMap *globals, const char *name);
  * `closest_global` may be NULL. */
 bool script_report_undefined(const Mention *mention, const char *closest_global,
                              const Diagnostics *diagnostics);
+/* These two take a global, or a library's member such as "math.pow". */
+const char *script_hint_for_absent(const char *name); /* NULL if there is none */
+/* Whether portable code may well ask for it: it belongs to another Lua, or to a library that scripts lack. */
+bool script_is_foreign(const char *name);
+/* Whether it names `game`, `scene` or another of our libraries. A module that does not may be written for any
+ * Lua, and then has parts that never run here. */
+bool script_names_engine(const LuaTree *tree);
 
 #endif

@@ -85,6 +85,8 @@ static void mention_undefined(Scan *scan, const char *name, const Token *token) 
         }
         if (mention) {
             mention->level = arena_string(scan->lasting, suggester.best);
+            mention->probed =
+                string_map_get(&scan->probed, name[0] == ':' ? name : token->text) || script_is_foreign(name);
         }
     }
 }

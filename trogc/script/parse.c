@@ -156,6 +156,9 @@ static LuaNode *parse_variable(Parser *parser) {
     Binding **innermost = string_map_get(&parser->names, parser->next->text);
     LuaNode *node = parse_name(parser, LUA_NAME);
     node->local = node->kind == LUA_NAME && innermost && *innermost ? (*innermost)->local : NULL;
+    if (node->local) {
+        node->local->is_used = true;
+    }
     return node;
 }
 

@@ -96,6 +96,7 @@ typedef struct {
     bool returns;
     bool may_return_table;
     const Token *returned_literal;
+    StringMap probed;        /* the names of the globals and members that it tests for */
     StringMap global_values; /* a Known for each global that the script sets */
     LIST_OF(FieldDefinition) definitions;
     StringMap returned_fields;  /* a FieldDefinition for each key of the returned table */

@@ -1,6 +1,8 @@
 /* Finding one's way in a syntax tree. */
 #include "trogc/script/tree.h"
 
+#include "base/strings.h"
+
 const LuaNode *lua_chain_start(const LuaNode *node) {
     while (lua_is_chained(node)) {
         node = node->child;
@@ -69,4 +71,45 @@ bool lua_is_target(const LuaNode *node) {
     }
     return parent->kind == LUA_LIST && parent->parent->kind == LUA_ASSIGNMENT &&
            parent->parent->child == parent;
+}
+
+static bool is_copied_to_namesake(const LuaNode *node) {
+    const LuaNode *values = node->parent;
+    if (values->parent->kind != LUA_LOCAL) {
+        return false;
+    }
+    const LuaNode *name = values->parent->child->child;
+    for (const LuaNode *value = values->child; name && value != node; value = value->next) {
+        name = name->next;
+    }
+    return name && string_equal(name->token->text, node->token->text);
+}
+
+bool lua_is_probed(const LuaNode *node) {
+    const LuaNode *parent = node->parent;
+    while (parent->kind == LUA_PARENTHESES ||
+           ((parent->kind == LUA_AND || parent->kind == LUA_OR) && parent->child != node)) {
+        node = parent;
+        parent = node->parent;
+    }
+    const char *word = parent->token->text;
+    switch (parent->kind) {
+    case LUA_IF:
+    case LUA_WHILE:
+    case LUA_REPEAT:
+    case LUA_AND:
+    case LUA_OR:
+        return true;
+    case LUA_UNARY:
+        return string_equal(word, "not");
+    case LUA_BINARY:
+        return (string_equal(word, "==") || string_equal(word, "~=")) &&
+               (parent->child->kind == LUA_NIL || parent->child->next->kind == LUA_NIL);
+    case LUA_CALL:
+        return parent->child != node && string_equal(word, "type");
+    case LUA_LIST:
+        return is_copied_to_namesake(node);
+    default:
+        return false;
+    }
 }

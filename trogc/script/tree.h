@@ -72,6 +72,7 @@ typedef struct LuaLocal {
     const struct LuaFunction *owner;
     uint32_t slot; /* below the owner's local_count; parameters come first */
     bool reassigned;
+    bool is_used;
     bool indexed; /* as in `name.key`, `name[key]` or `name:method()` */
 } LuaLocal;
 
@@ -121,5 +122,8 @@ const LuaNode *lua_node_at(const LuaTree *tree, uint32_t line, uint32_t column);
 Span lua_node_span(const LuaTree *tree, const LuaNode *node);
 /* Whether a name or index is being assigned to. */
 bool lua_is_target(const LuaNode *node);
+/* Whether the code only asks if a name or index is there, as `if love then`, `type(jit)` and `x or 0` do, or
+ * copies it to a local of the same name, to ask later. */
+bool lua_is_probed(const LuaNode *node);
 
 #endif

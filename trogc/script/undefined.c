@@ -30,13 +30,26 @@ static const struct {
     {"self", "name it as the function's first parameter"},
 };
 
-static const char *hint_for(const char *name) {
+const char *script_hint_for_absent(const char *name) {
     for (size_t index = 0; index < COUNT_OF(absent); index++) {
         if (strcmp(absent[index].name, name) == 0) {
             return absent[index].hint;
         }
     }
     return NULL;
+}
+
+bool script_is_foreign(const char *name) {
+    static const char *const names[] = {"arg",         "bit",       "bit32",      "getfenv",    "jit",
+                                        "love",        "module",    "newproxy",   "ngx",        "setfenv",
+                                        "vim",         "warn",      "math.frexp", "math.ldexp", "math.log10",
+                                        "string.dump", "table.maxn"};
+    for (size_t index = 0; index < COUNT_OF(names); index++) {
+        if (strcmp(names[index], name) == 0) {
+            return true;
+        }
+    }
+    return script_hint_for_absent(name) && strcmp(name, "self") != 0;
 }
 
 bool script_is_defined(const StringMap *globals, const char *name) {
@@ -49,7 +62,8 @@ static bool report_member(const Mention *mention, size_t owner_length, const Dia
     char owner[LONGEST_OWNER];
     (void)snprintf(owner, sizeof owner, "%.*s", (int)owner_length, mention->name);
     script_api_offer(diagnostics->edition, owner_length == 0 ? "object" : owner, &suggester);
-    Report report = {.rule = &rule_unknown_member, .span = mention->span, .hint = hint_for(mention->name)};
+    Report report = {
+        .rule = &rule_unknown_member, .span = mention->span, .hint = script_hint_for_absent(mention->name)};
     report.suggestion = report.hint ? NULL : suggester.best;
     if (owner_length == 0) {
         return diagnose_report(diagnostics, &report, "objects have no method '%s'", name);
@@ -71,7 +85,8 @@ bool script_report_undefined(const Mention *mention, const char *closest_global,
     suggester_offer(&suggester, mention->level);
     suggester_offer(&suggester, closest_global);
     script_api_offer(diagnostics->edition, "_G", &suggester);
-    Report report = {.rule = &rule_undefined_global, .span = mention->span, .hint = hint_for(mention->name)};
+    Report report = {
+        .rule = &rule_undefined_global, .span = mention->span, .hint = script_hint_for_absent(mention->name)};
     report.suggestion = report.hint ? NULL : suggester.best;
     return diagnose_report(diagnostics, &report, "'%s' is not defined", mention->name);
 }

@@ -6,7 +6,7 @@
 #include "base/platform/interrupts.h"
 #include "base/platform/os.h"
 #include "base/strings.h"
-#include "runtime/draw/pixel_font.h"
+#include "formats/media/pixel_font.h"
 
 enum {
     WIDTH = 480,

@@ -1,6 +1,6 @@
 /* Text, from its measures and its pixels. */
 #include "base/platform/os.h"
-#include "runtime/draw/pixel_font.h"
+#include "formats/media/pixel_font.h"
 #include "tests/runtime/draw/stage.h"
 
 #define SYSTEM_FONT "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"

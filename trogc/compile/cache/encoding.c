@@ -3,6 +3,7 @@
 
 #include "base/platform/os.h"
 #include "formats/report/render.h"
+#include "formats/rules/rules.h"
 
 void encode_string(Buffer *bytes, const char *text) {
     Bytes content = text ? bytes_of_text(text) : (Bytes){0};
@@ -77,6 +78,7 @@ static void encode_fact(Buffer *bytes, const Fact *fact) {
     buffer_write_signed(bytes, fact->number);
     buffer_write_varint(bytes, fact->reference);
     encode_position(bytes, fact->position);
+    buffer_write_u8(bytes, fact->may_not_run);
 }
 
 static void decode_fact(Cursor *cursor, Arena *arena, size_t reference_count, Fact *fact) {
@@ -86,7 +88,60 @@ static void decode_fact(Cursor *cursor, Arena *arena, size_t reference_count, Fa
     fact->number = (int32_t)cursor_read_signed(cursor);
     fact->reference = decode_number(cursor);
     decode_position(cursor, arena, &fact->position);
+    fact->may_not_run = cursor_read_u8(cursor);
     cursor->failed |= fact->reference > reference_count;
+}
+
+static void encode_source_place(Buffer *bytes, SourcePlace place) {
+    buffer_write_varint(bytes, place.file);
+    encode_position(bytes, (Position){place.part, place.line, place.column, place.length});
+}
+
+static SourcePlace decode_source_place(Cursor *cursor, Arena *arena, size_t file_count) {
+    uint32_t file = decode_number(cursor);
+    Position position;
+    decode_position(cursor, arena, &position);
+    cursor->failed |= file >= file_count;
+    return (SourcePlace){file, position.file, position.line, position.column, position.length};
+}
+
+static void encode_declaration(Buffer *bytes, const Declaration *declaration) {
+    const GameDeclaration *declared = &declaration->declared;
+    encode_string(bytes, declaration->placed_type);
+    buffer_write_u8(bytes, (uint8_t)declared->kind);
+    encode_string(bytes, declared->name);
+    encode_source_place(bytes, declared->name_place);
+    encode_source_place(bytes, declared->value_place);
+    buffer_write_u8(bytes, (uint8_t)declared->value.kind);
+    if (declared->value.kind == VALUE_STRING) {
+        encode_string(bytes, declared->value.string);
+    } else if (declared->value.kind == VALUE_NUMBER) {
+        buffer_write_f64(bytes, declared->value.number);
+    } else {
+        buffer_write_signed(bytes, declared->value.kind == VALUE_INTEGER ? declared->value.integer
+                                                                         : declared->value.boolean);
+    }
+}
+
+static void decode_declaration(Cursor *cursor, Arena *arena, Declaration *declaration) {
+    GameDeclaration *declared = &declaration->declared;
+    declaration->placed_type = decode_string(cursor, arena);
+    declared->kind = (DeclaredKind)cursor_read_u8(cursor);
+    declared->name = decode_string(cursor, arena);
+    declared->name_place = decode_source_place(cursor, arena, 1);
+    declared->value_place = decode_source_place(cursor, arena, 1);
+    declared->value.kind = (ValueKind)cursor_read_u8(cursor);
+    if (declared->value.kind == VALUE_STRING) {
+        declared->value.string = decode_string(cursor, arena);
+        cursor->failed |= !declared->value.string;
+    } else if (declared->value.kind == VALUE_NUMBER) {
+        declared->value.number = cursor_read_f64(cursor);
+    } else if (declared->value.kind == VALUE_INTEGER) {
+        declared->value.integer = cursor_read_signed(cursor);
+    } else {
+        declared->value.boolean = cursor_read_signed(cursor) != 0;
+    }
+    cursor->failed |= !declared->name;
 }
 
 void encode_facts(Buffer *bytes, const Facts *facts) {
@@ -106,6 +161,10 @@ void encode_facts(Buffer *bytes, const Facts *facts) {
             encode_fact(bytes, &facts->of[kind].items[index]);
         }
     }
+    buffer_write_varint(bytes, facts->declarations.count);
+    for (size_t index = 0; index < facts->declarations.count; index++) {
+        encode_declaration(bytes, &facts->declarations.items[index]);
+    }
 }
 
 void decode_facts(Cursor *cursor, Arena *arena, Facts *facts) {
@@ -122,6 +181,10 @@ void decode_facts(Cursor *cursor, Arena *arena, Facts *facts) {
         for (size_t index = 0; index < list->count; index++) {
             decode_fact(cursor, arena, facts->references.count, &list->items[index]);
         }
+    }
+    facts->declarations.items = decode_list(cursor, arena, sizeof(Declaration), &facts->declarations.count);
+    for (size_t index = 0; index < facts->declarations.count; index++) {
+        decode_declaration(cursor, arena, &facts->declarations.items[index]);
     }
 }
 
@@ -153,4 +216,40 @@ void decode_records(Cursor *cursor, DiagnosticList *records) {
         }
     }
     arena_free(&scratch);
+}
+
+void encode_flow_result(Buffer *bytes, const FlowResult *result) {
+    buffer_write_u8(bytes, result->is_complete);
+    buffer_write_varint(bytes, result->findings.count);
+    for (size_t number = 0; number < result->findings.count; number++) {
+        const FlowFinding *finding = &result->findings.items[number];
+        encode_string(bytes, finding->rule->slug);
+        encode_source_place(bytes, finding->place);
+        encode_string(bytes, finding->message);
+        encode_string(bytes, finding->hint);
+        buffer_write_varint(bytes, finding->steps.count);
+        for (size_t index = 0; index < finding->steps.count; index++) {
+            encode_source_place(bytes, finding->steps.items[index].place);
+            encode_string(bytes, finding->steps.items[index].message);
+        }
+    }
+}
+
+void decode_flow_result(Cursor *cursor, Arena *arena, size_t file_count, FlowResult *result) {
+    *result = (FlowResult){.is_complete = cursor_read_u8(cursor)};
+    result->findings.items = decode_list(cursor, arena, sizeof(FlowFinding), &result->findings.count);
+    for (size_t number = 0; number < result->findings.count; number++) {
+        FlowFinding *finding = &result->findings.items[number];
+        const char *slug = decode_string(cursor, arena);
+        finding->rule = slug ? rule_find(slug) : NULL;
+        finding->place = decode_source_place(cursor, arena, file_count);
+        finding->message = decode_string(cursor, arena);
+        finding->hint = decode_string(cursor, arena);
+        finding->steps.items = decode_list(cursor, arena, sizeof(FlowStep), &finding->steps.count);
+        for (size_t index = 0; index < finding->steps.count; index++) {
+            finding->steps.items[index].place = decode_source_place(cursor, arena, file_count);
+            finding->steps.items[index].message = decode_string(cursor, arena);
+        }
+        cursor->failed |= !finding->rule || !finding->message;
+    }
 }

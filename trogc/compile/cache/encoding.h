@@ -15,5 +15,8 @@ void encode_facts(Buffer *bytes, const Facts *facts);
 void decode_facts(Cursor *cursor, Arena *arena, Facts *facts);
 void encode_records(Buffer *bytes, const DiagnosticList *records);
 void decode_records(Cursor *cursor, DiagnosticList *records);
+/* Without its uses of names. */
+void encode_flow_result(Buffer *bytes, const FlowResult *result);
+void decode_flow_result(Cursor *cursor, Arena *arena, size_t file_count, FlowResult *result);
 
 #endif

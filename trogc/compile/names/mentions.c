@@ -53,6 +53,14 @@ static bool may_have(const Case *at, Unit *unit, FactKind kind) {
     return !unit || !facts_are_complete(&unit->facts, kind) || find(at, unit, kind);
 }
 
+/* The flow pass knows what each scene can reach and what a test guards, so it alone judges a module's
+ * functions and the globals that may be another Lua's. */
+static bool is_left_to_flow(const Case *at) {
+    const Reference *way = at->script->reached_by;
+    return at->mention->may_not_run && compilation_follows_values(at->setting->compilation) &&
+           (at->mention->number == MENTION_GLOBAL_READ || (way && way->is_module));
+}
+
 static Mention as_mention(const Case *at) {
     const Fact *fact = at->mention;
     return (Mention){.kind = (MentionKind)fact->number,
@@ -180,7 +188,7 @@ static bool is_supplied(const Case *at, const NameSet *set) {
 }
 
 static void judge_global(const Case *at) {
-    if (at->mention->reported || is_supplied(at, &at->setting->globals)) {
+    if (at->mention->reported || is_left_to_flow(at) || is_supplied(at, &at->setting->globals)) {
         return;
     }
     at->mention->reported = true;
@@ -226,7 +234,7 @@ static void judge_name_in_scene(const Case *at) {
     } else if (kind == MENTION_TILES && is_wrong_everywhere(at, may_have(at, setting->scene, FACT_TILES))) {
         complain_of_fact(at, FACT_TILES,
                          (Complaint){&rule_unknown_tiles, setting->scene, .noun = "tiles named"});
-    } else if (kind == MENTION_VIDEO && !may_have(at, setting->scene, FACT_VIDEO)) {
+    } else if (kind == MENTION_VIDEO && !is_left_to_flow(at) && !may_have(at, setting->scene, FACT_VIDEO)) {
         complain_of_fact(at, FACT_VIDEO, (Complaint){&rule_unknown_video, setting->scene, .noun = "video"});
     } else if (kind == MENTION_FONT && !may_have(at, project, FACT_FONT)) {
         complain_of_fact(at, FACT_FONT, (Complaint){&rule_unknown_font, project, .noun = "font"});
@@ -235,7 +243,7 @@ static void judge_name_in_scene(const Case *at) {
 
 void judge_in_scene(Setting *setting, Unit *script, Fact *mention) {
     Case at = {setting, script, mention};
-    if (mention->number == MENTION_SCENE) {
+    if (mention->number == MENTION_SCENE && !is_left_to_flow(&at)) {
         judge_scene_name(&at);
     } else if (mention->number == MENTION_NEXT_LEVEL) {
         judge_next_level(&at);
@@ -264,7 +272,7 @@ static void judge_type(const Case *at) {
     mark_all_uses(setting);
     Diagnostics scope;
     Report report;
-    if (!begin_report(at, &rule_unknown_type, &scope, &report)) {
+    if (is_left_to_flow(at) || !begin_report(at, &rule_unknown_type, &scope, &report)) {
         return;
     }
     const char *name = at->mention->name;

@@ -296,6 +296,7 @@ void gather_script_facts(const Compilation *compilation, Unit *unit, const Sourc
         fact->level =
             arena_string(&unit->arena, is_computed_module ? computed_name_patterns(&computed, mention->span)
                                                           : mention->level);
+        fact->may_not_run = mention->kind == MENTION_GLOBAL_READ ? mention->probed : mention->deferred;
         fact->allowed = arena_string(&unit->arena, mention->allowed);
         fact->reference =
             add_reference(&gatherer, file_of_mention(&gatherer.scratch, mention), mention->span);

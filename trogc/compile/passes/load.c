@@ -9,6 +9,7 @@
 #include "trogc/compile/cache/key.h"
 #include "trogc/compile/cache/products.h"
 #include "trogc/compile/passes/allowances.h"
+#include "trogc/compile/passes/declarations.h"
 #include "trogc/compile/passes/follow.h"
 #include "trogc/compile/passes/gather.h"
 #include "trogc/compile/passes/passes.h"
@@ -80,6 +81,7 @@ static void load_text(const Load *load, Unit *unit) {
     unit_parse(load->compilation, unit, load->worker, load->diagnostics);
     if (unit->parsed.record) {
         gather_record_facts(load->compilation, unit);
+        declarations_gather(load->compilation, unit);
         allowances_gather(unit, unit->parsed.source, load->diagnostics);
         note_external_inputs(load->compilation, unit, read_at_ns);
     }

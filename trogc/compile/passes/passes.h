@@ -16,6 +16,8 @@ bool check_pass(Compilation *compilation);
 bool resolve_pass(Compilation *compilation);
 /* Turns scenes, media and scripts into chunks. */
 bool cook_pass(Compilation *compilation);
+/* Follows values through the scripts and source files of a whole project. */
+bool flow_pass(Compilation *compilation);
 /* Reports what the passes found, and asks about skipping. False if the sources are at fault. */
 bool report_pass(Compilation *compilation);
 /* Writes the packs that have changed. */

@@ -1,6 +1,7 @@
 /* Completing a scene, and holding its placements and cells against the objects that it uses. */
 
 #include "base/sort.h"
+#include "formats/rules/flow.h"
 #include "formats/rules/project.h"
 #include "formats/rules/text.h"
 #include "trogc/compile/passes/resolve.h"
@@ -26,6 +27,7 @@ typedef struct {
     bool lost_a_tileset;       /* to a fault; any cell may have been its own */
     size_t faulty_cells;
     size_t faulty_placements;
+    size_t far_placements;
 } SceneResolver;
 
 static const char *rest_are_left_out(size_t fault_count) {
@@ -187,6 +189,22 @@ static void report_frame(const SceneResolver *work, const Placement *placement, 
     }
 }
 
+/* Objects wait just off the screen, or are parked at negative positions, so only one that is far out counts.
+ */
+static void check_position(SceneResolver *work, const Placement *placement) {
+    const Scene *scene = work->scene;
+    double block = scene->block.width > scene->block.height ? scene->block.width : scene->block.height;
+    bool is_far =
+        placement->at.x > 2 * block * scene->size.width || placement->at.y > 2 * block * scene->size.height;
+    if (is_far && placement->visible && !scene->map.path && !work->resolver->resolution.has_faults &&
+        ++work->far_placements <= MOST_REPORTS_OF_A_KIND) {
+        Diagnostics scope = scope_of_placement(work, placement);
+        diagnose(&scope, &rule_placed_outside, record_span(placement->origin, "at"),
+                 "this '%s' lies far outside the scene, which is %d by %d blocks%s", placement->type,
+                 scene->size.width, scene->size.height, rest_are_left_out(work->far_placements));
+    }
+}
+
 /* Whether the placement stays. */
 static bool resolve_placement(SceneResolver *work, const Placement *placement) {
     const Use *use = placement->type ? string_map_get(&work->uses, placement->type) : NULL;
@@ -198,6 +216,9 @@ static bool resolve_placement(SceneResolver *work, const Placement *placement) {
     if (object && placement->frame >= object->frame_count &&
         ++work->faulty_placements <= MOST_REPORTS_OF_A_KIND) {
         report_frame(work, placement, object);
+    }
+    if (object && object->frame_count > 0) {
+        check_position(work, placement);
     }
     for (size_t index = 0; index < placement->scripts.count; index++) {
         if (!resolver_target(work->resolver, FILE_ROLE_SCRIPT, placement->scripts.items[index].file)) {

@@ -10,6 +10,7 @@
 #include "base/strings.h"
 #include "base/system_rules.h"
 #include "formats/document/document.h"
+#include "formats/rules/flow.h"
 #include "formats/rules/project.h"
 #include "trogc/project/locate.h"
 
@@ -28,6 +29,10 @@ bool compilation_goes_on(const Compilation *compilation) {
 
 bool compilation_is_whole(const Compilation *compilation) {
     return compilation->root == compilation->project && compilation->options->level == 0;
+}
+
+bool compilation_follows_values(const Compilation *compilation) {
+    return compilation_is_whole(compilation) && rule_nil_value.since <= compilation->diagnostics.edition;
 }
 
 void compilation_show_progress(const Compilation *compilation, const char *activity, size_t done,

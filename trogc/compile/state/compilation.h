@@ -59,6 +59,8 @@ bool compilation_goes_on(const Compilation *compilation);
 bool compilation_is_interrupted(const Compilation *compilation);
 /* Whether every file of a project is in view, so that "nothing needs this" can be known. */
 bool compilation_is_whole(const Compilation *compilation);
+/* Whether the flow pass has findings to give in this run. */
+bool compilation_follows_values(const Compilation *compilation);
 void compilation_show_progress(const Compilation *compilation, const char *activity, size_t done,
                                size_t total);
 /* A scope that reports into the list, under the project's edition. */

@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "base/strings.h"
 #include "formats/fields/record.h"
+#include "trogc/flow/flow.h"
 #include "trogc/script/check.h"
 
 /* A Span that stands without its SourceFile. */
@@ -65,6 +66,8 @@ typedef struct {
     int32_t number;
     uint32_t reference; /* an index plus one; 0: none */
     Position position;
+    /* Of a mention: it is in a function or, if it is a global, may be a feature test's. */
+    bool may_not_run;
     /* Marks for the checks. */
     bool reported;
     bool met; /* somewhere, it found what it names or served what needs it */
@@ -72,8 +75,14 @@ typedef struct {
 typedef LIST_OF(Fact) FactList;
 
 typedef struct {
+    GameDeclaration declared; /* without its files' numbers and its scene */
+    const char *placed_type;  /* the `use` whose placement says it; NULL if the file itself does */
+} Declaration;
+
+typedef struct {
     LIST_OF(Reference) references;
     FactList of[FACT_KIND_COUNT];
+    LIST_OF(Declaration) declarations;
     Size image_size;
     bool known;          /* false if the file could not be parsed, so that it may hold anything */
     uint32_t incomplete; /* a bit for each FactKind of which a faulty entry may have declared more */

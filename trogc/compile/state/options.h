@@ -5,6 +5,7 @@
 #include <stdatomic.h>
 
 #include "trogc/compile/state/stamps.h"
+#include "trogc/flow/flow.h"
 
 /* Bytes that stand in for a source file, which need not exist on the disk. */
 typedef struct {
@@ -25,6 +26,8 @@ typedef struct {
     bool release;
     bool no_cache;
     bool strict; /* a warning fails the run */
+    /* For a whole project, of any edition and even with faults: fills in the result's `name_uses`. */
+    bool lists_name_uses;
     const SourceOverride *overrides;
     size_t override_count;
     const atomic_bool *interrupt; /* once true, the run ends soon and leaves the packs as they were */
@@ -52,9 +55,14 @@ typedef struct {
     LIST_OF(BuiltPack) packs;
     StringList checked; /* the files whose faults were reported, for the error logs */
     bool checked_everything;
-    LIST_OF(FileState) inputs; /* all that the result depends on, missing files included */
-    size_t compiled_count;     /* files of `checked` that did not come from the cache */
-    size_t skipped_count;      /* objects */
+    LIST_OF(FileState) inputs;   /* all that the result depends on, missing files included */
+    size_t compiled_count;       /* files of `checked` that did not come from the cache */
+    size_t skipped_count;        /* objects */
+    bool checked_scripts_afresh; /* the flow pass did not find its result in the cache */
+    /* Each place where a script uses one of the project's names. Their files are indexes into `files`. */
+    LIST_OF(NameUse) name_uses;
+    StringList files;
+    bool has_all_name_uses;
     int64_t elapsed_ns;
 } CompileResult;
 

@@ -1,6 +1,6 @@
 /* The built-in font. Capitals are 7 pixels high, with 3 above them for accents and 2 below for tails. */
-#ifndef RUNTIME_DRAW_PIXEL_FONT_H
-#define RUNTIME_DRAW_PIXEL_FONT_H
+#ifndef FORMATS_MEDIA_PIXEL_FONT_H
+#define FORMATS_MEDIA_PIXEL_FONT_H
 
 #include "formats/media/font.h"
 
@@ -16,5 +16,6 @@ typedef struct {
 
 /* The glyph's coverage lies in the canvas. A character that the font lacks is a box. */
 FontGlyph pixel_font_glyph(int32_t character, PixelFontCanvas *canvas);
+bool pixel_font_has(int32_t character);
 
 #endif

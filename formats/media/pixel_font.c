@@ -1,6 +1,6 @@
 /* Makes the built-in font's glyphs from their shapes, putting accents on letters as Unicode decomposes them.
  */
-#include "runtime/draw/pixel_font.h"
+#include "formats/media/pixel_font.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,7 +18,7 @@ typedef struct {
 
 #define GLYPH(character, top, rows) {character, top, rows},
 static const GlyphShape shapes[] = {
-#include "runtime/draw/pixel_font_glyphs.inc"
+#include "formats/media/pixel_font_glyphs.inc"
 };
 
 static const GlyphShape missing = {0, 0, "##### #...# #...# #...# #...# #...# #####"};
@@ -141,4 +141,9 @@ FontGlyph pixel_font_glyph(int32_t character, PixelFontCanvas *canvas) {
                        .width = width,
                        .height = PIXEL_FONT_LINE_HEIGHT,
                        .coverage = canvas->coverage};
+}
+
+bool pixel_font_has(int32_t character) {
+    const Accent *accent = NULL;
+    return find_shape(character) != NULL || split_accent(character, &accent) != NULL;
 }

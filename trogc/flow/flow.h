@@ -1,0 +1,136 @@
+/* The checker of a whole game. It follows values through all scripts and source files at once, and gives what
+ * is wrong, and where names are used, as data. docs/internals/checker.md explains the method. */
+#ifndef TROGC_FLOW_FLOW_H
+#define TROGC_FLOW_FLOW_H
+
+#include <stdatomic.h>
+
+#include "formats/api/script_api.h"
+#include "formats/fields/values.h"
+
+#define NO_FILE UINT32_MAX
+
+typedef struct {
+    uint32_t file;    /* the caller's number for it */
+    const char *part; /* a linked map that the place is in, or NULL */
+    uint32_t line;
+    uint32_t column;
+    uint32_t length;
+} SourcePlace;
+
+/* What a source file says, that scripts can see or must agree with. */
+typedef enum {
+    DECLARED_VAR,
+    DECLARED_TILE_VAR,
+    DECLARED_MEMBER,    /* a placement's `name` or `state` */
+    DECLARED_CONDITION, /* a script's `state` or `flag` */
+    DECLARED_GROUP,     /* a sound's */
+    DECLARED_COLLIDER,
+    DECLARED_TILESET /* only in facts: the name is its file as written, and the value its first cell */
+} DeclaredKind;
+
+typedef struct {
+    DeclaredKind kind;
+    const char *name;
+    Value value;
+    SourcePlace name_place;
+    SourcePlace value_place;
+    const struct GameType *scene; /* of a placement */
+} GameDeclaration;
+
+/* A file that a script names. */
+typedef struct {
+    const char *name; /* as written; NULL for one that a computed name could mean */
+    const struct GameScript *script;
+} GameLink;
+
+typedef struct GameScript {
+    uint32_t file;
+    const SourceFile *source;
+    LIST_OF(GameLink) links;
+    StringList missing_modules;
+    bool is_tentative; /* it may never run, so its faults are not reported */
+} GameScript;
+
+typedef struct {
+    const char *name;
+    const struct GameType *type;
+} GameUse;
+
+typedef struct {
+    int64_t first;
+    int64_t end;
+} CellSpan;
+
+/* A type of object or a scene: what a `self` can be. */
+typedef struct GameType {
+    uint32_t file;
+    const char *name;
+    bool is_scene;
+    int32_t frame_count;
+    StringList names[NAMES_COUNT]; /* its sounds, animations, videos and tiles; a scene's levels */
+    LIST_OF(GameUse) uses;
+    LIST_OF(CellSpan) cells;
+    /* These two include what its placements add. */
+    LIST_OF(const GameScript *) scripts;
+    LIST_OF(GameDeclaration) declarations;
+} GameType;
+
+typedef struct {
+    int edition;
+    LIST_OF(GameScript) scripts;
+    LIST_OF(GameType) types;
+    GameType project; /* its names are the levels, actions and fonts */
+} GameModel;
+
+/* A step on the way by which a value came. */
+typedef struct {
+    SourcePlace place;
+    const char *message;
+} FlowStep;
+
+typedef struct {
+    const Rule *rule;
+    SourcePlace place;
+    const char *message;
+    const char *hint; /* may be NULL */
+    LIST_OF(FlowStep) steps;
+} FlowFinding;
+
+typedef enum {
+    USE_OF_NAME, /* `naming` says of what */
+    USE_OF_VAR,  /* a var or other field of an object, a scene, a tile or `game.vars` */
+    USE_OF_FILE  /* a path, or with NAMES_MODULE a module's name */
+} UseKind;
+
+/* A place where a script uses one of the project's names. There is one for each name and holder that can
+ * meet there. */
+typedef struct {
+    UseKind kind;
+    ApiNaming naming;
+    const char *name; /* NULL if it cannot be worked out */
+    SourcePlace used;
+    /* If `is_spelt_out`, the string with its quotes, or the bare key, that holds the name. It may be in
+     * another script or a source file. Of a type's placements in one scene that have the same var and value,
+     * it is the first's. Otherwise the expression that computes it. */
+    SourcePlace written;
+    bool is_spelt_out;
+    /* The object, scene or project file that has the sound, animation, state or var; NO_FILE if any may. */
+    uint32_t holder;
+} NameUse;
+
+typedef struct {
+    LIST_OF(FlowFinding) findings;
+    LIST_OF(NameUse) uses;
+    bool is_complete; /* false, and empty, if it was interrupted or went past the limit on its work */
+} FlowResult;
+
+typedef struct {
+    bool lists_uses; /* in all code, even what cannot run */
+    const atomic_bool *interrupt;
+} FlowOptions;
+
+/* The result is in the arena, and borrows from the model. False if memory ran out. */
+bool flow_check(Arena *arena, const GameModel *model, FlowOptions options, FlowResult *result);
+
+#endif
