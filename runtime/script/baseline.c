@@ -159,22 +159,43 @@ bool baseline_is_as_designed(lua_State *lua, const Actor *actor, int index) {
     return same;
 }
 
-static void hand_over(lua_State *lua, int former, int table, int depth) {
-    int top = lua_gettop(lua);
-    int first = top + 1;
+/* Gives the table at `new` the baseline of the one at `old`, and pushes it. One that leads to no other table
+ * can be shared, since it will not be changed. */
+static bool inherit_baseline(lua_State *lua, int old, int new, bool *leads_on) {
+    if (!baseline_push(lua, old) || actor_from(lua, old)) {
+        return false;
+    }
+    int baseline = lua_gettop(lua);
+    *leads_on = false;
+    for (lua_pushnil(lua); !*leads_on && lua_next(lua, baseline); lua_pop(lua, 1)) {
+        *leads_on = lua_istable(lua, -1) || lua_islightuserdata(lua, -2);
+    }
+    lua_settop(lua, baseline);
+    if (*leads_on) {
+        baseline_push_copy(lua, baseline);
+    }
+    lua_pushvalue(lua, -1);
+    baseline_set(lua, new);
+    return true;
+}
+
+/* `first` is the baseline of `table`, whose entries are made to name the new tables where they named the old.
+ */
+static void hand_over(lua_State *lua, int former, int table, int first, int depth) {
+    int key = lua_gettop(lua) + 1;
+    int old = key + 1;
+    int new = key + 2;
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
-    bool has_first = depth < TROG_MAX_NESTING && baseline_push(lua, table);
-    for (lua_pushnil(lua); has_first && lua_next(lua, former); lua_settop(lua, first + 1)) {
-        int key = first + 1;
-        int old = first + 2;
-        int new = first + 3;
+    for (lua_pushnil(lua); lua_next(lua, former); lua_settop(lua, key)) {
+        bool leads_on;
         lua_pushvalue(lua, key);
-        if (lua_rawget(lua, table) != LUA_TTABLE || !lua_istable(lua, old) || baseline_push(lua, new) ||
-            actor_from(lua, old) || !baseline_push(lua, old)) {
+        if (!lua_istable(lua, old) || lua_rawget(lua, table) != LUA_TTABLE || baseline_push(lua, new) ||
+            !inherit_baseline(lua, old, new, &leads_on)) {
             continue;
         }
-        baseline_push_copy(lua, -1);
-        baseline_set(lua, new);
+        if (leads_on && depth < TROG_MAX_NESTING) {
+            hand_over(lua, old, new, lua_gettop(lua), depth + 1);
+        }
         lua_pushvalue(lua, key);
         lua_rawget(lua, first);
         if (lua_rawequal(lua, -1, old)) {
@@ -182,11 +203,15 @@ static void hand_over(lua_State *lua, int former, int table, int depth) {
             lua_pushvalue(lua, new);
             lua_rawset(lua, first);
         }
-        hand_over(lua, old, new, depth + 1);
     }
-    lua_settop(lua, top);
 }
 
 void baseline_hand_over(lua_State *lua, int former, int table) {
-    hand_over(lua, lua_absindex(lua, former), lua_absindex(lua, table), 0);
+    int top = lua_gettop(lua);
+    former = lua_absindex(lua, former);
+    table = lua_absindex(lua, table);
+    if (baseline_push(lua, table)) {
+        hand_over(lua, former, table, top + 1, 0);
+    }
+    lua_settop(lua, top);
 }
