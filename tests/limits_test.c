@@ -16,7 +16,7 @@ static void expect_refusal(const char *command, const char *rule) {
     bool can_cap = string_equal(os_environment("TROG_VARIANT"), "release");
     Run result =
         run("%s %s", can_cap ? "ulimit -v 300000; ulimit -t 5; export MALLOC_ARENA_MAX=1;" : "", command);
-    cr_expect_eq(result.status, 1, "%s: %s", command, result.errors);
+    cr_expect_eq(result.status, 1, "%s: status %d: %s", command, result.status, result.errors);
     assert_contains(result.errors, arena_format(scratch_arena(), "[%s]", rule));
 }
 
@@ -97,10 +97,10 @@ Test(limits, thousands_of_wrong_names) {
     run_ok("seq 20000 | sed 's/.*/global_of_number_& = global_of_number_&x/' > Scripts/title.lua");
     expect_refusal("trogc build -j2", "undefined-global");
     run_ok(
-        "(echo \"<map orientation='orthogonal' width='1' height='1' tilewidth='8' tileheight='8'>"
+        "{ echo \"<map orientation='orthogonal' width='1' height='1' tilewidth='8' tileheight='8'>"
         "<tileset firstgid='1' name='t' tilewidth='8' tileheight='8'>\"; "
         "seq 3000 | sed \"s|.*|<tile id='&'><image source='Scripts/lib/module_of_number_&.png'/></tile>|\"; "
-        "echo '</tileset></map>') > lacking.tmx");
+        "echo '</tileset></map>'; } > lacking.tmx && test -s lacking.tmx");
     expect_refusal("trogc import lacking.tmx --into Imported", "missing-file");
 }
 
@@ -111,4 +111,12 @@ Test(limits, more_levels_than_open_files) {
            "-j2 && "
            "trogc validate Bin/Tiny_L152.TBF && trogplay . --headless --frames 1");
     cr_expect_str_eq(run_ok("ls -A Bin | wc -l"), "152\n");
+}
+
+Test(limits, a_script_that_is_all_data) {
+    run_ok("{ echo 'local map = {'; seq 300000 | sed 's/.*/{x = &, y = -2.5, kind = \"a:b\"},/'; "
+           "echo '} return { start = function() game.go(\"Medow\") end }'; } > Scripts/title.lua");
+    expect_refusal("trogc build -j2", "unknown-scene");
+    run_ok("sed -i 's/= 200000,/= 2.0.0,/' Scripts/title.lua");
+    expect_refusal("trogc build -j2", "lua-syntax");
 }

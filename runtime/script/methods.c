@@ -13,6 +13,7 @@
 
 #include "base/strings.h"
 #include "formats/api/lua_lexer.h"
+#include "formats/api/lua_thin.h"
 #include "runtime/script/api.h"
 
 static bool is_symbol(const Token *token, const char *text) {
@@ -84,7 +85,7 @@ static void note_tokens(lua_State *lua, const Token *tokens, size_t count, const
     lua_pop(lua, 2);
 }
 
-bool script_tokenize(lua_State *lua, Bytes source, LuaTokens *tokens) {
+static bool tokenize(lua_State *lua, Bytes source, bool only_code, LuaTokens *tokens) {
     /* The compiler packs neither a NUL nor a CR, and the lexer would not read them as Lua does. */
     if (source.size == 0 || memchr(source.data, '\0', source.size) ||
         memchr(source.data, '\r', source.size)) {
@@ -96,7 +97,9 @@ bool script_tokenize(lua_State *lua, Bytes source, LuaTokens *tokens) {
         *text = (SourceFile){.text = arena_substring(arena, (const char *)source.data, source.size),
                              .size = source.size};
     }
-    if (!text || !text->text || !lua_tokenize(arena, text, tokens)) {
+    const SourceFile *wanted = text && text->text ? text : NULL;
+    wanted = wanted && only_code ? lua_thin_data(arena, wanted) : wanted;
+    if (!wanted || !lua_tokenize(arena, wanted, tokens)) {
         stage_require(lua, !arena->failed);
         stage_out_of_memory(lua);
         return false;
@@ -104,9 +107,13 @@ bool script_tokenize(lua_State *lua, Bytes source, LuaTokens *tokens) {
     return true;
 }
 
+bool script_tokenize(lua_State *lua, Bytes source, LuaTokens *tokens) {
+    return tokenize(lua, source, false, tokens);
+}
+
 void methods_note_calls(lua_State *lua, const char *file, Bytes source) {
     LuaTokens tokens;
-    if (source.size > 0 && memchr(source.data, ':', source.size) && script_tokenize(lua, source, &tokens)) {
+    if (source.size > 0 && memchr(source.data, ':', source.size) && tokenize(lua, source, true, &tokens)) {
         note_tokens(lua, tokens.tokens.items, tokens.tokens.count, file);
         stage_scratch(stage_of(lua));
     }

@@ -109,7 +109,7 @@ static void scan_script(PackCheck *check, const PackEntry *entry) {
                                    ? source_decode(arena, path, buffer_bytes(&bytes), NULL, &scope)
                                    : NULL;
     buffer_free(&bytes);
-    script->is_sound = source && script_scan(arena, source, &script->facts, &scope);
+    script->is_sound = source && scan_thinned_script(arena, source, &script->facts, &scope);
 }
 
 /* A script that could not be read may supply any name, and one that may never run only supplies names. */

@@ -55,8 +55,9 @@ static bool write_input(TrialSetup *setup, const Finding *finding, const char *p
     buffer_append_char(&text, '\n');
     input_record_start(&text, &finding->recording.start);
     /* An interrupt must not cut the file short. */
+    static const atomic_bool never;
     TrialSetup steady = *setup;
-    steady.interrupted = &(atomic_bool){false};
+    steady.interrupted = &never;
     Trial trial;
     trial_open(&trial, &steady, finding->recording, (LineWatcher){0});
     trial.transcript = &text;

@@ -1,5 +1,6 @@
 #include "runtime/player/explore/memory_saves.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/strings.h"
@@ -36,6 +37,7 @@ static bool write_slot(const SaveStore *store, const char *name, Bytes record,
     MemorySaves *saves = (MemorySaves *)store->context;
     MemorySlot *old = find_slot(store, name);
     if (old) {
+        assert(saves->items && saves->count > 0);
         free_slot(old);
         memmove(old, old + 1, (size_t)(saves->items + --saves->count - old) * sizeof *old);
     }

@@ -5,11 +5,13 @@
 #include "base/path.h"
 #include "base/strings.h"
 #include "base/system_rules.h"
+#include "formats/api/lua_thin.h"
 #include "formats/api/modules.h"
 #include "formats/document/document.h"
 #include "formats/rules/project.h"
 #include "formats/schema/project.h"
 #include "trogc/script/computed_names.h"
+#include "trogc/script/syntax.h"
 
 typedef struct {
     const Compilation *compilation;
@@ -267,6 +269,14 @@ void gather_record_facts(const Compilation *compilation, Unit *unit) {
     }
     unit->facts.known = !parsed->nesting_in_doubt;
     finish(&gatherer);
+}
+
+bool scan_thinned_script(Arena *arena, const SourceFile *source, ScriptFacts *facts,
+                         const Diagnostics *diagnostics) {
+    const SourceFile *thinned = lua_thin_data(arena, source);
+    /* Thinning may drop a malformed number. */
+    return thinned && (thinned == source || lua_check_syntax(source, diagnostics)) &&
+           script_scan(arena, thinned, facts, diagnostics);
 }
 
 Reference file_of_mention(Arena *arena, const Mention *mention) {

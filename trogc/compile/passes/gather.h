@@ -4,6 +4,9 @@
 
 #include "trogc/compile/state/compilation.h"
 
+/* As script_scan, without the memory that a large script's repeated data would take. */
+bool scan_thinned_script(Arena *arena, const SourceFile *source, ScriptFacts *facts,
+                         const Diagnostics *diagnostics);
 /* From `unit->parsed`. */
 void gather_record_facts(const Compilation *compilation, Unit *unit);
 void gather_script_facts(const Compilation *compilation, Unit *unit, const SourceFile *source,

@@ -93,7 +93,7 @@ static void load_script(const Load *load, Unit *unit) {
     const SourceFile *source = source_decode(&scratch, unit->path, load->bytes, NULL, load->diagnostics);
     if (source) {
         ScriptFacts script = {0};
-        script_scan(&scratch, source, &script, load->diagnostics);
+        scan_thinned_script(&scratch, source, &script, load->diagnostics);
         if (!scratch.failed) {
             gather_script_facts(load->compilation, unit, source, &script);
         }
