@@ -120,6 +120,7 @@ static GameWindow *play_to_the_end(Player *player) {
     bool opened = player_open(player);
     while (opened && player_play_frame(player, &wait_ns)) {
         int64_t due_ns = os_monotonic_ns() + wait_ns;
+        player_show(player);
         player_notify(player, &(PlayerEvent){PLAYER_IDLE, .due_ns = due_ns});
         if (wait_ns > 0 && !player->leaving) {
             os_sleep_ns(due_ns - os_monotonic_ns());
@@ -140,6 +141,7 @@ static int play(Arena *arena, const Arguments *arguments, const char *operand, c
                      .arguments = arguments,
                      .reporter = &reporter,
                      .attach = launch->attach,
+                     .caller_shows = true,
                      .interrupted = interrupts_flag(),
                      .pack_path = find_pack(arena, operand, &diagnostics),
                      .stats.process_start_ns = launch->start_ns};

@@ -234,12 +234,16 @@ static bool draw(Player *player) {
     return drawn;
 }
 
-static void show(Player *player) {
+static void draw_if_stale(Player *player) {
     if (player->stale && !game_failed(player->game) && !draw(player)) {
         player->game_over = true;
     }
     player->stale = false;
-    if (player->frame.pixels != NULL && !window_show(player->window, &player->frame)) {
+}
+
+void player_show(Player *player) {
+    if (player->window != NULL && player->frame.pixels != NULL &&
+        !window_show(player->window, &player->frame)) {
         player->leaving = true;
     }
 }
@@ -275,7 +279,10 @@ bool player_play_frame(Player *player, int64_t *wait_ns) {
     }
     take_due_steps(player);
     if (player->window != NULL) {
-        show(player);
+        draw_if_stale(player);
+    }
+    if (!player->caller_shows) {
+        player_show(player);
     }
     int64_t left_ns = player->due_ns - os_monotonic_ns();
     *wait_ns = left_ns > 0 ? left_ns : 0;

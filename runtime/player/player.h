@@ -55,7 +55,8 @@ struct Player {
     Reporter *reporter;
     const char *pack_path;
     const atomic_bool *interrupted;
-    Attacher *attach; /* may be NULL */
+    Attacher *attach;  /* may be NULL */
+    bool caller_shows; /* it calls player_show after each frame, since its window waits for the display */
     Stats stats;
 
     /* An attacher may set these. */
@@ -90,10 +91,15 @@ struct Player {
 
 /* Opens the pack and the window, and starts the game. Call player_close whatever the result. */
 bool player_open(Player *player);
-/* Reads input, takes the steps that are due and shows the result. It never sleeps: `wait_ns` says how long it
- * is until the next frame, and an earlier call does no harm. Without a window or a driving tool, a step is
- * always due. False once play is over. */
+/* Reads input, takes the steps that are due and draws the result. It waits for neither the clock nor the
+ * display: `wait_ns` says how long it is until the next frame, and an earlier call does no harm. Without a
+ * window or a driving tool, a step is always due. False once play is over.
+ *
+ * A reporter on a terminal asks whether to skip a faulty object, and waits for the answer. A caller that
+ * cannot wait clears its `interactive`. */
 bool player_play_frame(Player *player, int64_t *wait_ns);
+/* Hands the last frame to the window, if there is one. See `caller_shows`. */
+void player_show(Player *player);
 /* The reporter then holds whatever went wrong. */
 void player_close(Player *player);
 /* Where its saved games and error logs go; NULL if that cannot be told. */
