@@ -43,7 +43,8 @@ LANGUAGE := -std=c11 -Werror=implicit-function-declaration -ffp-contract=off -iq
 	$(if $(TROG_MAX_SCENES),-DTROG_MAX_SCENES=$(TROG_MAX_SCENES))
 # Only the platform's folder and the tests see what the C library declares beyond ISO C. Either flag that is
 # filtered out above would declare some of it everywhere.
-system_flags = $(if $(filter base/platform/posix/% tests/%,$(1)),-D_GNU_SOURCE -pthread)
+system_flags = $(if $(filter base/platform/posix/% tests/%,$(1)),-D_GNU_SOURCE -pthread)$(if \
+	$(filter base/platform/web/%,$(1)),-D_GNU_SOURCE)
 COMPILE := $(CC) $(LANGUAGE) $(WARNINGS) $(if $(PORT),,-fPIC -fvisibility=hidden) $(CPPFLAGS) $(CFLAGS) $(FLAGS_$(VARIANT))
 LINK := $(CC) $(if $(PORT),,-pthread) $(CFLAGS) $(FLAGS_$(VARIANT)) $(LDFLAGS)
 
@@ -51,7 +52,7 @@ files = $(sort $(if $(wildcard $(1)),$(shell find $(wildcard $(1)) -name node_mo
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 
 # A port has SDL linked in, and any other build loads the system's.
-PLAYER_SOURCES := $(filter-out runtime/player/sdl_$(if $(PORT),loaded,linked).c,$(call files,runtime/player,*.c))
+PLAYER_SOURCES := $(filter-out runtime/player/web/% runtime/player/sdl_$(if $(PORT),loaded,linked).c,$(call files,runtime/player,*.c))
 OTHER_PLATFORMS := $(filter-out base/platform/$(PLATFORM)/%,$(wildcard base/platform/*/*.c))
 LIBRARY_SOURCES := $(filter-out runtime/player/% $(OTHER_PLATFORMS),$(call files,base formats hml runtime,*.c))
 COMPILER_SOURCES := $(call files,trogc editor,*.c)

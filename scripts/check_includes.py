@@ -31,7 +31,7 @@ LIBRARY_HEADERS: dict[str, tuple[str, ...]] = {
     r"SDL\w*\.h": ("runtime/player/",),
     r"minizip/zip\.h": ("trogc/",),
     r"(jpeglib|jerror|webp/\w+|libexif/[\w-]+)\.h": ("trogc/image/",),
-    r"microhttpd\.h": ("editor/",),
+    r"microhttpd\.h": ("editor/", "trogc/export/"),
     LUA_HEADERS: ("runtime/", "trogc/"),
 }
 PLATFORM_FOLDER = re.compile(r"base/platform/[^/]+/")

@@ -20,6 +20,7 @@ export default [
             ],
         },
     },
-    { files: ['editor/page/**'], languageOptions: { globals: globals.browser } },
+    { files: ['runtime/player/web/*.js'], languageOptions: { globals: globals.node } },
+    { files: ['editor/page/**', 'runtime/player/web/page/**'], languageOptions: { globals: globals.browser } },
     { files: ['tests/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -10,7 +10,7 @@
 #include "base/version.h"
 #include "formats/rules/export.h"
 
-static const Target *const targets[] = {&target_linux, &target_windows};
+static const Target *const targets[] = {&target_linux, &target_windows, &target_web};
 
 /* From trogc's folder: in the zip for Windows, when installed, and in a checkout. */
 static const char *const player_places[] = {"players", "../share/troglodyte/players", "../build/players"};

@@ -8,7 +8,7 @@
 #include "trogc/export/bundle.h"
 
 /* The values of --target. */
-#define TARGET_NAMES "linux|windows"
+#define TARGET_NAMES "linux|windows|web"
 
 /* A game that has been built, on its way into a bundle. */
 typedef struct {
@@ -26,11 +26,14 @@ typedef struct {
     bool (*add_game)(Export *export);
     /* What runs `program` with trogplay's arguments on another system, as `wine`; NULL if nothing does. */
     const char *runner;
+    /* Optional. Makes a save folder that holds a database into one that its player reads. */
+    bool (*convert_saves)(Arena *arena, const char *folder, const Diagnostics *diagnostics);
     const char *how_to_play; /* completes "To play it, ... FILE" */
 } Target;
 
 extern const Target target_linux;
 extern const Target target_windows;
+extern const Target target_web;
 
 /* NULL gives the system that trogc runs on. */
 const Target *target_named(const char *name);

@@ -4,14 +4,18 @@
 #include "base/strings.h"
 #include "trogc/cli/run_compiler.h"
 #include "trogc/export/local_player.h"
+#include "trogc/export/serve.h"
 #include "trogc/export/target.h"
 #include "trogc/project/locate.h"
+
+#define SERVE_TICK_NS 100000000
 
 static const Option options[] = {
     {"target", 0, TARGET_NAMES, .help = "The system that is to run the game. The default is this one."},
     {"output", 'o', "DIR",
      .help = "The folder to write. The default is Export/TARGET in the project's folder."},
     {"zip", .help = "Also write DIR.zip, with the same files at its top."},
+    {"serve", .help = "With --target web: then serve the game to this machine, until Ctrl-C."},
     {"release", .help = "Compress harder, and require written Scene_IDs."},
     {0},
 };
@@ -114,7 +118,26 @@ static bool build_and_export(Job *job) {
     return exported;
 }
 
+static bool serve(const Job *job) {
+    ExportServer server = {.bundle = &job->export.bundle, .folder = job->folder};
+    interrupts_catch(INTERRUPTS_FINISH);
+    if (!export_server_start(&server)) {
+        return false;
+    }
+    command_say(job->invocation, "Serving it at http://127.0.0.1:%d/ (Ctrl-C ends it)", server.port);
+    (void)fflush(NULL);
+    while (!interrupts_requested()) {
+        os_sleep_ns(SERVE_TICK_NS);
+    }
+    export_server_stop(&server);
+    return true;
+}
+
 static ExitStatus run(Invocation *invocation) {
+    bool serves = arguments_has(&invocation->arguments, "serve");
+    if (serves && target_named(arguments_text(&invocation->arguments, "target")) != &target_web) {
+        return command_wrong_usage(invocation, "--serve needs --target web");
+    }
     Job job = {
         .invocation = invocation,
         .target = target_named(arguments_text(&invocation->arguments, "target")),
@@ -123,7 +146,7 @@ static ExitStatus run(Invocation *invocation) {
         .export.bundle = {.arena = invocation->arena, .diagnostics = &invocation->diagnostics},
     };
     return command_result(invocation, job.project_path && find_player(&job) && choose_places(&job) &&
-                                          build_and_export(&job));
+                                          build_and_export(&job) && (!serves || serve(&job)));
 }
 
 const Command command_export = {

@@ -131,7 +131,9 @@ static bool play(const Suite *suite, size_t index, Buffer *printed, int *status)
     Arena *arena = suite->arena;
     int64_t linger = arguments_integer(&suite->invocation->arguments, "linger", DEFAULT_LINGER_STEPS);
     const char *saves = arena_format(arena, "%s/saves-%zu", suite->scratch, index);
-    if (saves == NULL || !provide_saves(suite, suite->inputs.items[index], saves)) {
+    const Target *target = target_named(arguments_text(&suite->invocation->arguments, "target"));
+    if (saves == NULL || !provide_saves(suite, suite->inputs.items[index], saves) ||
+        (target->convert_saves != NULL && !target->convert_saves(arena, saves, &suite->diagnostics))) {
         return false;
     }
     const char *own_arguments[] = {
