@@ -14,6 +14,8 @@
 #define WAV_EXTENSIBLE 0xfffe
 #define OPUS_RATE 48000
 
+static const char OVERCOUNTED[] = "its header counts more samples than it has";
+
 typedef struct {
     const char *path;
     const Diagnostics *diagnostics;
@@ -105,8 +107,11 @@ static bool open_decoder(Cook *cook) {
     }
     Bytes bytes = cook->survey.contents;
     sound_file_close(&cook->file);
-    cook->file = (SoundFile){
-        .bytes = bytes, .size = bytes.size, .is_mp3 = cook->survey.encoding == SOUND_MP3, .format = format};
+    cook->file = (SoundFile){.bytes = bytes,
+                             .size = bytes.size,
+                             .is_mp3 = cook->survey.encoding == SOUND_MP3,
+                             .only_counts = true,
+                             .format = format};
     return sound_file_open(&cook->file) ||
            report_damage(cook, "its header is invalid, or names a codec that cannot be read");
 }
@@ -147,9 +152,14 @@ static bool check_mp3(Cook *cook, uint64_t *estimate) {
     if (extent.has_gap && !tag_begins(rest)) {
         return report_damage(cook, "a frame is garbled");
     }
-    if (!opened || (extent.ends_early && !extent.has_gap) ||
+    /* Programs that shorten an MP3 between two frames often leave its count as it was. */
+    bool is_short = extent.ends_early && !extent.has_gap;
+    if (!opened || (is_short && extent.end != tags_strip_trailing(file).size) ||
         (begins_mp3_frame(rest) && !extent.is_complete)) {
         return report_damage(cook, "it is cut off");
+    }
+    if (is_short) {
+        cook->survey.oddity = OVERCOUNTED;
     }
     if (extent.needs_count) {
         count_mp3(cook, &extent);
@@ -159,17 +169,64 @@ static bool check_mp3(Cook *cook, uint64_t *estimate) {
     return true;
 }
 
-/* The decoder drops a last frame that is cut without a word. Each frame ends with its CRC-16, so the CRC of
- * any number of whole frames is 0. */
-static bool are_whole_flac_frames(Bytes frames) {
+/* Each frame ends with its CRC-16, so the CRC of any number of whole frames is 0. Gives the size of the
+ * longest such start. */
+static size_t whole_flac_bytes(Bytes frames) {
+    size_t whole = 0;
     uint16_t sum = 0;
     for (size_t index = 0; index < frames.size; index++) {
         sum ^= (uint16_t)(frames.data[index] << 8);
         for (int bit = 0; bit < 8; bit++) {
             sum = (uint16_t)(sum << 1 ^ (sum >> 15) * 0x8005);
         }
+        whole = sum == 0 ? index + 1 : whole;
     }
-    return frames.size > 0 && sum == 0;
+    return whole;
+}
+
+/* What follows the stated frames is not read, since it may be anything. False if the decoder finds a fault.
+ */
+static bool decode_and_count(Cook *cook) {
+    SoundInfo *info = &cook->header.info;
+    uint64_t stated = (uint64_t)cook->file.format.frames;
+    info->frame_count = 0;
+    for (size_t count = 1; count > 0 && info->frame_count < stated && sound_info_is_playable(info);) {
+        uint64_t left = stated - info->frame_count;
+        count = sound_file_read(&cook->file, cook->floats,
+                                left < sound_piece_frames(info) ? (size_t)left : sound_piece_frames(info));
+        if (cook->file.decoder_failed) {
+            return false;
+        }
+        info->frame_count += count;
+    }
+    return true;
+}
+
+/* A FLAC that states no length is decoded to its last byte, so the decoder stumbles on any padding. This
+ * tries it without. Zeros leave a CRC of 0 as it is, and the last frame's own CRC may end in one or two. */
+static bool count_padded_flac(Cook *cook) {
+    Bytes frames = cook->survey.flac_frames;
+    size_t whole = whole_flac_bytes(frames);
+    for (size_t index = whole; index + 1 < frames.size; index++) {
+        if (frames.data[index] == 0xff && frames.data[index + 1] >> 1 == 0x7c) {
+            return false; /* a further frame begins */
+        }
+    }
+    size_t least = whole;
+    while (least > 0 && frames.data[least - 1] == 0) {
+        least--;
+    }
+    cook->survey.oddity = "stray bytes follow its last frame";
+    for (size_t size = least + 2 < whole ? least + 2 : whole; size >= least && size > 0; size--) {
+        Bytes bytes = {cook->survey.contents.data, cook->survey.contents.size - frames.size + size};
+        sound_file_close(&cook->file);
+        cook->file = (SoundFile){.bytes = bytes, .size = bytes.size};
+        cook->header.file_size = bytes.size;
+        if (sound_file_open(&cook->file) && decode_and_count(cook)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* FLAC is checked by decoding it, and neither it nor an MP3 need state its length. Ogg's checksums have been
@@ -178,25 +235,22 @@ static bool count_frames(Cook *cook) {
     SoundInfo *info = &cook->header.info;
     uint64_t stated = (uint64_t)cook->file.format.frames;
     bool is_stated = stated != SF_COUNT_MAX;
-    if (cook->survey.encoding != SOUND_FLAC && cook->survey.encoding != SOUND_MP3) {
+    bool is_flac = cook->survey.encoding == SOUND_FLAC;
+    if (!is_flac && cook->survey.encoding != SOUND_MP3) {
         info->frame_count = stated;
         return is_stated || report_damage(cook, "its length cannot be found");
     }
-    /* What follows the stated frames is not read, since it may be anything. */
-    for (size_t count = 1; count > 0 && info->frame_count < stated && sound_info_is_playable(info);) {
-        uint64_t left = stated - info->frame_count;
-        count = sound_file_read(&cook->file, cook->floats,
-                                left < sound_piece_frames(info) ? (size_t)left : sound_piece_frames(info));
-        if (cook->file.decoder_failed) {
-            return report_damage(cook, "a frame is garbled or cut off");
-        }
-        info->frame_count += count;
+    if (!decode_and_count(cook) && (is_stated || !is_flac || !count_padded_flac(cook))) {
+        return report_damage(cook, "a frame is garbled or cut off");
     }
     if (!is_stated || info->frame_count == stated || !sound_info_is_playable(info)) {
         return true;
     }
-    cook->survey.oddity = "its header counts more samples than it has";
-    return are_whole_flac_frames(cook->survey.flac_frames) || report_damage(cook, "frames are missing");
+    /* The decoder drops a last frame that is cut without a word. */
+    Bytes frames = cook->survey.flac_frames;
+    cook->survey.oddity = OVERCOUNTED;
+    return (frames.size > 0 && whole_flac_bytes(frames) == frames.size) ||
+           report_damage(cook, "frames are missing");
 }
 
 /* The first loop of a WAV's sampler chunk or an AIFF's instrument. Some programs write an empty one. */

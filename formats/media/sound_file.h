@@ -12,6 +12,7 @@
 typedef struct {
     uint64_t size;
     bool is_mp3;
+    bool only_counts; /* an MP3's samples go unused, so the fastest decoder will do */
     Bytes bytes;
     /* Gives some bytes that start at `offset`, or none after reporting a failure. */
     Bytes (*fetch)(void *context, uint64_t offset);

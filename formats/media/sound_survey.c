@@ -6,6 +6,7 @@
 #define WAV_MP3 0x55
 #define RF64_DATA_SIZE_OFFSET 28
 #define MOST_TRAILING_CHUNKS 32
+#define OGG_SERIAL_OFFSET 14
 #define FLAC_COMMENTS 4
 /* A program that writes to a pipe cannot go back to fill in a size, and leaves one near 2 or 4 GiB, or 0. */
 #define LEAST_UNKNOWN_SIZE 0x7e000000U
@@ -33,42 +34,53 @@ static void write_size(Buffer *file, size_t offset, size_t size, bool big_endian
     }
 }
 
-/* Whether the bytes are a few whole chunks and nothing else, which samples all but never are. */
-static bool are_chunks(Bytes bytes, bool big_endian) {
-    for (int count = 0; count < MOST_TRAILING_CHUNKS && begins_chunk(bytes); count++) {
+/* Whether the bytes are a few whole chunks and then at most the tags, which samples all but never are. The
+ * last chunk may be one that holds a tag. */
+static bool are_chunks(Bytes bytes, size_t tag_bytes, bool big_endian) {
+    for (int count = 0; count < MOST_TRAILING_CHUNKS && bytes.size > tag_bytes && begins_chunk(bytes);
+         count++) {
         size_t size = u32_at(bytes, 4, big_endian);
         if (size > bytes.size - 8) {
             return false;
         }
         bytes = bytes_from(bytes, 8 + size + size % 2);
     }
-    return bytes.size == 0;
+    return bytes.size <= tag_bytes;
+}
+
+/* Whether a size is too large by just as much as a writer adds who counts a header in. */
+static bool counts_a_header(uint64_t excess, size_t header_bytes) {
+    return excess == 8 || excess == header_bytes - 8 || excess == header_bytes;
 }
 
 /* Gives the true size of the samples that begin at `start`. A file that was cut off has two sizes that agree
- * with each other and not with the file. A size that is only wrong agrees with neither, or is the file's. */
+ * with each other and not with the file, and no chunk after its samples. */
 static size_t measure_samples(Bytes file, size_t start, bool big_endian, SoundSurvey *survey) {
     bool is_rf64 = bytes_start_with(file, "RF64");
     size_t size_offset = is_rf64 ? RF64_DATA_SIZE_OFFSET : start - 4;
     uint64_t stated = u32_at(file, size_offset, big_endian);
     uint64_t stated_end = 8 + (uint64_t)u32_at(file, is_rf64 ? size_offset - 8 : 4, big_endian);
-    Bytes rest = bytes_from(tags_strip_trailing(file), start);
-    if (stated > 0 ? stated <= file.size - start : rest.size == 0 || begins_chunk(rest)) {
+    Bytes rest = bytes_from(file, start);
+    if (stated > 0 && stated <= rest.size) {
         return (size_t)stated;
     }
-    if (stated > 0 && stated < LEAST_UNKNOWN_SIZE && stated != file.size && start + stated <= stated_end &&
-        stated_end < LEAST_UNKNOWN_SIZE) {
+    size_t untagged_size = bytes_from(tags_strip_trailing(file), start).size;
+    if (stated == 0 && (untagged_size == 0 || begins_chunk(rest))) {
+        return 0;
+    }
+    size_t size = 0;
+    while (!are_chunks(bytes_from(rest, size), rest.size - untagged_size, big_endian)) {
+        size++;
+    }
+    bool sizes_agree = stated > 0 && start + stated <= stated_end && stated_end < LEAST_UNKNOWN_SIZE;
+    if (sizes_agree && size == untagged_size && !counts_a_header(stated - size, start)) {
         survey->damage = CUT_OFF;
     } else if (stated < LEAST_UNKNOWN_SIZE) {
         survey->oddity = "its header gives the wrong size for its samples";
     }
-    buffer_append(&survey->mended, file.data, start + rest.size);
-    size_t size = 0;
-    while (!are_chunks(bytes_from(rest, size), big_endian)) {
-        size++;
-    }
+    buffer_append(&survey->mended, file.data, file.size);
     write_size(&survey->mended, size_offset, size, big_endian);
-    write_size(&survey->mended, is_rf64 ? size_offset - 8 : 4, start + rest.size - 8, big_endian);
+    write_size(&survey->mended, is_rf64 ? size_offset - 8 : 4, start + untagged_size - 8, big_endian);
     survey->contents = buffer_bytes(&survey->mended);
     return size;
 }
@@ -123,6 +135,19 @@ static void mark_as_last(Buffer *pages, ogg_page last) {
     }
 }
 
+/* Whether the bytes after a page hold no trace of a further one, not even one that is cut or garbled. */
+static bool is_padding(Bytes bytes, const ogg_page *before) {
+    Bytes serial = bytes_from(bytes, OGG_SERIAL_OFFSET);
+    if (bytes_start_with(bytes, "O") ||
+        (serial.size >= 4 && memcmp(serial.data, before->header + OGG_SERIAL_OFFSET, 4) == 0)) {
+        return false;
+    }
+    while (bytes.size > 0 && !bytes_start_with(bytes, "OggS")) {
+        bytes = bytes_from(bytes, 1);
+    }
+    return bytes.size == 0;
+}
+
 /* Keeps the pages of the first sound, and leaves out those of a cover picture or an index beside it. */
 static const char *walk_ogg_pages(ogg_sync_state *pages, ogg_stream_state *stream, SoundSurvey *survey) {
     ogg_page page;
@@ -130,13 +155,13 @@ static const char *walk_ogg_pages(ogg_sync_state *pages, ogg_stream_state *strea
     bool ended = false;
     bool may_end = false;
     long number = 0;
-    for (long status = 0; (status = ogg_sync_pageseek(pages, &page)) != 0;) {
-        if (status < 0 && !ended) {
-            return "a page fails its checksum";
-        }
+    Bytes rest = {pages->data, (size_t)pages->fill};
+    long status = 0;
+    while ((status = ogg_sync_pageseek(pages, &page)) > 0 || (status < 0 && ended)) {
         if (status < 0) {
             continue;
         }
+        rest = bytes_from(rest, (size_t)status);
         Bytes body = {page.body, (size_t)page.body_len};
         survey->chained |= ogg_page_bos(&page) && number > 1;
         if (number == 0 && (bytes_start_with(body, "\1vorbis") || bytes_start_with(body, "OpusHead"))) {
@@ -157,10 +182,13 @@ static const char *walk_ogg_pages(ogg_sync_state *pages, ogg_stream_state *strea
         /* A last segment of 255 bytes means that its packet goes on. */
         may_end = ogg_page_granulepos(&page) > 0 && page.header[page.header_len - 1] != 255;
     }
-    if (!ended && may_end && pages->returned == pages->fill) {
+    if (!ended && may_end && is_padding(rest, &last)) {
         survey->oddity = "its last page is not marked as the last";
         mark_as_last(&survey->mended, last);
         return NULL;
+    }
+    if (status < 0) {
+        return "a page fails its checksum";
     }
     return ended ? NULL : number == 0 && pages->returned > 0 ? "it holds no Vorbis or Opus sound" : CUT_OFF;
 }

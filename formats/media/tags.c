@@ -17,9 +17,8 @@ static Bytes last_bytes(Bytes bytes, size_t count) {
     return count <= bytes.size ? bytes_from(bytes, bytes.size - count) : (Bytes){bytes.data, 0};
 }
 
-/* From its header, or from its footer, which differs only in name. */
-static size_t id3v2_size(Bytes header, const char *name) {
-    if (!bytes_start_with(header, name) || header.size < ID3V2_HEADER_BYTES) {
+static size_t id3v2_size(Bytes header) {
+    if (!bytes_start_with(header, "ID3") || header.size < ID3V2_HEADER_BYTES) {
         return 0;
     }
     size_t size = 0;
@@ -30,7 +29,7 @@ static size_t id3v2_size(Bytes header, const char *name) {
     return size + ID3V2_HEADER_BYTES + (has_footer ? ID3V2_HEADER_BYTES : 0);
 }
 
-/* Likewise. The size that they state leaves the header out. */
+/* From its header, or from its footer, which is alike. The size that they state leaves the header out. */
 static size_t ape_size(Bytes header) {
     if (!bytes_start_with(header, "APETAGEX") || header.size < APE_HEADER_BYTES) {
         return 0;
@@ -54,11 +53,23 @@ static size_t lyrics3_size(Bytes file) {
     return most > 0 ? (size_t)most : 0;
 }
 
+/* Few have a footer, so this looks for the header whose size leads to the end. */
+static size_t trailing_id3v2_size(Bytes file) {
+    for (size_t size = ID3V2_HEADER_BYTES; size < file.size; size++) {
+        if (file.data[file.size - size] == 'I' && id3v2_size(last_bytes(file, size)) == size) {
+            return size;
+        }
+    }
+    return 0;
+}
+
 static size_t trailing_tag_size(Bytes file) {
-    size_t size = ape_size(last_bytes(file, APE_HEADER_BYTES)) + lyrics3_size(file) +
-                  id3v2_size(last_bytes(file, ID3V2_HEADER_BYTES), "3DI");
-    if (size > 0 || !bytes_start_with(last_bytes(file, ID3V1_BYTES), "TAG")) {
+    size_t size = ape_size(last_bytes(file, APE_HEADER_BYTES)) + lyrics3_size(file);
+    if (size > 0) {
         return size;
+    }
+    if (!bytes_start_with(last_bytes(file, ID3V1_BYTES), "TAG")) {
+        return trailing_id3v2_size(file);
     }
     size = ID3V1_BYTES + ID3V1_EXTENSION_BYTES;
     return bytes_start_with(last_bytes(file, size), "TAG+") ? size : ID3V1_BYTES;
@@ -73,7 +84,7 @@ Bytes tags_strip_trailing(Bytes file) {
 }
 
 Bytes tags_strip_leading(Bytes file) {
-    for (size_t size = 0; (size = id3v2_size(file, "ID3") + ape_size(file)) > 0;) {
+    for (size_t size = 0; (size = id3v2_size(file) + ape_size(file)) > 0;) {
         while (size < file.size && file.data[size] == 0) {
             size++;
         }
@@ -149,7 +160,7 @@ static Bytes bytes_of_string(const mpg123_string *string) {
 }
 
 bool loop_tags_read_id3(LoopTags *loop, Bytes bytes) {
-    size_t size = id3v2_size(bytes, "ID3");
+    size_t size = id3v2_size(bytes);
     if (size == 0 || size > bytes.size) {
         return true;
     }

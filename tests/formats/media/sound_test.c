@@ -3,6 +3,7 @@
 #include <ogg/ogg.h>
 
 #include "base/memory.h"
+#include "formats/media/sound_file.h"
 #include "formats/rules/sound.h"
 #include "tests/formats/media/memory_parts.h"
 #include "tests/formats/media/tones.h"
@@ -155,11 +156,23 @@ Test(sound, reading_from_the_middle_gives_what_reading_through_does) {
     }
 }
 
+/* An MP3 that is cut between two frames, and samples that lack just as many bytes as a header has. */
+static bool looks_only_overstated(int format, Bytes file, size_t size) {
+    if (format == MP3) {
+        return size > 0 && bytes_start_with(bytes_from(file, size), "\xff\xf3");
+    }
+    size_t lost = file.size - size;
+    return format != OGG && format != FLAC && (lost == 8 || lost == (format == AIFF ? 38 : 36));
+}
+
 Test(sound, a_cut_off_file_is_refused_wherever_it_ends) {
     const int formats[] = {WAV, SF_FORMAT_RF64 | SF_FORMAT_PCM_16, AIFF, OGG, FLAC, MP3};
     for (size_t index = 0; index < COUNT_OF(formats); index++) {
         Bytes file = tone(formats[index], 22050, 1, 6000);
         for (size_t size = 0; size < file.size; size += size < 64 || size + 40 > file.size ? 1 : 37) {
+            if (looks_only_overstated(formats[index], file, size)) {
+                continue;
+            }
             cr_assert(
                 is_refused((Bytes){file.data, size}, size < 4 ? &rule_not_a_sound : &rule_damaged_sound),
                 "format %zu cut to %zu of %zu", index, size, file.size);
@@ -245,6 +258,73 @@ Test(sound, a_wav_with_a_wrong_size_has_all_its_samples_and_a_warning) {
     }
 }
 
+#define BYTES(text) ((Bytes){(const uint8_t *)(text), sizeof(text) - 1})
+#define ID3V2_TAG "ID3\3\0\0\0\0\0\x10TIT2\0\0\0\6\0\0\0Title"
+
+static Bytes wav_overstated_twice(uint32_t excess, Bytes ending) {
+    Bytes file = joined(tone(WAV, 8000, 1, 500), ending);
+    memcpy((uint8_t *)file.data + 4, &(uint32_t){(uint32_t)file.size - 8 + excess}, 4);
+    memcpy((uint8_t *)file.data + 40, &(uint32_t){1000 + excess}, 4);
+    return file;
+}
+
+Test(sound, a_wav_that_overstates_both_sizes_is_read_if_it_shows_itself_whole) {
+    Bytes files[] = {wav_overstated_twice(8, BYTES("")), wav_overstated_twice(36, BYTES("")),
+                     wav_overstated_twice(44, BYTES("")),
+                     wav_overstated_twice(1000, BYTES("LIST\4\0\0\0INFO")),
+                     wav_overstated_twice(1000, BYTES("id3 \x1a\0\0\0" ID3V2_TAG))};
+    for (size_t index = 0; index < COUNT_OF(files); index++) {
+        expect_the_same_samples(files[index], tone(WAV, 8000, 1, 500));
+        cr_expect_eq(warning, &rule_irregular_sound, "file %zu", index);
+    }
+    cr_expect(is_refused(wav_overstated_twice(1000, BYTES("")), &rule_damaged_sound));
+    cr_expect(is_refused(wav_overstated_twice(1000, BYTES(ID3V2_TAG)), &rule_damaged_sound));
+}
+
+static const uint8_t zeros[300];
+
+/* The lengths give many last frames, so that some have a CRC that ends in a zero. */
+Test(sound, a_flac_that_states_no_length_may_have_anything_after_it) {
+    Bytes endings[] = {
+        {zeros, sizeof zeros}, BYTES(ID3V2_TAG), BYTES("\n"), BYTES("a line of some thirty letters\r\n")};
+    size_t zero_ends = 0;
+    for (size_t length = 4200; length < 6000 && zero_ends == 0; length++) {
+        Bytes clean = tone(FLAC, 8000, 1, length);
+        zero_ends += clean.data[clean.size - 1] == 0;
+        for (size_t index = 0; index < COUNT_OF(endings) && (length == 4200 || zero_ends > 0); index++) {
+            Bytes file = joined(clean, endings[index]);
+            memset((uint8_t *)file.data + 22, 0, 4);
+            expect_the_same_samples(file, clean);
+            cr_expect_eq(warning, index == 1 ? NULL : &rule_irregular_sound, "ending %zu", index);
+            ((uint8_t *)file.data)[clean.size / 2] ^= 4;
+            cr_expect(is_refused(file, &rule_damaged_sound), "ending %zu", index);
+        }
+    }
+    cr_expect_eq(zero_ends, 1);
+}
+
+Test(sound, an_mp3_that_overstates_its_length_has_all_its_samples_and_a_warning) {
+    Bytes clean = tone(MP3, 44100, 1, 6000);
+    Bytes file = joined(clean, bytes_of_text(""));
+    cr_assert(bytes_start_with(bytes_from(file, 21), "Xing"));
+    ((uint8_t *)file.data)[31] = 1;
+    MemoryParts parts;
+    MemoryParts clean_parts;
+    cook(clean, &clean_parts);
+    cr_assert_geq(cook(file, &parts).frame_count, 6000);
+    cr_expect_eq(warning, &rule_irregular_sound);
+    cr_expect_arr_eq(decode(&parts, 0, 6000), decode(&clean_parts, 0, 6000), sizeof(float) * 2 * 6000);
+}
+
+/* It is the only one that the ready-made players have. */
+Test(sound, an_mp3_is_decoded_by_the_portable_decoder) {
+    Bytes bytes = tone(MP3, 44100, 1, 6000);
+    SoundFile file = {.bytes = bytes, .size = bytes.size, .is_mp3 = true};
+    cr_assert(sound_file_open(&file));
+    cr_expect_str_eq(mpg123_current_decoder(file.mp3), "generic");
+    sound_file_close(&file);
+}
+
 Test(sound, a_flac_that_overstates_its_length_has_all_its_samples_and_a_warning) {
     for (size_t length = 4096; length < 6000; length += 1000) {
         Bytes file = tone(FLAC, 8000, 1, length);
@@ -266,13 +346,14 @@ Test(sound, an_ogg_without_its_end_flag_has_all_its_samples_and_a_warning) {
     ogg_page_checksum_set(&(ogg_page){last, body - last, body, file.data + file.size - body});
     expect_the_same_samples(file, clean);
     cr_expect_eq(warning, &rule_irregular_sound);
+    expect_the_same_samples(joined(file, BYTES(ID3V2_TAG)), clean);
+    expect_the_same_samples(joined(file, BYTES("\n")), clean);
+    expect_the_same_samples(joined(file, (Bytes){zeros, sizeof zeros}), clean);
 }
-
-#define BYTES(text) ((Bytes){(const uint8_t *)(text), sizeof(text) - 1})
 
 Test(sound, tags_before_and_after_any_format_change_nothing) {
     static const uint8_t id3v1[128] = "TAGTitle";
-    Bytes id3v2 = BYTES("ID3\3\0\0\0\0\0\x10TIT2\0\0\0\6\0\0\0Title");
+    Bytes id3v2 = BYTES(ID3V2_TAG);
     Bytes ape = BYTES("\1\0\0\0\0\0\0\0Title\0x"
                       "APETAGEX\xd0\7\0\0\x2f\0\0\0\1\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0");
     Bytes lyrics = BYTES("LYRICSBEGININD0000200000021LYRICS200");
