@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/strings.h"
 #include "formats/media/file_kind.h"
 #include "formats/rules/image.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     Cursor input;
     Buffer *output;
     bool out_of_memory;
+    const char *oddity; /* a fault that leaves the pixels whole */
     char fault[160];
     char last_warning[100]; /* libpng gives the cause of a bad header as a warning before the error */
 } Codec;
@@ -28,8 +30,27 @@ static void on_error(png_structp png, png_const_charp message) {
     png_longjmp(png, 1);
 }
 
+/* libpng drops a lesser chunk that fails its checksum. That must not be the transparency, even under a
+ * garbled name, so only these are let go. */
+static bool is_about_a_remark(const char *message) {
+    static const char *const remarks[] = {"tEXt", "zTXt", "iTXt", "tIME", "pHYs", "iCCP",
+                                          "sRGB", "gAMA", "cHRM", "sBIT", "bKGD", "eXIf"};
+    for (size_t index = 0; index < COUNT_OF(remarks); index++) {
+        if (string_starts_with(message, remarks[index])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void on_warning(png_structp png, png_const_charp message) {
     Codec *codec = png_get_error_ptr(png);
+    if (strstr(message, "CRC error") != NULL) {
+        if (!is_about_a_remark(message)) {
+            on_error(png, message);
+        }
+        codec->oddity = "a chunk beside them fails its checksum";
+    }
     if (codec->last_warning[0] == '\0') {
         (void)snprintf(codec->last_warning, sizeof(codec->last_warning), "%s", message);
     }
@@ -91,8 +112,6 @@ static bool read_header(Codec *codec) {
     }
     png_set_read_fn(codec->png, codec, on_read);
     png_set_user_limits(codec->png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-    /* A damaged tRNS chunk would otherwise be dropped, and the picture's transparency with it. */
-    png_set_crc_action(codec->png, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
     /* Text, colour profiles and the like do not change the samples, so they are passed over unread. */
     png_set_keep_unknown_chunks(codec->png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     /* Some encoders state a smaller window than they use. */
@@ -157,8 +176,16 @@ static bool read_pixels(Codec *codec, Image *image) {
     if (has_palette) {
         expand_palette(codec, image);
     }
-    png_read_end(codec->png, codec->info);
     return true;
+}
+
+/* With the last row, libpng has checked the last of the pixels' chunks. */
+static void read_end(Codec *codec) {
+    if (setjmp(png_jmpbuf(codec->png))) {
+        codec->oddity = "what follows them is damaged or missing";
+        return;
+    }
+    png_read_end(codec->png, codec->info);
 }
 
 static bool diagnose_fault(const Codec *codec, const char *path, const Diagnostics *diagnostics) {
@@ -205,9 +232,16 @@ bool image_read_png(Bytes png, const char *path, Image *image, const Diagnostics
     Codec codec = {.input = {.bytes = png}};
     Size size = {0};
     bool read = open_png(&codec, path, &size, diagnostics) && image_allocate(image, size, diagnostics);
-    if (read && (!read_pixels(&codec, image) || codec.out_of_memory)) {
+    bool is_whole = read && read_pixels(&codec, image);
+    if (is_whole) {
+        read_end(&codec);
+    }
+    if (read && (!is_whole || codec.out_of_memory)) {
         read = diagnose_fault(&codec, path, diagnostics);
         image_free(image);
+    } else if (read && codec.oddity != NULL) {
+        diagnose_file(diagnostics, &rule_irregular_image, path, "this PNG image has all its pixels, but %s",
+                      codec.oddity);
     }
     png_destroy_read_struct(&codec.png, &codec.info, NULL);
     return read;

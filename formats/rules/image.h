@@ -10,7 +10,8 @@ RULE(bad_image, "bad-image", CODE_OF_SCOPE, RULE_ERROR,
      "The JPEG or WebP file is damaged, cut short, or of a rare form such as 12-bit JPEG. Export it again, "
      "or restore it from version control.")
 RULE(irregular_image, "irregular-image", CODE_OF_SCOPE, RULE_WARNING,
-     "The JPEG file lacks its end mark or has stray bytes in it. All its pixels were read. If they look "
+     "The image file lacks its end mark, or has stray or damaged bytes beside its pixels. All the pixels "
+     "were read. If they look "
      "wrong, export it again.")
 RULE(image_too_large, "image-too-large", CODE_OF_SCOPE, RULE_ERROR,
      "The image is past the limit on its sides or on its number of pixels. Split it into smaller images.")

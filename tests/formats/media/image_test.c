@@ -107,18 +107,54 @@ Test(image, has_a_palette_up_to_256_colours) {
     }
 }
 
-Test(image, refuses_every_truncation_and_flipped_bit) {
+#define END_CHUNK_BYTES 12
+
+static void expect_pixels_and_a_warning(Bytes png, const Image *clean) {
+    Image image;
+    size_t count = records.count;
+    cr_assert(image_read_png(png, "a.png", &image, &scope), "%s", records_text(&records));
+    cr_expect(bytes_equal(pixels_of(&image), pixels_of(clean)));
+    cr_expect(records.count == count + 1 && records.items[count].rule == &rule_irregular_image);
+    image_free(&image);
+}
+
+/* The chunk goes after the header, with a checksum of 0. */
+static Bytes with_damaged_chunk(Bytes png, const char *name) {
+    uint8_t *copy = arena_allocate(scratch_arena(), png.size + 18, 1);
+    memcpy(copy, png.data, 33);
+    copy[36] = 6;
+    memcpy(copy + 37, name, 4);
+    memcpy(copy + 51, png.data + 33, png.size - 33);
+    return (Bytes){copy, png.size + 18};
+}
+
+Test(image, damage_beside_whole_pixels_is_a_warning) {
+    Bytes png = png_of_colours(5);
+    Image clean;
+    cr_assert(image_read_png(png, "a.png", &clean, &scope));
+    for (size_t size = png.size - END_CHUNK_BYTES; size < png.size; size++) {
+        expect_pixels_and_a_warning((Bytes){png.data, size}, &clean);
+    }
+    expect_pixels_and_a_warning(with_damaged_chunk(png, "tEXt"), &clean);
+    expect_pixels_and_a_warning(with_damaged_chunk(png, "iCCP"), &clean);
+    image_free(&clean);
+    cr_expect_not(image_read_png(with_damaged_chunk(png, "tRNS"), "a.png", &clean, &scope));
+    cr_expect_not(image_read_png(with_damaged_chunk(png, "tRNR"), "a.png", &clean, &scope));
+}
+
+Test(image, refuses_every_truncation_and_flipped_bit_up_to_the_last_pixel) {
     Bytes png = png_of_colours(5);
     Image image;
-    for (size_t size = 0; size < png.size; size++) {
+    size_t end = png.size - END_CHUNK_BYTES;
+    for (size_t size = 0; size < end; size++) {
         cr_assert_not(image_read_png((Bytes){png.data, size}, "a.png", &image, &scope), "cut at %zu", size);
     }
-    for (size_t bit = 0; bit < png.size * 8; bit++) {
+    for (size_t bit = 0; bit < end * 8; bit++) {
         uint8_t *copy = arena_copy(scratch_arena(), png.data, png.size);
         copy[bit / 8] ^= 1 << bit % 8;
         cr_assert_not(image_read_png((Bytes){copy, png.size}, "a.png", &image, &scope), "bit %zu", bit);
     }
-    cr_assert_eq(records.count, png.size * 9);
+    cr_assert_eq(records.count, end * 9);
 }
 
 Test(image, refuses_a_huge_size_from_its_header) {
