@@ -154,6 +154,17 @@ Test(import_tiled_project, members_of_classes_have_the_same_types_in_json_and_xm
     cr_assert_null(strstr(warnings, "warning"), "%s", warnings);
 }
 
+Test(import_tiled_project, a_shorter_list_replaces_all_of_an_inherited_one) {
+    scratch_write("t.tx", "<template><object><properties><property name='way' type='list'><item value='a'/>"
+                          "<item value='b'/><item type='list'><item value='c'/></item></property>"
+                          "<property name='way_9' value='own'/></properties></object></template>");
+    const char *scene = import_map("", "<objectgroup><object id='1' template='t.tx'><properties>"
+                                       "<property name='way' type='list'><item value='z'/></property>"
+                                       "</properties></object></objectgroup>");
+    assert_contains(scene, "var way_9 = \"own\" var way_1 = \"z\" var way_count = 1 }");
+    cr_assert(strstr(scene, "way_2") == NULL && strstr(scene, "way_3") == NULL, "%s", scene);
+}
+
 #define FILE_PROPERTY(name, path) "<property name='" name "' type='file' value='" path "'/>"
 
 Test(import_tiled_project, file_properties_start_at_the_maps_folder) {

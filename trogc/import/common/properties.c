@@ -1,6 +1,7 @@
 /* Collecting properties, and making vars of them. */
 #include "trogc/import/common/properties.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -44,6 +45,17 @@ const char *property_item_name(Importer *importer, const char *name, size_t numb
     return name != NULL ? arena_format(importer->arena, "%s_%zu", name, number) : NULL;
 }
 
+/* The mark is a var without an origin, whose number counts the vars before it that make up the list. */
+void properties_end_list(Importer *importer, VarList *list, const char *name, size_t first, size_t item_count,
+                         Span span) {
+    properties_add_number(importer, list, property_member_name(importer, name, "count"), (double)item_count,
+                          span);
+    Var mark = {.name = name, .value = {.kind = VALUE_INTEGER, .integer = (int64_t)(list->count - first)}};
+    if (name != NULL) {
+        LIST_ADD(importer->arena, list, mark);
+    }
+}
+
 static void add_json_children(Importer *importer, VarList *list, const char *name, Node *value) {
     size_t count = 0;
     for (Node *child = value->first; child != NULL && importer_going(importer); child = child->next) {
@@ -82,6 +94,16 @@ void properties_add_json(Importer *importer, VarList *list, const char *name, No
         break;
     default:
         add_json_children(importer, list, name, value);
+    }
+}
+
+void properties_append_members(Importer *importer, VarList *list, const char *name, VarList members) {
+    for (size_t index = 0; index < members.count; index++) {
+        Var member = members.items[index];
+        member.name = property_member_name(importer, name, member.name);
+        if (member.name != NULL) {
+            LIST_ADD(importer->arena, list, member);
+        }
     }
 }
 
@@ -152,7 +174,30 @@ static const char *usable_name(Importer *importer, const Var *var, const StringM
     return name;
 }
 
+/* Without the marks of lists, and without each list that a later one of its name replaces. */
+static VarList drop_replaced_lists(Arena *arena, VarList list) {
+    StringMap seen = {0};
+    Var *kept = list.count > 0 ? arena_allocate(arena, list.count, sizeof *kept) : NULL;
+    if (kept == NULL) {
+        return (VarList){0};
+    }
+    size_t first = list.count;
+    for (size_t index = list.count; index-- > 0;) {
+        Var *var = &list.items[index];
+        if (var->origin != NULL) {
+            kept[--first] = *var;
+        } else if (string_map_get(&seen, var->name) == NULL) {
+            string_map_put(arena, &seen, var->name, var);
+        } else if (!arena->failed) {
+            assert((size_t)var->value.integer <= index);
+            index -= (size_t)var->value.integer;
+        }
+    }
+    return (VarList){kept + first, list.count - first};
+}
+
 VarList properties_to_vars(Importer *importer, VarList list, bool avoid_members) {
+    list = drop_replaced_lists(importer->arena, list);
     VarList vars = {0};
     StringMap latest = {0};
     for (size_t index = 0; index < list.count; index++) {

@@ -13,7 +13,13 @@ void properties_add_colour(Importer *importer, VarList *list, const char *name, 
 /* A JSON value as it is. A var holds one value, so an object gives NAME_MEMBER, and an array gives NAME_1,
  * NAME_2, ... and NAME_count. */
 void properties_add_json(Importer *importer, VarList *list, const char *name, Node *value);
+/* Follows the items that were added from `first` on with NAME_count, and with a mark by which a later list of
+ * that name replaces them all, even if it is shorter. */
+void properties_end_list(Importer *importer, VarList *list, const char *name, size_t first, size_t item_count,
+                         Span span);
 void properties_append(Importer *importer, VarList *list, VarList more);
+/* Each as NAME_MEMBER. */
+void properties_append_members(Importer *importer, VarList *list, const char *name, VarList members);
 const char *property_member_name(Importer *importer, const char *name, const char *member);
 const char *property_item_name(Importer *importer, const char *name, size_t number);
 

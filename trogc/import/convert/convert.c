@@ -63,10 +63,8 @@ static VarList scene_properties(Importer *importer, const Map *map) {
     for (size_t index = 0; index < map->layers.count; index++) {
         const MapLayer *layer = &map->layers.items[index];
         /* An image has no vars of its own. */
-        for (size_t place = 0; layer->image != NULL && place < layer->properties.count; place++) {
-            const Var *property = &layer->properties.items[place];
-            properties_add(importer, &properties, property_member_name(importer, layer->name, property->name),
-                           property->value, record_span(property->origin, "var"));
+        if (layer->image != NULL) {
+            properties_append_members(importer, &properties, layer->name, layer->properties);
         }
     }
     properties_append(importer, &properties, map->properties);

@@ -66,12 +66,12 @@ static void read_value(Importer *importer, Node *holder, const char *key, const 
 }
 
 static void read_list(Importer *importer, Node *holder, const char *key, const char *name, VarList *list) {
+    size_t first = list->count;
     size_t count = 0;
     for (Node *item = node_first(holder, key, "item"); item != NULL; item = node_next(item)) {
         read_property(importer, item, property_item_name(importer, name, ++count), list);
     }
-    properties_add_number(importer, list, property_member_name(importer, name, "count"), (double)count,
-                          holder->span);
+    properties_end_list(importer, list, name, first, count, holder->span);
 }
 
 void tiled_read_members(Importer *importer, Node *first, const char *outer_name, VarList *list) {
