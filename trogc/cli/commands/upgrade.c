@@ -7,6 +7,7 @@
 #include "formats/schema/project.h"
 #include "trogc/cli/sources.h"
 #include "trogc/compile/compile.h"
+#include "trogc/import/external.h"
 #include "trogc/project/locate.h"
 #include "trogc/script/check.h"
 
@@ -50,6 +51,30 @@ static void list_later_names(Invocation *invocation, const char *script, int old
     arena_free(&arena);
 }
 
+static Vector origin_in_edition(Arena *arena, const char *path, int edition) {
+    Diagnostics quiet = {.sink = &(DiagnosticSink){0}, .edition = edition};
+    const TextDocument *document = document_load_any_version(arena, path, FILE_OBJECT, (Span){0}, &quiet);
+    Object *object = document ? document_read(arena, document, &quiet) : NULL;
+    Sprite *sprite = object ? object->sprite : NULL;
+    bool is_read = sprite && sprite->aseprite.path &&
+                   external_read_aseprite(arena, path, sprite, &(ExternalFiles){0}, &quiet);
+    return is_read ? sprite->pivot : (Vector){0, 0};
+}
+
+/* The pivot in an export from Aseprite starts to count, which is no fault but moves the picture. */
+static void list_moved_origin(Invocation *invocation, const char *object, int old_edition) {
+    Arena arena = {.sink = invocation->diagnostics.sink};
+    Vector before = origin_in_edition(&arena, object, old_edition);
+    Vector after = origin_in_edition(&arena, object, TROG_NEWEST_EDITION);
+    if (!arena.failed && (before.x != after.x || before.y != after.y)) {
+        command_say(invocation,
+                    "%s: a slice's pivot is the sprite's origin from edition %d on; write `origin = 0 0` to "
+                    "keep the picture where it was",
+                    object, TROG_NEWEST_EDITION);
+    }
+    arena_free(&arena);
+}
+
 /* Checks the project as it is with this TPF, and writes nothing. */
 static bool list_what_needs_attention(Invocation *invocation, SourceOverride project, int old_edition) {
     CompileOptions settings = {
@@ -59,6 +84,8 @@ static bool list_what_needs_attention(Invocation *invocation, SourceOverride pro
     for (size_t index = 0; index < result.checked.count; index++) {
         if (path_has_extension(result.checked.items[index], "lua")) {
             list_later_names(invocation, result.checked.items[index], old_edition);
+        } else if (path_has_extension(result.checked.items[index], "TOF")) {
+            list_moved_origin(invocation, result.checked.items[index], old_edition);
         }
     }
     compile_result_free(&result);
