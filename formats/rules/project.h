@@ -84,6 +84,9 @@ RULE(no_next_level, "no-next-level", CODE_S1, RULE_WARNING,
      "A script that calls `game.next_level` runs only in the last level.")
 RULE(unreached_scene, "unreached-scene", CODE_D1, RULE_WARNING,
      "The scene is not the first of its level, and no script leads to it.")
+RULE(missing_font, "missing-font", CODE_OF_SCOPE, RULE_WARNING,
+     "A caption, or a text object of a linked map, names a font that the project does not have. The default "
+     "font stands in.")
 RULE(unused_use, "unused-use", CODE_OF_SCOPE, RULE_WARNING,
      "Nothing places, spawns or names this type, yet it is packed with all its files.")
 RULE(unportable_file, "unportable-file", CODE_D2, RULE_WARNING,

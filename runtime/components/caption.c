@@ -52,13 +52,18 @@ static Transform pose_on_screen(const View *view, const Entity *entity) {
                        .y = anchor.y};
 }
 
+/* The built-in font's lines have half an em of air, which may stand out of a box. */
+static double air_of(const TextLook *look) {
+    return look->size / 2.0;
+}
+
 /* A box from a map's editor was measured in a font that the game may not have. Gives the size of the text. */
 static bool shrink_to_fit(Fonts *fonts, const Caption *caption, TextLook *look, Vector *extent) {
     Box room = room_of(caption);
     int32_t least = (look->size + 1) / 2;
     while (fonts_measure(fonts, bytes_of_text(caption->text), look, extent)) {
-        bool fits =
-            (room.width <= 0 || extent->x <= room.width) && (room.height <= 0 || extent->y <= room.height);
+        bool fits = (room.width <= 0 || extent->x <= room.width) &&
+                    (room.height <= 0 || extent->y <= room.height + air_of(look));
         if (fits || look->size <= least) {
             return true;
         }
@@ -88,8 +93,10 @@ static void draw(DrawList *list, const View *view, const Entity *entity) {
     look.size = caption->size > 0 ? caption->size : fonts_own_size(fonts, look.font);
     Vector extent;
     if (shrink_to_fit(fonts, caption, &look, &extent)) {
+        double spare = room.height - extent.y;
+        bool is_snug = room.height > 0 && spare < 0 && -spare <= air_of(&look);
         Vector start = {room.x + (look.width > 0 ? 0 : room.width * caption->align / 2),
-                        room.y + (room.height - extent.y) * caption->vertical_align / 2};
+                        room.y + (is_snug ? floor(spare / 2) : spare * caption->vertical_align / 2)};
         fonts_draw(fonts, list, bytes_of_text(caption->text), start, &look);
     }
 }

@@ -323,7 +323,7 @@ Test(import_tiled, text_objects_become_captions_alike_from_xml_and_json) {
                        "halign='center' valign='bottom' kerning='0'>Go on</text></object></objectgroup>");
     assert_contains(
         scene, "caption { text = \"Hi\" size = 16 color = \"#000000\" box = 0 0 80 19 } var text = \"Hi\"");
-    assert_contains(scene, "caption { text = \"Go on\" font = \"Serif\" size = 9 color = \"#ff000080\" box = "
+    assert_contains(scene, "caption { text = \"Go on\" size = 9 color = \"#ff000080\" box = "
                            "0 0 40 30 wrap = true align = center vertical_align = bottom bold = true }");
     write_json("m.tmj", "{'type':'map','width':2,'height':2,'tilewidth':4,'tileheight':4,'layers':[{'type':'"
                         "objectgroup','objects':["
@@ -331,6 +331,10 @@ Test(import_tiled, text_objects_become_captions_alike_from_xml_and_json) {
                         "height':30,'text':{'text':'Go on',"
                         "'fontfamily':'Serif','pixelsize':9,'wrap':true,'color':'#80ff0000','bold':true,'"
                         "halign':'center','valign':'bottom','kerning':false}}]}]}");
-    cr_assert_null(strstr(import_file("m.tmj"), "warning"));
+    assert_contains(import_file("m.tmj"), "text in the font 'Serif' gets the default font");
     cr_assert_str_eq(strstr(game_text("Scenes/m.TSF"), "id = 1"), strstr(scene, "id = 1"));
+
+    run_ok("echo 'font Serif { file = \"s.ttf\" }' | tee -a Game/*.TPF");
+    cr_assert_null(strstr(run("trogc import m.tmj --into Game --force").errors, "default font"));
+    assert_contains(game_text("Scenes/m.TSF"), "font = \"Serif\"");
 }

@@ -93,6 +93,28 @@ static void lead_on(Importer *importer, Map *map, const SceneSlot *slot, const S
     properties_append(importer, &map->properties, own);
 }
 
+/* A project without fonts would warn of these in every build. */
+static void drop_caption_fonts(Importer *importer, Scene *scene) {
+    StringMap reported = {0};
+    for (size_t number = 0; number < scene->layers.count; number++) {
+        const Layer *layer = &scene->layers.items[number];
+        for (size_t index = 0; index < layer->objects.count; index++) {
+            Caption *caption = layer->objects.items[index].caption;
+            if (caption == NULL || caption->font == NULL) {
+                continue;
+            }
+            if (string_map_get(&reported, caption->font) == NULL) {
+                string_map_put(importer->arena, &reported, caption->font, caption);
+                importer_warn(importer, &rule_import_changed, record_span(caption->origin, "font"),
+                              "text in the font '%s' gets the default font; declare a `font` of that name in "
+                              "the project file and import the map again",
+                              caption->font);
+            }
+            caption->font = NULL;
+        }
+    }
+}
+
 static void import_map(Import *import, const Map *map, const SceneSlot *slot) {
     Output *output = import->output;
     Importer *importer = output->importer;
@@ -104,6 +126,9 @@ static void import_map(Import *import, const Map *map, const SceneSlot *slot) {
     if (document == NULL || !convert_map(importer, map, &import->store.store, &taken_uses, &scene) ||
         !record_relate_paths(importer, &scene_type, &scene, slot->path)) {
         return;
+    }
+    if (text_find(import->project.document->root, "font", NULL) == NULL) {
+        drop_caption_fonts(importer, &scene);
     }
     text_add_comment(document, document->root, import_comment(importer, map->span));
     record_write(document, document->root, &scene_type, &scene);

@@ -48,7 +48,8 @@ Test(draw_caption, lies_in_its_box_and_shrinks_to_fit) {
                "55 41 4 7");
     expect_ink("caption { text = \"L L\"; box = 0 0 6 30; wrap = true }", "", "20 23 4 19");
     expect_ink("caption { text = \"L\"; size = 16; box = 0 0 40 24 }", "", "20 26 8 14");
-    expect_ink("caption { text = \"L\"; size = 16; box = 0 0 40 19 }", "", "20 23 4 7");
+    expect_ink("caption { text = \"L\"; size = 16; box = 0 0 40 19 }", "", "20 23 8 14");
+    expect_ink("caption { text = \"L\"; size = 16; box = 0 0 40 14 }", "", "20 23 4 7");
 }
 
 Test(draw_caption, styles) {

@@ -92,6 +92,30 @@ static void check_level_option(Compilation *compilation) {
     }
 }
 
+static void check_caption_fonts(Compilation *compilation, Unit *unit) {
+    Facts *project = compilation->project ? &compilation->project->facts : NULL;
+    if (!project || !facts_are_complete(project, FACT_FONT)) {
+        return;
+    }
+    for (size_t index = 0; index < unit->facts.of[FACT_CAPTION_FONT].count; index++) {
+        const Fact *font = &unit->facts.of[FACT_CAPTION_FONT].items[index];
+        if (facts_find(&compilation->arena, project, FACT_FONT, font->name)) {
+            continue;
+        }
+        Suggester suggester = {.wanted = font->name};
+        if (suggestions_go_on(&compilation->names_offered, project->of[FACT_FONT].count)) {
+            facts_offer(project, FACT_FONT, &suggester);
+        }
+        Diagnostics scope = unit_findings(compilation, unit);
+        Report report = {.rule = &rule_missing_font,
+                         .span = unit_span(compilation, unit, font->position),
+                         .suggestion = suggester.best,
+                         .hint = "declare a `font` of that name in the project file"};
+        diagnose_report(&scope, &report, "the project has no font '%s', so the default font is used",
+                        font->name);
+    }
+}
+
 static bool could_go_in_circles(const Reference *reference) {
     if (reference->role == FILE_ROLE_OBJECT) {
         return reference->holder->role == FILE_ROLE_OBJECT && reference->target != reference->holder;
@@ -133,6 +157,7 @@ bool check_pass(Compilation *compilation) {
     for (size_t index = 0; index < compilation->order.count; index++) {
         if (!compilation->order.items[index]->shallow) {
             check_list(compilation, compilation->order.items[index]);
+            check_caption_fonts(compilation, compilation->order.items[index]);
         }
     }
     check_earlier_names(compilation);

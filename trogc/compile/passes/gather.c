@@ -21,6 +21,7 @@ typedef struct {
     StringMap references[FILE_ROLE_COUNT]; /* a written path to its number, as in a Fact */
     StringMap placed_types;                /* to a StringMap of the scripts that its placements add */
     StringMap placed_names;
+    StringMap caption_fonts;
     const SourceFile *other_file; /* the last one that a span pointed into, and */
     const char *other_name;       /* its name */
     Fact spare;                   /* stands in for a fact that could not be added */
@@ -119,22 +120,30 @@ static void gather_was(Gatherer *gatherer, Origin origin, StringList was) {
     }
 }
 
+static bool is_first(Gatherer *gatherer, StringMap *seen, const char *key) {
+    return key && !string_map_get(seen, key) && string_map_put(&gatherer->scratch, seen, key, seen);
+}
+
+static void gather_caption(Gatherer *gatherer, const Caption *caption) {
+    if (caption && is_first(gatherer, &gatherer->caption_fonts, caption->font)) {
+        add_fact(gatherer, FACT_CAPTION_FONT, caption->font, record_span(caption->origin, "font"));
+    }
+}
+
 static void gather_object(Gatherer *gatherer, const Object *object) {
     const char *name = object->name ? object->name : path_stem(&gatherer->scratch, gatherer->unit->name);
     add_named(gatherer, FACT_NAME, name, record_span(object->origin, "name"));
     gather_was(gatherer, object->origin, object->was);
     add_named(gatherer, FACT_CATEGORY, object->category, (Span){0});
     gather_behaviour(gatherer, object->uses, object->sounds, object->scripts);
+    gather_caption(gatherer, object->caption);
     for (size_t index = 0; object->sprite && index < object->sprite->animations.count; index++) {
         add_named(gatherer, FACT_ANIMATION, object->sprite->animations.items[index].name, (Span){0});
     }
 }
 
-static bool is_first(Gatherer *gatherer, StringMap *seen, const char *key) {
-    return key && !string_map_get(seen, key) && string_map_put(&gatherer->scratch, seen, key, seen);
-}
-
 static void gather_placement(Gatherer *gatherer, const Placement *placement) {
+    gather_caption(gatherer, placement->caption);
     if (is_first(gatherer, &gatherer->placed_names, placement->name)) {
         add_named(gatherer, FACT_PLACED_NAME, placement->name, (Span){0});
     }

@@ -52,10 +52,11 @@ typedef enum {
     FACT_VIDEO,
     FACT_TILES,
     FACT_ACTION,
-    FACT_FONT,      /* its size is in `number` */
-    FACT_ALLOWANCE, /* a rule that a comment allows, from its own line to the one in `number` */
-    FACT_MENTION,   /* its MentionKind is in `number` */
-    FACT_GENERATED, /* a file that an external map or sprite sheet makes in memory */
+    FACT_FONT,         /* its size is in `number` */
+    FACT_CAPTION_FONT, /* once for each font that captions name */
+    FACT_ALLOWANCE,    /* a rule that a comment allows, from its own line to the one in `number` */
+    FACT_MENTION,      /* its MentionKind is in `number` */
+    FACT_GENERATED,    /* a file that an external map or sprite sheet makes in memory */
     FACT_KIND_COUNT
 } FactKind;
 
