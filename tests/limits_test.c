@@ -101,7 +101,7 @@ Test(limits, thousands_of_wrong_names) {
         "<tileset firstgid='1' name='t' tilewidth='8' tileheight='8'>\"; "
         "seq 3000 | sed \"s|.*|<tile id='&'><image source='Scripts/lib/module_of_number_&.png'/></tile>|\"; "
         "echo '</tileset></map>'; } > lacking.tmx && test -s lacking.tmx");
-    expect_refusal("trogc import lacking.tmx --into Imported", "missing-file");
+    expect_refusal("trogc import lacking.tmx --into Imported --strict", "import-dropped");
 }
 
 Test(limits, more_levels_than_open_files) {
