@@ -1,6 +1,5 @@
 #include "runtime/player/explore/memory_saves.h"
 
-#include <assert.h>
 #include <string.h>
 
 #include "base/strings.h"
@@ -37,7 +36,6 @@ static bool write_slot(const SaveStore *store, const char *name, Bytes record,
     MemorySaves *saves = (MemorySaves *)store->context;
     MemorySlot *old = find_slot(store, name);
     if (old) {
-        assert(saves->items && saves->count > 0);
         free_slot(old);
         memmove(old, old + 1, (size_t)(saves->items + --saves->count - old) * sizeof *old);
     }
@@ -47,10 +45,11 @@ static bool write_slot(const SaveStore *store, const char *name, Bytes record,
     MemorySlot slot = {0};
     buffer_append_text(&slot.name, name);
     buffer_append(&slot.record, record.data, record.size);
-    if (slot.name.failed || slot.record.failed || !ARRAY_PUSH(saves, slot)) {
+    if (slot.name.failed || slot.record.failed || !ARRAY_RESERVE(saves, saves->count + 1) || !saves->items) {
         free_slot(&slot);
         return diagnose_out_of_memory(diagnostics);
     }
+    saves->items[saves->count++] = slot;
     saves->save_count += !string_equal(name, STORED_VALUES_SLOT);
     return true;
 }
