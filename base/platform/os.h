@@ -6,6 +6,7 @@
 
 #include "base/arena.h"
 #include "base/buffer.h"
+#include "base/error_text.h"
 
 #define OS_NS_PER_SECOND 1000000000
 
@@ -32,8 +33,6 @@ typedef struct {
 typedef struct {
     int descriptor; /* -1: closed */
 } OsFile;
-
-const char *os_error_text(int error);
 
 int os_file_info(const char *path, OsFileInfo *info); /* follows symlinks */
 bool os_exists(const char *path);
