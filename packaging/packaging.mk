@@ -49,7 +49,7 @@ install: all library $(MANUALS)
 	ln -sf trogc '$(SHARE)/bash-completion/completions/trogplay'
 	install -D -m 644 $(BUILD)/manuals/trogc.zsh '$(SHARE)/zsh/$(ZSH_FOLDER)/_trogc'
 	install -D -m 644 -t '$(SHARE)/troglodyte' $(BUILD)/manuals/troglodyte.lua
-	install -D -m 644 -t '$(SHARE)/troglodyte/textmate' $(wildcard packaging/textmate/*)
+	install -D -m 644 -t '$(SHARE)/troglodyte/textmate' $(wildcard packaging/textmate/*.js*)
 	install -D -m 644 -t '$(SHARE)/doc/troglodyte' README.md LICENSE
 	for page in $(call files,docs,*); do install -D -m 644 $$page '$(SHARE)/doc/troglodyte/'$$page; done
 	$(if $(READY_PLAYERS),install -d '$(SHARE)/troglodyte/players' && cp -R $(READY_PLAYERS) '$(SHARE)/troglodyte/players')

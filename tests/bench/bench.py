@@ -6,6 +6,7 @@ import statistics
 from pathlib import Path
 
 import content
+import language_server
 import projects
 from engines import Godot, Love, Troglodyte
 
@@ -18,7 +19,10 @@ class Bench:
         self.runs = options.runs
         self.seed = options.seed
         self.area = options.folder.resolve() / f"seed-{options.seed}"
-        self.assets = self.prepared("assets", lambda folder: content.write_assets(folder, self.seed))
+
+    @property
+    def assets(self):
+        return self.prepared("assets", lambda folder: content.write_assets(folder, self.seed))
 
     def prepared(self, name, write):
         """Generates a folder once; `make clean` forgets them."""
@@ -31,12 +35,14 @@ class Bench:
         return folder
 
     def workload(self, name, make_game, with_peers=True):
+        assets = self.assets
+
         def write(folder):
             game = make_game()
-            projects.write_troglodyte(game, self.assets, folder / "troglodyte")
+            projects.write_troglodyte(game, assets, folder / "troglodyte")
             if with_peers:
-                projects.write_love(game, self.assets, folder / "love")
-                projects.write_godot(game, self.assets, folder / "godot")
+                projects.write_love(game, assets, folder / "love")
+                projects.write_godot(game, assets, folder / "godot")
 
         folder = self.prepared(name, write)
         return Troglodyte(folder / "troglodyte"), Love(folder / "love"), Godot(folder / "godot")
@@ -146,8 +152,14 @@ def bench_scaling(bench):
         print_row(f"Ten times the {name}", "", "", result)
 
 
+def bench_lsp(bench):
+    for measure, times in language_server.measure_quest(bench.area / "lsp", 10 * bench.runs).items():
+        print_row(f"`trogc lsp` on Quest: {measure}", f"{statistics.median(times):.1f} ms of processor time", "",
+                  f"worst {max(times):.1f} ms")
+
+
 PARTS = {"builds": bench_builds, "starts": bench_starts, "crowd": bench_crowd, "frames": bench_frames,
-         "scaling": bench_scaling}
+         "scaling": bench_scaling, "lsp": bench_lsp}
 
 
 def main():

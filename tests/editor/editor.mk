@@ -20,6 +20,7 @@ lint: lint-javascript
 lint-javascript: $(if $(LINTED_JAVASCRIPT),$(NODE_PACKAGES))
 	@$(if $(LINTED_JAVASCRIPT),$(NODE_BIN)/eslint --config tests/editor/eslint.config.js $(LINTED_JAVASCRIPT))
 	@$(if $(LINTED_JAVASCRIPT),$(NODE_BIN)/tsc --project tests/editor)
+	@$(if $(LINTED_JAVASCRIPT),$(NODE_BIN)/tsc --project tests/lsp)
 
 # A trogc with one more member and one more row in the placement's table, and the same page. Only the files
 # that handle placements are compiled again, and the field stays out of packs so that the usual trogplay serves.

@@ -22,5 +22,6 @@ export default [
     },
     { files: ['runtime/player/web/*.js'], languageOptions: { globals: globals.node } },
     { files: ['editor/page/**', 'runtime/player/web/page/**'], languageOptions: { globals: globals.browser } },
+    { files: ['packaging/textmate/**'], languageOptions: { sourceType: 'commonjs' } },
     { files: ['tests/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];
