@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/error_text.h"
+#include "base/system.h"
 #include "base/system_rules.h"
 
 enum {

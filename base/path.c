@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "base/platform/os.h"
 #include "base/strings.h"
+#include "base/system.h"
 
 #define FORBIDDEN_CHARACTER "it holds one of / \\ : * ? \" < > |"
 

@@ -6,13 +6,11 @@
 
 #include "base/arena.h"
 #include "base/buffer.h"
-#include "base/error_text.h"
+#include "base/system.h"
 
 #define OS_NS_PER_SECOND 1000000000
 
 extern const char os_name[]; /* as a target of `trogc export` */
-/* Whether paths are those of Windows: with drives and servers, "\" for "/", devices, and no letter case. */
-extern const bool os_has_drives;
 
 typedef enum {
     OS_FILE,
