@@ -44,6 +44,6 @@ export function showEnding(outcome, log) {
     element('log').textContent = log;
     element('log').hidden = outcome === 'quit' || outcome === 'outdated';
     element('ending').hidden = false;
+    // It gets no focus, or a key that is still held from play would press it before anyone has read this.
     element('again').onclick = reload;
-    element('again').focus();
 }
