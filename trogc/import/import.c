@@ -83,13 +83,11 @@ static const SceneSlot *place_map(Import *import, const Map *map) {
 }
 
 /* Tells the script where `action` leads. A property of the map with the same name wins. */
-static void lead_on(Importer *importer, Map *map, const SceneSlot *slot, const SceneSlot *next) {
+static void lead_on(Importer *importer, Map *map, const SceneSlot *next) {
     VarList own = map->properties;
     map->properties = (VarList){0};
     properties_add_text(importer, &map->properties, "next_scene", next->name, map->span);
-    if (next->level != slot->level) {
-        properties_add_text(importer, &map->properties, "next_level", next->level->name, map->span);
-    }
+    properties_add_text(importer, &map->properties, "next_level", next->level->name, map->span);
     properties_append(importer, &map->properties, own);
 }
 
@@ -168,7 +166,7 @@ bool import_prepare(Output *output, const ImportOptions *options, ImportSummary 
     }
     for (size_t index = 0; index < maps.count && importer_succeeded(importer); index++) {
         if (maps.count > 1 && import.script_path != NULL) {
-            lead_on(importer, &maps.items[index], slots[index], slots[(index + 1) % maps.count]);
+            lead_on(importer, &maps.items[index], slots[(index + 1) % maps.count]);
         }
         import_map(&import, &maps.items[index], slots[index]);
     }
