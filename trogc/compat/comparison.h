@@ -33,6 +33,7 @@ typedef struct {
     StringMap words; /* every name and string */
     StringList word_list;
     LIST_OF(Trace) traces;
+    const char *returned; /* the name that its last line returns, or NULL */
 } ScriptSummary;
 
 /* One level's pack. */

@@ -10,14 +10,15 @@
 #include "trogc/compat/comparison.h"
 #include "trogc/script/check.h"
 
-/* Matches tokens against words, among which "@" is any name and "$" any string, and gives that one; or, if
- * there is none, the first. NULL if they do not match. */
+/* Matches tokens against words, among which "@" is any name and "$" any string, and gives the first such; or,
+ * if there is none, the first token. NULL if they do not match. */
 static const Token *match(const Token *token, const char *pattern) {
-    const Token *found = token;
+    const Token *first = token;
+    const Token *found = NULL;
     for (size_t length; (length = strcspn(pattern, " ")) > 0;
          pattern += length + (pattern[length] == ' '), token++) {
         if (pattern[0] == '@' || pattern[0] == '$') {
-            found = token;
+            found = found ? found : token;
             if (token->kind != (pattern[0] == '@' ? TOKEN_NAME : TOKEN_STRING)) {
                 return NULL;
             }
@@ -26,16 +27,21 @@ static const Token *match(const Token *token, const char *pattern) {
             return NULL;
         }
     }
-    return found;
+    return found ? found : first;
 }
 
 static const struct {
     TraceKind kind;
     const char *pattern;
 } patterns[] = {
-    {TRACE_VAR, "game . vars . @ ="},  {TRACE_VAR, "game . vars [ $ ] ="}, {TRACE_SLOT, "game . save ( $ )"},
-    {TRACE_SLOT, "game . save ( $ ,"}, {TRACE_KEY, "game . store ( $ ,"},  {TRACE_FIELD, "self . @ ="},
-    {TRACE_CLASS, "@ . __index ="},    {TRACE_CLASS, "__index = @ }"},     {TRACE_PUSH, "game . push ( $ )"},
+    {TRACE_VAR, "game . vars . @ ="},    {TRACE_VAR, "game . vars [ $ ] ="},
+    {TRACE_SLOT, "game . save ( $ )"},   {TRACE_SLOT, "game . save ( $ ,"},
+    {TRACE_KEY, "game . store ( $ ,"},   {TRACE_FIELD, "self . @ ="},
+    {TRACE_CLASS, "@ . __index ="},      {TRACE_CLASS, "__index = @ }"},
+    {TRACE_PUSH, "game . push ( $ )"},   {TRACE_CLASS, "@ = @ : extend ("},
+    {TRACE_CLASS, "@ = @ : subclass ("}, {TRACE_CLASS, "@ = class ("},
+    {TRACE_CLASS, "@ = Class ("},        {TRACE_CLASS, "@ = Class {"},
+    {TRACE_CLASS, "function @ : new ("},
 };
 
 static const Trace *find_trace(const ScriptSummary *script, TraceKind kind, const char *name) {
@@ -76,6 +82,9 @@ static void note_token(Arena *arena, ScriptSummary *script, const Token *first, 
             uint64_t methods = kind == TRACE_CLASS ? hash_methods(first, name->text) : 0;
             LIST_ADD(arena, &script->traces, (Trace){kind, name->text, name->span, methods});
         }
+    }
+    if (match(token, "return @") && token[2].kind == TOKEN_END) {
+        script->returned = token[1].text;
     }
     bool spawns = match(token, ". spawn") != NULL;
     if (spawns || match(token, ". set_tile")) {
@@ -206,10 +215,12 @@ static void report_trace(const ScriptPair *pair, const Trace *trace, Loss loss, 
     report_loss(pair->comparison, loss, message);
 }
 
-/* A saved game finds a class that has a new name or file if it has kept the other, or its methods. */
+/* A saved game finds a class that has a new name or file if it has kept the other, or its methods, or is
+ * still what its file returns. */
 static bool class_is_kept(const ScriptPair *pair, const Trace *class) {
     const Comparison *comparison = pair->comparison;
-    bool is_kept = pair->new &&string_map_get(&pair->new->words, class->name);
+    bool is_kept = pair->new && (string_map_get(&pair->new->words, class->name) ||
+                                 (pair->new->returned &&string_equal(pair->old->returned, class->name)));
     for (size_t level = 0; !is_kept && level < comparison->manifests.count; level++) {
         for (size_t index = 0; index < comparison->levels[level].scripts.count; index++) {
             const ScriptSummary *script = comparison->levels[level].scripts.items[index];
