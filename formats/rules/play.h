@@ -15,6 +15,9 @@ RULE(vars_cannot_cross, "vars-cannot-cross", CODE_S2, RULE_ERROR,
 RULE(unsavable_value, "unsavable-value", CODE_C3, RULE_ERROR,
      "A saved game holds booleans, numbers, strings, objects and tables of these. Keep functions and "
      "coroutines in locals.")
+RULE(class_not_saved, "class-not-saved", CODE_C3, RULE_WARNING,
+     "A metatable with functions is saved only if a file or an `init` makes it. From edition 2027 one that "
+     "`start` makes fails the save. Make it once, at the top of a file.")
 RULE(save_would_not_load, "save-would-not-load", CODE_C3, RULE_ERROR,
      "A large save is tried before it is written, and this one did not load, so the slot keeps its old "
      "contents. "

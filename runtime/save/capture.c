@@ -10,7 +10,7 @@
  */
 typedef enum {
     HELD_BY_FIELD,
-    HELD_BY_CLASS, /* of a file's table, only its identity is then saved */
+    HELD_BY_CLASS, /* of a file's table, only its identity and metamethods are then saved */
     HELD_IN_PAST,
     HOLD_COUNT
 } Hold;
@@ -109,7 +109,7 @@ static Node *meet(Capture *capture, int index, Hold hold) {
     Node *node = int_map_get(&capture->work->by_address, (uintptr_t)lua_topointer(capture->lua, index));
     node = node ? node : add_table(capture, lua_absindex(capture->lua, index));
     Met *met = (Met *)node;
-    hold = capture->beginning || (hold == HELD_BY_CLASS && node_is(node, NODE_OWNED)) ? HELD_IN_PAST : hold;
+    hold = capture->beginning ? HELD_IN_PAST : hold;
     if (hold < met->hold) {
         met->hold = hold;
         WORK_ADD(capture->work, &capture->queues[hold], node);
@@ -168,6 +168,15 @@ static bool is_new_pair(lua_State *lua, int first) {
     return is_new;
 }
 
+/* Of the pair at the top of the stack. */
+static Datum read_value(Capture *capture, int first, Hold hold, bool copy) {
+    Datum value = read_datum(capture, -1, hold, copy);
+    if (value.kind == DATUM_KEPT) {
+        value.kept.is_new = is_new_pair(capture->lua, first);
+    }
+    return value;
+}
+
 /* `copy`: the table will not outlast the snapshot. */
 static void read_fields(Capture *capture, Node *node, int table, int first, Hold hold, bool copy) {
     lua_State *lua = capture->lua;
@@ -180,11 +189,7 @@ static void read_fields(Capture *capture, Node *node, int table, int first, Hold
             node->bad_key = hold == HELD_IN_PAST ? node->bad_key : key.kept.type;
             continue;
         }
-        Datum value = read_datum(capture, -1, hold, copy);
-        if (value.kind == DATUM_KEPT) {
-            value.kept.is_new = is_new_pair(lua, first);
-        }
-        add_entry(capture, key, value);
+        add_entry(capture, key, read_value(capture, first, hold, copy));
     }
 }
 
@@ -255,15 +260,36 @@ static Entries read_now(Capture *capture, Node *node, int table, int first, Hold
     return take_entries(capture);
 }
 
+/* A file's class may get its metamethods late, as from the `self.__index = self` of a constructor. */
+static Entries read_class_now(Capture *capture, const Node *node, int table, int first) {
+    lua_State *lua = capture->lua;
+    for (size_t index = 0; index < node->first.count; index++) {
+        const Entry *entry = &node->first.items[index];
+        if (!datum_is_metamethod(entry->key) && entry->key.kind != DATUM_CLASS) {
+            add_entry(capture, entry->key, entry->value);
+        }
+    }
+    for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1)) {
+        Datum key = datum_of_scalar(lua, -2);
+        if (datum_is_metamethod(key)) {
+            add_entry(capture, key, read_value(capture, first, HELD_BY_CLASS, false));
+        }
+    }
+    baseline_push_class(lua, table);
+    read_class(capture, HELD_BY_CLASS);
+    return take_entries(capture);
+}
+
 static void read_node(Capture *capture, Node *node, Hold hold) {
     lua_State *lua = capture->lua;
     int table = lua_gettop(lua) + 1;
     int first = table + 1;
     work_push_table(capture->work, node->anchor);
     baseline_push(lua, table);
-    if (hold == HELD_IN_PAST) {
+    if (hold == HELD_IN_PAST || (hold == HELD_BY_CLASS && node_is(node, NODE_OWNED))) {
         node_set(node, NODE_PAST, true);
-        node->now = node->first = read_first(capture, node, table, first);
+        node->first = read_first(capture, node, table, first);
+        node->now = hold == HELD_IN_PAST ? node->first : read_class_now(capture, node, table, first);
     } else {
         node->now = read_now(capture, node, table, first, hold);
         bool has_first = node->object || node_is(node, NODE_HAS_BASELINE);

@@ -5,13 +5,16 @@
 #include "runtime/script/api.h"
 
 #define MOST_NAMED_KEYS 8
+/* Before this edition a game may count on `start` to set a metatable again after loading. */
+#define START_CLASSES_REFUSED_SINCE 2027
 
 /* How a node was first reached. */
 typedef struct {
     const Node *parent; /* NULL for an object or game.vars */
     Datum key;
     bool reached;
-    bool remade; /* loading will make it again, functions and all */
+    bool remade;   /* loading will make it again, functions and all */
+    bool left_out; /* it is a metatable that is left to `start` */
 } Route;
 
 typedef struct {
@@ -76,7 +79,7 @@ static void check_fields(const Check *check, const Node *node) {
 }
 
 static bool class_comes_back(const Check *check, const Node *node) {
-    bool remade = check->routes[node->number].remade;
+    bool remade = check->routes[node->number].remade || node_is(node, NODE_PAST);
     for (size_t index = 0; index < node->now.count; index++) {
         const Datum *value = &node->now.items[index].value;
         if (value->kind == DATUM_KEPT && (value->kept.is_new || !remade)) {
@@ -86,23 +89,67 @@ static bool class_comes_back(const Check *check, const Node *node) {
     return remade || !node->bad_key;
 }
 
-static void refuse_class(const Check *check, const Node *node) {
+static bool is_left_to_start(const Check *check, const Node *class) {
     lua_State *lua = check->work->lua;
-    const Node *instance = node;
+    const Stage *stage = check->work->stage;
+    stage_push(lua, stage, KEPT_START_CLASSES);
+    work_push_table(check->work, class->anchor);
+    bool was_set_there = lua_rawget(lua, -2) != LUA_TNIL;
+    lua_pop(lua, 2);
+    return was_set_there && session_project(stage->session)->edition < START_CLASSES_REFUSED_SINCE;
+}
+
+static void warn_of_class(const Check *check, const Node *instance) {
+    lua_State *lua = check->work->lua;
+    Stage *stage = check->work->stage;
+    if (!stage->warned_of_class) {
+        stage->warned_of_class = true;
+        lua_pushliteral(lua, "");
+        diagnose(&stage->world.diagnostics, &rule_class_not_saved, (Span){0},
+                 "%s is saved without its metatable, which `start` must set again after loading",
+                 push_path(check, instance));
+        stage->current = NULL;
+        stage->blame = (Blame){0};
+        lua_pop(lua, 2);
+    }
+}
+
+/* `node` is a metatable, or a table in one, that would not come back. */
+static void report_class(Check *check, const Node *node) {
+    lua_State *lua = check->work->lua;
+    bool is_files = node_is(node, NODE_OWNED);
+    const Node *class = node;
     for (const Route *route; (route = &check->routes[node->number])->parent; node = route->parent) {
-        instance = route->key.kind == DATUM_CLASS ? route->parent : instance;
+        class = route->key.kind == DATUM_CLASS ? node : class;
+    }
+    Route *route = &check->routes[class->number];
+    if (is_left_to_start(check, class)) {
+        route->left_out = !node_is(class, NODE_OWNED);
+        warn_of_class(check, route->parent);
+        return;
     }
     lua_pushliteral(lua, "");
     luaL_error(lua,
-               "%s has a metatable that no script file defines, which cannot be saved; make it once, at the "
-               "top of a file",
-               push_path(check, instance));
+               is_files ? "%s has a class that was given a metamethod in play, which cannot be saved; set "
+                          "it at the top of a file"
+                        : "%s has a metatable that no script file defines, which cannot be saved; make it "
+                          "once, at the top of a file",
+               push_path(check, route->parent));
+}
+
+/* A metatable is the last of a node's entries. */
+static void leave_out_classes(const Check *check) {
+    for (size_t index = 0; index < check->queue.count; index++) {
+        Node *node = check->queue.items[index];
+        const Node *class = datum_table(entries_get(&node->now, (Datum){.kind = DATUM_CLASS}));
+        node->now.count -= class && check->routes[class->number].left_out;
+    }
 }
 
 static void reach(Check *check, Node *node, const Node *parent, Datum key) {
     Route *route = node ? &check->routes[node->number] : NULL;
-    if (route && !route->reached && !node_is(node, NODE_PAST)) {
-        *route = (Route){parent, key, true, route->remade};
+    if (route && !route->reached && (!node_is(node, NODE_PAST) || node_is(node, NODE_OWNED))) {
+        *route = (Route){.parent = parent, .key = key, .reached = true, .remade = route->remade};
         WORK_ADD(check->work, &check->queue, node);
     }
 }
@@ -110,7 +157,8 @@ static void reach(Check *check, Node *node, const Node *parent, Datum key) {
 static void reach_from(Check *check, const Node *node, bool classes) {
     for (size_t index = 0; index < node->now.count; index++) {
         const Entry *entry = &node->now.items[index];
-        if (classes || entry->key.kind != DATUM_CLASS) {
+        bool is_class = entry->key.kind == DATUM_CLASS;
+        if (is_class ? classes : !node_is(node, NODE_PAST) || datum_is_metamethod(entry->key)) {
             reach(check, datum_node(entry->key), node, entry->key);
             reach(check, datum_node(entry->value), node, entry->key);
         }
@@ -158,8 +206,9 @@ void capture_check(SaveWork *work, const Snapshot *snapshot) {
     size_t field_count = check.queue.count;
     for (size_t done = 0; done < check.queue.count; done++) {
         if (done >= field_count && !class_comes_back(&check, check.queue.items[done])) {
-            refuse_class(&check, check.queue.items[done]);
+            report_class(&check, check.queue.items[done]);
         }
         reach_from(&check, check.queue.items[done], true);
     }
+    leave_out_classes(&check);
 }

@@ -82,6 +82,18 @@ static void capture_modules(SaveWork *work, Snapshot *snapshot, bool with_hashes
     lua_settop(lua, top);
 }
 
+static Entries capture_answers(SaveWork *work) {
+    lua_State *lua = work->lua;
+    Entries answers = {0};
+    stage_push(lua, work->stage, KEPT_ANSWERS);
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
+        WORK_ADD(work, &answers, (Entry){datum_of_scalar(lua, -2), datum_of_scalar(lua, -1)});
+    }
+    lua_pop(lua, 1);
+    entries_sort(&answers);
+    return answers;
+}
+
 void capture_conditions(SaveWork *work, Snapshot *snapshot) {
     const Stage *stage = work->stage;
     bool any_spawned = false;
@@ -92,6 +104,7 @@ void capture_conditions(SaveWork *work, Snapshot *snapshot) {
     snapshot->random = stage->baseline.random;
     snapshot->frame = stage->baseline.frame;
     snapshot->vars = buffer_bytes(&stage->baseline.vars);
+    snapshot->answers = capture_answers(work);
     snapshot->defaults = code_project_vars(work);
     for (size_t index = 0; index < snapshot->nodes.count; index++) {
         const Node *node = snapshot->nodes.items[index];

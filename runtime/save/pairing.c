@@ -26,7 +26,8 @@ typedef LIST_OF(Candidate) Candidates;
 typedef struct {
     SaveWork *work;
     PairingCase why;
-    NodeList queue; /* saved nodes, whose entries are yet to be followed */
+    bool spares_copies; /* those of the saved game.vars are not to be paired yet */
+    NodeList queue;     /* saved nodes, whose entries are yet to be followed */
 } Pairing;
 
 void pair_nodes(Node *saved, Node *fresh) {
@@ -101,6 +102,7 @@ static uint64_t key_of(const Candidate *candidate, unsigned pass) {
 /* Loading writes over what it pairs, so there a file's table may stand for nothing but a file's table. */
 static void link(Pairing *pairing, Node *saved, Node *fresh) {
     if (saved && fresh && !saved->partner && !fresh->partner &&
+        !(pairing->spares_copies && node_is(fresh, NODE_EARLY)) &&
         (pairing->why == PAIR_AFTER_EDIT || node_is(saved, NODE_OWNED) || !node_is(fresh, NODE_OWNED))) {
         pair_nodes(saved, fresh);
         WORK_ADD(pairing->work, &pairing->queue, saved);
@@ -149,7 +151,7 @@ void pair_spawned_by_init(SaveWork *work, const Snapshot *saved, const Snapshot 
                                       SAME_NAME | SAME_WHOLE,
                                       SAME_GROUP | SAME_NAME,
                                       0};
-    Pairing pairing = {work, PAIR_AFTER_EDIT, {0}};
+    Pairing pairing = {.work = work, .why = PAIR_AFTER_EDIT};
     match(&pairing, (Candidates[]){spawned_by_init(work, saved), spawned_by_init(work, fresh)}, passes);
 }
 
@@ -253,17 +255,21 @@ static void follow_saved_vars(Pairing *pairing, Node *vars, const Node *fresh_va
 }
 
 void pair_tables(SaveWork *work, const Snapshot *saved, const Snapshot *fresh, PairingCase why) {
-    Pairing pairing = {work, why, {0}};
+    Pairing pairing = {.work = work, .why = why};
     size_t done = 0;
     size_t keys_done = 0;
     const Candidates roots[] = {roots_of(work, saved), roots_of(work, fresh)};
     Node *fresh_vars = snapshot_vars(&fresh->scene->first);
     link(&pairing, snapshot_vars(&saved->scene->first), fresh_vars);
     match(&pairing, roots, named_root_passes);
+    /* A file's table that game.vars holds is that table, and not its copy there. */
+    pairing.spares_copies = why == PAIR_IN_LOADING;
+    follow_all(&pairing, &done, &keys_done);
+    pairing.spares_copies = false;
     if (why == PAIR_IN_LOADING) {
         follow_saved_vars(&pairing, snapshot_vars(&saved->scene->now), fresh_vars);
+        done = keys_done = 0;
     } else {
-        follow_all(&pairing, &done, &keys_done);
         match(&pairing, roots, renamed_root_passes);
     }
     for (size_t index = 0; index < saved->nodes.count; index++) {

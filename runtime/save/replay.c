@@ -3,6 +3,7 @@
 #include "runtime/save/capture.h"
 #include "runtime/save/pairing.h"
 #include "runtime/save/saved.h"
+#include "runtime/save/write_back.h"
 
 void replay_new_defaults(SaveWork *work, const Snapshot *saved) {
     lua_State *lua = work->lua;
@@ -28,6 +29,12 @@ void replay_first_vars(SaveWork *work, const Snapshot *saved) {
     if (saved->vars.size > 0) {
         replay_new_defaults(work, saved);
     }
+}
+
+void replay_answers(SaveWork *work, const Snapshot *saved) {
+    lua_newtable(work->lua);
+    write_back_scalars(work, &saved->answers);
+    lua_rawseti(work->lua, LUA_REGISTRYINDEX, work->stage->kept[KEPT_ANSWERS]);
 }
 
 static void claim(const Node *node, Actor *actor, bool skip_init) {

@@ -9,6 +9,8 @@
 void replay_first_vars(SaveWork *work, const Snapshot *saved);
 /* Gives the project's vars that still have their old defaults the new ones. */
 void replay_new_defaults(SaveWork *work, const Snapshot *saved);
+/* Gives the stage the answers that the first `init` had about slots and stored values. */
+void replay_answers(SaveWork *work, const Snapshot *saved);
 /* Makes the placed objects. With `skip_removed`, those that had been removed will run no handler. */
 void replay_placed(SaveWork *work, const Snapshot *saved, bool skip_removed);
 /* Runs the scene's `init`. It is a SaveJob, and takes no argument. */

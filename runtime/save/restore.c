@@ -61,6 +61,39 @@ static void find_tables(SaveWork *work, const Snapshot *saved) {
     }
 }
 
+/* Whether a table that had its functions from `init` has not got them again. */
+static bool lacks_functions(SaveWork *work, const Node *node) {
+    lua_State *lua = work->lua;
+    int table = lua_gettop(lua) + 1;
+    bool lacks = false;
+    for (size_t index = 0; !lacks && index < node->now.count; index++, lua_settop(lua, table - 1)) {
+        const Entry *entry = &node->now.items[index];
+        if (entry->value.kind == DATUM_KEPT && entry->key.kind == DATUM_STRING) {
+            work_push_table(work, node->anchor);
+            datum_push_scalar(lua, entry->key);
+            lacks = lua_rawget(lua, table) == LUA_TNIL;
+        }
+    }
+    return lacks;
+}
+
+static bool is_lost_class(SaveWork *work, const Node *node) {
+    return node && node_is(node, NODE_HAS_BASELINE) && lacks_functions(work, node);
+}
+
+/* `init` may make a class only while game.vars are as they were at first. */
+static bool has_lost_a_class(SaveWork *work, const Snapshot *saved) {
+    for (size_t index = 0; index < saved->nodes.count; index++) {
+        const Node *node = saved->nodes.items[index];
+        const Node *class = datum_table(entries_get(&node->now, (Datum){.kind = DATUM_CLASS}));
+        if (!node_is(node, NODE_PAST) &&
+            (is_lost_class(work, node) || (class && !class->partner && is_lost_class(work, class)))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Undoes what `init` has done to a placed object that the saved game has as designed. */
 static void reset_placed(lua_State *lua, Actor *actor) {
     int object = lua_gettop(lua) + 1;
@@ -219,6 +252,7 @@ static void restore_conditions(SaveWork *work, const Snapshot *saved) {
     baseline->vars.size = 0;
     buffer_append(&baseline->vars, saved->vars.data, saved->vars.size);
     stage_require(work->lua, buffer_check(&baseline->vars, &work->stage->world.diagnostics));
+    replay_answers(work, saved);
     work->stage->replaying = false;
 }
 
@@ -244,6 +278,10 @@ void restore_scene(SaveWork *work, void *argument) {
     spawn_missing(work, &saved, skip_removed);
     work->stage->world.steps = saved.steps;
     find_tables(work, &saved);
+    if (!restoring->as_at_first && has_lost_a_class(work, &saved)) {
+        restoring->as_at_first = true;
+        return;
+    }
     restore_components(work, &saved);
     restore_nodes(work, &saved);
     restore_ages(work, &saved, after_placed);
@@ -252,4 +290,7 @@ void restore_scene(SaveWork *work, void *argument) {
     restore_identities(work, &saved);
     tiles_restore(work, &saved.tiles);
     restore_conditions(work, &saved);
+    if (restoring->original.data != restoring->saved.data && saved.has_latest_vars) {
+        vars_pass_on_update(work);
+    }
 }

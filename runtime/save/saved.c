@@ -15,6 +15,7 @@ static void save_scene(SaveWork *work, void *argument) {
         capture_check(work, &snapshot);
     }
     capture_conditions(work, &snapshot);
+    snapshot.has_latest_vars = work->stage->session->vars_holder == work->stage;
     snapshot.tiles = tiles_capture(work);
     snapshot_write(work, &snapshot, saving->bytes);
 }

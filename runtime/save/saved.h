@@ -27,13 +27,17 @@ void vars_encode(lua_State *lua, Buffer *bytes, bool lenient);
 /* Empty bytes stand for the project's vars. */
 void vars_load(lua_State *lua, Bytes bytes);
 
+/* pushed_vars.c. For a scene that has just been updated and restored: does to its game.vars what the updates
+ * of the scenes beneath did to theirs, and notes the result for the scene above. */
+void vars_pass_on_update(SaveWork *work);
+
 /* The jobs of restore.c and update.c, and what they take. */
 
 typedef struct {
     Bytes saved;
     Bytes original; /* the same, unless it has been updated */
-    /* Whether `init` finds game.vars as it did at first, or as they were saved. If it fails with those, the
-     * job sets this and stops, to be run again in a new stage. */
+    /* Whether `init` finds game.vars as it did at first, or as they were saved. If it fails with those, or
+     * does not make a class again, the job sets this and stops, to be run again in a new stage. */
     bool as_at_first;
 } Restoring;
 

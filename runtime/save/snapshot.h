@@ -85,7 +85,7 @@ typedef enum {
 enum {
     NODE_HAS_BASELINE = 1 << 0, /* without one, `first` is an object's design, or just a table's `now` */
     NODE_OWNED = 1 << 1,        /* a root leads to it */
-    NODE_PAST = 1 << 2,         /* no field holds it: it is here to be found again, and `now` is `first` */
+    NODE_PAST = 1 << 2,         /* no field holds it, and `now` is `first` but for a class's metamethods */
     NODE_EARLY = 1 << 3,        /* it came with game.vars */
     NODE_REMOVED = 1 << 4,
     NODE_REMOVED_BY_INIT = 1 << 5,
@@ -151,10 +151,13 @@ typedef struct {
     int64_t next_id;
     int64_t first_free_id; /* a placement with this id or a higher one is newer than the snapshot */
 
+    bool has_latest_vars; /* only a reload leaves a scene with those that it had when it pushed another */
+
     /* What `init` found. */
     RandomState random;
     int64_t frame;
     Bytes vars;
+    Entries answers;  /* as KEPT_ANSWERS has them */
     Entries defaults; /* the project's vars */
     LIST_OF(SavedModule) modules;
 
@@ -192,6 +195,11 @@ static inline Node *datum_table(Datum datum) {
 
 static inline Datum datum_of_node(Node *node) {
     return (Datum){.kind = DATUM_NODE, .node = node};
+}
+
+/* Whether a key is such as `__index`. */
+static inline bool datum_is_metamethod(Datum key) {
+    return key.kind == DATUM_STRING && key.size > 2 && key.text[0] == '_' && key.text[1] == '_';
 }
 
 /* snapshot.c */

@@ -221,6 +221,7 @@ static void read_tiles(Reader *reader, SavedTiles *tiles) {
 }
 
 static void read_design(Reader *reader, Snapshot *snapshot) {
+    snapshot->answers = read_entries(reader);
     snapshot->defaults = read_entries(reader);
     READ_LIST(reader, &snapshot->modules);
     for (size_t index = 0; index < snapshot->modules.count; index++) {
@@ -249,6 +250,7 @@ Snapshot snapshot_read(SaveWork *work, Bytes bytes) {
     snapshot->steps = read_count(&reader, LARGEST_SAVED_COUNT);
     snapshot->next_id = read_count(&reader, LARGEST_SAVED_COUNT);
     snapshot->first_free_id = read_count(&reader, LARGEST_SAVED_COUNT);
+    snapshot->has_latest_vars = cursor_read_u8(&reader.cursor) != 0;
     read_moment(&reader, &snapshot->random, &snapshot->frame);
     snapshot->vars = cursor_read_sized(&reader.cursor);
     read_design(&reader, snapshot);

@@ -136,6 +136,7 @@ static void write_tiles(Writer *writer, const SavedTiles *tiles) {
 }
 
 static void write_design(Writer *writer, const Snapshot *snapshot) {
+    write_entries(writer, &snapshot->answers);
     write_entries(writer, &snapshot->defaults);
     buffer_write_varint(writer->bytes, snapshot->modules.count);
     for (size_t index = 0; index < snapshot->modules.count; index++) {
@@ -161,6 +162,7 @@ void snapshot_write(SaveWork *work, const Snapshot *snapshot, Buffer *bytes) {
     buffer_write_varint(bytes, (uint64_t)snapshot->steps);
     buffer_write_varint(bytes, (uint64_t)snapshot->next_id);
     buffer_write_varint(bytes, (uint64_t)snapshot->first_free_id);
+    buffer_write_u8(bytes, snapshot->has_latest_vars);
     write_moment(bytes, &snapshot->random, snapshot->frame);
     buffer_write_sized(bytes, snapshot->vars.data, snapshot->vars.size);
     write_design(&writer, snapshot);

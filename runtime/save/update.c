@@ -124,6 +124,8 @@ void update_scene(SaveWork *work, void *argument) {
     update.fates = work_allocate(work, update.saved_count, sizeof *update.fates);
 
     replay_first_vars(work, saved);
+    replay_answers(work, saved);
+    work->stage->baseline.recalls = true;
     replay_placed(work, saved, false);
     work->stage->baseline.vars.size = 0;
     if (saved->vars.size > 0) {

@@ -4,32 +4,43 @@
 #include "runtime/save/pairing.h"
 #include "runtime/save/update.h"
 
-static bool holds_played(const Update *update, const Node *node) {
-    for (size_t index = 0; index < node->now.count; index++) {
-        const Node *table = datum_table(node->now.items[index].value);
-        if (table && update->fates[table->number].played) {
-            return true;
+/* For each saved node, those that hold it as a table. */
+static NodeList *find_holders(const Update *update) {
+    NodeList *holders = work_allocate(update->work, update->saved_count, sizeof *holders);
+    for (size_t index = 0; index < update->saved_count; index++) {
+        Node *node = update->saved.nodes.items[index];
+        for (size_t place = 0; !node_is(node, NODE_PAST) && place < node->now.count; place++) {
+            const Node *table = datum_table(node->now.items[place].value);
+            if (table) {
+                WORK_ADD(update->work, &holders[table->number], node);
+            }
         }
     }
-    return false;
+    return holders;
 }
 
-/* A table is usually older than the ones in it, so going from the newest takes few rounds. */
-static void mark_played(const Update *update) {
-    for (size_t index = 0; index < update->saved_count; index++) {
-        table_likeness(update->saved.nodes.items[index]);
+static void note_played(const Update *update, NodeList *played, Node *node) {
+    if (!update->fates[node->number].played) {
+        update->fates[node->number].played = true;
+        WORK_ADD(update->work, played, node);
     }
-    for (bool any = true; any;) {
-        any = false;
-        sandbox_progress(update->work->stage->sandbox);
-        for (size_t index = update->saved_count; index-- > 0;) {
-            const Node *node = update->saved.nodes.items[index];
-            Fate *fate = &update->fates[index];
-            if (!fate->played && !node_is(node, NODE_PAST) &&
-                (!node_is(node, NODE_HAS_BASELINE) || !entries_same(&node->first, &node->now) ||
-                 holds_played(update, node))) {
-                any = fate->played = true;
-            }
+}
+
+static void mark_played(const Update *update) {
+    const NodeList *holders = find_holders(update);
+    NodeList played = {0};
+    for (size_t index = 0; index < update->saved_count; index++) {
+        Node *node = update->saved.nodes.items[index];
+        table_likeness(node);
+        if (!node_is(node, NODE_PAST) &&
+            (!node_is(node, NODE_HAS_BASELINE) || !entries_same(&node->first, &node->now))) {
+            note_played(update, &played, node);
+        }
+    }
+    for (size_t done = 0; done < played.count; done++) {
+        const NodeList *list = &holders[played.items[done]->number];
+        for (size_t index = 0; index < list->count; index++) {
+            note_played(update, &played, list->items[index]);
         }
     }
 }
@@ -155,6 +166,16 @@ static Entries without_lost(SaveWork *work, const Entries *entries) {
     return kept;
 }
 
+static Entries without_functions(SaveWork *work, const Entries *entries) {
+    Entries kept = {0};
+    for (size_t index = 0; index < entries->count; index++) {
+        if (entries->items[index].value.kind != DATUM_KEPT) {
+            WORK_ADD(work, &kept, entries->items[index]);
+        }
+    }
+    return kept;
+}
+
 static void merge_object(Node *node) {
     const Node *fresh = node->partner;
     if (node_is(node, NODE_REMOVED) == node_is(node, NODE_REMOVED_BY_INIT)) {
@@ -178,6 +199,9 @@ static void merge_node(Update *update, Node *node) {
         node->first = new_first;
         node_set(node, NODE_HAS_BASELINE,
                  node_is(fresh, NODE_HAS_BASELINE) || node_is(node, NODE_HAS_BASELINE));
+    }
+    if (!fresh && node_is(node, NODE_OWNED)) {
+        node->now = without_functions(update->work, &node->now);
     }
     node_set(node, NODE_OWNED, fresh && node_is(fresh, NODE_OWNED));
     node->first = without_lost(update->work, &node->first);

@@ -86,6 +86,9 @@ void vars_load(lua_State *lua, Bytes bytes) {
     int top = lua_gettop(lua);
     if (bytes.size == 0) {
         stage_push(lua, stage, KEPT_VARS);
+        lua_newtable(lua);
+        baseline_write_back(lua, -2, -1);
+        lua_pop(lua, 1);
         api_set_vars(lua, &session_project(stage->session)->vars);
     } else {
         decode_game_vars(lua, bytes);

@@ -121,6 +121,24 @@ static bool stays(const Node *node) {
            node_is(node, node->object ? NODE_REMOVED : NODE_OWNED);
 }
 
+/* What gave a class its metamethods may not have run again. */
+static void set_metamethods(SaveWork *work, int table, const Node *node) {
+    lua_State *lua = work->lua;
+    for (size_t index = 0; index < node->now.count; index++, lua_settop(lua, table)) {
+        const Entry *entry = &node->now.items[index];
+        if (!datum_is_metamethod(entry->key) || entry->value.kind == DATUM_KEPT) {
+            continue;
+        }
+        push_datum(work, entry->key);
+        if (lua_rawget(lua, table) == LUA_TNIL ||
+            !datum_same(entry->value, entries_get(&node->first, entry->key))) {
+            push_datum(work, entry->key);
+            push_datum(work, entry->value);
+            lua_rawset(lua, table);
+        }
+    }
+}
+
 void write_back_fields(SaveWork *work, const Node *node) {
     lua_State *lua = work->lua;
     work_push_table(work, node->anchor);
@@ -134,6 +152,8 @@ void write_back_fields(SaveWork *work, const Node *node) {
     if (!stays(node)) {
         clear_fields(lua, table, &node->now);
         set_fields(work, table, &node->now, table);
+    } else if (!node->object) {
+        set_metamethods(work, table, node);
     }
     lua_settop(lua, table - 1);
 }
@@ -145,7 +165,8 @@ void write_back_class(SaveWork *work, const Node *node) {
     baseline_push_class(lua, table);
     push_class(work, &node->now);
     /* An object's metatable has copies of its class's metamethods. */
-    if (!stays(node) && (!lua_rawequal(lua, -1, -2) || (node->object && lua_istable(lua, -1)))) {
+    bool differs = !lua_rawequal(lua, -1, -2) || (node->object && lua_istable(lua, -1));
+    if (differs && (!stays(node) || (!node->object && lua_isnil(lua, -2)))) {
         metatables_set(lua, table);
     }
     lua_settop(lua, table - 1);

@@ -61,6 +61,27 @@ static void push_decoded(lua_State *lua, Bytes bytes) {
     plain_decode(lua, &(Cursor){.bytes = bytes}, -1);
 }
 
+/* Slots and stored values change while a scene is played, but an update to a saved game must run `init` as it
+ * ran at first. So the answer to each question is noted, anew after each `game.store`. This takes the present
+ * answer at the top of the stack, and may replace it. */
+static void settle_answer(lua_State *lua, const char *question, const char *name) {
+    const Stage *stage = stage_of(lua);
+    if (stage->baseline.ended) {
+        return;
+    }
+    int answer = lua_gettop(lua);
+    stage_push(lua, stage, KEPT_ANSWERS);
+    lua_pushfstring(lua, "%s %I %s", question, (lua_Integer)stage->baseline.store_count, name);
+    lua_pushvalue(lua, -1);
+    if (lua_rawget(lua, answer + 1) != lua_type(lua, answer)) {
+        lua_copy(lua, answer, -1);
+        lua_rawset(lua, answer + 1);
+    } else if (stage->baseline.recalls) {
+        lua_replace(lua, answer);
+    }
+    lua_settop(lua, answer);
+}
+
 static Bytes check_summary(lua_State *lua) {
     bool is_table = lua_istable(lua, 2) && !actor_from(lua, 2);
     if (!is_table) {
@@ -108,6 +129,7 @@ static int ask_about_slot(lua_State *lua, bool (*question)(Slots *slots, const c
     bool answer = request ? !request->delete : question(&stage->session->slots, slot);
     sandbox_hold_clock(stage->sandbox, false);
     lua_pushboolean(lua, answer);
+    settle_answer(lua, question == slots_can_load ? "can_load" : "has_save", slot);
     return 1;
 }
 
@@ -185,6 +207,7 @@ static int api_store(lua_State *lua) {
         lua_setfield(lua, -2, key);
         value = encode(lua, -1, &(PlainUse){"game.store", "be stored", &rule_script_failed, false});
     }
+    stage_of(lua)->baseline.store_count++;
     if (stage_of(lua)->replaying) {
         return 0;
     }
@@ -204,7 +227,14 @@ static int api_stored(lua_State *lua) {
         return stage_out_of_memory(lua);
     }
     lua_settop(lua, 2);
-    if (value.size > 0) {
+    if (!stage_of(lua)->baseline.ended) {
+        lua_pushlstring(lua, (const char *)value.data, value.size);
+        settle_answer(lua, "stored", key);
+        value.data = (const uint8_t *)lua_tolstring(lua, -1, &value.size);
+    }
+    if (value.size == 0) {
+        lua_settop(lua, 2);
+    } else {
         push_decoded(lua, value);
         lua_getfield(lua, -1, key);
     }

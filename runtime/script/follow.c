@@ -180,7 +180,11 @@ void actor_switch_scripts(lua_State *lua, Actor *actor) {
         Follow *follow = &actor->follows[index];
         if (follow->following && !follow->started) {
             follow->started = true;
+            Stage *stage = stage_of(lua);
+            bool was_starting = stage->starting;
+            stage->starting = true;
             follow_call(lua, actor, follow->behaviour, HANDLER_START, 0);
+            stage->starting = was_starting;
         }
     }
 }

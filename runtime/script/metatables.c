@@ -199,6 +199,13 @@ void metatables_set(lua_State *lua, int table) {
 }
 
 bool metatables_set_class(lua_State *lua) {
+    if (stage_of(lua)->starting && lua_istable(lua, 2)) {
+        stage_push(lua, stage_of(lua), KEPT_START_CLASSES);
+        lua_pushvalue(lua, 2);
+        lua_pushboolean(lua, true);
+        lua_rawset(lua, -3);
+        lua_pop(lua, 1);
+    }
     if (!actor_from(lua, 1)) {
         return false;
     }

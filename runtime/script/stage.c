@@ -45,6 +45,8 @@ static int open_api(lua_State *lua) {
     lua_rawseti(lua, LUA_REGISTRYINDEX, stage->kept[KEPT_GONE]);
     sandbox_push_weak_table(lua, "k");
     lua_rawseti(lua, LUA_REGISTRYINDEX, stage->kept[KEPT_BASELINES]);
+    sandbox_push_weak_table(lua, "k");
+    lua_rawseti(lua, LUA_REGISTRYINDEX, stage->kept[KEPT_START_CLASSES]);
     lua_pushglobaltable(lua);
     api_bind(lua, "_G", (const luaL_Reg[]){{"require", script_require}, {NULL, NULL}});
     api_open_objects(lua);
@@ -111,6 +113,8 @@ void stage_close(Stage *stage) {
     ARRAY_FREE(&stage->tasks.all);
     baseline_free_tiles(&stage->baseline);
     buffer_free(&stage->baseline.vars);
+    buffer_free(&stage->baseline.saved_vars);
+    buffer_free(&stage->baseline.updated_vars);
     buffer_free(&stage->overlay.marks);
     buffer_free(&stage->text);
     plain_work_free(stage->plain);

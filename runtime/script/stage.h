@@ -28,6 +28,8 @@ typedef enum {
     KEPT_BASELINES,   /* this and the next two: see baseline.h */
     KEPT_ROOTS,
     KEPT_FIRST_OBJECTS,
+    KEPT_ANSWERS,       /* what the scene's `init` was told of slots and stored values: see api_slots.c */
+    KEPT_START_CLASSES, /* a weak set of the metatables that `start` handlers have set */
     KEPT_OBJECT_METATABLE,
     KEPT_SCENE_METATABLE,
     KEPT_COUNT
@@ -98,6 +100,11 @@ typedef struct {
     RandomState random;
     int64_t frame;
     Buffer vars; /* as they came from the scene before */
+    /* In a scene that another build saved: game.vars as they were saved, and as its update left them. */
+    Buffer saved_vars;
+    Buffer updated_vars;
+    int64_t store_count; /* calls of game.store */
+    bool recalls;        /* `init` is to be told what KEPT_ANSWERS has */
     int64_t first_free_id;
     /* As sandbox_now gave them: when the API was ready, and when `init` began and ended. */
     int64_t opened;
@@ -133,7 +140,9 @@ struct Stage {
     Tasks tasks;
     Overlay overlay;
     Baseline baseline;
-    bool replaying;     /* `init` is being run again for a saved game, and may ask for nothing that lasts */
+    bool replaying; /* `init` is being run again for a saved game, and may ask for nothing that lasts */
+    bool starting;  /* a `start` handler is running */
+    bool warned_of_class;
     bool handles_pause; /* a script has asked about that action */
     Hash released_vars; /* of game.vars as it last left this stage */
     Blame blame;

@@ -161,3 +161,82 @@ Test(save_cases, one_long_string_in_many_places_is_saved_once) {
     save();
     expect_loaded("2000\t1048576\n");
 }
+
+#define LATE_CLASS                                                                          \
+    "local A = {} function A:new() self.__index = self return setmetatable({}, self) end\n" \
+    "function A.kind() return 'a' end\n"
+
+Test(save_cases, a_class_keeps_the_index_that_its_constructor_gave_it) {
+    write_main(LATE_CLASS, "self.item = A:new()", "print(self.item.kind())");
+    save();
+    expect_loaded("a\n");
+    run_ok("sed -i \"s/'a'/'b'/\" main.lua");
+    expect_loaded("b\n");
+}
+
+Test(save_cases, a_class_keeps_its_index_when_the_init_that_gave_it_does_not_run) {
+    small_game_scene("layer 1 { object Thing { id = 1 } }");
+    small_game_script("thing", LATE_CLASS "function s.init(self) self.loot = A:new() end");
+    write_main("", "self.won = scene.get(1).loot scene.get(1):remove()", "print(self.won.kind())");
+    save();
+    expect_loaded("a\n");
+}
+
+Test(save_cases, a_function_that_play_makes_a_metamethod_is_reported) {
+    write_main("local A = {}", "A.__call = function() end self.item = setmetatable({}, A)", "");
+    expect_refusal("self.item has a class that was given a metamethod in play");
+}
+
+Test(save_cases, a_files_table_in_the_vars_is_that_table_again) {
+    write_main("local modes = {easy = {f = function() return 'easy' end}}", "game.vars.mode = modes.easy",
+               "print(game.vars.mode == modes.easy, game.vars.mode.f())");
+    save();
+    expect_loaded("true\teasy\n");
+}
+
+Test(save_cases, a_class_that_init_makes_only_the_first_time_comes_back) {
+    write_main(
+        "function s.init()\n"
+        "  game.vars.seen = game.vars.seen or setmetatable({}, {__index = function() return 0 end}) end",
+        "game.vars.seen.bat = 2", "print(game.vars.seen.bat, game.vars.seen.rat)");
+    save();
+    expect_loaded("2\t0\n");
+}
+
+Test(save_cases, a_metatable_may_be_left_to_start_until_edition_2027) {
+    write_main("function s.start(self) self.grid = self.grid or {}\n"
+               "  if not getmetatable(self.grid) then\n"
+               "    setmetatable(self.grid, {__index = function() return 0 end}) end end",
+               "self.grid[1] = 4", "print(self.grid[1], self.grid[2])");
+    Run played = small_game_run("--frames 1");
+    cr_assert_eq(played.status, 0);
+    assert_contains(played.errors, "warning[C3]: self.grid is saved without its metatable");
+    expect_loaded("4\t0\n");
+    run_ok("echo 'edition = 2027' >> Small.TPF");
+    expect_refusal("self.grid has a metatable that no script file defines");
+}
+
+Test(save_cases, what_init_asked_of_the_slots_is_no_edit) {
+    write_main("function s.init(self) self.new, self.before = not game.has_save(), game.stored('runs', 0)\n"
+               "  game.store('runs', self.before + 1) self.after = game.stored('runs') end",
+               "game.store('runs', 7)", "print(self.new, self.before, self.after) game.save()");
+    save();
+    for (int round = 0; round < 2; round++) {
+        run_ok("echo '-- a comment' >> main.lua");
+        expect_loaded("true\t0\t1\n");
+    }
+}
+
+Test(save_cases, an_edit_reaches_the_vars_of_a_game_saved_from_a_pushed_scene) {
+    small_game_script("main", "function s.init() game.vars.hero = {hp = 3, speed = 1, old = true} end\n"
+                              "function s.update() game.push('Other') end");
+    small_game_script("other", "function s.init(self) self.hero, game.vars.tabs = game.vars.hero, 2 end\n"
+                               "function s.update(self) local hero = game.vars.hero\n"
+                               "  if hero.hp == 3 then hero.hp = 2 game.save() return end\n"
+                               "  print(hero.hp, hero.speed, hero.old, hero.bag[1], game.vars.tabs, "
+                               "self.hero == hero) end");
+    small_game_expect("--frames 2", "");
+    run_ok("sed -i 's/3, speed = 1, old = true/5, speed = 9, bag = {4}/' main.lua && "
+           "sed -i 's/hero, 2/hero, 6/' other.lua");
+    expect_loaded("2\t9\tnil\t4\t6\ttrue\n");
+}
