@@ -25,7 +25,7 @@ Test(import_tiled_picture, objects_take_the_tint_and_parallax_of_their_layer) {
 
 Test(import_tiled_picture, objects_that_scroll_apart_keep_their_order) {
     const char *scene =
-        import_map("", SHEET("") OBJECTS("parallaxx='0.5'", "<object id='2' gid='1' x='90' y='8'/>")
+        import_map("", SHEET("") OBJECTS("parallaxx='0.5'", "<object id='2' gid='1' x='16' y='8'/>")
                            OBJECTS("", "<object id='1' gid='1' y='4'/>"));
     assert_contains(scene, "parallax = 0.5 1 order = -1");
 }
@@ -36,9 +36,9 @@ Test(import_tiled_picture, objects_that_scroll_apart_keep_their_order) {
 
 Test(import_tiled_picture, scenery_keeps_every_collision_shape) {
     const char *scene =
-        import_map("", TWO_SHAPES OBJECTS("", "<object id='1' gid='1' x='10' y='20' width='8' height='8'/>"));
+        import_map("", TWO_SHAPES OBJECTS("", "<object id='1' gid='1' x='10' y='12' width='8' height='8'/>"));
     assert_contains(game_text("Objects/a_tile.TOF"), "box = 0 -4 1 4 body = static");
-    assert_contains(scene, "shape { box = 16 14 2 2 }");
+    assert_contains(scene, "shape { box = 16 6 2 2 }");
 }
 
 Test(import_tiled_picture, a_class_gets_one_box_around_its_shapes) {
