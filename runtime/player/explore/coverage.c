@@ -1,8 +1,8 @@
 #include "runtime/player/explore/coverage.h"
 
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/sort.h"
 #include "base/strings.h"
 
 enum {
@@ -124,10 +124,8 @@ static int compare_names(const void *first, const void *second) {
 }
 
 void coverage_write_unreached(Coverage *coverage, Buffer *text) {
-    if (coverage->scripts.count > 1) {
-        qsort((void *)coverage->scripts.items, coverage->scripts.count, sizeof(CoveredScript *),
-              compare_names);
-    }
+    sort_stably((void *)coverage->scripts.items, coverage->scripts.count, sizeof(CoveredScript *),
+                compare_names);
     for (size_t index = 0; index < coverage->scripts.count; index++) {
         write_ranges(coverage->scripts.items[index], text);
     }

@@ -18,6 +18,7 @@ enum {
     UPVALUE_SIZE = 3, /* whether it is a local of the function around; its index there; its kind */
     MOST_UPVALUES = 256,
     OPCODE_MASK = 0x7f,
+    OPCODE_GET_UPVALUE = 9,
     OPCODE_SET_UPVALUE = 10,
     OPCODE_SET_FIELD_OF_UPVALUE = 15,
     OPERAND_A_SHIFT = 7,
@@ -108,12 +109,14 @@ static void note_instruction(Reader *reader, const Function *function, size_t po
     uint8_t operand_b = (uint8_t)(instruction >> OPERAND_B_SHIFT);
     bool is_global = opcode == OPCODE_SET_FIELD_OF_UPVALUE && function->outer &&
                      bytes_equal(item_of_list(names, read_string, operand_a), bytes_of_text("_ENV"));
-    if (is_global || (opcode == OPCODE_SET_UPVALUE && function->is_file_level[operand_b])) {
+    uint8_t upvalue = opcode == OPCODE_SET_FIELD_OF_UPVALUE ? operand_a : operand_b;
+    bool is_use = !is_global && (opcode == OPCODE_GET_UPVALUE || opcode == OPCODE_SET_FIELD_OF_UPVALUE);
+    if (is_global || ((is_use || opcode == OPCODE_SET_UPVALUE) && function->is_file_level[upvalue])) {
         Bytes name = is_global ? item_of_list(function->constants, read_constant, operand_b)
-                               : item_of_list(names, read_string, operand_b);
+                               : item_of_list(names, read_string, upvalue);
         const char *text = arena_substring(reader->arena, (const char *)name.data, name.size);
         LIST_ADD(reader->arena, &reader->outline.assignments,
-                 (Assignment){text, function->first_line, line, is_global});
+                 (Assignment){text, function->first_line, line, is_global, is_use});
     }
 }
 

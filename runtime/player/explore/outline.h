@@ -1,5 +1,5 @@
 /* What Lua's compiler knows of a script: the lines that have code, and the globals and file-level locals that
- * its functions assign to. */
+ * its functions assign to or use. */
 #ifndef RUNTIME_PLAYER_EXPLORE_OUTLINE_H
 #define RUNTIME_PLAYER_EXPLORE_OUTLINE_H
 
@@ -13,6 +13,7 @@ typedef struct {
     int function_line; /* where the function that assigns to it begins */
     int line;
     bool is_global;
+    bool is_use; /* it only reads the local, but may change the table that is there */
 } Assignment;
 
 typedef struct {

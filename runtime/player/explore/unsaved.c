@@ -32,16 +32,19 @@ enum {
 typedef struct {
     int number;
     uint64_t chance_count; /* see takes_chance */
+    bool is_use;
 } SuspectLine;
 
-/* A global or file-level local that some function assigns to, or a function that runs as a task. */
+/* A global or file-level local that some function assigns to or uses, or a function that runs as a task. */
 typedef struct {
     const CoveredScript *script;
     const char *name;           /* NULL for a task */
     LIST_OF(SuspectLine) lines; /* of the assignments; for a task, where its function begins */
     Glimpse glimpses[GAME_COUNT];
     bool is_global;
-    bool is_lost; /* and then the glimpses stay as they are */
+    bool is_assigned; /* otherwise only its contents can change, and it is looked at only when the game saves
+                       */
+    bool is_lost;     /* and then the glimpses stay as they are */
 } Suspect;
 
 struct Unsaved {
@@ -100,8 +103,10 @@ Unsaved *unsaved_open(Coverage *coverage, TrialSetup *setup) {
                 break;
             }
             suspect->is_global = assignment.is_global;
+            suspect->is_assigned |= !assignment.is_use;
             LIST_ADD(arena, &suspect->lines,
-                     (SuspectLine){.number = assignment.line <= script->line_count ? assignment.line : 0});
+                     (SuspectLine){.number = assignment.line <= script->line_count ? assignment.line : 0,
+                                   .is_use = assignment.is_use});
             if (!assignment.is_global) {
                 remember(unsaved, key_of(&key, file, assignment.function_line, assignment.name), suspect);
             }
@@ -308,7 +313,8 @@ static void try_saving(Unsaved *unsaved, Recording recording, int64_t step_count
         bool differs = suspect->name
                            ? loaded->is_known && loaded->digest != suspect->glimpses[PLAYED_ON].digest
                            : !loaded->is_known;
-        suspect->is_lost |= suspect->glimpses[PLAYED_ON].is_known && differs;
+        suspect->is_lost |=
+            suspect->glimpses[PLAYED_ON].is_known && differs && (suspect->is_assigned || with_tasks);
     }
 }
 
@@ -325,7 +331,8 @@ void unsaved_try_assignments(Unsaved *unsaved, Recording recording, int64_t cloc
         for (size_t index = 0; suspect->name && !suspect->is_lost && index < suspect->lines.count; index++) {
             int64_t step =
                 suspect->script->lines[suspect->lines.items[index].number].reached_at - clock_at_start;
-            if (step > 0 && step != tried && takes_chance(&suspect->lines.items[index].chance_count)) {
+            if (step > 0 && step != tried && !suspect->lines.items[index].is_use &&
+                takes_chance(&suspect->lines.items[index].chance_count)) {
                 try_saving(unsaved, recording, step, false);
                 tried = step;
             }
@@ -409,9 +416,22 @@ static void report_suspect(const Suspect *suspect, const Diagnostics *diagnostic
     arena_free(&arena);
 }
 
+/* Each file that requires a module has a local for the one table. */
+static bool repeats_earlier(const Unsaved *unsaved, size_t index) {
+    const Suspect *suspect = unsaved->suspects.items[index];
+    for (size_t place = 0; suspect->name && !suspect->is_assigned && place < index; place++) {
+        const Suspect *other = unsaved->suspects.items[place];
+        if (other->is_lost && string_equal(other->name, suspect->name) &&
+            other->glimpses[PLAYED_ON].digest == suspect->glimpses[PLAYED_ON].digest) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void unsaved_report(const Unsaved *unsaved, const Diagnostics *diagnostics) {
     for (size_t index = 0; index < unsaved->suspects.count; index++) {
-        if (unsaved->suspects.items[index]->is_lost) {
+        if (unsaved->suspects.items[index]->is_lost && !repeats_earlier(unsaved, index)) {
             report_suspect(unsaved->suspects.items[index], diagnostics);
         }
     }
