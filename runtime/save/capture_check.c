@@ -123,6 +123,7 @@ static void report_class(Check *check, const Node *node) {
         class = route->key.kind == DATUM_CLASS ? node : class;
     }
     Route *route = &check->routes[class->number];
+    assert(route->parent);
     if (is_left_to_start(check, class)) {
         route->left_out = !node_is(class, NODE_OWNED);
         warn_of_class(check, route->parent);

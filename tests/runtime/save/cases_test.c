@@ -240,3 +240,19 @@ Test(save_cases, an_edit_reaches_the_vars_of_a_game_saved_from_a_pushed_scene) {
            "sed -i 's/hero, 2/hero, 6/' other.lua");
     expect_loaded("2\t9\tnil\t4\t6\ttrue\n");
 }
+
+Test(save_cases, a_reload_keeps_what_a_pushed_scene_did_to_the_vars) {
+    small_game_script("main", "function s.update() game.push('Other') end");
+    small_game_script("other",
+                      "function s.update() game.vars.coins = game.vars.coins + 1 print(game.vars.coins) end");
+    small_game_build();
+    OpenGame open;
+    play_from_start(&open, 3);
+    run_ok("echo '-- a comment' >> main.lua");
+    small_game_build();
+    open.game = game_reload(open.game);
+    cr_assert_not_null(open.game);
+    play_steps(&open, 1);
+    cr_assert_str_eq(play_take_printed(&open), "1\n2\n3\n");
+    small_game_close(&open);
+}
