@@ -22,7 +22,7 @@ Test(refactor, quest_plays_after_a_rename_of_each_kind) {
                              "var hearts lives",     "var to target",         "var taken collected",
                              "action action use",    "action right east",     "sound hurt ouch",
                              "animation rise lift",  "state lit burning",     "message open unlock",
-                             "tiles ground floor"};
+                             "tiles ground floor",   "animation right east"};
     copy_quest();
     for (size_t index = 0; index < COUNT_OF(renames); index++) {
         assert_contains(run_ok("trogc rename %s New", renames[index]), "changed ");

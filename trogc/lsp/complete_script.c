@@ -140,11 +140,6 @@ static void keep_to_followers(Completer *completer) {
     }
 }
 
-static bool is_game_vars(const LuaNode *node) {
-    return node && node->kind == LUA_INDEX &&
-           script_api_member(node->child->next) == script_api_find("game", "vars");
-}
-
 static void complete_member(Completer *completer, const Token *dot) {
     const Request *request = completer->request;
     const LuaNode *base = node_of(request->file, dot - 1);
@@ -158,7 +153,7 @@ static void complete_member(Completer *completer, const Token *dot) {
     const ProjectFile *module = script_module_of(request->symbols, request->arena, request->file, base);
     if (base->kind == LUA_NAME && !local && script_api_member(base)) {
         offer_api(completer, base->token->text, false);
-    } else if (is_game_vars(value) || module) {
+    } else if (script_is_game_vars(value) || module) {
         LIST_ADD(request->arena, &completer->scopes, module ? module : request->symbols->project);
         if (module == request->file && base->first > 0 && is_symbol(dot - 2, "function")) {
             offer_api(completer, "handler", false);

@@ -17,5 +17,7 @@ void collect_in_input(Symbols *symbols, const ProjectFile *file);
 void collect_foreign_paths(Symbols *symbols, const ProjectFile *file);
 /* All scripts at once, after the source files, since a name can travel from one of those to any script. */
 void collect_in_scripts(Symbols *symbols);
+/* Last of all: the strings and keys that are matched against a name. */
+void collect_aliases(Symbols *symbols);
 
 #endif

@@ -102,6 +102,11 @@ const char *script_module_name(Arena *arena, const char *path, char separator) {
     return name;
 }
 
+bool script_is_game_vars(const LuaNode *node) {
+    return node && node->kind == LUA_INDEX &&
+           script_api_member(node->child->next) == script_api_find("game", "vars");
+}
+
 static bool is_known_file(const void *symbols, const char *path) {
     return symbols_file(symbols, path) || os_exists(path);
 }
@@ -221,6 +226,19 @@ static const ProjectFile *numbered_file(const Symbols *symbols, uint32_t number)
     return number == NO_FILE ? NULL : symbols_file(symbols, symbols->compiled.files.items[number]);
 }
 
+/* The expression that the checker means by a place, which for a field is only its key. */
+static const LuaNode *expression_at(const LuaTree *tree, SourcePlace place) {
+    const LuaNode *node = tree ? lua_node_at(tree, place.line, place.column) : NULL;
+    if (node && node->kind == LUA_KEY) {
+        return node->parent;
+    }
+    while (node && node->parent && lua_is_chained(node->parent) && node->parent->first == node->first &&
+           lua_node_span(tree, node->parent).length <= place.length) {
+        node = node->parent;
+    }
+    return node;
+}
+
 static void add_use(Collector *collector, const NameUse *use) {
     Symbols *symbols = collector->symbols;
     SourcePlace place = use->written;
@@ -233,6 +251,7 @@ static void add_use(Collector *collector, const NameUse *use) {
     if (found.kind == SYMBOL_VAR || found.kind == SYMBOL_SOUND || found.kind == SYMBOL_ANIMATION) {
         found.scope = numbered_file(symbols, use->holder);
     }
+    found.used = expression_at(found.base->tree, use->used);
     found.offset = project_file_offset(found.file, place.line, place.column);
     found.length = project_file_offset(found.file, place.line, place.column + place.length) - found.offset;
     const Twins *twins = int_map_get(&collector->values, place_key(found.file, found.offset));

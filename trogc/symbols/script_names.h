@@ -8,6 +8,7 @@
 const ApiMember *script_api_member(const LuaNode *node);
 /* The API's parameter that an expression is given for, or NULL. */
 const ApiValue *script_parameter(const LuaNode *argument);
+bool script_is_game_vars(const LuaNode *node); /* accepts NULL */
 /* What a local is first given, or NULL. */
 const LuaNode *script_first_value(const LuaLocal *local);
 /* The script whose returned table an expression in `file` is, or NULL. */

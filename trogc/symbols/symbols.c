@@ -270,6 +270,7 @@ static void collect_all(Symbols *symbols) {
     }
     if (!symbols->arena.failed) {
         collect_in_scripts(symbols);
+        collect_aliases(symbols);
     }
 }
 

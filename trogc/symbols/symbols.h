@@ -76,6 +76,7 @@ typedef struct {
     const char *target;
     const TextEntry *entry; /* in a source file */
     const LuaNode *node;    /* in a script, unless it is implied */
+    const LuaNode *used;    /* the expression in `base` by which the name reaches the API, or NULL */
 } Occurrence;
 
 typedef struct {
