@@ -143,6 +143,7 @@ struct Symbol {
     bool is_quoted_unseen;
     bool is_compared_unseen;
     bool is_stored_anywhere;
+    bool is_quoted;
     bool is_pushed;
     bool is_foreign;   /* as a global */
     bool is_explained; /* its absence has been reported */
@@ -155,6 +156,11 @@ typedef struct Entry {
     const GameDeclaration *declaration;
     bool is_initial; /* it is there from the table's beginning */
     bool is_read;
+    bool is_called;
+    bool is_looked_up; /* by a computed key */
+    bool is_placed;    /* a placement sets it */
+    bool is_set_by_script;
+    uint32_t full_scenes; /* in which every placement of the type sets it */
     struct Entry *next;
 } Entry;
 
@@ -185,6 +191,7 @@ typedef struct Holder {
     Slot message_values;
     Atom *labels[NAMES_COUNT];
     Atom *type_name;
+    uint32_t placing_scenes;
     bool has_collider;
     bool gets_sprites; /* from self:add */
     bool gets_sounds;  /* under names that are not known */
@@ -220,6 +227,7 @@ typedef struct {
     bool is_reached;
     bool is_explained;
     bool may_be_tested; /* a local's declaration: it is used in some way besides being indexed */
+    bool is_probed;     /* likewise: it is tested for nil */
     bool reads_state;   /* a field of an object, of `game.vars` or of a table that is made once */
     bool reads_typed;   /* a member or a var, whose type is stated */
 } NodeFacts;
@@ -272,7 +280,8 @@ typedef struct Narrowing {
 typedef struct {
     Context *context;
     Narrowing *narrowings;
-    uint32_t conditions;       /* undecided ones on the way here, that may tell callers apart */
+    uint32_t conditions; /* undecided ones on the way here, that may tell callers apart */
+    bool may_never_run;
     uint32_t indirections;     /* calls that are under way */
     const LuaNode *assignment; /* whose values are being evaluated */
 } Frame;
@@ -527,7 +536,7 @@ typedef struct {
 void check_argument(Flow *flow, const ApiValue *wanted, Values values, Usage usage);
 void check_component(Flow *flow, const RecordType *type, Values fields, const LuaNode *node);
 void check_phase(Flow *flow, const ApiMember *member, const LuaNode *node);
-void check_glyphs(Flow *flow, Values text, const LuaNode *node);
+void check_text(Flow *flow, Values text, const LuaNode *node);
 const char *member_title(Flow *flow, const ApiMember *member);
 
 /* names.c: the project's names in scripts. */
@@ -542,13 +551,16 @@ bool is_indexed(const LuaNode *node);
 void sweep_unreached_code(Flow *flow);
 const char *absence_suggestion(Flow *flow, const Absence *absence);
 void check_absence(Flow *flow, const Absence *absence, bool is_needed);
+void check_optional_var(Flow *flow, Values base, const LuaNode *node);
+bool is_passed_on(const LuaNode *node); /* as against being tested, or kept in a local that may be */
 void check_storable(Flow *flow, Values base, Values values, const LuaNode *node);
 void check_unread_fields(Flow *flow);
 void check_conditions(Flow *flow);
 
 /* signatures.c: calls of the scripts' own functions, and handlers. */
 void check_signature(Flow *flow, const Atom *closure, const Call *call);
-void check_uncalled(Flow *flow, const LuaNode *condition, Values values);
+void check_result(Flow *flow, const LuaNode *call, Values callee, Values result);
+void check_condition(Flow *flow, const LuaNode *condition, Values values);
 void check_handlers(Flow *flow, Table *holder, Table *script);
 
 /* spelling.c */
@@ -557,6 +569,7 @@ typedef struct {
     const char *wanted;
     const char *best;
     size_t best_distance;
+    bool ignores_forms; /* `sealed` is no slip for `seal` */
 } NearMiss;
 
 void near_miss_offer(NearMiss *search, const char *candidate);
@@ -580,6 +593,7 @@ typedef struct {
     SourcePlace place; /* or here, if it has a line */
     const char *suggestion;
     const char *hint;
+    bool only_concurs; /* with another context that finds it, and has reason to report it */
 } Fault;
 
 void fault_note(Flow *flow, Fault fault, const char *format, ...) PRINTF_LIKE(3);

@@ -374,7 +374,7 @@ static void check_call(Flow *flow, const ApiMember *member, const Call *call) {
         }
     }
     if (is_member(member, "gfx", "text")) {
-        check_glyphs(flow, tuple_at(&call->arguments, 0), call_argument(call, 0));
+        check_text(flow, tuple_at(&call->arguments, 0), call_argument(call, 0));
     } else if (is_member(member, "game", "pop")) {
         check_pop(flow, call->node);
     }

@@ -184,6 +184,16 @@ static const char *number_fault(Flow *flow, const Usage *usage, double number, c
     return NULL;
 }
 
+/* One of a table of frames, or a placement's, that no test keeps away. */
+static void check_listed_frame(Flow *flow, const Atom *atom, Values values, const Usage *usage) {
+    bool is_listed = atom->declaration || (atom->node && atom->node->parent->kind == LUA_PAIR);
+    if (is_listed && !atom->is_inspected && values.count > 1 && usage->holders.count == 1 &&
+        holder_in(usage->holders.atoms[0]) && string_equal(usage->name, "frame")) {
+        fault_note(flow, (Fault){&rule_doubtful_value, usage->node, atom->id, .blame = atom},
+                   "%s has no frame %.14g", table_title(flow, usage->holders.atoms[0]->table), atom->number);
+    }
+}
+
 /* A test may keep some numbers away, so all must be wrong, unless one is written right here. */
 static void check_numbers(Flow *flow, Values values, const Usage *usage) {
     const Atom *wrong = NULL;
@@ -191,14 +201,18 @@ static void check_numbers(Flow *flow, Values values, const Usage *usage) {
     bool some_may_do = values.flags & (MAY_BE_NUMBER | MAY_BE_ANYTHING);
     for (uint32_t index = 0; index < values.count; index++) {
         const Atom *atom = values.atoms[index];
-        if (atom->kind != ATOM_NUMBER || !number_fault(flow, usage, atom->number, &rule)) {
+        if (atom->kind != ATOM_NUMBER) {
             some_may_do = true;
+        } else if (!number_fault(flow, usage, atom->number, &rule)) {
+            some_may_do = true;
+            fault_acquit(flow, usage->node, atom->id);
         } else if (is_written_at(atom, usage->node)) {
             wrong = atom;
             some_may_do = false;
             break;
         } else {
             wrong = atom;
+            check_listed_frame(flow, atom, values, usage);
         }
     }
     if (wrong && !some_may_do) {
@@ -285,9 +299,30 @@ void check_argument(Flow *flow, const ApiValue *wanted, Values values, Usage usa
     }
 }
 
+/* Only for a list that is written out where it is given. */
+static void check_count(Flow *flow, size_t wanted, Values values, const Usage *usage) {
+    const Atom *list = values_sole(values, ATOM_TABLE);
+    if (!list || !list->node || list->node->kind != LUA_TABLE || list->node->parent->kind != LUA_PAIR) {
+        return;
+    }
+    size_t count = 0;
+    for (const LuaNode *item = list->node->child; item; item = item->next, count++) {
+        if (item->kind == LUA_PAIR || item->kind == LUA_TABLE ||
+            (!item->next && (item->kind == LUA_VARARG || item->kind >= LUA_CALL))) {
+            return;
+        }
+    }
+    if (count > 1 && count != wanted) {
+        fault_note(flow, fault_for(usage, &rule_bad_value, NOTHING), "%s takes %zu numbers, not %zu",
+                   usage->what, wanted, count);
+    }
+}
+
 static void check_field(Flow *flow, const Field *field, Values values, const Usage *usage) {
     if (field->type == FIELD_CHOICE) {
         check_spelling(flow, field->choices, values, usage);
+    } else if (field->type == FIELD_BOX || field->type == FIELD_VECTOR || field->type == FIELD_SIZE) {
+        check_count(flow, field->type == FIELD_BOX ? 4 : 2, values, usage);
     } else if (field->type == FIELD_FILE) {
         list_names(flow, USE_OF_FILE, NAMES_NOTHING, values, NOTHING, usage->node);
     } else if (field->type == FIELD_RECORDS) {
@@ -319,7 +354,11 @@ void check_component(Flow *flow, const RecordType *type, Values fields, const Lu
     }
 }
 
-void check_glyphs(Flow *flow, Values text, const LuaNode *node) {
+void check_text(Flow *flow, Values text, const LuaNode *node) {
+    if ((values_types(text) & ~(unsigned)IS_NIL) == IS_FUNCTION) {
+        fault_note(flow, (Fault){&rule_doubtful_value, node, .threshold = IF_CERTAIN, .values = text},
+                   "%s is a function, which is no text to draw", node_title(flow, node));
+    }
     for (uint32_t index = 0; flow->names[NAMES_FONT].count == 0 && index < text.count; index++) {
         const Atom *atom = text.atoms[index];
         Bytes bytes = bytes_of_text(atom->string ? atom->string->text : "");

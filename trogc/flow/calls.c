@@ -189,6 +189,10 @@ static bool surely_belongs_here(Flow *flow, const Atom *closure, const Call *cal
     if (!call->node || !closure->is_stored || (maker && maker == call->situation.owner)) {
         return true;
     }
+    if (!maker && module_of(closure->node) == module_of(call->node) &&
+        closure->outer == module_of(call->node)->context) {
+        return true;
+    }
     const LuaNode *definition = closure->node->parent;
     bool is_named = definition->kind == LUA_FUNCTION_STATEMENT || definition->kind == LUA_LOCAL_FUNCTION ||
                     definition->kind == LUA_PAIR;

@@ -120,6 +120,7 @@ static Values evaluate_index(Flow *flow, const LuaNode *node, Values base) {
     Values keys = flow_evaluate(flow, key);
     fault_unless(flow, node->child, base, IS_TABLE | IS_OBJECT | IS_STRING, "it is indexed");
     list_vars(flow, base, keys, key);
+    check_optional_var(flow, base, node);
     if (key->kind != LUA_KEY) {
         check_keys(flow, base, keys, node);
     }
@@ -150,7 +151,9 @@ static Tuple evaluate_call(Flow *flow, const LuaNode *node, Values callee) {
     check_callee(flow, node->child, callee, "it is called");
     const Atom *closure = values_sole(callee, ATOM_CLOSURE);
     facts_of(node)->callee = closure ? closure->node : NULL;
-    return call_values(flow, callee, &call);
+    Tuple results = call_values(flow, callee, &call);
+    check_result(flow, node, callee, tuple_at(&results, 0));
+    return results;
 }
 
 /* Each table that may be the receiver gets a call of its own, so that a method sees only its own class. */
@@ -221,7 +224,7 @@ static Values evaluate_logical(Flow *flow, const LuaNode *node, Values left) {
     Values kept = is_and ? values_falsy(left) : values_truthy(left);
     Values passed = is_and ? values_truthy(left) : values_falsy(left);
     if (is_and) {
-        check_uncalled(flow, node->child, left);
+        check_condition(flow, node->child, left);
     }
     if (values_are_empty(passed) && !flow->takes_every_branch) {
         return kept;
@@ -287,6 +290,19 @@ typedef struct {
     int depth;
 } Inlining;
 
+static void narrow_to(Flow *flow, const LuaLocal *local, Values values) {
+    Narrowing *known = NEW(flow, Narrowing);
+    *known = (Narrowing){local, {.values = values}, flow->frame->narrowings};
+    flow->frame->narrowings = known;
+}
+
+static void narrow_to_absent(Flow *flow, const LuaNode *name, uint32_t flags, Inlining inlining) {
+    if (name->kind == LUA_NAME && name->local && !name->local->reassigned && name->local->indexed &&
+        !inlining.parameter) {
+        narrow_to(flow, name->local, ONLY(values_falsy(read_local(flow, name->local)).flags & flags));
+    }
+}
+
 static void narrow_object(Flow *flow, const LuaNode *index, const LuaNode *literal, Inlining inlining) {
     if (index->kind != LUA_INDEX || literal->kind != LUA_STRING || index->child->kind != LUA_NAME ||
         index->child->next->kind != LUA_KEY) {
@@ -311,9 +327,7 @@ static void narrow_object(Flow *flow, const LuaNode *index, const LuaNode *liter
         }
         after = values_join(flow, after, each);
     }
-    Narrowing *known = NEW(flow, Narrowing);
-    *known = (Narrowing){local, {.values = after}, flow->frame->narrowings};
-    flow->frame->narrowings = known;
+    narrow_to(flow, local, after);
 }
 
 static void narrow_within(Flow *flow, const LuaNode *node, bool holds, Inlining inlining) {
@@ -328,6 +342,11 @@ static void narrow_within(Flow *flow, const LuaNode *node, bool holds, Inlining 
         narrow_within(flow, node->child->next, holds, inlining);
     } else if (node->kind == LUA_BINARY && string_equal(symbol, holds ? "==" : "~=")) {
         narrow_object(flow, node->child, node->child->next, inlining);
+        if (node->child->next->kind == LUA_NIL) {
+            narrow_to_absent(flow, node->child, MAY_BE_NIL, inlining);
+        }
+    } else if (!holds && node->kind == LUA_NAME) {
+        narrow_to_absent(flow, node, MAY_BE_NIL | MAY_BE_FALSE, inlining);
     } else if (node->kind == LUA_CALL && facts_of(node)->callee && !inlining.parameter) {
         const LuaNode *argument = node->child->next;
         const LuaNode *parameter = facts_of(node)->callee->child->child;

@@ -166,7 +166,9 @@ static Verdict *verdict_for(Flow *flow, const LuaNode *node, uint32_t subject, c
 }
 
 void fault_acquit(Flow *flow, const LuaNode *node, uint32_t subject) {
-    verdict_for(flow, node, subject, NULL)->is_acquitted = true;
+    if (is_checking(flow)) {
+        verdict_for(flow, node, subject, NULL)->is_acquitted = true;
+    }
 }
 
 static bool is_same_line(SourcePlace first, SourcePlace second) {
@@ -237,16 +239,17 @@ static FlowFinding describe(Flow *flow, const Fault *fault, const char *message)
 
 void fault_note(Flow *flow, Fault fault, const char *format, ...) {
     const Context *context = flow->frame ? flow->frame->context : NULL;
-    if (!is_checking(flow) || (context && context->situation.is_protected)) {
+    if (!is_checking(flow) || (context && (context->situation.is_protected || flow->frame->may_never_run))) {
         return;
     }
     Verdict *verdict = verdict_for(flow, fault.node, fault.subject, fault.rule);
     bool is_sure =
         fault.threshold == IF_FOUND || (fault.threshold == IF_CERTAIN && context && is_certain(flow, &fault));
-    if (verdict->count == 0) {
+    bool is_first = !fault.only_concurs && !verdict->finding.message;
+    if (is_first) {
         FLOW_ADD(flow, &flow->faults, verdict);
     }
-    if (verdict->count == 0 || (is_sure && !verdict->is_sure)) {
+    if (is_first || (is_sure && !verdict->is_sure)) {
         char message[LONGEST_MESSAGE];
         va_list arguments;
         va_start(arguments, format);
@@ -276,6 +279,14 @@ bool may_be_guarded(const Flow *flow, const LuaNode *node, Values values) {
     if (absence && absence->holder->library) {
         /* Unless it was tested for, it has been reported where it was read. */
         return !lua_is_probed(absence->node) || (is_portable && !way_is_sure(flow));
+    }
+    const Entry *entry = absence ? table_find(flow, absence->holder, absence->name) : NULL;
+    bool is_asked_for =
+        entry && (entry->is_looked_up || (absence->holder->is_walked && absence->name->is_quoted));
+    if (is_asked_for && is_spelt(absence->node) && !way_is_sure(flow)) {
+        /* A test with a computed key may keep this from running, and then all that follows it. */
+        flow->frame->may_never_run = true;
+        return true;
     }
     if (absence && is_portable && !is_spelt(absence->node)) {
         return true;

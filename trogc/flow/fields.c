@@ -67,9 +67,12 @@ void sweep_unreached_code(Flow *flow) {
             bool is_global = node->kind == LUA_NAME && !node->local;
             if (node->kind == LUA_NAME && node->local) {
                 facts_of(node->local->declaration)->may_be_tested |= !is_indexed(node);
+                facts_of(node->local->declaration)->is_probed |=
+                    !lua_is_target(node) && (lua_is_probed(node) || node->parent->kind == LUA_RETURN);
             } else if (node->kind == LUA_KEY || node->kind == LUA_STRING || is_global) {
                 Symbol *name = symbol_of(flow, node);
                 name->count++;
+                name->is_quoted |= node->kind == LUA_STRING;
                 name->is_stored_anywhere |=
                     node->kind == LUA_KEY && (node->parent->kind == LUA_PAIR || lua_is_target(node->parent));
                 if (!facts_of(node)->is_reached) {
@@ -145,6 +148,18 @@ static void check_library_absence(Flow *flow, const Absence *absence) {
     Fault fault = {is_global ? &rule_undefined_global : &rule_unknown_member, node, .threshold = IF_ALWAYS,
                    .hint = script_hint_for_absent(whole)};
     fault.suggestion = fault.hint ? NULL : absence_suggestion(flow, absence);
+    const Entry *var = table == flow->game ? table_find(flow, flow->vars, absence->name) : NULL;
+    if (var && var->slot.is_assigned) {
+        fault.suggestion = FLOW_FORMAT(flow, "game.vars.%s", name);
+    }
+    if (table == flow->strings && node->child && !string_equal(node->child->token->text, "string")) {
+        fault.threshold = IF_CERTAIN;
+        if (!lua_is_probed(node) && !(module_of(node)->is_portable && flow->frame->conditions > 0)) {
+            fault_note(flow, fault, "%s is a string, and strings have no '%s'", node_title(flow, node->child),
+                       name);
+        }
+        return;
+    }
     if (module_of(node)->is_portable && script_is_foreign(whole)) {
         fault.threshold = IF_FOUND;
     }
@@ -173,13 +188,70 @@ static bool has_default(const LuaNode *node) {
     return node->parent->kind == LUA_OR && node->parent->child == node && !lua_is_probed(node->parent);
 }
 
-/* As against being tested, or kept in a local that may be. */
-static bool is_passed_on(const LuaNode *node) {
+bool is_passed_on(const LuaNode *node) {
     const LuaNode *parent = node->parent;
     if (parent->kind == LUA_LIST) {
-        return parent->parent->kind == LUA_ASSIGNMENT && parent->parent->child->child->kind == LUA_INDEX;
+        const LuaNode *target = parent->parent->child->child;
+        for (const LuaNode *value = parent->child; target && value != node; value = value->next) {
+            target = target->next;
+        }
+        return target && (target->kind == LUA_INDEX ||
+                          (target->local && !facts_of(target->local->declaration)->is_probed));
     }
-    return parent->kind != LUA_RETURN && !lua_is_probed(node);
+    bool is_converted = parent->kind == LUA_CALL && string_equal(parent->token->text, "tonumber");
+    return parent->kind != LUA_RETURN && !is_converted && !lua_is_probed(node);
+}
+
+static bool entry_is_read(const Table *table, const Entry *entry);
+
+/* A field that the table is given from its beginning and that nothing reads: the other half of a renaming. */
+static const char *orphan_in(Flow *flow, const Table *table) {
+    for (const Entry *entry = table->is_walked ? NULL : table->entries; entry && flow->comparisons_left-- > 0;
+         entry = entry->next) {
+        const Values *values = &entry->slot.values;
+        bool is_placed = entry->is_placed && !entry->name->member;
+        if ((entry->is_initial || is_placed) && !entry_is_read(table, entry) &&
+            !(values_types(*values) & IS_FUNCTION)) {
+            return entry->name->text;
+        }
+    }
+    return NULL;
+}
+
+/* A field that nothing reads, and whose name holds this one or is a part of it. */
+static const char *unread_relative(Flow *flow, const Table *table, const char *name) {
+    for (const Entry *entry = table->is_walked ? NULL : table->entries; entry && flow->comparisons_left-- > 0;
+         entry = entry->next) {
+        const char *other = entry->name->text;
+        if (entry->slot.is_assigned && !entry->name->member && !entry_is_read(table, entry) &&
+            strlen(other) > 3 && strlen(name) > 3 && (strstr(other, name) || strstr(name, other))) {
+            return other;
+        }
+    }
+    return NULL;
+}
+
+/* As in `other.kind == "Hero"`. */
+static const char *member_compared(Flow *flow, const LuaNode *node) {
+    const LuaNode *other = node->parent->kind == LUA_BINARY ? node->next : NULL;
+    if (!other || other->kind != LUA_STRING) {
+        return NULL;
+    }
+    uint32_t names = symbol_of(flow, other)->names;
+    return names & 1U << NAMES_STATE ? "state" : (names & 1U << NAMES_TYPE ? "type" : NULL);
+}
+
+static const char *guess_meaning(Flow *flow, const Absence *absence, bool is_unheard_of) {
+    const Table *table = absence->holder;
+    const LuaNode *node = absence->node;
+    const char *meant = absence_suggestion(flow, absence);
+    if (meant || !is_unheard_of || module_of(node)->is_portable) {
+        return meant;
+    }
+    meant = is_object(table) ? member_compared(flow, node) : NULL;
+    meant = meant || has_default(node) ? meant : unread_relative(flow, table, absence->name->text);
+    const Entry *entry = table_find(flow, table, absence->name);
+    return meant || !is_passed_on(node) || (entry && entry->is_looked_up) ? meant : orphan_in(flow, table);
 }
 
 void check_absence(Flow *flow, const Absence *absence, bool is_needed) {
@@ -197,18 +269,53 @@ void check_absence(Flow *flow, const Absence *absence, bool is_needed) {
     if (absence->name->is_set_unseen || !is_spelt(node)) {
         return;
     }
-    const char *suggestion = absence_suggestion(flow, absence);
+    const Slot *elsewhere = absence->name->on_objects;
+    bool is_unheard_of =
+        table->holder ? !(elsewhere && elsewhere->is_assigned) : !absence->name->is_stored_anywhere;
+    const char *suggestion = guess_meaning(flow, absence, is_unheard_of);
     bool is_flag = table == flow->vars && !has_default(node);
     /* Tables of options are asked for what they lack all the time. */
     bool is_shared =
         table->holder || table == flow->vars || table == flow->tile_vars || is_module_table(table);
     bool is_import =
         is_module_table(table) && module_of(table->atom.node) != module_of(node) && is_passed_on(node);
-    bool is_stale = ((is_needed && is_shared) || is_import) && !absence->name->is_stored_anywhere;
-    if (is_flag || is_stale || (suggestion && (is_shared || !absence->name->is_stored_anywhere))) {
-        Fault fault = {&rule_unset_field, node, .threshold = IF_ALWAYS, .suggestion = suggestion};
-        fault_note(flow, fault, "nothing sets '%s' in %s, so it is always nil", absence->name->text,
-                   table_title(flow, table));
+    bool is_stale = ((is_needed && is_shared) || is_import) && is_unheard_of;
+    bool is_suspect =
+        is_flag || is_stale || (suggestion && (is_shared || !absence->name->is_stored_anywhere));
+    Fault fault = {&rule_unset_field, node, .threshold = IF_ALWAYS, .suggestion = suggestion,
+                   .only_concurs = !is_suspect};
+    fault_note(flow, fault, "nothing sets '%s' in %s, so it is always nil", absence->name->text,
+               table_title(flow, table));
+}
+
+static bool fails_on_nil(const LuaNode *node) {
+    const LuaNode *parent = node->parent;
+    const char *symbol = parent->token->text;
+    if (parent->kind == LUA_BINARY || parent->kind == LUA_UNARY) {
+        return !string_equal(symbol, "==") && !string_equal(symbol, "~=") && !string_equal(symbol, "not");
+    }
+    return is_indexed(node);
+}
+
+void check_optional_var(Flow *flow, Values base, const LuaNode *node) {
+    const Atom *atom = is_checking(flow) && is_spelt(node) ? values_sole(base, ATOM_TABLE) : NULL;
+    Symbol *name = atom && atom->table->holder ? symbol_of(flow, node) : NULL;
+    const Entry *entry = name && !name->member ? table_find(flow, atom->table, name) : NULL;
+    if (!entry || !entry->is_placed || entry->is_initial ||
+        entry->full_scenes == atom->table->holder->placing_scenes || !fails_on_nil(node) ||
+        !way_is_sure(flow)) {
+        return;
+    }
+    const Entry *shared = table_find(flow, flow->any_object, name);
+    bool may_be_set = entry->is_set_by_script || (shared && shared->is_set_by_script) ||
+                      table_raw(flow, atom->table, name).flags & MAY_BE_ANYTHING ||
+                      atom->table->computed.is_assigned || flow->any_object->computed.is_assigned ||
+                      atom->table->metatable.is_assigned;
+    if (!may_be_set) {
+        Fault fault = {&rule_unset_field, node, .threshold = IF_FOUND,
+                       .hint = "give the var a default in the object's file"};
+        fault_note(flow, fault, "only some placements of %s set '%s', and this fails for the others",
+                   table_title(flow, atom->table), name->text);
     }
 }
 
@@ -273,6 +380,7 @@ static const char *meant_field(Flow *flow, const Table *table, const Entry *unre
     if (owner) {
         offer_members(&search, owner, true);
     }
+    Suggester loose = {.wanted = name};
     /* A library is full of names that one game does not use. */
     bool is_game_data = table->holder || table == flow->vars || table == flow->tile_vars;
     bool may_miss_a_set_one = is_game_data || (!unread->is_initial && unread->name->count == 1 &&
@@ -282,17 +390,25 @@ static const char *meant_field(Flow *flow, const Table *table, const Entry *unre
         bool is_declared_twin = entry->is_initial && unread->declaration && unread->declaration->scene;
         bool is_wanted = entry_is_read(table, entry) &&
                          (may_miss_a_set_one || (!entry->slot.is_assigned && entry->is_read));
+        search.ignores_forms = entry->slot.is_assigned &&
+                               !(values_types(entry->slot.values) & values_types(unread->slot.values));
         if (is_wanted || is_declared_twin) {
             near_miss_offer(&search, entry->name->text);
+        }
+        /* Where the table lacks what is called, a looser likeness will do. */
+        if (entry->is_called && !entry->slot.is_assigned &&
+            values_types(unread->slot.values) == IS_FUNCTION) {
+            suggester_offer(&loose, entry->name->text);
         }
     }
     for (size_t index = 0; table->holder && index < flow->object_keys.count && flow->comparisons_left > 0;
          index++) {
         if (flow->object_keys.items[index]->is_read_on_objects) {
+            search.ignores_forms = true;
             near_miss_offer(&search, flow->object_keys.items[index]->text);
         }
     }
-    return search.best;
+    return search.best ? search.best : loose.best;
 }
 
 static void check_entry(Flow *flow, const Table *table, const Entry *entry) {
@@ -309,9 +425,12 @@ static void check_entry(Flow *flow, const Table *table, const Entry *entry) {
     bool is_seen =
         table->is_walked || (table->atom.has_escaped && !table->holder) || entry_is_read(table, entry);
     const char *meant = is_seen ? NULL : meant_field(flow, table, entry);
-    if (!meant) {
+    const ApiMember *library = table->library ? script_api_find("_G", table->library) : NULL;
+    /* The game takes no notice of a new field in `camera`. */
+    bool is_idle = !is_seen && library && library->help && !(values_types(entry->slot.values) & IS_FUNCTION);
+    if (!meant && !is_idle) {
         fault_acquit(flow, node, subject);
-    } else if (!symbol_named(flow, meant)->is_explained) {
+    } else if (!meant || !symbol_named(flow, meant)->is_explained) {
         Fault fault = {&rule_unread_field, node, subject, .suggestion = meant};
         fault.place = node ? (SourcePlace){0} : entry->declaration->name_place;
         fault_note(flow, fault, "nothing reads '%s' of %s", name->text, table_title(flow, table));
@@ -327,10 +446,27 @@ void check_unread_fields(Flow *flow) {
     }
 }
 
+/* Whether one of its scripts gives other objects the state, in a case that never arises for this one. */
+static bool own_script_gives(Flow *flow, const Table *table, const Symbol *state) {
+    const GameType *type = table->holder->type;
+    Values states = slot_on_objects(flow, symbol_named(flow, "state"))->values;
+    for (uint32_t number = 0; number < states.count; number++) {
+        const Atom *given = states.atoms[number];
+        for (size_t index = 0; given->string == state && given->node && index < type->scripts.count;
+             index++) {
+            if (module_of(given->node)->script == type->scripts.items[index]) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static void check_state_condition(Flow *flow, Table *table, const GameDeclaration *condition) {
     Symbol *state = symbol_named(flow, condition->value.string);
     Values states = table_raw(flow, table, symbol_named(flow, "state"));
-    if (strings_are_known(states) && !values_have_string(states, state) && !state->is_quoted_unseen) {
+    if (strings_are_known(states) && !values_have_string(states, state) && !state->is_quoted_unseen &&
+        !own_script_gives(flow, table, state)) {
         Suggester suggester = {.wanted = state->text};
         for (uint32_t index = 0; index < states.count; index++) {
             suggester_offer(&suggester,

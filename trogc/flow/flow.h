@@ -26,7 +26,9 @@ typedef enum {
     DECLARED_CONDITION, /* a script's `state` or `flag` */
     DECLARED_GROUP,     /* a sound's */
     DECLARED_COLLIDER,
-    DECLARED_TILESET /* only in facts: the name is its file as written, and the value its first cell */
+    DECLARED_PLACED,        /* the scene has placements of the type */
+    DECLARED_IN_ALL_PLACED, /* and each of them has the named var */
+    DECLARED_TILESET        /* only in facts: the name is its file as written, and the value its first cell */
 } DeclaredKind;
 
 typedef struct {

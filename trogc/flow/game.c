@@ -122,6 +122,7 @@ static void declare_field(Flow *flow, Table *table, const GameDeclaration *decla
     }
     table_put(flow, table, name, values, NULL);
     entry->declaration = entry->declaration ? entry->declaration : declaration;
+    entry->is_placed |= declaration->scene != NULL;
     entry->is_initial |= declaration->kind == DECLARED_VAR && !declaration->scene;
 }
 
@@ -145,6 +146,10 @@ static void declare(Flow *flow, Table *table, const GameDeclaration *declaration
         declare_field(flow, flow->tile_vars, declaration);
     } else if (declaration->kind == DECLARED_GROUP) {
         name_supply(flow, NULL, symbol_named(flow, declaration->value.string), NAMES_VOLUME_GROUP);
+    } else if (declaration->kind == DECLARED_PLACED) {
+        table->holder->placing_scenes++;
+    } else if (declaration->kind == DECLARED_IN_ALL_PLACED) {
+        table_entry(flow, table, symbol_named(flow, declaration->name))->full_scenes++;
     } else if (declaration->kind == DECLARED_COLLIDER) {
         table->holder->has_collider = true;
     } else if (declaration->kind == DECLARED_CONDITION) {

@@ -200,6 +200,23 @@ static Search search_for(Flow *flow, ApiNaming naming, const Usage *usage, Value
     return search;
 }
 
+/* A field such as `self.facing` goes here whatever it holds, and all its other strings are right. */
+static bool is_odd_one_out(Flow *flow, Search search, Values names, const Atom *atom) {
+    if (!facts_of(search.usage->node)->reads_state || !atom->node || !strings_are_known(names) ||
+        values_label(names)) {
+        return false;
+    }
+    size_t found = 0;
+    for (uint32_t index = 0; index < names.count; index++) {
+        Symbol *other = names.atoms[index]->string;
+        if (other && other != atom->string && !is_found(flow, &search, other)) {
+            return false;
+        }
+        found += other && other != atom->string;
+    }
+    return found > 1;
+}
+
 static void judge_name(Flow *flow, ApiNaming naming, Values names, const Usage *usage, const Atom *atom) {
     Search search = search_for(flow, naming, usage, names, atom);
     Symbol *name = atom->string;
@@ -216,7 +233,9 @@ static void judge_name(Flow *flow, ApiNaming naming, Values names, const Usage *
     bool is_suspect =
         name->text[0] && !atom->is_inspected &&
         (!is_any_found(flow, search, names) || (name->names == 0 && (close.best || atom->declaration)) ||
-         (atom->declaration && !atom->is_stored && is_known_as(name, naming)));
+         (atom->declaration && !atom->is_stored && is_known_as(name, naming)) ||
+         (atom->declaration && values_label(names) && flow->frame->conditions == 0) ||
+         is_odd_one_out(flow, search, names, atom));
     if (!is_sure && !is_suspect) {
         return;
     }
@@ -406,6 +425,19 @@ static void note_keys_as_tested(Flow *flow, Table *table, Atom *label, const Lua
     }
 }
 
+static bool is_constant_map(Flow *flow, const Table *table) {
+    size_t count = 0;
+    for (const Entry *entry = table->entries; entry; entry = entry->next) {
+        if (flow->comparisons_left-- <= 0 ||
+            (entry->slot.is_assigned &&
+             (!entry->is_initial || values_types(entry->slot.values) & IS_BOOLEAN))) {
+            return false;
+        }
+        count += entry->is_initial && entry->is_read;
+    }
+    return count > 1 && table->atom.outer && table->atom.outer->closure && !table->atom.outer->closure->outer;
+}
+
 static void check_key(Flow *flow, const Table *table, Values keys, const Atom *key, const LuaNode *node) {
     const Entry *own = table_find(flow, table, key->string);
     NearMiss search = {flow, .wanted = key->string->text};
@@ -418,7 +450,10 @@ static void check_key(Flow *flow, const Table *table, Values keys, const Atom *k
             near_miss_offer(&search, entry->name->text);
         }
     }
-    if (search.best) {
+    /* In a set, nil means no. */
+    bool is_missed = is_suspect && values_sole(keys, ATOM_STRING) && key->node && is_passed_on(node) &&
+                     is_constant_map(flow, table);
+    if (search.best || is_missed) {
         Fault fault = {&rule_unmatched_name, node, key->id, .blame = key, .suggestion = search.best};
         key->string->is_explained = true;
         fault_note(flow, fault, "%s has no key '%s'", node_title(flow, node->child), key->string->text);

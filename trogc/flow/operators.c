@@ -15,13 +15,15 @@ static bool looks_like_number(const char *text) {
 }
 
 bool may_be_number(Values values) {
+    bool has_words = false;
     for (uint32_t index = 0; index < values.count; index++) {
         const Atom *atom = values.atoms[index];
         if (atom->kind == ATOM_STRING && looks_like_number(atom->string->text)) {
             return true;
         }
+        has_words |= atom->kind == ATOM_STRING && !atom->is_inspected && atom->string->text[0];
     }
-    return values_types(values) & IS_NUMBER || values.flags & MAY_BE_STRING;
+    return values_types(values) & IS_NUMBER || (values.flags & MAY_BE_STRING && !has_words);
 }
 
 /* What a metamethod makes of its operands is not followed. */
@@ -51,11 +53,12 @@ void check_odd_strings(Flow *flow, const LuaNode *operand, Values values, bool c
     while (read->kind == LUA_PARENTHESES || read->kind == LUA_OR) {
         read = read->child;
     }
-    for (uint32_t index = 0; facts_of(read)->reads_state && index < values.count; index++) {
+    for (uint32_t index = 0; index < values.count; index++) {
         const Atom *atom = values.atoms[index];
         if (atom->kind == ATOM_STRING && !atom->is_inspected &&
             !(coerces && looks_like_number(atom->string->text)) &&
-            (atom->declaration || flow->frame->conditions == 0)) {
+            (is_written_at(atom, operand) ||
+             (facts_of(read)->reads_state && (atom->declaration || flow->frame->conditions == 0)))) {
             fault_note(flow, (Fault){&rule_doubtful_value, operand, atom->id, .blame = atom},
                        "this is a string, but %s is used as a number", node_title(flow, read));
         }
@@ -81,7 +84,7 @@ static Values truth(bool may_be_true, bool may_be_false) {
 Values operate_unary(Flow *flow, const LuaNode *node, Values operand) {
     char symbol = node->token->text[0];
     if (symbol == 'n') {
-        check_uncalled(flow, node->child, operand);
+        check_condition(flow, node->child, operand);
         return truth(!values_are_empty(values_falsy(operand)), !values_are_empty(values_truthy(operand)));
     }
     if (symbol == '#') {
@@ -130,13 +133,22 @@ static Values calculate(Flow *flow, const LuaNode *node, Values left, Values rig
     }
     const Atom *first = values_sole(left, ATOM_NUMBER);
     const Atom *second = values_sole(right, ATOM_NUMBER);
+    if (!first && second && second->number == 0 && second->node == node->child->next &&
+        strchr("/%", node->token->text[0])) {
+        fault_note(flow, (Fault){&rule_doubtful_value, second->node, .threshold = IF_ALWAYS},
+                   "this divides by zero");
+    }
     return first && second ? fold(flow, node, first, second) : ONLY(MAY_BE_NUMBER);
 }
 
 static Values concatenate(Flow *flow, const LuaNode *node, Values left, Values right) {
     const char *need = "'..' needs a string or a number";
-    values_inspect(left);
-    values_inspect(right);
+    /* After `name = name .. "_left"`, the first half alone seems to be a value of the name too. */
+    Values both[] = {left, right};
+    for (size_t side = 0; side < COUNT_OF(both); side++) {
+        Atom *label = values_label(both[side]);
+        values_inspect(flow->frame->assignment ? both[side] : (label ? values_of(label) : NOTHING));
+    }
     bool left_fits = fault_unless(flow, node->child, left, IS_STRING | IS_NUMBER, need);
     if (!fault_unless(flow, node->child->next, right, IS_STRING | IS_NUMBER, need) || !left_fits) {
         return NOTHING;
@@ -176,6 +188,11 @@ static Values order(Flow *flow, const LuaNode *node, Values left, Values right) 
             check_odd_strings(flow, sides[side], both[side], false);
         }
     }
+    for (size_t side = 0; side < COUNT_OF(both); side++) {
+        for (uint32_t index = 0; index < both[side].count; index++) {
+            both[side].atoms[index]->is_inspected |= both[side].atoms[index]->kind == ATOM_NUMBER;
+        }
+    }
     AtomKind kind = values_types(left) == IS_STRING ? ATOM_STRING : ATOM_NUMBER;
     const Atom *first = values_sole(left, kind);
     const Atom *second = values_sole(right, kind);
@@ -183,8 +200,8 @@ static Values order(Flow *flow, const LuaNode *node, Values left, Values right) 
         return ONLY(MAY_BE_BOOLEAN);
     }
     const char *symbol = node->token->text;
-    double difference = kind == ATOM_STRING ? strcmp(first->string->text, second->string->text)
-                                            : first->number - second->number;
+    int spelling = kind == ATOM_STRING ? strcmp(first->string->text, second->string->text) : 0;
+    double difference = first->number - second->number + spelling;
     if (isnan(difference)) {
         return ONLY(MAY_BE_BOOLEAN);
     }

@@ -8,17 +8,14 @@ static const struct {
     const char *habit;
     const char *handler;
 } handler_habits[] = {
-    {"load", "start"},        {"ready", "start"},
-    {"create", "init"},       {"awake", "init"},
-    {"initialize", "init"},   {"initialise", "init"},
-    {"tick", "update"},       {"process", "update"},
-    {"step", "update"},       {"fixedupdate", "update"},
-    {"render", "draw"},       {"paint", "draw"},
-    {"collision", "collide"}, {"collided", "collide"},
-    {"collides", "collide"},  {"collisionenter", "collide"},
-    {"overlap", "collide"},   {"receive", "message"},
-    {"messages", "message"},  {"final", "stop"},
-    {"keypressed", "update"},
+    {"load", "start"},       {"begin", "start"},       {"setup", "start"},
+    {"ready", "start"},      {"create", "init"},       {"awake", "init"},
+    {"initialize", "init"},  {"initialise", "init"},   {"tick", "update"},
+    {"process", "update"},   {"step", "update"},       {"fixedupdate", "update"},
+    {"render", "draw"},      {"paint", "draw"},        {"collision", "collide"},
+    {"collided", "collide"}, {"collides", "collide"},  {"collisionenter", "collide"},
+    {"overlap", "collide"},  {"receive", "message"},   {"messages", "message"},
+    {"final", "stop"},       {"keypressed", "update"},
 };
 
 static const LuaNode *parameter_at(const LuaNode *function, size_t position) {
@@ -165,6 +162,39 @@ void check_signature(Flow *flow, const Atom *closure, const Call *call) {
     }
 }
 
+static bool returns_a_value(const LuaNode *function) {
+    for (const LuaNode *node = function; node; node = lua_next_node(node, function)) {
+        if (node->kind == LUA_RETURN && node->child) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void check_result(Flow *flow, const LuaNode *call, Values callee, Values result) {
+    const LuaNode *user = call->parent;
+    bool is_used = user->kind == LUA_PAIR || user->kind == LUA_IF || user->kind == LUA_WHILE ||
+                   (user->kind == LUA_LIST && user->parent->kind == LUA_ASSIGNMENT) ||
+                   ((user->kind == LUA_CALL || user->kind == LUA_METHOD_CALL) && user->child != call &&
+                    !script_api_find("_G", user->token->text));
+    if (!is_checking(flow) || !is_used || values_types(result) != IS_NIL) {
+        return;
+    }
+    const Atom *closure = values_sole(callee, ATOM_CLOSURE);
+    const Atom *built_in = values_sole(callee, ATOM_BUILT_IN);
+    bool is_named = closure && (defined_name(closure->node) || call->child->kind == LUA_INDEX) &&
+                    !module_of(call)->is_portable;
+    if (built_in ? !built_in->standard && built_in->member->results.count == 0
+                 : is_named && lua_function_body(closure->node)->child && !returns_a_value(closure->node)) {
+        Fault fault = {&rule_doubtful_call, call, .threshold = IF_ALWAYS,
+                       .values = closure ? callee : NOTHING,
+                       .hint = user->kind == LUA_IF || user->kind == LUA_WHILE
+                                   ? NULL
+                                   : "to pass the function itself, leave out the parentheses"};
+        fault_note(flow, fault, "this function gives no result, so the call's value is nil");
+    }
+}
+
 static bool is_mentioned_again(const LuaNode *condition) {
     const LuaNode *statement = condition;
     while (statement->parent->kind != LUA_BLOCK) {
@@ -190,10 +220,7 @@ static bool gives_an_answer(const LuaNode *function) {
     return last && last->kind == LUA_RETURN && last->child;
 }
 
-void check_uncalled(Flow *flow, const LuaNode *condition, Values values) {
-    if (!is_checking(flow) || values_types(values_truthy(values)) != IS_FUNCTION) {
-        return;
-    }
+static void check_uncalled(Flow *flow, const LuaNode *condition, Values values) {
     while (condition->kind == LUA_AND || condition->kind == LUA_OR) {
         condition = condition->child->next;
     }
@@ -215,6 +242,21 @@ void check_uncalled(Flow *flow, const LuaNode *condition, Values values) {
                    (Fault){&rule_doubtful_call, condition, .threshold = IF_ALWAYS, .values = values,
                            .hint = "add the parentheses that call it"},
                    "'%s' is a function, which always counts as true", called);
+    }
+}
+
+void check_condition(Flow *flow, const LuaNode *condition, Values values) {
+    if (is_checking(flow) && values_types(values_truthy(values)) == IS_FUNCTION) {
+        check_uncalled(flow, condition, values);
+    }
+    for (uint32_t index = 0; is_checking(flow) && index < values.count; index++) {
+        const Atom *atom = values.atoms[index];
+        if (atom->declaration && atom->string && string_equal_ignoring_case(atom->string->text, "false")) {
+            fault_note(flow,
+                       (Fault){&rule_doubtful_value, condition, atom->id, .blame = atom,
+                               .hint = "write false, without quotes"},
+                       "this is a string, which always counts as true");
+        }
     }
 }
 

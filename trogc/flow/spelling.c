@@ -35,6 +35,12 @@ static const struct {
     {"object", "vel_x", "vx"},
     {"object", "vel_y", "vy"},
     {"object", "anim", "animation"},
+    {"object", "speed_x", "vx"},
+    {"object", "speed_y", "vy"},
+    {"object", "xv", "vx"},
+    {"object", "yv", "vy"},
+    {"object", "xvel", "vx"},
+    {"object", "yvel", "vy"},
     {"camera", "scale", "zoom"},
     {"camera", "target", "follow"},
 };
@@ -90,15 +96,31 @@ static bool are_of_one_family(const char *first, const char *second) {
            (first_length == 2 && second_length == 2 && first[start] != second[start + 1]);
 }
 
+/* As `seal` and `sealed`, or `arrive` and `arrival`. */
+static bool share_a_stem(const char *first, const char *second) {
+    static const char *const endings[] = {"", "e", "s", "d", "es", "ed", "al", "ing"};
+    size_t stem = 0;
+    while (first[stem] && first[stem] == second[stem]) {
+        stem++;
+    }
+    size_t found = 0;
+    for (size_t index = 0; index < COUNT_OF(endings); index++) {
+        found += string_equal(first + stem, endings[index]) + string_equal(second + stem, endings[index]);
+    }
+    return stem >= 4 && found == 2 && strlen(first) != strlen(second);
+}
+
 void near_miss_offer(NearMiss *search, const char *candidate) {
-    char wanted[LONGEST_NAME + 1];
-    char offered[LONGEST_NAME + 1];
+    char wanted[LONGEST_NAME + 1] = "";
+    char offered[LONGEST_NAME + 1] = "";
     if (search->flow->comparisons_left-- <= 0 || strcmp(search->wanted, candidate) == 0 ||
         !simplify(search->wanted, wanted) || !simplify(candidate, offered)) {
         return;
     }
     size_t distance = 0;
-    if (strcmp(wanted, offered) != 0) {
+    if (!search->ignores_forms && share_a_stem(wanted, offered)) {
+        distance = 2;
+    } else if (strcmp(wanted, offered) != 0) {
         size_t length = strlen(wanted) > strlen(offered) ? strlen(wanted) : strlen(offered);
         Suggester suggester = {.wanted = wanted};
         suggester_offer(&suggester, length >= 4 ? offered : NULL);

@@ -203,6 +203,12 @@ static Tuple run_select(Flow *flow, Call *call) {
     return results;
 }
 
+static Tuple run_tonumber(Flow *flow, Call *call) {
+    (void)flow;
+    values_inspect(ARGUMENT(0));
+    return tuple_of(or_nil(ONLY(values_types(ARGUMENT(0)) & (IS_NUMBER | IS_STRING) ? MAY_BE_NUMBER : 0)));
+}
+
 static Tuple run_type(Flow *flow, Call *call) {
     static const char *const names[] = {"nil", "boolean", "number", "string", "table", "table", "function"};
     unsigned types = values_types(ARGUMENT(0));
@@ -384,7 +390,7 @@ static const struct Standard standards[] = {
     {"_G", "require", "s", .effect = run_require},
     {"_G", "select", "a", .effect = run_select},
     {"_G", "setmetatable", "tT", .effect = run_setmetatable},
-    {"_G", "tonumber", "", "N", NULL},
+    {"_G", "tonumber", "", .effect = run_tonumber},
     {"_G", "tostring", "", "s", NULL},
     {"_G", "type", "", .effect = run_type},
     {"_G", "xpcall", "", .effect = run_xpcall},
@@ -448,16 +454,27 @@ static void check_arguments(Flow *flow, const struct Standard *standard, const C
     static const unsigned types[] = {IS_NUMBER, IS_STRING | IS_NUMBER, IS_TABLE | IS_OBJECT, IS_FUNCTION,
                                      IS_ANY & ~(unsigned)IS_NIL};
     static const char *const nouns[] = {"a number", "a string", "a table", "a function", "a value"};
+    bool is_exact = !standard->name || standard->effect == run_sqrt;
+    if (is_exact && call_written_count(call) > 1 && call->node->child->kind == LUA_INDEX) {
+        fault_note(flow, (Fault){&rule_doubtful_call, call_argument(call, 1), .threshold = IF_ALWAYS},
+                   "'%s' takes 1 argument, and ignores this one", call->node->token->text);
+    }
     bool takes_one = standard->effect == run_extreme && call_written_count(call) < 2;
     for (size_t index = 0; standard->takes[index] && !(takes_one && index > 0); index++) {
         char letter = char_to_lower(standard->takes[index]);
         size_t kind = (size_t)(strchr(letters, letter) - letters);
         Values values = ARGUMENT(index);
         unsigned wanted = types[kind] | (letter == standard->takes[index] ? 0 : IS_NIL);
-        if (!(values_types(values) & wanted) && !(letter == 'n' && may_be_number(values))) {
-            fault_unless(flow, call_argument(call, index), values, wanted,
-                         FLOW_FORMAT(flow, "argument %zu of '%s' must be %s", index + !call->has_colon,
-                                     call->node->token->text, nouns[kind]));
+        if (values_types(values) & wanted || (letter == 'n' && may_be_number(values))) {
+            continue;
+        }
+        const char *need = FLOW_FORMAT(flow, "argument %zu of '%s' must be %s", index + !call->has_colon,
+                                       call->node->token->text, nouns[kind]);
+        if (call_argument(call, index) != call->node) {
+            fault_unless(flow, call_argument(call, index), values, wanted, need);
+        } else if (index >= call->arguments.count && values_types(values) == IS_NIL) {
+            fault_note(flow, (Fault){&rule_nil_value, call->node, .threshold = IF_ALWAYS},
+                       "%s, but is left out", need);
         }
     }
 }
@@ -477,7 +494,9 @@ Tuple standard_call(Flow *flow, const struct Standard *standard, Call *call) {
         return standard->effect(flow, call);
     }
     for (uint32_t index = 0; index <= call->arguments.count; index++) {
-        values_inspect(ARGUMENT(index));
+        const Atom *label = values_label(ARGUMENT(index));
+        /* Printing decides nothing, but it does take any message. */
+        values_inspect(standard->gives[0] ? ARGUMENT(index) : (label ? values_of(label->alone) : NOTHING));
     }
     Tuple results = {.rest = ONLY(MAY_BE_NIL)};
     for (const char *letter = standard->gives; *letter && *letter != '*'; letter++) {

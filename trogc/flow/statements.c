@@ -92,7 +92,7 @@ typedef struct {
 
 static Outcome test(Flow *flow, const LuaNode *condition) {
     Values values = flow_evaluate(flow, condition);
-    check_uncalled(flow, condition, values);
+    check_condition(flow, condition, values);
     return (Outcome){flow->takes_every_branch || !values_are_empty(values_truthy(values)),
                      flow->takes_every_branch || !values_are_empty(values_falsy(values))};
 }

@@ -82,6 +82,7 @@ void table_put(Flow *flow, Table *table, Symbol *name, Values values, const LuaN
         entry->node = key;
         slot_wake(flow, &table->shape);
     }
+    entry->is_set_by_script |= flow->frame != NULL;
     slot_add(flow, &entry->slot, values);
     if (table->is_walked) {
         add_to_walk(flow, table, key_of(flow, entry), values);
@@ -187,6 +188,10 @@ static bool look_within(Flow *flow, Lookup *lookup, Table *table) {
     }
     Entry *entry = table_entry(flow, table, lookup->name);
     entry->is_read = true;
+    const LuaNode *node = lookup->node;
+    entry->is_looked_up |= node && node->kind == LUA_INDEX && !is_spelt(node) && lua_is_probed(node);
+    entry->is_called |=
+        node && node->kind == LUA_INDEX && node->parent->kind == LUA_CALL && node->parent->child == node;
     take(flow, lookup, &entry->slot);
     if (table->holder) {
         take_from_other_ways(flow, lookup, table);

@@ -10,7 +10,7 @@ enum {
     MOST_ATOMS = 256,
     MOST_TABLES = 48, /* and closures */
     MOST_TABLES_IF_COARSE = 3,
-    MOST_NUMBERS = 4,
+    MOST_NUMBERS = 12,
     MOST_COMPUTED_STRINGS = 32,
     MOST_COMPUTED_NUMBERS = 4
 };
@@ -196,11 +196,11 @@ Values values_join(Flow *flow, Values first, Values second) {
     Atom *atoms[2 * MOST_ATOMS];
     Values result = {.flags = first.flags | second.flags};
     for (uint32_t left = 0, right = 0; left < first.count || right < second.count;) {
-        uint32_t left_id = left < first.count ? first.atoms[left]->id : UINT32_MAX;
-        uint32_t right_id = right < second.count ? second.atoms[right]->id : UINT32_MAX;
-        atoms[result.count++] = left_id <= right_id ? first.atoms[left] : second.atoms[right];
-        left += left_id <= right_id;
-        right += right_id <= left_id;
+        bool is_left =
+            right >= second.count || (left < first.count && first.atoms[left]->id <= second.atoms[right]->id);
+        Atom *atom = is_left ? first.atoms[left++] : second.atoms[right++];
+        right += is_left && right < second.count && second.atoms[right] == atom;
+        atoms[result.count++] = atom;
     }
     flow->work_left -= result.count / 4;
     result.count = limit(flow, atoms, result.count, &result.flags);

@@ -89,15 +89,17 @@ Test(flow, mistakes_in_quest_are_found) {
         if (line[0] == '#' || line[0] == '?' || line[0] == '\0') {
             continue;
         }
+        const char *rule = arena_format(scratch_arena(), ": %s: ", cut(&line, " | "));
         const char *file = cut(&line, " | ");
         const char *right = with_line_ends(cut(&line, " | "));
         const char *wrong = with_line_ends(line);
         const char *before = replace_in(file, right, wrong);
-        cr_expect_str_neq(check("Quest.TPF"), "", "%s: '%s' went unnoticed", file, wrong);
+        const char *findings = check("Quest.TPF");
+        cr_expect_not_null(strstr(findings, rule), "%s: '%s' gave:\n%s", file, wrong, findings);
         scratch_write(file, before);
         count++;
     }
-    cr_assert_gt(count, 70);
+    cr_assert_gt(count, 250);
     compile_result_free(&result);
 }
 
@@ -118,6 +120,20 @@ Test(flow, edition_2026_gets_no_new_finding) {
     assert_contains(check("G.TPF"), "nil-value");
     replace_in("G.TPF", "edition = 2027\n", "");
     cr_assert_str_eq(check("G.TPF"), "");
+    compile_result_free(&result);
+}
+
+Test(flow, a_library_answers_only_for_what_is_sure_to_run) {
+    write_game("return { start = function() require('lib').add(1) end }");
+    scratch_write("lib.lua",
+                  "pcall(function() require('debug') end)\n"
+                  "return { add = function(n) if math.random() > n then io.write(n) end end,\n"
+                  "  now = function() return os.time() end, fast = function() require('lpeg') end }");
+    cr_assert_str_eq(check("G.TPF"), "");
+    replace_in("s.lua", "add", "now");
+    assert_contains(check("G.TPF"), "lib.lua:3:27: undefined-global");
+    replace_in("s.lua", "now", "fast");
+    assert_contains(check("G.TPF"), "lib.lua:3:68: missing-file");
     compile_result_free(&result);
 }
 

@@ -5,7 +5,7 @@
 
 enum {
     /* The checker takes this many numbers for any number. */
-    MOST_NUMBERS_FOR_A_VAR = 5
+    MOST_NUMBERS_FOR_A_VAR = 13
 };
 
 typedef struct {
@@ -13,9 +13,10 @@ typedef struct {
     Unit *unit;
     Arena scratch;
     StringMap counts;
-    const char *placed_type; /* of the placement that is being read */
-    const SourceFile *map;   /* the last other file that a span pointed into, and */
-    const char *map_name;    /* its name */
+    LIST_OF(const Placement *) first_placements; /* of each type */
+    const char *placed_type;                     /* of the placement that is being read */
+    const SourceFile *map;                       /* the last other file that a span pointed into, and */
+    const char *map_name;                        /* its name */
 } Gatherer;
 
 static SourcePlace place_of(Gatherer *gatherer, Span span) {
@@ -28,17 +29,23 @@ static SourcePlace place_of(Gatherer *gatherer, Span span) {
     return (SourcePlace){0, is_own ? NULL : gatherer->map_name, span.line, span.column, span.length};
 }
 
+/* How often a key has been counted. NULL if memory ran out. */
+static size_t *count_of(Gatherer *gatherer, const char *key) {
+    size_t *count = key ? string_map_get(&gatherer->counts, key) : NULL;
+    if (key && !count) {
+        count = arena_allocate(&gatherer->scratch, 1, sizeof *count);
+        string_map_put(&gatherer->scratch, &gatherer->counts, key, count);
+    }
+    return count;
+}
+
 static bool is_news(Gatherer *gatherer, DeclaredKind kind, const char *name, Value value) {
     bool is_number = value.kind == VALUE_INTEGER || value.kind == VALUE_NUMBER;
     const char *text =
         value.kind == VALUE_STRING ? value.string : (!is_number && value.boolean ? "true" : "");
     const char *key = arena_format(&gatherer->scratch, "%d %d %s\n%s\n%s", (int)kind, (int)value.kind,
                                    gatherer->placed_type ? gatherer->placed_type : "", name, text);
-    size_t *count = key ? string_map_get(&gatherer->counts, key) : NULL;
-    if (key && !count) {
-        count = arena_allocate(&gatherer->scratch, 1, sizeof *count);
-        string_map_put(&gatherer->scratch, &gatherer->counts, key, count);
-    }
+    size_t *count = count_of(gatherer, key);
     return count && ++*count <= (is_number ? MOST_NUMBERS_FOR_A_VAR : 1);
 }
 
@@ -97,6 +104,36 @@ static void add_object(Gatherer *gatherer, const Object *object) {
     }
 }
 
+static size_t *count_of_var(Gatherer *gatherer, const char *type, const char *var) {
+    return var ? count_of(gatherer, arena_format(&gatherer->scratch, "%s\n%s", type, var)) : NULL;
+}
+
+static void count_placement(Gatherer *gatherer, const Placement *placement) {
+    size_t *count = count_of(gatherer, placement->type);
+    if (count && ++*count == 1) {
+        add(gatherer, DECLARED_PLACED, "", (Value){0}, (Span){0}, (Span){0});
+        LIST_ADD(&gatherer->scratch, &gatherer->first_placements, placement);
+    }
+    for (size_t index = 0; index < placement->vars.count; index++) {
+        count = count_of_var(gatherer, placement->type, placement->vars.items[index].name);
+        if (count) {
+            ++*count;
+        }
+    }
+}
+
+static void add_vars_of_all(Gatherer *gatherer, const Placement *first) {
+    const size_t *placed = count_of(gatherer, first->type);
+    gatherer->placed_type = first->type;
+    for (size_t index = 0; placed && index < first->vars.count; index++) {
+        const size_t *count = count_of_var(gatherer, first->type, first->vars.items[index].name);
+        if (count && *count == *placed) {
+            add(gatherer, DECLARED_IN_ALL_PLACED, first->vars.items[index].name, (Value){0}, (Span){0},
+                (Span){0});
+        }
+    }
+}
+
 static void add_scene(Gatherer *gatherer, const Scene *scene) {
     add_behaviour(gatherer, scene->vars, scene->scripts, scene->sounds, NULL);
     for (size_t index = 0; index < scene->tilesets.count; index++) {
@@ -111,7 +148,11 @@ static void add_scene(Gatherer *gatherer, const Scene *scene) {
             add_behaviour(gatherer, placement->vars, placement->scripts, (SoundList){0}, placement->collider);
             add_word(gatherer, DECLARED_MEMBER, placement->origin, "name", placement->name);
             add_word(gatherer, DECLARED_MEMBER, placement->origin, "state", placement->state);
+            count_placement(gatherer, placement);
         }
+    }
+    for (size_t index = 0; index < gatherer->first_placements.count; index++) {
+        add_vars_of_all(gatherer, gatherer->first_placements.items[index]);
     }
 }
 

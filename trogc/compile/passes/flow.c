@@ -119,7 +119,7 @@ static bool check_afresh(Compilation *compilation, Arena *arena, Hash key, FlowR
     FlowOptions options = {compilation->options->lists_name_uses, compilation->options->interrupt};
     compilation_show_progress(compilation, "Checking scripts", 0, 0);
     if (!model_build(compilation, arena, &model)) {
-        /* A script that has changed since it was loaded is the next build's to check. */
+
         return false;
     }
     arena->failed |= !flow_check(arena, &model, options, result);

@@ -53,16 +53,20 @@ static bool make_parts(Builder *builder) {
     return true;
 }
 
+/* What is wrong with its text was reported as it loaded. */
 static const SourceFile *read_script(const Builder *builder, Unit *unit) {
-    DiagnosticSink unheard = {0};
-    Diagnostics quiet = {.sink = &unheard};
-    Bytes bytes;
-    if (!unit_read_bytes(builder->compilation, unit, &builder->compilation->workers[0], &bytes, &quiet)) {
+    Compilation *compilation = builder->compilation;
+    Diagnostics findings = compilation_scope(compilation, &unit->findings, CODE_S1);
+    Bytes bytes = bytes_of_text(OPAQUE_SCRIPT);
+    bool is_readable =
+        unit->override || (unit->file.hashed && unit->file.info.size <= TROG_MAX_CHECKED_SCRIPT_BYTES);
+    if (is_readable && !unit_read_bytes(compilation, unit, &compilation->workers[0], &bytes, &findings)) {
         return NULL;
     }
-    const SourceFile *source = bytes.size > TROG_MAX_CHECKED_SCRIPT_BYTES
-                                   ? NULL
-                                   : source_decode(builder->arena, unit->path, bytes, NULL, &quiet);
+    DiagnosticSink unheard = {0};
+    Diagnostics quiet = {.sink = &unheard};
+    const SourceFile *source = source_decode(builder->arena, unit->path, bytes, NULL, &quiet);
+    builder->arena->failed |= unheard.system_refused;
     return source ? source
                   : source_decode(builder->arena, unit->path, bytes_of_text(OPAQUE_SCRIPT), NULL, &quiet);
 }

@@ -5,7 +5,7 @@
 #include "trogc/compile/state/compilation.h"
 
 /* Reads the scripts again. A file's number is its place in `compilation->order`. False if memory ran out, or
- * a script could not be read. */
+ * a script could not be read, which its findings then say. */
 bool model_build(Compilation *compilation, Arena *arena, GameModel *model);
 /* A hash of all that the model is made from. */
 Hash model_key(const Compilation *compilation);

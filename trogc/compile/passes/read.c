@@ -92,7 +92,9 @@ int read_edition(Compilation *compilation) {
         parse_bytes(compilation, compilation->project, bytes, &parsed, UNHEARD);
     }
     int edition = parsed.record ? ((const Project *)parsed.record)->edition : TROG_FIRST_EDITION;
-    compilation->arena.failed |= parsed.arena.failed;
+    /* To go on under the wrong edition would pass what the right one refuses. */
+    compilation->arena.failed |=
+        parsed.arena.failed || !buffer_check(&compilation->workers[0].file, &compilation->diagnostics);
     parsed_free(&parsed);
     return edition;
 }
