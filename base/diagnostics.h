@@ -11,7 +11,13 @@
 
 #include "base/rule.h"
 
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+/* To GCC, `printf` means the system's own, which on Windows is not the ISO one that we call. */
+#ifdef __clang__
+#define PRINTF_STYLE printf
+#else
+#define PRINTF_STYLE gnu_printf
+#endif
+#define PRINTF_LIKE(format_index) __attribute__((format(PRINTF_STYLE, format_index, (format_index) + 1)))
 
 typedef struct {
     const char *path; /* as the programs can open it: absolute, or relative to the working folder */

@@ -213,15 +213,23 @@ bool path_has_extension(const char *path, const char *extension) {
 }
 
 bool path_stays_inside(const char *path) {
-    if (path_is_absolute(path)) {
+    if (path[0] == '/') {
         return false;
     }
     for (const char *part = path; *part; part = next_part(part)) {
-        size_t length = strcspn(part, "/");
-        bool is_dot = length == 1 && part[0] == '.';
-        if (is_parent_part(part, length) || (os_has_drives && !is_dot && part_problem(part))) {
+        if (is_parent_part(part, strcspn(part, "/"))) {
             return false;
         }
     }
     return true;
+}
+
+bool path_stays_inside_on_disk(const char *path) {
+    for (const char *part = path; os_has_drives && *part; part = next_part(part)) {
+        bool is_dot = part[0] == '.' && strcspn(part, "/") == 1;
+        if (!is_dot && part_problem(part)) {
+            return false;
+        }
+    }
+    return path_stays_inside(path);
 }

@@ -29,8 +29,11 @@ char *path_relative(Arena *arena, const char *folder, const char *path);
 const char *path_name(const char *path);
 /* `extension` has no dot; letter case is ignored. */
 bool path_has_extension(const char *path, const char *extension);
-/* Whether joining the path to a folder stays inside it: not absolute, and no ".." part. On Windows, no name
- * that it would read as something else. */
+/* Whether joining the path to a folder stays inside it: no "/" at its start, and no ".." part. The answer is
+ * the same on every system, as it must be for the names in a pack. */
 bool path_stays_inside(const char *path);
+/* For a path that will be opened: nor has it anything that this system reads as a drive, a stream or a
+ * device. */
+bool path_stays_inside_on_disk(const char *path);
 
 #endif

@@ -14,7 +14,7 @@ static bool lies_inside(const ProjectFolder *folder, const char *real_path) {
 }
 
 const char *folder_resolve(const ProjectFolder *folder, Arena *arena, const char *name) {
-    if (!name || !path_stays_inside(name) || strchr(name, '\\') ||
+    if (!name || !path_stays_inside_on_disk(name) || strchr(name, '\\') ||
         !string_equal(name, path_normalize(arena, name))) {
         return NULL;
     }

@@ -29,11 +29,13 @@ $(PLAYER_FOLDER)/Licences/NOTICES.txt: $(BUILD)/NOTICES.txt
 
 # The LGPL lets a program link a library statically if its users get the means to link it again: see LGPL.txt.
 RELINKED := $(call files,base formats hml runtime packaging errorlogs-template,*) scripts/embed Makefile bootstrap LICENSE
-archive_sources = tar -c --sort=name --mtime=@0 --owner=0 --group=0 --numeric-owner --mode=go-w --exclude=.pc \
-	--exclude=NEWS --exclude=ChangeLog --exclude=doc --exclude=docs $(1) $(2) | xz
+archive_sources = tar -c --sort=name --mtime=@0 --owner=0 --group=0 --numeric-owner --mode=go-w --exclude=.pc $(1) | xz
+# The libraries' manuals, tests, other programs and generated build files, which the recipes do not use.
+NOT_RELINKED := NEWS* ChangeLog CHANGELOG.md Makefile.in aclocal.m4 configure build m4 doc docs man* examples ports \
+	programs tests src/tests src/libout123 src/libsyn123 src/libmpg123/*.S src/mpg123* src/out123* debian/changelog
 $(PLAYER_FOLDER)/Licences/source.tar.xz: $(RELINKED) $(BUILD)/port.mk
 	@mkdir -p $(@D)
-	$(call archive_sources,$(RELINKED),$(LGPL_SOURCES)) > $@
+	$(call archive_sources,$(NOT_RELINKED:%=--exclude='tree/%') $(RELINKED) $(LGPL_SOURCES)) > $@
 
 -include packaging/players/$(PORT).mk
 endif

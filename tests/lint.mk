@@ -2,6 +2,8 @@
 
 LINTED := $(or $(ONLY),base formats hml runtime trogc editor tests examples tools scripts packaging)
 LINTED_C := $(call files,$(LINTED),*.c)
+# clang-tidy has only this system's headers.
+TIDIED_C := $(filter-out base/platform/windows/%,$(LINTED_C))
 LINTED_HEADERS := $(call files,$(LINTED),*.h)
 # Samples and seeds are stored inputs: some are frozen, and some are wrong on purpose.
 LINTED_LUA := $(filter-out tests/samples/% tests/fuzz/seeds/% tests/frozen/%,$(call files,$(LINTED),*.lua))
@@ -10,7 +12,7 @@ TYPED_PYTHON := $(filter-out tests/%,$(LINTED_PYTHON))
 
 .PHONY: lint lint-layout lint-includes lint-lua lint-python lint-shell format
 
-lint: lint-layout lint-includes lint-lua lint-python lint-shell $(LINTED_C:%=$(BUILD)/tidy/%.passed)
+lint: lint-layout lint-includes lint-lua lint-python lint-shell $(TIDIED_C:%=$(BUILD)/tidy/%.passed)
 
 lint-layout:
 	@$(if $(LINTED_C)$(LINTED_HEADERS),clang-format --dry-run -Werror $(LINTED_C) $(LINTED_HEADERS))

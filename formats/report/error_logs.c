@@ -87,7 +87,7 @@ static void add_record(Logs *logs, const Diagnostic *record) {
     add_to_pair(logs, "project", record);
     const char *owner = file_at_fault(record);
     if (owner) {
-        const char *inside = path_stays_inside(owner) ? owner : path_name(owner);
+        const char *inside = path_stays_inside_on_disk(owner) ? owner : path_name(owner);
         add_to_pair(logs, path_join(&logs->arena, folder_of_kind(owner), inside), record);
     }
 }

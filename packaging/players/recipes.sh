@@ -187,12 +187,14 @@ recipe_mpg123() {
         src/libmpg123/mpg123.h.in > src/libmpg123/mpg123.h
     headers . src/libmpg123/{mpg123,fmt123}.h
     defines OPT_GENERIC REAL_IS_FLOAT IEEE_FLOAT ACCURATE_ROUNDING GAPLESS FRAME_INDEX INDEX_SIZE=1000 \
-        NO_{8BIT,32BIT,DOWNSAMPLE,NTOM,EQUALIZER,FEEDER,ICY,ID3V2,STRING,MOREINFO,WARNING,ERRORMSG,ERETURN} \
+        NO_{8BIT,32BIT,DOWNSAMPLE,NTOM,EQUALIZER,ICY,MOREINFO,WARNING,ERRORMSG,ERETURN} \
         HAVE_{STDIO,STDLIB,STDINT,INTTYPES,STRING,STRINGS,LIMITS,UNISTD,SYS_TYPES,SYS_STAT}_H HAVE_STRERROR \
         NO_CATCHSIGNAL HAVE_DIRENT_H lfs_alias_t=long SIZEOF_OFF_T="$([ "$platform" = windows ] && echo 4 || echo 8)" > src/config.h
+    # Only trogc reads tags.
+    [ "$platform" = windows ] || defines NO_{FEEDER,ID3V2,STRING} >> src/config.h
     compile '-include renames.h -Isrc -Isrc/compat -Isrc/libmpg123' src/compat/compat{,_str}.c \
         src/libmpg123/{dct64,format,frame,id3,index,layer1,layer2,layer3,libmpg123,optimize,parse,readers}.c \
-        src/libmpg123/{synth,synth_real,tabinit}.c
+        src/libmpg123/{synth,synth_real,tabinit}.c $([ "$platform" != windows ] || echo src/libmpg123/stringbuf.c)
 }
 
 uses_sndfile='ogg vorbis flac opus'
@@ -238,7 +240,7 @@ recipe_zstd() {
 recipe_jpeg() {
     from libjpeg-turbo 'IJG and BSD-3-Clause' LICENSE.md README.ijg
     cmake -S . -B out -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_SYSTEM_PROCESSOR=AMD64 -DCMAKE_C_COMPILER="$cc" \
-        -DENABLE_SHARED=OFF -DWITH_SIMD=OFF -DWITH_TURBOJPEG=OFF
+        -DCMAKE_INSTALL_PREFIX="$prefix" -DENABLE_SHARED=OFF -DWITH_SIMD=OFF -DWITH_TURBOJPEG=OFF
     headers . j{peglib,error,morecfg}.h out/jconfig.h
     compile '-I. -Iout' j{aricom,comapi,error,idct{flt,fst,int,red},mem{mgr,nobs},quant{1,2},simd_none,utils}.c \
         jd{api{min,std},arith,atasrc,coefct,color,dctmgr,huff,icc,input,mainct,marker,master,merge,phuff,postct,sample}.c
@@ -272,13 +274,14 @@ recipe_pcre2() {
     cp config.h.generic config.h
     cp pcre2_chartables.c.dist pcre2_chartables.c
     { defines PCRE2_STATIC && cat pcre2.h.generic; } | tee pcre2.h > "$prefix/include/pcre2.h"
-    rm pcre2_{dfa_match,dftables,fuzzsupport,jit_match,jit_misc,jit_test,printint,ucptables}.c
-    compile '-DHAVE_CONFIG_H -DHAVE_MEMMOVE -DPCRE2_CODE_UNIT_WIDTH=8 -DSUPPORT_UNICODE' pcre2_*.c
+    rm pcre2_{dfa_match,dftables,fuzzsupport,jit_test,printint}.c
+    compile '-DHAVE_CONFIG_H -DHAVE_MEMMOVE -DPCRE2_CODE_UNIT_WIDTH=8 -DSUPPORT_UNICODE' \
+        $(printf '%s\n' pcre2_*.c | grep -vE 'jit_m|ucptables')
 }
 
 recipe_microhttpd() {
     from libmicrohttpd LGPL-2.1-or-later COPYING
-    configure --disable-{https,curl,doc,examples,bauth,dauth,postprocessor,httpupgrade} --with-threads=w32
+    configure --disable-{https,curl,doc,examples,bauth,dauth,postprocessor,httpupgrade}
     make -j"$jobs" -C src/microhttpd libmicrohttpd.la
     headers . src/include/microhttpd.h
     cp src/microhttpd/.libs/libmicrohttpd.a "$prefix"

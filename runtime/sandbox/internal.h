@@ -95,6 +95,7 @@ extern const luaL_Reg sandbox_coroutine_functions[];
 extern const luaL_Reg sandbox_printing_functions[];
 extern const luaL_Reg sandbox_string_functions[];
 extern const luaL_Reg sandbox_pattern_functions[];
+extern const luaL_Reg sandbox_packing_functions[];
 extern const luaL_Reg sandbox_table_functions[];
 extern const luaL_Reg sandbox_random_functions[];
 

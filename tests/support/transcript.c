@@ -10,6 +10,7 @@ typedef struct {
     Buffer rewritten;
     Buffer complaints;
     int command_count;
+    bool has_skipped;
 } Transcript;
 
 static const char *after_line(const char *line) {
@@ -113,7 +114,10 @@ static void check_section(Transcript *transcript) {
         const char *text = take_block(transcript, false);
         buffer_append_text(&transcript->rewritten, text);
         scratch_write(header + strlen("--- file "), text);
-    } else if (strcmp(header, "--- run") == 0) {
+    } else if (strcmp(header, "--- run on posix") == 0 && string_equal(os_environment("TROG_VARIANT"), "windows")) {
+        buffer_append_text(&transcript->rewritten, take_block(transcript, false));
+        transcript->has_skipped = true;
+    } else if (strcmp(header, "--- run") == 0 || strcmp(header, "--- run on posix") == 0) {
         while (string_starts_with(transcript->next, "$ ")) {
             check_command(transcript);
         }
@@ -135,6 +139,9 @@ void transcript_check(const char *path) {
     }
     buffer_free(&transcript.rewritten);
     buffer_free(&transcript.complaints);
+    if (transcript.has_skipped && transcript.command_count == 0) {
+        cr_skip_test("%s needs POSIX", path);
+    }
     cr_assert_gt(transcript.command_count, 0, "%s runs nothing", path);
     cr_assert(complaints[0] == 0, "%s differs:\n%s", path, complaints);
 }

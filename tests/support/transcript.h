@@ -8,6 +8,7 @@
  *     $ trogc validate Objects/Apple.TOF
  *     what it must print: stderr, then stdout
  *     [exit 1]                         if the status is not 0
+ *     --- run on posix                 the same, but not under Wine: for signals, symlinks and the like
  *
  * Sections may repeat. In expected output, "..." within a line stands for any text, and the scratch folder's
  * own path is written as $PWD. `make test UPDATE=1` rewrites what differs; read the result before committing

@@ -162,7 +162,8 @@ bool bundle_write_folder(const Bundle *bundle, const char *folder, Reporter *rep
     }
     for (size_t index = 0; goes_on && index < earlier.count; index++) {
         const char *name = earlier.items[index];
-        goes_on = is_listed(names, name) || !path_stays_inside(name) || remove_file(bundle, folder, name);
+        goes_on =
+            is_listed(names, name) || !path_stays_inside_on_disk(name) || remove_file(bundle, folder, name);
     }
     goes_on = goes_on && write_list(bundle, folder, names);
     for (size_t index = 0; goes_on && index < bundle->files.count; index++) {

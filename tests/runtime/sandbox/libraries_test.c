@@ -1,9 +1,11 @@
 /* What scripts can reach, that none of it varies, and that the replaced functions act as Lua's own. */
 #include <lualib.h>
+#include <math.h>
 
 #include "formats/api/script_api.h"
 #include "runtime/sandbox/internal.h"
 #include "tests/runtime/sandbox/fixture.h"
+#include "tests/support/scratch.h"
 
 TestSuite(sandbox_libraries, .timeout = 120);
 
@@ -214,7 +216,8 @@ Test(sandbox_libraries, mathematics_gives_the_same_bits_everywhere) {
         "local sum = 0 for i = 1, 20000 do\n"
         "sum = sum * 31 + string.unpack('i8', string.pack('d', f(i / 20001))) end\n"
         "print(('%04x'):format(sum & 0xffff)) end print(2 ^ 53 | 0, 10 ^ 15 | 0, math.log(8, 2))",
-        "829a\n6eac\n7643\n7458\n1c80\ncd04\n09e3\nff82\n5d7a\n1b62\n9007199254740992\t1000000000000000\t3.0\n");
+        "829a\n6eac\n7643\n7458\n1c80\ncd04\n09e3\nff82\n5d7a\n1b62\n9007199254740992\t1000000000000000\t3."
+        "0\n");
 }
 
 Test(sandbox_libraries, a_lua_with_another_seed_is_noticed) {
@@ -226,4 +229,21 @@ Test(sandbox_libraries, a_lua_with_another_seed_is_noticed) {
         lua_close(states[index]);
     }
     cr_assert_lt(fixed_count, 3);
+}
+
+int portable_snprintf(char *text, size_t size, const char *format, ...);
+
+Test(sandbox_libraries, hexadecimal_floats_are_spelt_as_glibc_does) {
+    static const char *const formats[] = {"%a",     "%A",     "%.0a",  "%#.0a",    "%.1a",
+                                          "%+.12A", "% .20a", "%030a", "%-030.3a", "%99.99a"};
+    uint64_t state = 3;
+    for (int round = 0; round < 20000; round++) {
+        double number = ldexp((double)random_below(&state, 1U << (round % 31)) * (round % 3 ? 1 : -1.1),
+                              (int)random_below(&state, 2100) - 1110);
+        char ours[128];
+        char theirs[128];
+        cr_assert_eq(portable_snprintf(ours, sizeof ours, formats[round % 10], number),
+                     snprintf(theirs, sizeof theirs, formats[round % 10], number));
+        cr_assert_str_eq(ours, theirs);
+    }
 }
