@@ -54,6 +54,9 @@ int wmain(int word_count, wchar_t **wide_words, wchar_t **wide_settings) {
     if (arena.failed) {
         return OUT_OF_MEMORY_STATUS;
     }
+    if (_fileno(stdin) >= 0 && !os_is_terminal(stdin)) {
+        _setmode(_fileno(stdin), _O_BINARY);
+    }
     connect_stream(stdout);
     connect_stream(stderr);
     (void)setvbuf(stderr, NULL, _IONBF, 0);
