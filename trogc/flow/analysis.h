@@ -569,7 +569,9 @@ typedef struct {
     const char *wanted;
     const char *best;
     size_t best_distance;
-    bool ignores_forms; /* `sealed` is no slip for `seal` */
+    /* Whether `seal` counts as a slip for `sealed`. It does not among states, where `open` follows `opening`.
+     */
+    bool heeds_forms;
 } NearMiss;
 
 void near_miss_offer(NearMiss *search, const char *candidate);

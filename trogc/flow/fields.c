@@ -120,7 +120,7 @@ const char *absence_suggestion(Flow *flow, const Absence *absence) {
     if (habit) {
         return habit;
     }
-    NearMiss search = {flow, .wanted = absence->name->text};
+    NearMiss search = {flow, absence->name->text, .heeds_forms = true};
     if (owner) {
         offer_members(&search, owner, false);
     }
@@ -390,8 +390,9 @@ static const char *meant_field(Flow *flow, const Table *table, const Entry *unre
         bool is_declared_twin = entry->is_initial && unread->declaration && unread->declaration->scene;
         bool is_wanted = entry_is_read(table, entry) &&
                          (may_miss_a_set_one || (!entry->slot.is_assigned && entry->is_read));
-        search.ignores_forms = entry->slot.is_assigned &&
-                               !(values_types(entry->slot.values) & values_types(unread->slot.values));
+        search.heeds_forms =
+            !entry->slot.is_assigned ||
+            (entry->declaration && values_types(entry->slot.values) & values_types(unread->slot.values));
         if (is_wanted || is_declared_twin) {
             near_miss_offer(&search, entry->name->text);
         }
@@ -404,7 +405,7 @@ static const char *meant_field(Flow *flow, const Table *table, const Entry *unre
     for (size_t index = 0; table->holder && index < flow->object_keys.count && flow->comparisons_left > 0;
          index++) {
         if (flow->object_keys.items[index]->is_read_on_objects) {
-            search.ignores_forms = true;
+            search.heeds_forms = false;
             near_miss_offer(&search, flow->object_keys.items[index]->text);
         }
     }

@@ -118,7 +118,7 @@ void near_miss_offer(NearMiss *search, const char *candidate) {
         return;
     }
     size_t distance = 0;
-    if (!search->ignores_forms && share_a_stem(wanted, offered)) {
+    if (search->heeds_forms && share_a_stem(wanted, offered)) {
         distance = 2;
     } else if (strcmp(wanted, offered) != 0) {
         size_t length = strlen(wanted) > strlen(offered) ? strlen(wanted) : strlen(offered);
