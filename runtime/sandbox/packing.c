@@ -1,5 +1,5 @@
-/* string.pack and its kin, with the sizes of 64-bit Linux. A `long` is shorter on Windows, and a `size_t` on the
- * web. */
+/* string.pack and its kin, with the sizes of 64-bit Linux. A `long` is shorter on Windows, and a `size_t` on
+ * the web. */
 #include "base/strings.h"
 #include "runtime/sandbox/internal.h"
 

@@ -114,7 +114,8 @@ static void check_section(Transcript *transcript) {
         const char *text = take_block(transcript, false);
         buffer_append_text(&transcript->rewritten, text);
         scratch_write(header + strlen("--- file "), text);
-    } else if (strcmp(header, "--- run on posix") == 0 && string_equal(os_environment("TROG_VARIANT"), "windows")) {
+    } else if (strcmp(header, "--- run on posix") == 0 &&
+               string_equal(os_environment("TROG_VARIANT"), "windows")) {
         buffer_append_text(&transcript->rewritten, take_block(transcript, false));
         transcript->has_skipped = true;
     } else if (strcmp(header, "--- run") == 0 || strcmp(header, "--- run on posix") == 0) {

@@ -65,7 +65,8 @@ static int32_t word_width(const char *word) {
 
 /* Accepts NULL. */
 static void draw_paragraph(Pen *pen, const char *text, Colour colour) {
-    Bytes bytes = bytes_of_text(text != NULL ? text : "");
+    text = text != NULL ? text : "";
+    Bytes bytes = bytes_of_text(text);
     for (size_t position = 0; position < bytes.size && pen->y < pen->bottom;) {
         int32_t character = utf8_next(bytes, &position);
         if (character == '\n' ||
