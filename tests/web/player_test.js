@@ -35,6 +35,11 @@ const withFont = (bytes) => ({
     script: 'function scene.draw() gfx.text("Déjà AV 42", 4, 4, { font = "body", size = 19 }) end',
     files: { font: bytes },
 });
+const withVideo = (name) => ({
+    scene: `video clip { file = "${name}" }`,
+    script: 'function scene.start() game.video("clip") end',
+    files: { [name]: sample(`video/${name}`) },
+});
 function withBoth(name) {
     const [sound, font] = [withSound(name), withFont(fs.readFileSync(FONT))];
     return { ...sound, ...font, files: { ...sound.files, ...font.files } };
@@ -44,6 +49,7 @@ for (const [name, module, parts] of [
     ...Object.entries({ aiff: 'basic', ogg: 'basic', flac: 'sounds', mp3: 'sounds', opus: 'sounds' }).map(
         ([kind, needed]) => [kind, needed, () => withSound(`loop.${kind}`)],
     ),
+    ...['420', '422', '444'].map((kind) => [`${kind} video`, 'basic', () => withVideo(`${kind}.ogv`)]),
     ['TrueType with MP3', 'fonts', () => withBoth('loop.mp3')],
     ['TrueType with Opus', 'full', () => withBoth('loop.opus')],
     ['WOFF2', 'full', () => withFont(woff2Font())],

@@ -11,7 +11,9 @@ cflags=-Oz
 libraries='zlib libdeflate xxhash utf8proc lua jansson libpng brotli freetype ogg vorbis theora flac opus mpg123 sndfile'
 
 # Those in which play spends its time.
-flags_lua=-O2 flags_libdeflate=-Os flags_theora=-Os flags_vorbis=-Os
+flags_lua=-O2 flags_libdeflate=-Os flags_vorbis=-Os
+# For 4:4:4 video, libtheora calls this through a pointer with two more arguments, which WebAssembly does not allow.
+flags_theora='-Os -Doc_mb_fill_cmapping11(a,b)=oc_mb_fill_cmapping11(a,b,int(x),int(y))'
 flags_mpg123='-DSIZEOF_OFF_T=8 -DHAVE_DIRENT_H'
 
 prepare_toolchain() {
