@@ -138,12 +138,16 @@ end`;
     assert.deepEqual(plays.map((words) => runOnWeb(PLAYER, ...words)), expected);
 });
 
-test('a frozen save of the web player still loads', () => {
-    const saves = copyProject('tests/frozen/quest/web-save-1');
-    const options = ['--headless', '--load=quest', '--frames=5', `--save-dir=${saves}`, `--dump-state=${saves}/state`];
-    runOnWeb(PLAYER, inRepository('tests/frozen/quest/pack-1'), ...options);
-    const { vars, scenes } = JSON.parse(fs.readFileSync(`${saves}/state`, 'utf8'));
-    assert.deepEqual([scenes[0].name, vars.gems, vars.has_key], ['Village', 22, true]);
+test('a frozen save of the web player loads as that of the desktop does', () => {
+    const load = (how, frozen) => {
+        const saves = copyProject(`tests/frozen/quest/${frozen}`);
+        const options = ['--headless', '--load=quest', '--frames=5', `--save-dir=${saves}`, `--dump-state=${saves}/state`];
+        how(inRepository('tests/frozen/quest/pack-1'), ...options);
+        return JSON.parse(fs.readFileSync(`${saves}/state`, 'utf8'));
+    };
+    const state = load((...words) => runOnWeb(PLAYER, ...words), 'web-save-1');
+    assert.equal(state.scenes[0].name, 'Cave');
+    assert.deepEqual(state, load((...words) => run('trogplay', ...words), 'save-1'));
 });
 
 test("trogc test --target web starts from a desktop player's saves, reads UTF-16, and can fail", () => {
