@@ -175,6 +175,7 @@ static bool is_settled(const Flow *flow, const Table *table, const Lookup *looku
 
 /* Whether the table is sure to have the key. */
 static bool look_within(Flow *flow, Lookup *lookup, Table *table) {
+    flow_spend(flow, 1);
     if (!is_settled(flow, table, lookup)) {
         lookup->found.flags |= table_is_open(flow, table) ? MAY_BE_ANYTHING : 0;
         take(flow, lookup, &table->computed);
@@ -206,6 +207,7 @@ Values table_raw(Flow *flow, Table *table, Symbol *name) {
 }
 
 Values metamethod_of(Flow *flow, Table *table, const char *name) {
+    flow_spend(flow, 1);
     Values metatables = slot_read(flow, &table->metatable);
     if (table->holder) {
         metatables = values_join(flow, metatables, slot_read(flow, &flow->any_object->metatable));
@@ -269,7 +271,6 @@ static void look_up(Flow *flow, Lookup *lookup, Table *table) {
         values_escape(flow, values_of(&table->atom));
         return;
     }
-    flow_spend(flow, 1);
     lookup->visited[lookup->visited_count++] = table;
     const ApiMember *member = lookup->name ? member_of(flow, table, lookup->name) : NULL;
     if (member) {

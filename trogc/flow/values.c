@@ -337,6 +337,7 @@ void slot_wake(Flow *flow, Slot *slot) {
 }
 
 void slot_add(Flow *flow, Slot *slot, Values values) {
+    flow_spend(flow, 1);
     Values before = slot->values;
     slot->values = values_join(flow, before, values);
     slot->is_assigned = true;

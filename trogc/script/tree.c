@@ -58,7 +58,8 @@ Span lua_node_span(const LuaTree *tree, const LuaNode *node) {
     Span span = tree->tokens.tokens.items[node->first].span;
     Span last = tree->tokens.tokens.items[node->end - 1].span;
     if (last.line != span.line) {
-        return node->token->span;
+        /* Where a key is missing, the node's token is the one found in its place. */
+        return node->token < tree->tokens.tokens.items + node->end ? node->token->span : span;
     }
     span.length = last.column + last.length - span.column;
     return span;
