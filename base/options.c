@@ -67,6 +67,12 @@ static bool check_value(Parser *parser, const Option *option, const char *value)
     return true;
 }
 
+/* A faulty number such as "-5" or "1e6" counts, so that it gets the complaint about numbers; "2d-game" does
+ * not. */
+static bool is_like_number(const char *word) {
+    return strpbrk(word, "0123456789") && word[strspn(word, "0123456789+-.,_ekKM")] == '\0';
+}
+
 /* `attached` is the value of "--name=value" or "-j2", or NULL. */
 static bool read_values(Parser *parser, const Option *option, const char *attached) {
     size_t count = option->values ? 1 + (strchr(option->values, ' ') != NULL) : 0;
@@ -83,6 +89,8 @@ static bool read_values(Parser *parser, const Option *option, const char *attach
             parser->next < parser->word_count && !string_starts_with(parser->words[parser->next], "--");
         if (index == 0 && attached) {
             given->values[index] = attached;
+        } else if (option->usual && !(has_word && is_like_number(parser->words[parser->next]))) {
+            given->values[index] = option->usual;
         } else if (has_word) {
             given->values[index] = parser->words[parser->next++];
         } else {

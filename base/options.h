@@ -24,6 +24,7 @@ typedef struct {
     int64_t minimum;
     int64_t maximum;
     bool required;
+    const char *usual; /* for a number that may be left out: what is then taken. `values` is in brackets */
 } Option;
 
 typedef struct {

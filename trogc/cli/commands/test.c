@@ -27,9 +27,10 @@ static const Option options[] = {
     {"target", 0, TARGET_NAMES, .help = "Play in that system's ready-made player, as an export would."},
     {"linger", 0, "N", "Stop a game that is still going N steps after its last input. The default is 18000.",
      .minimum = 1, .maximum = INT32_MAX},
-    {"explore", 0, "STEPS",
-     "Look for faults with this many steps of random input, and write Tests/found-N.input for each.",
-     .minimum = 1, .maximum = INT32_MAX},
+    {"explore", 0, "[STEPS]",
+     "Look for faults with this many steps of random input, and write Tests/found-N.input for each. The "
+     "default is 100000.",
+     .minimum = 1, .maximum = INT32_MAX, .usual = "100000"},
     {"seed", 0, "N", "With --explore: another seed gives other input. The default is 0.",
      .maximum = INT64_MAX},
     {0},
