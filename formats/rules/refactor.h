@@ -13,6 +13,10 @@ RULE(not_followed, "not-followed", CODE_D2, RULE_WARNING,
 RULE(saves_keep_name, "saves-keep-name", CODE_D2, RULE_WARNING,
      "Saved games hold the old name or path, and there is no `was` for it. This matters once the game has "
      "players: `trogc compat` tells what they would lose.")
+RULE(
+    unfinished_change, "unfinished-change", CODE_D2, RULE_WARNING,
+    "`trogc rename` or `trogc move` was killed while it replaced files, so some may be old and some new. Run "
+    "the command again: it first puts the old texts back, from `.trog-undo` in the project's folder.")
 RULE(client_fault, "client-fault", CODE_D2, RULE_ERROR,
      "What `trogc lsp` read was not the Language Server Protocol, or ended early. A text editor starts this "
      "command; it is not for typing into.")

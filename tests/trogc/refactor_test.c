@@ -3,6 +3,7 @@
 #include "base/platform/file_writer.h"
 #include "base/platform/os.h"
 #include "tests/support/scratch.h"
+#include "trogc/refactor/journal.h"
 
 TestSuite(refactor, .init = scratch_enter, .fini = scratch_leave);
 
@@ -69,6 +70,47 @@ Test(refactor, a_dry_run_or_a_failure_changes_nothing) {
     /* Here the texts have been replaced by the time that the move fails. */
     Run moved = run("cd New && trogc move Art Quest.TPF/Art");
     cr_expect_eq(moved.status, 3, "%s", moved.errors);
+    expect_same_files();
+}
+
+/* Leaves New as a kill does, when a rename of `hearts` has replaced every file but one. */
+static void cut_a_rename_short(void) {
+    Symbols *symbols = symbols_open((SymbolOptions){.path = "New/Quest.TPF"}, UNHEARD);
+    cr_assert(symbols);
+    Plan plan = {.arena = scratch_arena(), .symbols = symbols, .diagnostics = UNHEARD};
+    cr_assert(plan_rename(&plan, &(Occurrence){.kind = SYMBOL_VAR, .name = "hearts"}, "lives"));
+    cr_assert(plan.rewrites.count > 2 && journal_write(&plan));
+    for (size_t index = 1; index < plan.rewrites.count; index++) {
+        cr_assert(
+            file_write(plan.rewrites.items[index].file->path, plan.rewrites.items[index].bytes, UNHEARD));
+    }
+    symbols_close(symbols);
+}
+
+Test(refactor, a_rename_that_was_killed_is_noticed_and_can_be_run_again) {
+    copy_quest();
+    cut_a_rename_short();
+    assert_contains(run("trogc validate New").errors, "[unfinished-change]");
+    assert_contains(run("trogc rename var hearts lives New --dry-run").errors, "[unfinished-change]");
+    assert_contains(run_ok("trogc rename var hearts lives New"), "put back");
+    run_ok("trogc rename var hearts lives Old");
+    expect_same_files();
+}
+
+Test(refactor, taking_back_spares_later_edits_and_refuses_a_damaged_journal) {
+    copy_quest();
+    cut_a_rename_short();
+    run_ok("cp New/.trog-undo whole && head -c 100 whole > New/.trog-undo");
+    assert_contains(run("trogc rename var gems jewels New").errors, "is damaged");
+    run_ok("cp whole New/.trog-undo && echo '-- mine' >> New/Scripts/health.lua");
+    assert_contains(run("trogc rename var gems jewels New").errors, "so it stays as it is");
+    assert_contains(scratch_read_text("New/Scripts/health.lua"), "-- mine");
+}
+
+Test(refactor, a_projects_own_folder_moves_whole) {
+    copy_quest();
+    scratch_write("Outer.TPF", "troglodyte project 2\nname = {\n");
+    run_ok("trogc move --strict New Deep/Down && mv Deep/Down New");
     expect_same_files();
 }
 

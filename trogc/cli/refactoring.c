@@ -4,6 +4,7 @@
 
 #include "base/path.h"
 #include "base/platform/interrupts.h"
+#include "trogc/refactor/journal.h"
 
 static const char *shown_path(const Invocation *invocation, const char *path) {
     const char *folder = os_working_folder(invocation->arena);
@@ -71,19 +72,28 @@ static void show_plan(const Invocation *invocation, const Plan *plan, bool is_dr
                 is_dry ? "would change" : "changed");
 }
 
-ExitStatus refactoring_run(const Invocation *invocation, SymbolOptions options, Planner *make_plan,
-                           const void *context) {
-    Symbols *symbols = options.path ? symbols_open(options, &invocation->diagnostics) : NULL;
-    if (!symbols) {
-        return command_result(invocation, false);
+static bool undo_unfinished_change(const Invocation *invocation, const char *folder,
+                                   const Diagnostics *scope) {
+    size_t count = 0;
+    bool undone = journal_undo(invocation->arena, folder, &count, scope);
+    if (undone && count > 0) {
+        command_say(invocation, "put back %zu file%s of a rename or move that was cut short", count,
+                    count == 1 ? "" : "s");
     }
-    DiagnosticSink sink = {.receive = report_from_here, .context = (void *)invocation};
-    Diagnostics scope = {.sink = &sink, .code = CODE_D2};
-    Plan plan = {invocation->arena, symbols, &scope,
+    return undone;
+}
+
+static bool plan_and_store(const Invocation *invocation, SymbolOptions options, Planner *make_plan,
+                           const void *context, const Diagnostics *scope) {
+    Symbols *symbols = symbols_open(options, &invocation->diagnostics);
+    if (!symbols) {
+        return false;
+    }
+    Plan plan = {invocation->arena, symbols, scope,
                  .is_forced = arguments_has(&invocation->arguments, "force")};
     bool is_dry = arguments_has(&invocation->arguments, "dry-run");
     bool succeeded = make_plan(invocation, &plan, context) &&
-                     !(arguments_has(&invocation->arguments, "strict") && sink.warning_count > 0);
+                     !(arguments_has(&invocation->arguments, "strict") && scope->sink->warning_count > 0);
     if (succeeded && !is_dry) {
         /* Ctrl-C must not leave half of the files changed. */
         interrupts_catch(INTERRUPTS_FINISH);
@@ -94,5 +104,24 @@ ExitStatus refactoring_run(const Invocation *invocation, SymbolOptions options, 
         show_plan(invocation, &plan, is_dry);
     }
     symbols_close(symbols);
+    return succeeded;
+}
+
+ExitStatus refactoring_run(const Invocation *invocation, SymbolOptions options, Planner *make_plan,
+                           const void *context) {
+    Arena *arena = invocation->arena;
+    const char *folder = options.path ? path_folder(arena, os_absolute_path(arena, options.path)) : NULL;
+    DiagnosticSink sink = {.receive = report_from_here, .context = (void *)invocation};
+    Diagnostics scope = {.sink = &sink, .code = CODE_D2};
+    FileWriter lock = {0};
+    bool is_ready = folder != NULL;
+    if (is_ready && arguments_has(&invocation->arguments, "dry-run")) {
+        locate_report_journal(arena, folder, &scope);
+    } else if (is_ready) {
+        is_ready =
+            journal_lock(&lock, arena, folder, &scope) && undo_unfinished_change(invocation, folder, &scope);
+    }
+    bool succeeded = is_ready && plan_and_store(invocation, options, make_plan, context, &scope);
+    file_writer_close(&lock);
     return command_result(invocation, succeeded);
 }

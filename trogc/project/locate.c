@@ -10,6 +10,7 @@
 #include "base/strings.h"
 #include "base/system_rules.h"
 #include "formats/rules/project.h"
+#include "formats/rules/refactor.h"
 
 /* A file that we may not look at counts as present, so that reading it reports the real cause. */
 static bool is_present(const char *path) {
@@ -82,6 +83,16 @@ const char *locate_project(Arena *arena, const char *operand, const Diagnostics 
                         operand == NULL ? " or above it" : "");
     }
     return NULL;
+}
+
+void locate_report_journal(Arena *arena, const char *folder, const Diagnostics *diagnostics) {
+    Report report = {.rule = &rule_unfinished_change,
+                     .path = path_join(arena, folder, PROJECT_JOURNAL),
+                     .hint = "run that command again: it first puts the old texts back"};
+    if (report.path && os_exists(report.path)) {
+        diagnose_report(diagnostics, &report,
+                        "a rename or move was cut short, and may have changed only some files");
+    }
 }
 
 const char *locate_project_of(Arena *arena, const char *file) {

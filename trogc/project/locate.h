@@ -10,6 +10,12 @@ size_t locate_count_projects(Arena *arena, const char *folder);
 bool locate_folder_has_project(Arena *arena, const char *folder);
 /* The nearest TPF upward from a file, or NULL. */
 const char *locate_project_of(Arena *arena, const char *file);
+
+/* In a project's folder while a rename or a move replaces files: see trogc/refactor/journal.h. */
+#define PROJECT_JOURNAL ".trog-undo"
+/* Warns if the folder has one. */
+void locate_report_journal(Arena *arena, const char *folder, const Diagnostics *diagnostics);
+
 /* The path as the disk has it. One that differs only in letter case or Unicode form resolves, with a warning
  * at `named_at`; a missing one is reported, with the closest name in its folder, and gives NULL. */
 const char *locate_file(Arena *arena, const char *path, Span named_at, const Diagnostics *diagnostics);

@@ -48,7 +48,8 @@ bool plan_rename(Plan *plan, const Occurrence *symbol, const char *new_name);
 /* The symbols must list foreign paths. */
 bool plan_move(Plan *plan, MoveList moves);
 
-/* Changes all the files or, after a failure, none. It makes at most one move. */
+/* Changes all the files or, after a failure, none. It makes at most one move. The caller holds
+ * journal_lock. */
 bool plan_store(const Plan *plan);
 
 /* The rest is for those who make plans. */

@@ -1,5 +1,5 @@
-/* Carrying out a plan. Every new text reaches the disk before the first file is replaced, so what is left to
- * fail is a rename within a folder; after such a failure the files that were replaced are written back. */
+/* Carrying out a plan. Every new text, and a journal of the old ones, reaches the disk before the first file
+ * is replaced. What is left to fail is a rename within a folder, and the journal then takes the rest back. */
 #include "trogc/refactor/plan.h"
 
 #include <assert.h>
@@ -8,6 +8,7 @@
 #include "base/path.h"
 #include "base/platform/file_writer.h"
 #include "formats/rules/upgrade.h"
+#include "trogc/refactor/journal.h"
 
 static bool is_unchanged(const ProjectFile *file, const Diagnostics *diagnostics) {
     Buffer now = {0};
@@ -60,19 +61,18 @@ bool plan_store(const Plan *plan) {
     for (size_t index = 0; succeeded && index < count; index++) {
         succeeded = prepare(&writers[index], &rewrites[index], plan->diagnostics);
     }
-    size_t tried = 0;
-    for (; succeeded && tried < count; tried++) {
-        succeeded = file_writer_commit(&writers[tried], plan->diagnostics);
+    bool has_journal = succeeded && journal_write(plan);
+    succeeded = has_journal;
+    for (size_t index = 0; succeeded && index < count; index++) {
+        succeeded = file_writer_commit(&writers[index], plan->diagnostics);
     }
     for (size_t index = 0; index < count; index++) {
         file_writer_close(&writers[index]);
     }
     succeeded = succeeded && (plan->moves.count == 0 || move_file(plan, plan->moves.items[0]));
-    for (size_t index = 0; !succeeded && index < tried; index++) {
-        const ProjectFile *file = rewrites[index].file;
-        if (!is_unchanged(file, UNHEARD)) {
-            (void)file_write(file->path, file->bytes, plan->diagnostics);
-        }
+    if (has_journal && !succeeded) {
+        size_t undone = 0;
+        (void)journal_undo(plan->arena, plan->symbols->folder, &undone, plan->diagnostics);
     }
-    return succeeded;
+    return succeeded && journal_finish(plan);
 }

@@ -197,6 +197,13 @@ static bool is_of_a_map_editor(const char *path) {
     return false;
 }
 
+bool symbols_may_read(const char *path) {
+    FileKind kind;
+    return file_kind_of_path(path, &kind) || is_of_a_map_editor(path) || path_has_extension(path, "json") ||
+           path_has_extension(path, "xml") || path_has_extension(path, "lua") ||
+           path_has_extension(path, "input") || path_has_extension(path, "expected");
+}
+
 ProjectFile *collect_file(Symbols *symbols, const char *path) {
     FileKind kind;
     if (!path) {

@@ -108,6 +108,8 @@ void symbols_close(Symbols *symbols); /* accepts NULL */
 bool symbols_are_stale(Symbols *symbols);
 
 const ProjectFile *symbols_file(const Symbols *symbols, const char *path); /* NULL if it is not among them */
+/* Whether a file of this name can be among any project's. */
+bool symbols_may_read(const char *path);
 /* What is written at this byte, or ends just before it. NULL if that names nothing. */
 const Occurrence *symbols_at(const Symbols *symbols, const ProjectFile *file, size_t offset);
 /* Whether both may stand for one thing. */

@@ -17,6 +17,8 @@ static ExitStatus run(Invocation *invocation) {
     Arena *arena = invocation->arena;
     const char *from = os_absolute_path(arena, command_operand(invocation, 0));
     const char *operand = command_operand(invocation, 2);
+    /* A project's own folder is not a part of whatever project lies above it. */
+    operand = from && !operand && locate_folder_has_project(arena, from) ? from : operand;
     const char *project = from && !operand ? locate_project_of(arena, from) : NULL;
     project = project || !from ? project : locate_project(arena, operand, &invocation->diagnostics);
     return refactoring_run(invocation, (SymbolOptions){project, .lists_foreign_paths = true}, make_plan,

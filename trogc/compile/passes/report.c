@@ -213,6 +213,9 @@ bool report_pass(Compilation *compilation) {
     /* The checks have walked other ways since the load pass. */
     Walk walk = walk_begin(compilation, &compilation->arena, reference_is_certain);
     walk_from(&walk, compilation->root);
+    if (compilation->project) {
+        locate_report_journal(&compilation->arena, compilation->folder, &compilation->diagnostics);
+    }
     Reporting reporting = {.compilation = compilation};
     for (size_t index = 0; index < walk.units.count && compilation_goes_on(compilation); index++) {
         report_unit(&reporting, walk.units.items[index]);
