@@ -53,12 +53,18 @@ static bool may_have(const Case *at, Unit *unit, FactKind kind) {
     return !unit || !facts_are_complete(&unit->facts, kind) || find(at, unit, kind);
 }
 
-/* The flow pass knows what each scene can reach and what a test guards, so it alone judges a module's
- * functions and the globals that may be another Lua's. */
-static bool is_left_to_flow(const Case *at) {
+/* For a mention that seems wrong. The flow pass knows what each scene can reach and what a test guards, so it
+ * decides on a module's functions and on the globals that may be another Lua's. */
+static bool leave_to_flow(const Case *at) {
     const Reference *way = at->script->reached_by;
-    return at->mention->may_not_run && compilation_follows_values(at->setting->compilation) &&
-           (at->mention->number == MENTION_GLOBAL_READ || (way && way->is_module));
+    MentionKind kind = (MentionKind)at->mention->number;
+    bool needs_reach = way && way->is_module &&
+                       (kind == MENTION_SCENE || kind == MENTION_VIDEO || kind == MENTION_USED_TYPE);
+    Compilation *compilation = at->setting->compilation;
+    bool is_left = at->mention->may_not_run && compilation_is_whole(compilation) &&
+                   (kind == MENTION_GLOBAL_READ || needs_reach);
+    compilation->has_doubted_names |= is_left;
+    return is_left;
 }
 
 static Mention as_mention(const Case *at) {
@@ -73,7 +79,7 @@ static Mention as_mention(const Case *at) {
 static bool begin_report(const Case *at, const Rule *rule, Diagnostics *scope, Report *report) {
     Mention mention = as_mention(at);
     if (at->mention->reported || mention_allows(&mention, rule) ||
-        rule->since > at->setting->compilation->diagnostics.edition) {
+        rule->since > at->setting->compilation->diagnostics.edition || leave_to_flow(at)) {
         return false;
     }
     at->mention->reported = true;
@@ -188,7 +194,7 @@ static bool is_supplied(const Case *at, const NameSet *set) {
 }
 
 static void judge_global(const Case *at) {
-    if (at->mention->reported || is_left_to_flow(at) || is_supplied(at, &at->setting->globals)) {
+    if (at->mention->reported || is_supplied(at, &at->setting->globals) || leave_to_flow(at)) {
         return;
     }
     at->mention->reported = true;
@@ -234,7 +240,7 @@ static void judge_name_in_scene(const Case *at) {
     } else if (kind == MENTION_TILES && is_wrong_everywhere(at, may_have(at, setting->scene, FACT_TILES))) {
         complain_of_fact(at, FACT_TILES,
                          (Complaint){&rule_unknown_tiles, setting->scene, .noun = "tiles named"});
-    } else if (kind == MENTION_VIDEO && !is_left_to_flow(at) && !may_have(at, setting->scene, FACT_VIDEO)) {
+    } else if (kind == MENTION_VIDEO && !may_have(at, setting->scene, FACT_VIDEO)) {
         complain_of_fact(at, FACT_VIDEO, (Complaint){&rule_unknown_video, setting->scene, .noun = "video"});
     } else if (kind == MENTION_FONT && !may_have(at, project, FACT_FONT)) {
         complain_of_fact(at, FACT_FONT, (Complaint){&rule_unknown_font, project, .noun = "font"});
@@ -243,7 +249,7 @@ static void judge_name_in_scene(const Case *at) {
 
 void judge_in_scene(Setting *setting, Unit *script, Fact *mention) {
     Case at = {setting, script, mention};
-    if (mention->number == MENTION_SCENE && !is_left_to_flow(&at)) {
+    if (mention->number == MENTION_SCENE) {
         judge_scene_name(&at);
     } else if (mention->number == MENTION_NEXT_LEVEL) {
         judge_next_level(&at);
@@ -272,7 +278,7 @@ static void judge_type(const Case *at) {
     mark_all_uses(setting);
     Diagnostics scope;
     Report report;
-    if (is_left_to_flow(at) || !begin_report(at, &rule_unknown_type, &scope, &report)) {
+    if (!begin_report(at, &rule_unknown_type, &scope, &report)) {
         return;
     }
     const char *name = at->mention->name;

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "trogc/compile/cache/cache.h"
 #include "trogc/compile/cache/encoding.h"
+#include "trogc/compile/names/names.h"
 #include "trogc/compile/passes/model.h"
 #include "trogc/compile/passes/passes.h"
 #include "trogc/compile/state/scope.h"
@@ -88,6 +89,28 @@ static void report_findings(Compilation *compilation, const FlowResult *result) 
     }
 }
 
+/* An edition without the flow pass's findings still has its help against false alarms: a doubted name is
+ * reported after all, as the check pass words it, unless a complete result finds no fault on its line. */
+static void settle_doubts(Compilation *compilation, const FlowResult *result) {
+    IntMap faulty_lines = {0};
+    for (size_t index = 0; index < result->findings.count; index++) {
+        SourcePlace place = result->findings.items[index].place;
+        if (!int_map_put(&faulty_lines, line_key(place.file, place.line), compilation)) {
+            run_out_of_memory(compilation);
+        }
+    }
+    for (uint32_t file = 0; file < compilation->order.count; file++) {
+        FactList mentions = compilation->order.items[file]->facts.of[FACT_MENTION];
+        for (Fact *mention = mentions.items; mention && mention < mentions.items + mentions.count;
+             mention++) {
+            mention->may_not_run &=
+                result->is_complete && !int_map_get(&faulty_lines, line_key(file, mention->position.line));
+        }
+    }
+    int_map_free(&faulty_lines);
+    check_scripts(compilation);
+}
+
 static void hand_over_uses(Compilation *compilation, const FlowResult *flow) {
     CompileResult *result = compilation->result;
     for (size_t index = 0; index < compilation->order.count; index++) {
@@ -119,7 +142,6 @@ static bool check_afresh(Compilation *compilation, Arena *arena, Hash key, FlowR
     FlowOptions options = {compilation->options->lists_name_uses, compilation->options->interrupt};
     compilation_show_progress(compilation, "Checking scripts", 0, 0);
     if (!model_build(compilation, arena, &model)) {
-
         return false;
     }
     arena->failed |= !flow_check(arena, &model, options, result);
@@ -136,16 +158,24 @@ static bool check_afresh(Compilation *compilation, Arena *arena, Hash key, FlowR
 
 bool flow_pass(Compilation *compilation) {
     bool reports = compilation_follows_values(compilation) && game_is_all_known(compilation);
+    bool settles = compilation->has_doubted_names && !compilation_follows_values(compilation);
+    if (settles && !game_is_all_known(compilation)) {
+        settle_doubts(compilation, &(FlowResult){0});
+        settles = false;
+    }
     bool lists = compilation->options->lists_name_uses && compilation_is_whole(compilation);
-    if (!reports && !lists) {
-        return true;
+    if (!reports && !settles && !lists) {
+        return compilation_goes_on(compilation);
     }
     Arena arena = {0};
     FlowResult result;
-    Hash key = compilation->cache && reports ? model_key(compilation) : (Hash){0};
+    Hash key = compilation->cache && (reports || settles) ? model_key(compilation) : (Hash){0};
     if (find_cached(compilation, &arena, key, &result) || check_afresh(compilation, &arena, key, &result)) {
         if (reports) {
             report_findings(compilation, &result);
+        }
+        if (settles) {
+            settle_doubts(compilation, &result);
         }
         if (lists) {
             hand_over_uses(compilation, &result);

@@ -47,6 +47,7 @@ typedef struct {
     UnitList order; /* those that the root leads to, depth first */
     size_t walk_count;
     bool resolve_again;
+    bool has_doubted_names; /* the check pass has left some that seem wrong to the flow pass */
     bool past_memory_limit; /* so no image or sound is decoded */
 } Compilation;
 
