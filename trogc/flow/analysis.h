@@ -112,7 +112,8 @@ struct Atom {
     Context *shared[2];           /* a closure's contexts for all other callers, without and with pcall */
     /* A script looks at it or takes it apart, and so may keep it from where it would be wrong. */
     bool is_inspected;
-    bool is_stored; /* in a table, where it may outlast its scene */
+    bool is_taken_apart; /* inspected in a way whose outcome is not worked out, as by `#` or string.find */
+    bool is_stored;      /* in a table, where it may outlast its scene */
     bool has_escaped;
 };
 
@@ -241,6 +242,7 @@ typedef struct {
     Context *context;
     int64_t copies_left; /* nodes that the further contexts of its calls may have between them */
     bool is_portable;
+    bool tests_for_task;  /* it asks whether it runs in a coroutine */
     bool has_own_globals; /* it sets _ENV */
 } Module;
 
@@ -419,6 +421,7 @@ Atom *values_sole(Values values, AtomKind kind); /* the one thing that it can be
 Atom *values_label(Values values);
 bool values_have_string(Values values, const Symbol *string);
 bool strings_are_known(Values values);
+void values_take_apart(Values values);
 void values_inspect(Values values);
 void values_escape(Flow *flow, Values values);
 Values slot_read(Flow *flow, Slot *slot);
@@ -610,6 +613,10 @@ bool way_is_clear(const Flow *flow); /* no undecided condition lies between the 
 bool way_is_sure(const Flow *flow);  /* nor within the handler */
 bool is_written_at(const Atom *atom,
                    const LuaNode *node); /* as the argument, or the value assigned, itself */
+/* Whether a test on the way here, such as `#name > 3`, may let only other constants by. */
+bool may_be_kept_away(const Flow *flow, const Atom *atom);
+/* Whether a string among the values is sure to arrive at the node whenever that runs. */
+bool string_is_sure(const Flow *flow, const Atom *atom, Values values, const LuaNode *node);
 SourcePlace flow_place_of(const LuaNode *node);
 SourcePlace flow_origin_of(const Atom *atom); /* its line is 0 if it has none */
 const char *node_title(Flow *flow, const LuaNode *node);

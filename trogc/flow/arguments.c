@@ -32,7 +32,7 @@ void check_phase(Flow *flow, const ApiMember *member, const LuaNode *node) {
     Situation situation = flow->frame->context->situation;
     Fault fault = {&rule_wrong_handler, node, .threshold = way_is_clear(flow) ? IF_FOUND : IF_ALWAYS};
     const char *title = member_title(flow, member);
-    if (member->allowed & API_NEEDS_TASK && !situation.may_be_task) {
+    if (member->allowed & API_NEEDS_TASK && !situation.may_be_task && !module_of(node)->tests_for_task) {
         fault.hint = "wrap the code in game.run(function() ... end)";
         fault_note(flow, fault, "%s works only inside a function that game.run started", title);
     } else if (!(member->allowed & situation.phases) && situation.phases == API_IN_DRAW) {
@@ -119,7 +119,7 @@ static void check_spelling(Flow *flow, const char *const *words, Values values, 
             suggester_offer(&suggester, *word);
         }
         bool looks_meant = words ? suggester.best != NULL : text[0] == '#';
-        bool is_sure = values_sole(values, ATOM_STRING) || is_written_at(atom, usage->node);
+        bool is_sure = string_is_sure(flow, atom, values, usage->node);
         if (is_sure || (looks_meant && !atom->is_inspected)) {
             Fault fault = {is_sure ? &rule_bad_value : &rule_doubtful_value, usage->node, atom->id,
                            .blame = atom, .suggestion = suggester.best};
@@ -212,6 +212,7 @@ static void check_numbers(Flow *flow, Values values, const Usage *usage) {
             break;
         } else {
             wrong = atom;
+            some_may_do |= may_be_kept_away(flow, atom);
             check_listed_frame(flow, atom, values, usage);
         }
     }

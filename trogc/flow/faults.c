@@ -61,6 +61,18 @@ bool is_written_at(const Atom *atom, const LuaNode *node) {
     return value == node;
 }
 
+bool may_be_kept_away(const Flow *flow, const Atom *atom) {
+    return atom->is_taken_apart && !way_is_clear(flow);
+}
+
+bool string_is_sure(const Flow *flow, const Atom *atom, Values values, const LuaNode *node) {
+    bool is_literal = atom->node && atom->node->kind == LUA_STRING;
+    if (is_written_at(atom, node) && (is_literal || !atom->is_taken_apart)) {
+        return true;
+    }
+    return values_sole(values, ATOM_STRING) && !may_be_kept_away(flow, atom);
+}
+
 const char *node_title(Flow *flow, const LuaNode *node) {
     const Token *tokens = module_of(node)->tree.tokens.tokens.items;
     bool is_path = node->kind == LUA_NAME || node->kind == LUA_INDEX || node->kind == LUA_METHOD_CALL;

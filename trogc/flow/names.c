@@ -228,7 +228,8 @@ static void judge_name(Flow *flow, ApiNaming naming, Values names, const Usage *
     NearMiss close = {flow, .wanted = name->text};
     suggest(flow, search, &loose, &close);
     bool is_sole = values_sole(names, ATOM_STRING) && name->text[0];
-    bool is_sure = is_sole || is_written_at(atom, usage->node);
+    bool is_sure =
+        name->text[0] ? string_is_sure(flow, atom, names, usage->node) : is_written_at(atom, usage->node);
     /* Among several, a string may be a sentinel, or be meant for another use. */
     bool is_suspect =
         name->text[0] && !atom->is_inspected &&

@@ -88,7 +88,7 @@ Values operate_unary(Flow *flow, const LuaNode *node, Values operand) {
         return truth(!values_are_empty(values_falsy(operand)), !values_are_empty(values_truthy(operand)));
     }
     if (symbol == '#') {
-        values_inspect(operand);
+        values_take_apart(operand);
         bool fits = fault_unless(flow, node->child, operand, IS_STRING | IS_TABLE | IS_OBJECT,
                                  "'#' needs a table or a string");
         return ONLY(fits ? MAY_BE_NUMBER : 0);
@@ -122,6 +122,7 @@ static Values fold(Flow *flow, const LuaNode *node, const Atom *left, const Atom
     case '*':
         return computed_number(flow, node, left->number * right->number, are_integers);
     default:
+        values_take_apart(values_of(left->alone));
         return ONLY(MAY_BE_NUMBER);
     }
 }
@@ -139,6 +140,11 @@ static Values calculate(Flow *flow, const LuaNode *node, Values left, Values rig
                    "this divides by zero");
     }
     return first && second ? fold(flow, node, first, second) : ONLY(MAY_BE_NUMBER);
+}
+
+/* A comparison is worked out for a lone constant, but does not pick among several. */
+static bool may_be_sorted_out(const Atom *atom, Values values) {
+    return atom->is_taken_apart || (atom->is_inspected && values.count > 1);
 }
 
 static Values concatenate(Flow *flow, const LuaNode *node, Values left, Values right) {
@@ -167,9 +173,14 @@ static Values concatenate(Flow *flow, const LuaNode *node, Values left, Values r
         const char *start = constant_text(flow, first);
         const char *end = constant_text(flow, second);
         bool is_known = start && end && strlen(start) + strlen(end) < LONGEST_COMPUTED_STRING;
-        result = values_join(flow, result,
-                             is_known ? computed_string(flow, node, FLOW_FORMAT(flow, "%s%s", start, end))
-                                      : ONLY(MAY_BE_STRING));
+        Values whole = is_known ? computed_string(flow, node, FLOW_FORMAT(flow, "%s%s", start, end))
+                                : ONLY(MAY_BE_STRING);
+        /* What has looked at a part may keep the whole from being made. */
+        if (flow->frame->conditions > 0 &&
+            (may_be_sorted_out(first, left) || may_be_sorted_out(second, right))) {
+            values_take_apart(whole);
+        }
+        result = values_join(flow, result, whole);
     }
     return result;
 }

@@ -205,7 +205,6 @@ static Tuple run_select(Flow *flow, Call *call) {
 
 static Tuple run_tonumber(Flow *flow, Call *call) {
     (void)flow;
-    values_inspect(ARGUMENT(0));
     return tuple_of(or_nil(ONLY(values_types(ARGUMENT(0)) & (IS_NUMBER | IS_STRING) ? MAY_BE_NUMBER : 0)));
 }
 
@@ -342,7 +341,8 @@ static void check_format(Flow *flow, const Call *call, const char *format) {
                        "the format has no value for its '%%%c'", *next);
         } else if (!strchr("sqp", *next) && !may_be_number(values)) {
             fault_unless(flow, node, values, IS_NUMBER, FLOW_FORMAT(flow, "'%%%c' needs a number", *next));
-        } else if (strchr("dixXoc", *next) && number && number->number != floor(number->number)) {
+        } else if (strchr("dixXoc", *next) && number && number->number != floor(number->number) &&
+                   !may_be_kept_away(flow, number)) {
             fault_note(flow, (Fault){&rule_bad_value, node, .values = values}, "'%%%c' needs a whole number",
                        *next);
         }
@@ -371,6 +371,13 @@ static Tuple run_sqrt(Flow *flow, Call *call) {
 static Tuple run_extreme(Flow *flow, Call *call) {
     Values all = any_argument(flow, call, 0);
     return values_types(all) & IS_TABLE ? lose_track(flow, call) : tuple_of(ONLY(MAY_BE_NUMBER));
+}
+
+static Tuple run_test_for_task(Flow *flow, Call *call) {
+    if (call->node) {
+        module_of(call->node)->tests_for_task = true;
+    }
+    return lose_track(flow, call);
 }
 
 static const struct Standard standards[] = {
@@ -430,6 +437,8 @@ static const struct Standard standards[] = {
     {"utf8", "char", "", "s", NULL},
     {"utf8", "len", "sNN", "NN", NULL},
     {"coroutine", "create", "f", .effect = lose_track},
+    {"coroutine", "isyieldable", "", .effect = run_test_for_task},
+    {"coroutine", "running", "", .effect = run_test_for_task},
     {"coroutine", "wrap", "f", .effect = lose_track},
 };
 
@@ -486,9 +495,18 @@ static Values result_of(char letter) {
     return ONLY(flags[strchr(letters, lower) - letters] | (lower == letter ? 0 : MAY_BE_NIL));
 }
 
+static bool may_serve_as_test(const struct Standard *standard) {
+    return standard->effect == run_tonumber || string_equal(standard->owner, "math") ||
+           string_equal(standard->owner, "utf8") ||
+           (string_equal(standard->owner, "string") && standard->effect != run_format);
+}
+
 Tuple standard_call(Flow *flow, const struct Standard *standard, Call *call) {
     if (is_checking(flow) && call->is_written && !call->is_inexact) {
         check_arguments(flow, standard, call);
+    }
+    for (uint32_t index = 0; index < call->arguments.count && may_serve_as_test(standard); index++) {
+        values_take_apart(ARGUMENT(index));
     }
     if (standard->effect) {
         return standard->effect(flow, call);

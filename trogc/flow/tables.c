@@ -359,6 +359,10 @@ static bool has_other_keys(Values keys) {
 
 Values read_index(Flow *flow, Values base, Values keys, const LuaNode *node) {
     Values found = ONLY(keys.flags & MAY_BE_NIL);
+    const Atom *key = values_sole(keys, ATOM_STRING);
+    if (key && node && node->kind == LUA_INDEX && !is_spelt(node) && lua_is_probed(node)) {
+        values_take_apart(keys);
+    }
     if (has_other_keys(keys)) {
         found = values_excused(read_with(flow, base, &(Lookup){.keys = keys, .node = node}));
         /* The places of a list are not told apart, so `entry[1]` seems to give what the others hold. */

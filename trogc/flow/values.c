@@ -303,6 +303,13 @@ void values_inspect(Values values) {
     }
 }
 
+void values_take_apart(Values values) {
+    values_inspect(values);
+    for (uint32_t index = 0; index < values.count; index++) {
+        values.atoms[index]->is_taken_apart = true;
+    }
+}
+
 /* The work is left to contexts_run, since one escape can lead to any number of others. */
 void values_escape(Flow *flow, Values values) {
     for (uint32_t index = 0; index < values.count; index++) {
