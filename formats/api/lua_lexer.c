@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/array.h"
 #include "base/memory.h"
 #include "base/strings.h"
 #include "formats/api/modules.h"
@@ -223,10 +224,12 @@ bool lua_tokenize(Arena *arena, const SourceFile *source, LuaTokens *result) {
                            script_shebang_length((Bytes){(const uint8_t *)source->text, source->size}),
                    .line_start = source->text,
                    .line = 1};
+    /* A list that grew in the arena would leave all its earlier copies there. */
+    ARRAY_OF(Token) tokens = {0};
     Token *token = NULL;
     do {
         skip_spaces_and_comments(&lexer);
-        token = LIST_PUSH(arena, &result->tokens);
+        token = ARRAY_PUSH(&tokens, (Token){0}) ? &tokens.items[tokens.count - 1] : NULL;
         if (token) {
             const char *end = read_token(&lexer, token);
             token->span = (Span){source, lexer.line, (uint32_t)(lexer.next - lexer.line_start) + 1,
@@ -235,7 +238,10 @@ bool lua_tokenize(Arena *arena, const SourceFile *source, LuaTokens *result) {
             lexer.line_of_last_token = lexer.line;
         }
     } while (token && token->kind != TOKEN_END);
-    bool complete = !arena->failed && !lexer.value.failed;
+    result->tokens.items = token ? arena_copy(arena, tokens.items, tokens.count * sizeof *token) : NULL;
+    result->tokens.count = result->tokens.items ? tokens.count : 0;
+    ARRAY_FREE(&tokens);
+    bool complete = token && !arena->failed && !lexer.value.failed;
     buffer_free(&lexer.value);
     return complete;
 }

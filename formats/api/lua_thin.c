@@ -1,12 +1,13 @@
 /* An item of a long table is dropped if it holds only literals, an earlier item of that table is the same but
  * for its numbers, and none of its numbers is news. A number is news until its place in such items has had
- * many. */
+ * many. In a long run of lines that are plain statements, the lines are such items. */
 #include "formats/api/lua_thin.h"
 
 #include <string.h>
 
 #include "base/hash.h"
 #include "base/int_map.h"
+#include "base/memory.h"
 #include "base/strings.h"
 #include "formats/api/modules.h"
 
@@ -163,6 +164,58 @@ static void thin(Memory *memory, char *text) {
     }
 }
 
+/* Other than those that are values. */
+static bool is_keyword(const char *text, size_t length) {
+    static const char *const words[] = {"break", "do",    "else", "elseif", "end",    "for",    "function",
+                                        "goto",  "if",    "in",   "local",  "repeat", "return", "then",
+                                        "until", "while", "and",  "or",     "not"};
+    for (size_t index = 0; index < COUNT_OF(words); index++) {
+        if (words[index][0] == *text && is_piece(text, length, words[index])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Gives the "\n" or NUL that ends the line. A plain line starts with a name, ends as an expression does,
+ * closes its brackets, and has no keyword, comment or label. */
+static char *read_line(char *line, bool *is_plain) {
+    char *at = line + strspn(line, " \t");
+    char last = *at;
+    int open_brackets = 0;
+    *is_plain = is_word_part(*at) && !is_numeral(at);
+    while (*at && *at != '\n') {
+        size_t length = strchr(SPACES, *at) ? 1 : piece_length(at);
+        open_brackets += (strchr("({[", *at) && length == 1) - (strchr(")}]", *at) != NULL);
+        *is_plain = *is_plain && open_brackets >= 0 && !is_keyword(at, length) &&
+                    !string_starts_with(at, "--") && !string_starts_with(at, "::");
+        if (!strchr(SPACES, *at)) {
+            last = at[length - 1];
+        }
+        at += length;
+    }
+    *is_plain = *is_plain && open_brackets == 0 && (is_word_part(last) || strchr(")}]\"';", last));
+    return at;
+}
+
+/* Where a name follows the end of an expression, a statement begins. So a plain line between two others is
+ * made of whole statements, and can go. */
+static void thin_statements(Memory *memory, char *text) {
+    Table run = {0};
+    char *previous_end = NULL; /* of the line before, if that is plain */
+    for (char *line = text; *line;) {
+        bool is_plain = false;
+        char *end = read_line(line, &is_plain);
+        if (is_plain && previous_end) {
+            end_item(memory, &run, previous_end);
+        } else if (is_plain) {
+            run = (Table){.item = line, .id = ~(uint64_t)(line - text), .is_data = true};
+        }
+        previous_end = is_plain ? end : NULL;
+        line = end + (*end != '\0');
+    }
+}
+
 const SourceFile *lua_thin_data(Arena *arena, const SourceFile *source) {
     if (source->size < LARGE_SCRIPT_BYTES) {
         return source;
@@ -174,7 +227,9 @@ const SourceFile *lua_thin_data(Arena *arena, const SourceFile *source) {
     }
     /* If memory runs short, all seems news, and the next step will say so. */
     Memory memory = {0};
-    thin(&memory, text + script_shebang_length((Bytes){(const uint8_t *)text, source->size}));
+    char *code = text + script_shebang_length((Bytes){(const uint8_t *)text, source->size});
+    thin_statements(&memory, code);
+    thin(&memory, code);
     int_map_free(&memory.seen);
     thinned->text = text;
     return thinned;

@@ -1,6 +1,6 @@
 /* Tokens and trees take a hundred times the memory of a script's text, and a huge script is nearly always a
- * table of data, such as an exported map. Most of its items tell a checker nothing that earlier ones have
- * not. */
+ * table of data or a run of like statements, such as an exported map. Most of its items tell a checker
+ * nothing that earlier ones have not. */
 #ifndef FORMATS_API_LUA_THIN_H
 #define FORMATS_API_LUA_THIN_H
 

@@ -49,3 +49,19 @@ Test(lua_thin, leaves_code_and_strings_alone) {
     cr_expect_eq(strlen(thin_around("return {", "{a}, ", "}")), 400000 + strlen("return{}"));
     cr_expect_eq(strlen(thin_around("return ", "1, ", "1")), 200000 + strlen("return1"));
 }
+
+Test(lua_thin, drops_repeated_statements) {
+    const char *text = thin_around("local t = {}\n", "  t[#] = f({#}, 'end');\n", "t[1] = g(1)\nreturn t");
+    cr_expect_lt(strlen(text), 3000);
+    assert_contains(text, "t[1]=g(1)returnt");
+}
+
+Test(lua_thin, leaves_lines_that_may_be_parts_of_statements) {
+    cr_expect_eq(strlen(thin_around("f(\n", "a,\n", "a)")), 200000 + strlen("f(a)"));
+    cr_expect_eq(strlen(thin_around("x =\n", "a and\n", "a")), 400000 + strlen("x=a"));
+    cr_expect_eq(strlen(thin_around("", "f(a\n", "")), 300000);
+    cr_expect_eq(strlen(thin_around("", "local a = 1\n", "")), 800000);
+    cr_expect_eq(strlen(thin_around("x = [[\n", "f(1)\n", "]]")), 400000 + strlen("x=[[]]"));
+    /* The last line of a run may go on in the next. */
+    assert_contains(thin_around("", "x = 1\n", "+ 2"), "x=1+2");
+}
