@@ -115,12 +115,26 @@ static Values evaluate_operand(Flow *flow, const LuaNode *node) {
     }
 }
 
+/* In `text.sub(1, 3)` Lua takes the 1 for the text, and says nothing. */
+static void check_string_method(Flow *flow, const LuaNode *node, Values base) {
+    const LuaNode *first = node->parent->kind == LUA_CALL && node->parent->child == node ? node->next : NULL;
+    const char *name = node->token->text;
+    if (first && first->kind == LUA_NUMERAL && is_spelt(node) && values_types(base) & IS_STRING &&
+        !(values_types(base) & (IS_TABLE | IS_OBJECT)) && !string_equal(name, "char")) {
+        Fault fault = {&rule_doubtful_call, node, .threshold = IF_ALWAYS,
+                       .hint = "write ':' in place of '.'"};
+        fault_note(flow, fault, "'%s' is called with a dot, so it does not get %s", name,
+                   node_title(flow, node->child));
+    }
+}
+
 static Values evaluate_index(Flow *flow, const LuaNode *node, Values base) {
     const LuaNode *key = node->child->next;
     Values keys = flow_evaluate(flow, key);
     fault_unless(flow, node->child, base, IS_TABLE | IS_OBJECT | IS_STRING, "it is indexed");
     list_vars(flow, base, keys, key);
     check_optional_var(flow, base, node);
+    check_string_method(flow, node, base);
     if (key->kind != LUA_KEY) {
         check_keys(flow, base, keys, node);
     }
