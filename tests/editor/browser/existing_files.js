@@ -12,7 +12,7 @@ async function moveOneLine({ page, open, drawn, drag, save }) {
     await drawn();
     await drag([48, 144], [112, 80]);
     await page.reload();
-    await page.locator('.tab.dirty').waitFor();
+    await page.locator('.tab.dirty[aria-selected=true]').waitFor();
     await save();
     assert.equal(read(MEADOW), before.replace('at = 32 128', 'at = 96 64'));
 }
