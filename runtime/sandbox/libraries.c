@@ -51,7 +51,9 @@ typedef struct {
 } Library;
 
 static const Library libraries[] = {
-    {"string", luaopen_string, {sandbox_string_functions, sandbox_pattern_functions, sandbox_packing_functions}},
+    {"string",
+     luaopen_string,
+     {sandbox_string_functions, sandbox_pattern_functions, sandbox_packing_functions}},
     {"table", luaopen_table, {sandbox_table_functions}},
     {"math", luaopen_math, {sandbox_random_functions}},
     {"utf8", luaopen_utf8, {NULL}},
