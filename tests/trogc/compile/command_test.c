@@ -21,7 +21,8 @@ Test(build_command, gives_the_same_bytes_anywhere) {
     cr_assert_str_eq(run_ok("LOCPATH=$PWD LC_ALL=de_DE.UTF-8 locale decimal_point"), ",\n");
     /* glibc leaks its copy of LOCPATH when any library makes a locale. */
     scratch_write("leaks", "leak:argz_add_sep\n");
-    run_ok("cd / && LSAN_OPTIONS=suppressions=$OLDPWD/leaks LOCPATH=$OLDPWD LC_ALL=de_DE.UTF-8 TZ=Asia/Tokyo "
+    run_ok("cd / && LSAN_OPTIONS=print_suppressions=0:suppressions=$OLDPWD/leaks "
+           "LOCPATH=$OLDPWD LC_ALL=de_DE.UTF-8 TZ=Asia/Tokyo "
            "MALLOC_PERTURB_=90 trogc build -j5 "
            "\"$OLDPWD/far away\"");
     run_ok("diff -r Bin 'far away/Bin'");
