@@ -1,9 +1,5 @@
 #include "runtime/save/merge.h"
 
-static bool is_index(Datum key) {
-    return key.kind == DATUM_INTEGER && key.integer > 0;
-}
-
 Entries merge_entries(SaveWork *work, const Entries *first, const Entries *now, const Entries *new_first) {
     if (entries_same(first, new_first)) {
         return *now;
@@ -23,14 +19,14 @@ Entries merge_entries(SaveWork *work, const Entries *first, const Entries *now, 
         if (datum_same(entry.value, entries_get(first, entry.key))) {
             entry.value = entries_get(new_first, entry.key);
         }
-        if (entry.value.kind != DATUM_ABSENT && !(are_lists && is_index(entry.key))) {
+        if (entry.value.kind != DATUM_ABSENT && !(are_lists && datum_is_index(entry.key))) {
             WORK_ADD(work, &merged, entry);
         }
     }
     for (size_t index = 0; index < new_first->count; index++) {
         Entry entry = new_first->items[index];
         if (entries_get(first, entry.key).kind == DATUM_ABSENT &&
-            entries_get(now, entry.key).kind == DATUM_ABSENT && !(are_lists && is_index(entry.key))) {
+            entries_get(now, entry.key).kind == DATUM_ABSENT && !(are_lists && datum_is_index(entry.key))) {
             WORK_ADD(work, &merged, entry);
         }
     }

@@ -217,7 +217,7 @@ static void follow_values(Pairing *pairing, const Entries *old, const Entries *n
     for (size_t index = 0; index < old->count; index++) {
         Datum key = old->items[index].key;
         Node *table = datum_table(old->items[index].value);
-        bool in_list = are_lists && key.kind == DATUM_INTEGER && key.integer > 0;
+        bool in_list = are_lists && datum_is_index(key);
         if (table && !in_list && node_keys == (key.kind == DATUM_NODE) && (!node_keys || key.node->partner)) {
             link(pairing, table,
                  datum_table(entries_get(new, node_keys ? datum_of_node(key.node->partner) : key)));

@@ -58,6 +58,7 @@ typedef struct {
     size_t number;
     const Kind *kind; /* in the stage that is being loaded, or NULL */
     bool sought;
+    bool is_unchanged; /* in the build that an update is for */
 } SavedType;
 
 /* What an object has that a table has not. */
@@ -182,6 +183,10 @@ static inline bool node_was_spawned_by_init(const Node *node) {
 
 static inline bool node_was_spawned_in_play(const Node *node) {
     return node->kind == NODE_SPAWNED && node->object->spawner < 0;
+}
+
+static inline bool datum_is_index(Datum key) {
+    return key.kind == DATUM_INTEGER && key.integer > 0;
 }
 
 static inline Node *datum_node(Datum datum) {

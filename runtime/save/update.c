@@ -26,14 +26,12 @@ static int64_t find_id_shift(const Update *update) {
     return shift;
 }
 
-/* Afterwards a type's `design` is 0 if its objects need not change. */
 static void compare_designs(const Update *update) {
     bool shared_is_unchanged = code_shared_is_unchanged(update->work, &update->saved);
     for (size_t index = 0; index < update->saved.types.count; index++) {
         SavedType *type = update->saved.types.items[index];
-        bool unchanged =
+        type->is_unchanged =
             shared_is_unchanged && type->kind && type->design == code_hash_type(update->work, type->kind);
-        type->design = !unchanged;
     }
 }
 
@@ -46,7 +44,7 @@ static bool spawn_all(Update *update) {
         const Node *node = update->saved.nodes.items[index];
         if (node_was_spawned_in_play(node) && node->object->type->kind) {
             bool ran = replay_spawn(update->work, node, node->object->id + shift, false);
-            update->fates[index].settled = !ran || !node->object->type->design;
+            update->fates[index].settled = !ran || node->object->type->is_unchanged;
             any |= !update->fates[index].settled;
         }
     }

@@ -157,7 +157,7 @@ static Entries without_lost(SaveWork *work, const Entries *entries) {
     for (size_t index = 0; index < entries->count; index++) {
         Entry entry = entries->items[index];
         if (!is_lost(entry.key) && !is_lost(entry.value)) {
-            if (is_list && entry.key.kind == DATUM_INTEGER && entry.key.integer > 0) {
+            if (is_list && datum_is_index(entry.key)) {
                 entry.key.integer = ++length;
             }
             WORK_ADD(work, &kept, entry);

@@ -124,10 +124,8 @@ void baseline_write_back(lua_State *lua, int table, int copy) {
     lua_pushvalue(lua, table);
     copy_entries(lua, copy);
     baseline_push_class(lua, table);
-    if (note_get(lua, copy, NOTE_METATABLE) != LUA_TTABLE || actor_from(lua, -1)) {
+    if (!lua_isnil(lua, -1)) {
         lua_pushnil(lua);
-    }
-    if (!lua_rawequal(lua, -1, top + 2)) {
         metatables_set(lua, table);
     }
     lua_settop(lua, top);

@@ -67,7 +67,7 @@ void baseline_push_copy(lua_State *lua, int table);
 void baseline_push_roomy_copy(lua_State *lua, int table, int note_count); /* with room for that many */
 /* The same for an object as the game's files make it. */
 void baseline_push_designed(lua_State *lua, const Actor *actor);
-/* The reverse of baseline_push_copy. */
+/* Gives a table just the entries of `copy`, and no class. */
 void baseline_write_back(lua_State *lua, int table, int copy);
 /* Whether the object at `index` has just the fields and traits that the game's files give it. */
 bool baseline_is_as_designed(lua_State *lua, const Actor *actor, int index);
