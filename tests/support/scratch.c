@@ -53,6 +53,8 @@ static void set_environment(void) {
     setenv("PATH", arena_format(&arena, "%s:%s", programs, os_environment("PATH")), 1);
     setenv("HOME", path_join(&arena, area, "home"), 1);
     setenv("XDG_DATA_HOME", path_join(&arena, area, "home/data"), 1);
+    /* Or a project file that someone left in the temporary folder would own every test's files. */
+    setenv("TROG_CEILING", os_real_path(&arena, area), 1);
     setenv("LC_ALL", "C.UTF-8", 1);
     const char *unwanted[] = {"DISPLAY",   "WAYLAND_DISPLAY", "NO_COLOR", "TROG_TOKEN",
                               "MAKEFLAGS", "MAKELEVEL",       "BXFI_MAP"};

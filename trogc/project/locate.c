@@ -11,42 +11,13 @@
 #include "base/system_rules.h"
 #include "formats/rules/project.h"
 #include "formats/rules/refactor.h"
+#include "formats/schema/project_search.h"
 
 /* A file that we may not look at counts as present, so that reading it reports the real cause. */
 static bool is_present(const char *path) {
     OsFileInfo info;
     int error = os_file_info(path, &info);
     return error == 0 || error == EACCES || error == EIO;
-}
-
-/* Leaves out hidden files, such as the "._Game.TPF" that macOS adds to archives. */
-static StringList projects_in(Arena *arena, const char *folder) {
-    StringList names = {0};
-    StringList projects = {0};
-    if (os_list_folder(arena, folder, &names) != 0) {
-        return projects;
-    }
-    for (size_t index = 0; index < names.count; index++) {
-        const char *name = names.items[index];
-        if (name[0] != '.' && path_has_extension(name, "TPF") &&
-            !string_list_push(arena, &projects, path_join(arena, folder, name))) {
-            return (StringList){0};
-        }
-    }
-    return projects;
-}
-
-static StringList projects_upward(Arena *arena, const char *folder) {
-    const char *absolute = folder == NULL ? NULL : os_absolute_path(arena, folder);
-    while (absolute != NULL && folder != NULL) {
-        StringList projects = projects_in(arena, folder);
-        if (projects.count > 0 || path_is_root(absolute)) {
-            return projects;
-        }
-        folder = path_join(arena, folder, "..");
-        absolute = path_folder(arena, absolute);
-    }
-    return (StringList){0};
 }
 
 size_t locate_count_projects(Arena *arena, const char *folder) {

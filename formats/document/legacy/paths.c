@@ -7,19 +7,7 @@
 #include "base/platform/os.h"
 #include "base/strings.h"
 #include "formats/document/legacy/steps.h"
-
-static bool holds_project(Arena *arena, const char *folder) {
-    StringList names = {0};
-    if (os_list_folder(arena, folder, &names) != 0) {
-        return false;
-    }
-    for (size_t index = 0; index < names.count; index++) {
-        if (path_has_extension(names.items[index], "TPF") && names.items[index][0] != '.') {
-            return true;
-        }
-    }
-    return false;
-}
+#include "formats/schema/project_search.h"
 
 bool old_file_find_folders(OldFile *file) {
     Arena *arena = file->arena;
@@ -28,17 +16,10 @@ bool old_file_find_folders(OldFile *file) {
         return !arena->failed &&
                diagnose_system(file->diagnostics, "find the folder of", file->source->path, ENOENT);
     }
-    file->own_folder = file->project_folder = path_folder(arena, path);
-    for (const char *folder = file->own_folder; folder && file->kind != FILE_PROJECT;
-         folder = path_folder(arena, folder)) {
-        if (holds_project(arena, folder)) {
-            file->project_folder = folder;
-            break;
-        }
-        if (path_is_root(folder)) {
-            break;
-        }
-    }
+    file->own_folder = path_folder(arena, path);
+    StringList projects =
+        file->kind == FILE_PROJECT ? (StringList){0} : projects_upward(arena, file->own_folder);
+    file->project_folder = projects.count > 0 ? path_folder(arena, projects.items[0]) : file->own_folder;
     return !arena->failed;
 }
 
