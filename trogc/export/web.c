@@ -15,9 +15,9 @@
 #include "trogc/export/target.h"
 #include "trogc/export/web_controls.h"
 #include "trogc/export/web_module.h"
+#include "trogc/export/web_packs.h"
 #include "trogc/export/web_saves.h"
 
-#define PAGE_NAME "index.html"
 #define ICON_SIDE 192
 
 typedef struct {
@@ -222,11 +222,11 @@ static void fill_template(Buffer *page, const char *pattern, const Site *site) {
 static bool add_page(Site *site) {
     Buffer pattern = {0};
     Buffer page = {0};
-    bool added = read_player_file(site, "page/" PAGE_NAME, &pattern);
+    bool added = read_player_file(site, "page/" WEB_PAGE_NAME, &pattern);
     if (added) {
         fill_template(&page, buffer_text(&pattern), site);
         page.failed |= pattern.failed;
-        added = bundle_add_buffer(site->bundle, PAGE_NAME, &page, false);
+        added = bundle_add_buffer(site->bundle, WEB_PAGE_NAME, &page, false);
     }
     buffer_free(&pattern);
     return added;

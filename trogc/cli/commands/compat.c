@@ -11,6 +11,7 @@
 #include "formats/text/source.h"
 #include "trogc/cli/run_compiler.h"
 #include "trogc/compat/compat.h"
+#include "trogc/export/web_packs.h"
 #include "trogc/project/locate.h"
 
 #define ACCEPTED_FILE "accepted-losses.txt"
@@ -25,21 +26,30 @@ typedef struct {
     Diagnostics diagnostics;
     CompatOptions options;
     const char *accepted_path;
+    StringList pages; /* each of which may be a web export's */
 } Job;
 
 static bool note_pack(void *context, const FolderEntry *entry) {
     Job *job = context;
     if (entry->info.kind == OS_FILE && path_has_extension(entry->path, "TBF")) {
         string_list_push(job->invocation->arena, &job->options.shipped_packs, entry->path);
+    } else if (entry->info.kind == OS_FILE && string_equal(path_name(entry->path), WEB_PAGE_NAME)) {
+        string_list_push(job->invocation->arena, &job->pages, entry->path);
     }
     return true;
 }
 
-static bool find_shipped(Job *job, const char *shipped) {
+static bool find_shipped(Job *job, const char *shipped, const char *scratch) {
     Arena *arena = job->invocation->arena;
     bool is_folder = os_is_folder(shipped);
     if (is_folder && !folder_walk(arena, shipped, note_pack, job, &job->diagnostics)) {
         return false;
+    }
+    for (size_t index = 0; index < job->pages.count; index++) {
+        if (!web_packs_restore(arena, job->pages.items[index], scratch, &job->options.shipped_packs,
+                               &job->diagnostics)) {
+            return false;
+        }
     }
     if (!is_folder && os_exists(shipped) && path_has_extension(shipped, "TBF")) {
         string_list_push(arena, &job->options.shipped_packs, shipped);
@@ -129,8 +139,7 @@ static ExitStatus run(Invocation *invocation) {
     job.diagnostics.code = CODE_D3;
     job.options.project_path =
         locate_project(invocation->arena, command_operand(invocation, 1), &invocation->diagnostics);
-    if (!job.options.project_path || !find_shipped(&job, command_operand(invocation, 0)) ||
-        !read_accepted(&job)) {
+    if (!job.options.project_path) {
         return command_result(invocation, false);
     }
     const char *scratch = NULL;
@@ -141,7 +150,8 @@ static ExitStatus run(Invocation *invocation) {
     }
     /* Ctrl-C is put off until the temporary folder is gone. */
     interrupts_catch(INTERRUPTS_CANCEL);
-    bool passed = build(&job, scratch) && compare(&job);
+    bool passed = find_shipped(&job, command_operand(invocation, 0), scratch) && read_accepted(&job) &&
+                  build(&job, scratch) && compare(&job);
     os_remove_tree(scratch);
     interrupts_release();
     return command_result(invocation, passed);
