@@ -2,7 +2,7 @@
 
 LINTED := $(or $(ONLY),base formats hml runtime trogc editor tests examples tools scripts packaging)
 LINTED_C := $(call files,$(LINTED),*.c)
-# clang-tidy has only this system's headers.
+# `make lint-windows` takes the rest.
 TIDIED_C := $(filter-out base/platform/windows/%,$(LINTED_C))
 LINTED_HEADERS := $(call files,$(LINTED),*.h)
 # Samples and seeds are stored inputs: some are frozen, and some are wrong on purpose.
