@@ -14,6 +14,9 @@ typedef struct {
     const Diagnostics *diagnostics;
     bool is_sound;
     StringList *lost_keys; /* may be NULL */
+    /* The root of a file that is read without its base, which may supply whatever its blocks lack; or NULL.
+     */
+    const TextEntry *partial_root;
 } Reader;
 
 /* One block while it is being read. Masks have a bit for each field. */
@@ -293,7 +296,7 @@ static void finish_block(Reader *reader, const Block *block) {
                 check_labels(reader, field, field_member(field, block->record));
             }
         } else if ((field->flags & FIELD_REQUIRED) && !(field->flags & NOT_A_KEY) &&
-                   !(block->misspelt & bit) && !block->has_broken_child) {
+                   !(block->misspelt & bit) && !block->has_broken_child && !reader->partial_root) {
             note(reader, report_missing_key(&(RecordCheck){reader->arena, reader->diagnostics}, type,
                                             block->entry, field->key));
         }
@@ -329,7 +332,9 @@ static bool read_record(Reader *reader, const RecordType *type, const TextEntry 
         }
     }
     if (type->check && !reader->arena->failed) {
-        note(reader, type->check(&(RecordCheck){reader->arena, reader->diagnostics}, record));
+        bool is_whole = !reader->partial_root || entry == reader->partial_root;
+        const Diagnostics *diagnostics = is_whole ? reader->diagnostics : UNHEARD;
+        note(reader, type->check(&(RecordCheck){reader->arena, diagnostics}, record) || !is_whole);
     }
     return is_usable;
 }
@@ -337,6 +342,10 @@ static bool read_record(Reader *reader, const RecordType *type, const TextEntry 
 bool record_read_noting_losses(Arena *arena, const RecordType *type, const TextEntry *entry, void *record,
                                StringList *lost_keys, const Diagnostics *diagnostics) {
     Reader reader = {.arena = arena, .diagnostics = diagnostics, .is_sound = true, .lost_keys = lost_keys};
+    if (record_find_field(type, "base") && !(entry->flags & ENTRY_IS_MERGED) &&
+        text_find(entry, "base", NULL)) {
+        reader.partial_root = entry;
+    }
     return read_record(&reader, type, entry, record) && reader.is_sound && !arena->failed;
 }
 

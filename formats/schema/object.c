@@ -92,7 +92,13 @@ static const Field object_fields[] = {
     [9 - 1] = {FIELD(Object, scripts, 9, "script", FIELD_RECORDS), .record = &script_type,
                .group = "Components", .help = "Its scripts, followed in order."},
     [10 - 1] = {WAS_FIELD(Object, 10), .help = "An earlier name. Objects saved under it are of this type."},
-    COMPONENT_TYPES(COMPONENT_FIELD)};
+    COMPONENT_TYPES(COMPONENT_FIELD)
+    /* These follow the last component, whatever its id. */
+    {FIELD(Object, base, 14, "base", FIELD_FILE), .flags = FIELD_TEXT_ONLY, .role = FILE_ROLE_OBJECT,
+     .help = "A TOF whose components, vars and scripts it takes, and overrides by key or label."},
+    {FIELD(Object, is, 21, "is", FIELD_NAMES), .pack_version = 2,
+     .help = "A further name to which it answers in `is` and `scene.all`, as it does to its bases' names."},
+};
 
 const RecordType object_type = {RECORD_TYPE(Object, "object", object_fields), .check = check_object,
                                 .help = "An object file (TOF): a set of components, each optional."};

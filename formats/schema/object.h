@@ -33,6 +33,8 @@ typedef struct {
     Origin origin;
     const char *name; /* the compiler gives a nameless object its file's stem */
     StringList was;
+    FileReference base; /* the compiler merges it in, and adds its name to `is` */
+    StringList is;
     const char *category;
     UseList uses;
     VarList vars;

@@ -22,7 +22,8 @@ enum {
     ENTRY_IS_BUILT = 1,      /* not parsed: its head is only the key and label, and its layout is canonical */
     ENTRY_OWNS_BODY = 2,     /* the body lies in the arena, with room to grow */
     ENTRY_HEAD_IS_MOVED = 4, /* the head no longer lies in the source */
-    ENTRY_IS_BROKEN = 8      /* a fault in it has been reported */
+    ENTRY_IS_BROKEN = 8,     /* a fault in it has been reported */
+    ENTRY_IS_MERGED = 16     /* its children include those that it inherits */
 };
 
 struct TextEntry {

@@ -125,6 +125,11 @@ PREFETCHER actors_prefetch(const Stage *stage, size_t index) {
 Kind *kind_of_file(lua_State *lua, const char *file);
 /* By the name of a `use`; raises if there is none. */
 Kind *kind_named(lua_State *lua, const char *name);
+/* The type that the scene has a `use` of this name for, or NULL. */
+const Object *type_used_as(lua_State *lua, const char *name);
+/* Whether it is the type of that name, or has it as a base. `used` is what type_used_as gives for the name.
+ */
+bool kind_is(const Kind *kind, const char *name, const Object *used);
 Kind *kind_of_scene(lua_State *lua);
 Behaviour *behaviour_of_file(lua_State *lua, const char *file);
 /* Runs the file, unless it has run. */

@@ -18,6 +18,13 @@ static int object_remove(lua_State *lua) {
     return 0;
 }
 
+static int object_is(lua_State *lua) {
+    const Actor *actor = check_self(lua);
+    const char *type = api_check_name(lua, 2);
+    lua_pushboolean(lua, kind_is(actor->kind, type, type_used_as(lua, type)));
+    return 1;
+}
+
 static const Sound *check_sound(lua_State *lua, const Actor *actor) {
     return API_FIND(lua, actor->entity.object->sounds, api_check_name(lua, 2), actor->kind->object->name,
                     "sound");
@@ -91,8 +98,9 @@ static int object_drop(lua_State *lua) {
 
 void api_open_objects(lua_State *lua) {
     static const luaL_Reg methods[] = {
-        {"play", object_play},       {"stop", object_stop}, {"send", object_send}, {"remove", object_remove},
-        {"animate", object_animate}, {"add", object_add},   {"drop", object_drop}, {NULL, NULL},
+        {"play", object_play},     {"stop", object_stop},       {"send", object_send},
+        {"remove", object_remove}, {"animate", object_animate}, {"add", object_add},
+        {"drop", object_drop},     {"is", object_is},           {NULL, NULL},
     };
     lua_newtable(lua);
     lua_newtable(lua);

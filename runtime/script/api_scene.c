@@ -45,14 +45,12 @@ static int scene_get(lua_State *lua) {
 static int scene_all(lua_State *lua) {
     Stage *stage = stage_of(lua);
     const char *type = lua_isnoneornil(lua, 1) ? NULL : api_check_name(lua, 1);
-    const Use *use = type ? string_map_get(&stage->catalogue.uses, type) : NULL;
-    const Kind *used = use ? string_map_get(&stage->catalogue.kinds, use->file.path) : NULL;
+    const Object *used = type ? type_used_as(lua, type) : NULL;
     lua_Integer count = 0;
     lua_newtable(lua);
     for (size_t index = 0; index < stage->world.entities.count; index++) {
         Actor *actor = actor_at(stage, index);
-        if (!actor->entity.removed &&
-            (!type || actor->kind == used || string_equal(actor->kind->object->name, type))) {
+        if (!actor->entity.removed && (!type || kind_is(actor->kind, type, used))) {
             actor_push(lua, actor);
             lua_rawseti(lua, -2, ++count);
         }

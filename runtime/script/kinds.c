@@ -116,6 +116,18 @@ Kind *kind_named(lua_State *lua, const char *name) {
     return NULL;
 }
 
+const Object *type_used_as(lua_State *lua, const char *name) {
+    Stage *stage = stage_of(lua);
+    const Use *use = string_map_get(&stage->catalogue.uses, name);
+    return use ? scene_data_object(stage->world.data, use->file.path) : NULL;
+}
+
+bool kind_is(const Kind *kind, const char *name, const Object *used) {
+    const Object *object = kind->object;
+    return object == used || string_equal(object->name, name) || string_list_has(object->is, name) ||
+           (used && string_list_has(object->is, used->name));
+}
+
 static bool was_named(const Object *object, const char *name) {
     for (size_t index = 0; index < object->was.count; index++) {
         if (string_equal(object->was.items[index], name)) {

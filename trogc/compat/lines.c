@@ -2,6 +2,7 @@
 #include "base/path.h"
 #include "formats/document/document.h"
 #include "trogc/compat/comparison.h"
+#include "trogc/project/bases.h"
 
 typedef struct {
     const TextDocument *document; /* NULL for a file that a linked map makes in memory */
@@ -57,7 +58,10 @@ static Span line_at(Comparison *comparison, const char *path, const char *key, c
         SourceFile file = {.path = path};
         return (Span){.file = arena_copy(comparison->arena, &file, sizeof file)};
     }
-    const TextEntry *entry = text_find(document->root, key, label);
+    const TextEntry *root = document->kind == FILE_OBJECT
+                                ? bases_merge(comparison->arena, document, &(Bases){0}, &comparison->quiet)
+                                : document->root;
+    const TextEntry *entry = text_find(root, key, label);
     entry = entry ? entry : text_find(document->root, "name", NULL);
     return entry ? text_values_span(entry) : (Span){document->source, 1, 1, 0};
 }

@@ -29,8 +29,18 @@ static void add_input(CompileResult *result, const FileState *state) {
     }
 }
 
-static void describe_unit(CompileResult *result, const Unit *unit) {
+/* Several types may have read one base, which may be a unit too. */
+static void add_checked(CompileResult *result, StringMap *seen, const char *path, bool compiled) {
     Arena *arena = &result->arena;
+    path = arena_string(arena, path);
+    if (path && (!path_has_extension(path, "TOF") || !string_map_get(seen, path))) {
+        string_map_put(arena, seen, path, result);
+        string_list_push(arena, &result->checked, path);
+        result->compiled_count += compiled;
+    }
+}
+
+static void describe_unit(CompileResult *result, StringMap *seen, const Unit *unit) {
     add_input(result, &unit->file);
     for (size_t index = 0; index < unit->external_inputs.count; index++) {
         add_input(result, &unit->external_inputs.items[index]);
@@ -38,12 +48,9 @@ static void describe_unit(CompileResult *result, const Unit *unit) {
     if (unit->quiet || unit->generator) {
         return;
     }
-    string_list_push(arena, &result->checked, arena_string(arena, unit->path));
-    result->compiled_count += unit->compiled;
+    add_checked(result, seen, unit->path, unit->compiled);
     for (size_t index = 0; index < unit->external_inputs.count; index++) {
-        string_list_push(arena, &result->checked,
-                         arena_string(arena, unit->external_inputs.items[index].path));
-        result->compiled_count += unit->compiled;
+        add_checked(result, seen, unit->external_inputs.items[index].path, unit->compiled);
     }
 }
 
@@ -56,8 +63,9 @@ static void describe_run(const Compilation *compilation, CompileResult *result) 
         result->checked_everything = compilation_is_whole(compilation) && compilation->order.count > 0;
         result->project_name = name ? arena_string(&result->arena, name->name) : NULL;
     }
+    StringMap seen = {0};
     for (size_t index = 0; index < compilation->units.count; index++) {
-        describe_unit(result, compilation->units.items[index]);
+        describe_unit(result, &seen, compilation->units.items[index]);
     }
     for (size_t index = 0; index < compilation->watched_paths.count; index++) {
         add_input(result, &compilation->watched_paths.items[index]);

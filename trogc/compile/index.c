@@ -74,7 +74,7 @@ static bool add_use(sqlite3_stmt *statement, size_t user, const char *file, Posi
 }
 
 static bool add_uses(Compilation *compilation, sqlite3_stmt *statement, size_t id) {
-    const Unit *unit = compilation->units.items[id];
+    Unit *unit = compilation->units.items[id];
     bool added = true;
     for (size_t index = 0; added && index < unit->facts.references.count; index++) {
         const Reference *reference = &unit->facts.references.items[index];
@@ -84,8 +84,9 @@ static bool add_uses(Compilation *compilation, sqlite3_stmt *statement, size_t i
     }
     for (size_t index = 0; added && index < unit->external_inputs.count; index++) {
         const char *path = unit->external_inputs.items[index].path;
-        added = add_use(statement, id, compilation_name_of(compilation, &compilation->arena, path),
-                        (Position){0});
+        const char *name = compilation_name_of(compilation, &compilation->arena, path);
+        const Fact *base = name ? facts_find(&compilation->arena, &unit->facts, FACT_BASE, name) : NULL;
+        added = add_use(statement, id, name, base ? base->position : (Position){0});
     }
     return added;
 }

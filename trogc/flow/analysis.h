@@ -134,6 +134,7 @@ struct Symbol {
     Atom *constant;
     Values used_types; /* that a `use` gives this name */
     Values named_types;
+    Values derived_types; /* that have a base of this name */
     Values placed_types;
     Placed *placed;
     Slot *on_objects; /* what any object has under this key */
@@ -511,6 +512,7 @@ const TableList *scenes_here(const Flow *flow); /* those in which the code being
 void name_supply(Flow *flow, Table *table, Symbol *name, ApiNaming naming); /* the table may be NULL */
 Values objects_named(Flow *flow, Values names);
 Values objects_of_type(Flow *flow, Values names);
+Values objects_of_type_or_derived(Flow *flow, Values names);
 Table *holder_in(const Atom *atom); /* NULL unless it is an object or a scene's self */
 
 /* api.c: what Troglodyte's functions and members do. */

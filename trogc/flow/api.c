@@ -391,7 +391,7 @@ static Tuple results_of(Flow *flow, const ApiMember *member, const Call *call) {
         return tuple_of(values_join(flow, objects_named(flow, first), ONLY(MAY_BE_NIL)));
     }
     if (types & API_OBJECT_LIST && naming == NAMES_TYPE && !(first.flags & MAY_BE_NIL) && call->node) {
-        return tuple_of(list_of(flow, call->node, objects_of_type(flow, first)));
+        return tuple_of(list_of(flow, call->node, objects_of_type_or_derived(flow, first)));
     }
     Tuple results = {.rest = ONLY(MAY_BE_NIL)};
     for (size_t index = 0; index < member->results.count; index++) {

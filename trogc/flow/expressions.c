@@ -344,6 +344,37 @@ static void narrow_object(Flow *flow, const LuaNode *index, const LuaNode *liter
     narrow_to(flow, local, after);
 }
 
+/* `other:is("Enemy")` parts that type and those derived from it from the rest. */
+static void narrow_to_base(Flow *flow, const LuaNode *call, bool holds, Inlining inlining) {
+    const LuaNode *method = call->child->next;
+    const LuaLocal *local = call->child->kind == LUA_NAME ? call->child->local : NULL;
+    if (inlining.parameter) {
+        local = local == inlining.parameter ? inlining.argument : NULL;
+    }
+    if (!local || local->reassigned || !method->next || method->next->kind != LUA_STRING ||
+        !string_equal(method->token->text, "is") ||
+        !script_api_built_in(flow->model->edition, "object", "is")) {
+        return;
+    }
+    Values family = objects_of_type_or_derived(flow, constant_of(flow, method->next));
+    Values before = read_local(flow, local);
+    Values after = ONLY(before.flags);
+    for (uint32_t number = 0; number < before.count; number++) {
+        Atom *atom = before.atoms[number];
+        const Table *object = holder_in(atom);
+        bool is_of_family = false;
+        for (uint32_t index = 0; index < family.count; index++) {
+            is_of_family |= family.atoms[index] == atom;
+        }
+        if (object == flow->any_object) {
+            after = values_join(flow, after, holds ? family : values_of(atom));
+        } else if (!object || is_of_family == holds) {
+            after = values_join(flow, after, values_of(atom));
+        }
+    }
+    narrow_to(flow, local, after);
+}
+
 static void narrow_within(Flow *flow, const LuaNode *node, bool holds, Inlining inlining) {
     if (inlining.depth++ > 6) {
         return;
@@ -359,6 +390,8 @@ static void narrow_within(Flow *flow, const LuaNode *node, bool holds, Inlining 
         if (node->child->next->kind == LUA_NIL) {
             narrow_to_absent(flow, node->child, MAY_BE_NIL, inlining);
         }
+    } else if (node->kind == LUA_METHOD_CALL) {
+        narrow_to_base(flow, node, holds, inlining);
     } else if (!holds && node->kind == LUA_NAME) {
         narrow_to_absent(flow, node, MAY_BE_NIL | MAY_BE_FALSE, inlining);
     } else if (node->kind == LUA_CALL && facts_of(node)->callee && !inlining.parameter) {

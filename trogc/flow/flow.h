@@ -12,7 +12,7 @@
 
 typedef struct {
     uint32_t file;    /* the caller's number for it */
-    const char *part; /* a linked map that the place is in, or NULL */
+    const char *part; /* a linked map or a base that the place is in, or NULL */
     uint32_t line;
     uint32_t column;
     uint32_t length;
@@ -68,6 +68,7 @@ typedef struct {
 typedef struct GameType {
     uint32_t file;
     const char *name;
+    StringList bases; /* the other names to which it answers */
     bool is_scene;
     int32_t frame_count;
     StringList names[NAMES_COUNT]; /* its sounds, animations, videos and tiles; a scene's levels */

@@ -94,6 +94,25 @@ Values objects_of_type(Flow *flow, Values names) {
     return found;
 }
 
+Values objects_of_type_or_derived(Flow *flow, Values names) {
+    Values any = values_of(&flow->any_object->atom);
+    Values found = strings_are_known(names) ? NOTHING : any;
+    for (uint32_t index = 0; index < names.count; index++) {
+        const Symbol *name = names.atoms[index]->string;
+        if (!name) {
+            continue;
+        }
+        Values types =
+            values_join(flow, values_join(flow, name->used_types, name->named_types), name->derived_types);
+        for (uint32_t number = 0; number < name->used_types.count; number++) {
+            const Holder *used = name->used_types.atoms[number]->table->holder;
+            types = used->type ? values_join(flow, types, used->type_name->string->derived_types) : types;
+        }
+        found = values_join(flow, found, types.count > 0 ? types : any);
+    }
+    return found;
+}
+
 static Values declared_values(Flow *flow, const GameDeclaration *declaration) {
     const Value *value = &declaration->value;
     if (value->kind == VALUE_BOOLEAN) {
@@ -190,6 +209,9 @@ static void populate_scene(Flow *flow, Table *scene) {
         if (next > 0) {
             name_supply(flow, scene, holder->type_name->string, NAMES_TYPE);
         }
+        for (size_t index = 0; index < holder->type->bases.count; index++) {
+            name_supply(flow, scene, symbol_named(flow, holder->type->bases.items[index]), NAMES_TYPE);
+        }
         for (size_t index = 0; index < holder->type->uses.count; index++) {
             const GameUse *use = &holder->type->uses.items[index];
             Table *used = table_of(flow, use->type);
@@ -218,6 +240,10 @@ static Table *holder_new(Flow *flow, const GameType *type) {
         table->holder->type_name = atom_new(flow, (Atom){ATOM_STRING, .string = name, .table = table});
         if (!type->is_scene) {
             name->named_types = values_join(flow, name->named_types, values_of(&table->atom));
+        }
+        for (size_t index = 0; index < type->bases.count; index++) {
+            Symbol *base = symbol_named(flow, type->bases.items[index]);
+            base->derived_types = values_join(flow, base->derived_types, values_of(&table->atom));
         }
     }
     return table;

@@ -328,12 +328,13 @@ static void check_labelled(Flow *flow, const LuaNode *node, Values values, const
                                               : is_known_as(name, naming);
         if (naming == NAMES_TYPE) {
             may_match = name->named_types.count > 0;
+            fault.hint = name->derived_types.count > 0 ? "it is only a base; test for it with `:is`" : NULL;
         }
         may_match |= naming == NAMES_PLACEMENT && may_be_given_name(flow, name);
         problem = FLOW_FORMAT(flow, "%s has %s",
                               naming == NAMES_ANIMATION ? table_title(flow, label->table) : "the game",
                               kinds[naming].lack);
-        for (size_t index = 0; !may_match && index < flow->names[naming].count; index++) {
+        for (size_t index = 0; !may_match && !fault.hint && index < flow->names[naming].count; index++) {
             near_miss_offer(&search, flow->names[naming].items[index]->text);
         }
     }

@@ -18,6 +18,7 @@
 #include "trogc/import/convert/convert.h"
 #include "trogc/import/read.h"
 #include "trogc/import/sprite/sprite.h"
+#include "trogc/project/bases.h"
 #include "trogc/project/locate.h"
 
 typedef struct {
@@ -93,7 +94,11 @@ static const Object *peek_at_object(ExternalStore *external, const Use *use) {
     if (path != NULL && importer_add_input(importer, path)) {
         document = document_load(importer->arena, path, FILE_OBJECT, use->file.span, &quiet);
     }
-    const Object *object = document != NULL ? document_read(importer->arena, document, &quiet) : NULL;
+    Bases bases = {0};
+    const Object *object = document != NULL ? bases_read(importer->arena, document, &bases, &quiet) : NULL;
+    for (size_t index = 0; index < bases.paths.count; index++) {
+        importer_add_input(importer, bases.paths.items[index]);
+    }
     if (silence.system_refused) {
         diagnose(importer->diagnostics, &rule_system_refused, use->file.span, "cannot read '%s'",
                  use->file.path);

@@ -35,7 +35,9 @@ void completer_offer_words(Completer *completer, const char *const *words) {
 
 static bool is_in_scope(const Completer *completer, const Occurrence *symbol) {
     for (size_t index = 0; index < completer->scopes.count; index++) {
-        if (completer->scopes.items[index] == symbol->scope) {
+        const void *scope = completer->scopes.items[index];
+        if (scope == symbol->scope ||
+            (symbol_has_owner(symbol->kind) && project_file_is(scope, symbol->scope))) {
             return true;
         }
     }

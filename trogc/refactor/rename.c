@@ -27,7 +27,8 @@ typedef struct {
     const Occurrence *wanted;
     const char *old_name;
     const char *new_name;
-    LIST_OF(Site) sites; /* all that have the old name */
+    LIST_OF(Site) sites;                /* all that have the old name */
+    LIST_OF(const Occurrence *) owners; /* a chosen var, sound or animation of each file that has one */
     struct {
         bool is_chosen;
         bool in_every_scope;
@@ -60,16 +61,33 @@ static void find_sites(Renamer *renamer) {
 static void choose(Renamer *renamer, const Occurrence *symbol) {
     renamer->kinds[symbol->kind].is_chosen = symbol->kind != SYMBOL_TEXT;
     renamer->kinds[symbol->kind].in_every_scope |= !symbol->scope;
+    if (symbol->scope && symbol_has_owner(symbol->kind) &&
+        !int_map_get(&renamer->kinds[symbol->kind].scopes, (uintptr_t)symbol->scope)) {
+        LIST_ADD(renamer->plan->arena, &renamer->owners, symbol);
+    }
     if (symbol->scope &&
         !int_map_put(&renamer->kinds[symbol->kind].scopes, (uintptr_t)symbol->scope, renamer)) {
         renamer->plan->arena->failed = true;
     }
 }
 
+/* What a type inherits, and what overrides it, have one name. */
+static bool is_chosen_in_family(const Renamer *renamer, const Occurrence *symbol) {
+    for (size_t index = 0; symbol_has_owner(symbol->kind) && index < renamer->owners.count; index++) {
+        Occurrence chosen = *renamer->owners.items[index];
+        chosen.name = symbol->name;
+        if (symbols_match(&chosen, symbol)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_chosen(const Renamer *renamer, const Occurrence *symbol) {
     return renamer->kinds[symbol->kind].is_chosen &&
            (!symbol->scope || renamer->kinds[symbol->kind].in_every_scope ||
-            int_map_get(&renamer->kinds[symbol->kind].scopes, (uintptr_t)symbol->scope));
+            int_map_get(&renamer->kinds[symbol->kind].scopes, (uintptr_t)symbol->scope) ||
+            is_chosen_in_family(renamer, symbol));
 }
 
 /* Whether the choice is about to spread beyond the one owner that was asked for. */

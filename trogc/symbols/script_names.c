@@ -248,7 +248,7 @@ static void add_use(Collector *collector, const NameUse *use) {
     if (!found.file || !found.base) {
         return;
     }
-    if (found.kind == SYMBOL_VAR || found.kind == SYMBOL_SOUND || found.kind == SYMBOL_ANIMATION) {
+    if (symbol_has_owner(found.kind)) {
         found.scope = numbered_file(symbols, use->holder);
     }
     found.used = expression_at(found.base->tree, use->used);

@@ -25,7 +25,7 @@ static const NamingField naming_fields[] = {
     {"video", "name", SYMBOL_VIDEO, true},      {"action", "name", SYMBOL_ACTION, true},
     {"font", "name", SYMBOL_FONT, true},        {"object", "name", SYMBOL_TYPE, true},
     {"scene", "name", SYMBOL_SCENE, true},      {"level", "name", SYMBOL_LEVEL, true},
-    {"project", "name", SYMBOL_PROJECT, true},
+    {"project", "name", SYMBOL_PROJECT, true},  {"object", "is", SYMBOL_TYPE, false},
 };
 
 typedef struct {
@@ -38,7 +38,7 @@ static NamingField naming_of(const RecordType *type, const Field *field) {
     if (field->type == FIELD_FILE || field->type == FIELD_FILES) {
         return (NamingField){.kind = SYMBOL_PATH};
     }
-    bool is_text = field->type == FIELD_STRING || field->type == FIELD_VALUE;
+    bool is_text = field->type == FIELD_STRING || field->type == FIELD_VALUE || field->type == FIELD_NAMES;
     for (size_t index = 0; is_text && index < COUNT_OF(naming_fields); index++) {
         if (string_equal(naming_fields[index].record, type->name) &&
             string_equal(naming_fields[index].key, field->key)) {
@@ -136,7 +136,7 @@ static void add_value(const Walker *walker, const RecordType *type, const Field 
     if (!found.name) {
         return;
     }
-    if (found.kind == SYMBOL_VAR || found.kind == SYMBOL_SOUND || found.kind == SYMBOL_ANIMATION) {
+    if (symbol_has_owner(found.kind)) {
         found.scope = owner_of(walker, entry);
     } else if (found.kind == SYMBOL_TYPE && text_key_is(entry, "use")) {
         /* A use under another name than the type's own is what defines that name. */

@@ -7,7 +7,9 @@
 #include "base/path.h"
 #include "base/platform/folder_walk.h"
 #include "formats/document/document.h"
+#include "trogc/project/bases.h"
 #include "trogc/symbols/collect.h"
+#include "trogc/symbols/source_names.h"
 
 static const struct {
     const char *word;
@@ -98,12 +100,24 @@ const Occurrence *symbols_at(const Symbols *symbols, const ProjectFile *file, si
     return found;
 }
 
+bool project_file_is(const ProjectFile *file, const ProjectFile *base) {
+    for (int depth = 0; file && file != base && depth < MOST_BASES; depth++) {
+        file = file->base;
+    }
+    return file && file == base;
+}
+
+static bool scopes_meet(SymbolKind kind, const void *first, const void *second) {
+    return first == second || !first || !second ||
+           (symbol_has_owner(kind) && (project_file_is(first, second) || project_file_is(second, first)));
+}
+
 bool symbols_match(const Occurrence *first, const Occurrence *second) {
     if (symbol_is_file(first->kind) && symbol_is_file(second->kind)) {
         return first->target && string_equal(first->target, second->target);
     }
     return first->kind == second->kind && first->name && string_equal(first->name, second->name) &&
-           (first->scope == second->scope || !first->scope || !second->scope);
+           scopes_meet(first->kind, first->scope, second->scope);
 }
 
 void collect_occurrence(Symbols *symbols, Occurrence occurrence) {
@@ -266,8 +280,10 @@ static void collect_all(Symbols *symbols) {
     find_files(symbols);
     /* The list grows as files lead to others. */
     for (size_t index = 0; index < symbols->files.count && !symbols->arena.failed; index++) {
-        const ProjectFile *file = symbols->files.items[index];
+        ProjectFile *file = symbols->files.items[index];
         if (file->document) {
+            const char *base = source_value(&symbols->arena, text_find(file->document->root, "base", NULL));
+            file->base = base ? collect_file(symbols, collect_target(symbols, file, base)) : NULL;
             collect_in_source(symbols, file);
         } else if (file->source && file->format == FORMAT_INPUT) {
             collect_in_input(symbols, file);

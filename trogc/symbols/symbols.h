@@ -46,7 +46,7 @@ typedef enum {
     FORMAT_FOREIGN   /* Tiled's, LDtk's or Aseprite's */
 } FileFormat;
 
-typedef struct {
+typedef struct ProjectFile {
     const char *path; /* absolute */
     FileFormat format;
     bool in_build;
@@ -54,8 +54,9 @@ typedef struct {
     const SourceFile *source; /* NULL if it cannot be read as text */
     TextStyle style;
     LIST_OF(uint32_t) line_starts;
-    const TextDocument *document; /* of a source file; NULL if it cannot be parsed */
-    const LuaTree *tree;          /* of a script */
+    const TextDocument *document;   /* of a source file; NULL if it cannot be parsed */
+    const LuaTree *tree;            /* of a script */
+    const struct ProjectFile *base; /* of an object file. They may lead in a circle. */
 } ProjectFile;
 
 typedef struct {
@@ -112,6 +113,8 @@ const ProjectFile *symbols_file(const Symbols *symbols, const char *path); /* NU
 bool symbols_may_read(const char *path);
 /* What is written at this byte, or ends just before it. NULL if that names nothing. */
 const Occurrence *symbols_at(const Symbols *symbols, const ProjectFile *file, size_t offset);
+/* Whether it is that file, or has it as a base at any depth. */
+bool project_file_is(const ProjectFile *file, const ProjectFile *base);
 /* Whether both may stand for one thing. */
 bool symbols_match(const Occurrence *first, const Occurrence *second);
 
@@ -120,6 +123,11 @@ SymbolKind symbol_kind_of_naming(ApiNaming naming);
 
 static inline bool symbol_is_file(SymbolKind kind) {
     return kind == SYMBOL_PATH || kind == SYMBOL_MODULE;
+}
+
+/* Whether its scope is the source file that has it, from which other types may inherit it. */
+static inline bool symbol_has_owner(SymbolKind kind) {
+    return kind == SYMBOL_VAR || kind == SYMBOL_SOUND || kind == SYMBOL_ANIMATION;
 }
 
 static inline bool symbol_is_of_project(SymbolKind kind) {

@@ -87,7 +87,7 @@ static int times_to_write(Author *author, const RecordType *type, const Field *f
     if (string_equal(field->group, "Outline") && !field->record) {
         return string_equal(key, outline);
     }
-    if (strstr(" before map_level aseprite layers origin_slice loop_end ",
+    if (strstr(" base before map_level aseprite layers origin_slice loop_end ",
                arena_format(scratch_arena(), " %s ", key)) ||
         (type == &scene_type && string_equal(key, "size")) ||
         (field->type == FIELD_SIZE && string_equal(key, "block")) || string_equal(key, "map")) {

@@ -50,6 +50,7 @@ Test(api, the_table_matches_the_bindings) {
                        "end");
     small_game_script("thing", buffer_text(&script));
     buffer_free(&script);
+    run_ok("echo 'edition = 2027' >> Small.TPF");
     small_game_scene("layer 1 { object Thing { id = 1 } }");
     small_game_expect("--frames 1", "unlisted\tobject\tworth\n");
 }

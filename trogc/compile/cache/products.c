@@ -97,7 +97,7 @@ static bool input_is_unchanged(Cursor *cursor, const Compilation *compilation, A
     Hash hash;
     hash.low = cursor_read_u64(cursor);
     hash.high = cursor_read_u64(cursor);
-    if (!path) {
+    if (!path || compilation_override(compilation, arena, path)) {
         return false;
     }
     *input = file_state_take(&compilation->stamps, path);

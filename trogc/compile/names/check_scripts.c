@@ -49,6 +49,9 @@ static void note_supplied_names(Arena *arena, Setting *setting, Unit *unit) {
     }
     if (unit->role == FILE_ROLE_OBJECT) {
         name_set_add(arena, &setting->types, unit->facts.known ? unit_title(unit) : NULL);
+        for (size_t index = 0; index < unit->facts.of[FACT_IS].count; index++) {
+            name_set_add(arena, &setting->types, unit->facts.of[FACT_IS].items[index].name);
+        }
         for (size_t index = 0; index < unit->facts.of[FACT_USE].count; index++) {
             name_set_add(arena, &setting->types, unit->facts.of[FACT_USE].items[index].name);
         }

@@ -6,11 +6,37 @@
 #include "trogc/compile/state/scope.h"
 #include "trogc/compile/state/walk.h"
 
-static void check_uses_of(Compilation *compilation, Unit *unit) {
+static const char *line_of_use(Compilation *compilation, const Unit *unit, const Fact *use) {
+    return arena_format(&compilation->arena, "%s\n%s", use->position.file ? use->position.file : unit->name,
+                        use->name);
+}
+
+/* A base's `use` is needed if any of the types that have it needs it. */
+static StringMap find_needed_uses(Compilation *compilation) {
+    StringMap needed = {0};
+    for (size_t number = 0; number < compilation->order.count; number++) {
+        const Unit *unit = compilation->order.items[number];
+        for (size_t index = 0; unit->role == FILE_ROLE_OBJECT && index < unit->facts.of[FACT_USE].count;
+             index++) {
+            const Fact *use = &unit->facts.of[FACT_USE].items[index];
+            const char *line = use->met ? line_of_use(compilation, unit, use) : NULL;
+            if (line) {
+                string_map_put(&compilation->arena, &needed, line, compilation);
+            }
+        }
+    }
+    return needed;
+}
+
+static void check_uses_of(Compilation *compilation, Unit *unit, const StringMap *needed) {
     for (size_t index = 0; index < unit->facts.of[FACT_USE].count; index++) {
         const Fact *use = &unit->facts.of[FACT_USE].items[index];
         if (use->met || !fact_target(unit, use) ||
             facts_find(&compilation->arena, &unit->facts, FACT_PLACED_TYPE, use->name)) {
+            continue;
+        }
+        const char *line = line_of_use(compilation, unit, use);
+        if (!line || string_map_get(needed, line)) {
             continue;
         }
         Diagnostics scope = unit_findings(compilation, unit);
@@ -34,13 +60,14 @@ static bool places_only_known_types(Compilation *compilation, Unit *unit) {
 }
 
 void check_unused_uses(Compilation *compilation) {
+    StringMap needed = find_needed_uses(compilation);
     for (size_t index = 0; index < compilation->order.count; index++) {
         Unit *unit = compilation->order.items[index];
         /* Any scene's placements may add the script that needs an object's `use`. */
         bool can_tell = unit->role == FILE_ROLE_SCENE || compilation_is_whole(compilation);
         if (can_tell && !unit->generator && !unit_has_errors(unit) &&
             places_only_known_types(compilation, unit)) {
-            check_uses_of(compilation, unit);
+            check_uses_of(compilation, unit, &needed);
         }
     }
 }

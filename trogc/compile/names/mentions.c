@@ -297,13 +297,26 @@ static void judge_type(const Case *at) {
     }
 }
 
-/* In a module, `self` is whatever its caller passed, and need not be each object that requires it. */
+static bool tests_its_type(const Case *at) {
+    const FactList *mentions = &at->script->facts.of[FACT_MENTION];
+    for (size_t index = 0; index < mentions->count; index++) {
+        if (mentions->items[index].number == MENTION_OBJECT_METHOD &&
+            string_equal(mentions->items[index].name, "is")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* In a module, `self` is whatever its caller passed, and need not be each object that requires it. A script
+ * that asks `self:is(...)` may keep a name for some of its owners, and the flow pass knows which. */
 static void judge_part_of_self(const Case *at, FactKind kind, const NameSet *added, Complaint complaint) {
     Unit *owner = at->setting->owner;
     bool right = is_supplied(at, added) || may_have(at, owner, kind);
     const Reference *way = at->script->reached_by;
     bool is_module = way && way->holder->role == FILE_ROLE_SCRIPT;
-    if (is_module ? is_wrong_everywhere(at, right) : !right) {
+    at->mention->met |= right;
+    if (is_module || (!right && tests_its_type(at)) ? is_wrong_everywhere(at, right) : !right) {
         complaint.holder = owner;
         complain_of_fact(at, kind, complaint);
     }

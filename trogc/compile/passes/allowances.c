@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "base/path.h"
 #include "base/strings.h"
 #include "formats/rules/project.h"
 #include "formats/rules/rules.h"
@@ -116,6 +117,19 @@ void allowances_gather(Unit *unit, const SourceFile *source, const Diagnostics *
     ARRAY_FREE(&scanner);
 }
 
+void allowances_gather_inherited(const Compilation *compilation, Unit *unit, const Diagnostics *diagnostics) {
+    FactList *allowances = &unit->facts.of[FACT_ALLOWANCE];
+    for (size_t number = 0; number < unit->parsed.bases.documents.count; number++) {
+        const SourceFile *source = unit->parsed.bases.documents.items[number]->source;
+        size_t index = allowances->count;
+        allowances_gather(unit, source, diagnostics);
+        for (; index < allowances->count; index++) {
+            allowances->items[index].position.file =
+                compilation_name_of(compilation, &unit->arena, source->path);
+        }
+    }
+}
+
 /* The source file that links or names a file which can hold no comment. */
 static const Unit *file_with_comments(const Unit *unit) {
     if (unit->generator) {
@@ -125,13 +139,15 @@ static const Unit *file_with_comments(const Unit *unit) {
     return has_comments || !unit->reached_by ? unit : file_with_comments(unit->reached_by->holder);
 }
 
-bool allowances_accept(const Unit *unit, const Diagnostic *record) {
+bool allowances_accept(Compilation *compilation, const Unit *unit, const Diagnostic *record) {
     const Unit *file = file_with_comments(unit);
-    /* What has no line in this file, such as a linked map's warning, is covered from anywhere in it. */
-    bool has_line = record->place.line > 0 && string_equal(record->place.path, file->path);
     const FactList *allowances = &file->facts.of[FACT_ALLOWANCE];
     for (size_t index = 0; record->severity == SEVERITY_WARNING && index < allowances->count; index++) {
         const Fact *allowance = &allowances->items[index];
+        const char *base = allowance->position.file;
+        const char *path = base ? path_join(&compilation->arena, compilation->folder, base) : file->path;
+        /* What has no line in this file, such as a linked map's warning, is covered from anywhere in it. */
+        bool has_line = record->place.line > 0 && string_equal(record->place.path, path);
         bool covers = !has_line || (record->place.line >= allowance->position.line &&
                                     record->place.line <= (uint32_t)allowance->number);
         if (covers && (string_equal(allowance->name, record->rule->slug) ||

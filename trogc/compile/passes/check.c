@@ -158,6 +158,7 @@ bool check_pass(Compilation *compilation) {
         if (!compilation->order.items[index]->shallow) {
             check_list(compilation, compilation->order.items[index]);
             check_caption_fonts(compilation, compilation->order.items[index]);
+            check_type_names(compilation, compilation->order.items[index]);
         }
     }
     check_earlier_names(compilation);

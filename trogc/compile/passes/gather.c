@@ -130,10 +130,23 @@ static void gather_caption(Gatherer *gatherer, const Caption *caption) {
     }
 }
 
+static void gather_bases(Gatherer *gatherer, const Object *object) {
+    for (size_t index = 0; index < object->is.count; index++) {
+        add_named(gatherer, FACT_IS, object->is.items[index], (Span){0});
+    }
+    StringList paths = gatherer->unit->parsed.bases.paths;
+    for (size_t index = 0; index < paths.count; index++) {
+        add_named(gatherer, FACT_BASE,
+                  compilation_name_of(gatherer->compilation, &gatherer->scratch, paths.items[index]),
+                  record_span(object->origin, "base"));
+    }
+}
+
 static void gather_object(Gatherer *gatherer, const Object *object) {
     const char *name = object->name ? object->name : path_stem(&gatherer->scratch, gatherer->unit->name);
     add_named(gatherer, FACT_NAME, name, record_span(object->origin, "name"));
     gather_was(gatherer, object->origin, object->was);
+    gather_bases(gatherer, object);
     add_named(gatherer, FACT_CATEGORY, object->category, (Span){0});
     gather_behaviour(gatherer, object->uses, object->sounds, object->scripts);
     gather_caption(gatherer, object->caption);
@@ -238,8 +251,10 @@ static uint32_t kinds_lost_with(const char *key) {
         {"tiles", FACT_TILES},      {"layer", FACT_TILES},         {"sound", FACT_SOUND},
         {"video", FACT_VIDEO},      {"action", FACT_ACTION},       {"font", FACT_FONT},
     };
-    uint32_t kinds =
-        key[0] == '\0' || string_equal(key, "map") || string_equal(key, "map_level") ? UINT32_MAX : 0;
+    uint32_t kinds = key[0] == '\0' || string_equal(key, "base") || string_equal(key, "map") ||
+                             string_equal(key, "map_level")
+                         ? UINT32_MAX
+                         : 0;
     for (size_t index = 0; index < COUNT_OF(declarations); index++) {
         if (string_equal_ignoring_case(key, declarations[index].key)) {
             kinds |= 1U << declarations[index].kind;

@@ -65,7 +65,8 @@ static void note_external_inputs(const Compilation *compilation, Unit *unit, int
             return;
         }
         *input = file_state_take(&compilation->stamps, path);
-        unit->transient |= file_state_hash(input) != 0 || !file_state_settled_by(input, read_at_ns);
+        unit->transient |= file_state_hash(input) != 0 || !file_state_settled_by(input, read_at_ns) ||
+                           compilation_override(compilation, &unit->arena, path);
     }
 }
 
@@ -83,6 +84,7 @@ static void load_text(const Load *load, Unit *unit) {
         gather_record_facts(load->compilation, unit);
         declarations_gather(load->compilation, unit);
         allowances_gather(unit, unit->parsed.source, load->diagnostics);
+        allowances_gather_inherited(load->compilation, unit, load->diagnostics);
         note_external_inputs(load->compilation, unit, read_at_ns);
     }
     unit->transient |= looked_beyond_its_inputs(unit);

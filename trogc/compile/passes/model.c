@@ -141,6 +141,7 @@ static void add_type(const Builder *builder, Unit *unit, GameType *type) {
     type->name = unit_title(unit);
     type->is_scene = unit->role == FILE_ROLE_SCENE;
     type->frame_count = unit->frame_count;
+    add_names(builder, &type->bases, &facts->of[FACT_IS]);
     add_names(builder, &type->names[NAMES_SOUND], &facts->of[FACT_SOUND]);
     add_names(builder, &type->names[NAMES_ANIMATION], &facts->of[FACT_ANIMATION]);
     add_names(builder, &type->names[NAMES_VIDEO], &facts->of[FACT_VIDEO]);

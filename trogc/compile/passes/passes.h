@@ -26,6 +26,7 @@ bool emit_pass(Compilation *compilation);
 /* A part of the check pass. */
 void check_earlier_names(Compilation *compilation);
 void check_memory(Compilation *compilation);
+void check_type_names(Compilation *compilation, Unit *unit);
 
 /* Part of the report pass: warns of files that Windows could not check out. */
 void check_file_names(Compilation *compilation);

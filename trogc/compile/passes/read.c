@@ -34,6 +34,7 @@ static void read_external_files(const Unit *unit, Parsed *parsed, const Diagnost
     Sprite *sprite = unit->role == FILE_ROLE_OBJECT ? ((Object *)parsed->record)->sprite : NULL;
     const char *written = NULL;
     bool was_read = true;
+    size_t earlier_inputs = parsed->external.inputs.count;
     if (scene && scene->map.path) {
         written = scene->map.path;
         was_read = external_read_map(&parsed->arena, unit->path, scene, &parsed->external, diagnostics);
@@ -42,9 +43,28 @@ static void read_external_files(const Unit *unit, Parsed *parsed, const Diagnost
         was_read = external_read_aseprite(&parsed->arena, unit->path, sprite, &parsed->external, diagnostics);
     }
     /* --watch must see the file appear. */
-    if (!was_read && parsed->external.inputs.count == 0) {
+    if (!was_read && parsed->external.inputs.count == earlier_inputs) {
         string_list_push(&parsed->arena, &parsed->external.inputs,
                          path_beside(&parsed->arena, unit->path, written));
+    }
+}
+
+static const Bytes *unsaved_text(const void *context, Arena *arena, const char *path) {
+    return compilation_override(context, arena, path);
+}
+
+static void read_object(const Compilation *compilation, const TextDocument *document, Parsed *parsed,
+                        const Diagnostics *diagnostics) {
+    Arena *arena = &parsed->arena;
+    parsed->bases = (Bases){unsaved_text, .context = compilation};
+    const TextEntry *root = bases_merge(arena, document, &parsed->bases, diagnostics);
+    record_read_noting_losses(arena, &object_type, root, parsed->record, &parsed->lost_keys, diagnostics);
+    bases_flatten(arena, document, &parsed->bases, parsed->record);
+    for (size_t index = 0; index < parsed->bases.paths.count; index++) {
+        string_list_push(arena, &parsed->external.inputs, parsed->bases.paths.items[index]);
+    }
+    if (parsed->bases.is_broken) {
+        string_list_push(arena, &parsed->lost_keys, "");
     }
 }
 
@@ -57,8 +77,12 @@ static void read_record(const Compilation *compilation, const Unit *unit, const 
     }
     parsed->source = unit->generator ? NULL : document->source;
     parsed->lost_keys = (StringList){0};
-    record_read_noting_losses(&parsed->arena, type, document->root, parsed->record, &parsed->lost_keys,
-                              diagnostics);
+    if (unit->role == FILE_ROLE_OBJECT) {
+        read_object(compilation, document, parsed, diagnostics);
+    } else {
+        record_read_noting_losses(&parsed->arena, type, document->root, parsed->record, &parsed->lost_keys,
+                                  diagnostics);
+    }
     if (!parsed->arena.failed) {
         read_external_files(unit, parsed, diagnostics);
     }

@@ -123,10 +123,27 @@ static void respell_records(Compilation *compilation, DiagnosticList *records) {
     }
 }
 
-static void drop_allowed_records(const Unit *unit, DiagnosticList *records) {
+/* Each type that inherits a line finds its fault again. */
+static bool was_reported(Compilation *compilation, const Unit *unit, const Diagnostic *record) {
+    const Place *place = &record->place;
+    if (unit->role != FILE_ROLE_OBJECT || !place->path || !path_has_extension(place->path, "TOF")) {
+        return false;
+    }
+    Arena *arena = &compilation->arena;
+    const char *key =
+        arena_format(arena, "%s:%u:%u:%s", place->path, place->line, place->column, record->message);
+    const Unit *reporter = key ? string_map_get(&compilation->object_faults, key) : NULL;
+    if (key && !reporter) {
+        string_map_put(arena, &compilation->object_faults, key, (void *)unit);
+    }
+    return reporter && reporter != unit;
+}
+
+static void drop_unwanted_records(Compilation *compilation, const Unit *unit, DiagnosticList *records) {
     size_t kept = 0;
     for (size_t index = 0; index < records->count; index++) {
-        if (!allowances_accept(unit, &records->items[index])) {
+        if (!allowances_accept(compilation, unit, &records->items[index]) &&
+            !was_reported(compilation, unit, &records->items[index])) {
             records->items[kept++] = records->items[index];
         }
     }
@@ -158,7 +175,7 @@ static void report_records(Compilation *compilation, Unit *unit) {
     DiagnosticList records;
     diagnostic_list_init(&records);
     collect_records(compilation, unit, &records);
-    drop_allowed_records(unit, &records);
+    drop_unwanted_records(compilation, unit, &records);
     respell_records(compilation, &records);
     sort_stably(records.items, records.count, sizeof(Diagnostic), compare_by_place);
     if (records.count > 0 || records.lost_records) {

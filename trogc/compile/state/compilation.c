@@ -67,6 +67,12 @@ const char *compilation_name_of(const Compilation *compilation, Arena *arena, co
     return path ? path_relative(arena, compilation->absolute_folder, os_absolute_path(arena, path)) : NULL;
 }
 
+const Bytes *compilation_override(const Compilation *compilation, Arena *arena, const char *path) {
+    const char *name =
+        compilation->overrides.count > 0 ? compilation_name_of(compilation, arena, path) : NULL;
+    return name ? string_map_get(&compilation->overrides, name) : NULL;
+}
+
 Unit *compilation_unit(Compilation *compilation, FileRole role, const char *name, const char *path) {
     if (!name || !path) {
         return NULL;

@@ -34,10 +34,11 @@ typedef struct {
 
     UnitList units; /* all, as they were found */
     StringMap units_by_name[FILE_ROLE_COUNT];
-    StringMap overrides;  /* name to Bytes */
-    StringMap generators; /* a generated file's name to its Unit */
-    StringMap sources;    /* path to SourceFile, for excerpts */
-    size_t names_offered; /* for "did you mean" */
+    StringMap overrides;     /* name to Bytes */
+    StringMap generators;    /* a generated file's name to its Unit */
+    StringMap sources;       /* path to SourceFile, for excerpts */
+    StringMap object_faults; /* a place in a TOF with its message, to the Unit that reported it */
+    size_t names_offered;    /* for "did you mean" */
     Locator locator;
     StringMap scripts_by_folder;      /* to a StringList, for computed names */
     LIST_OF(FileState) watched_paths; /* besides the units: where a new file could change what a name means */
@@ -71,6 +72,8 @@ bool compilation_lock_folder(Compilation *compilation, const char *folder, OsFil
 
 /* The name from the project's folder of a path that the programs can open. */
 const char *compilation_name_of(const Compilation *compilation, Arena *arena, const char *path);
+/* The bytes that stand in for the file at such a path, or NULL. */
+const Bytes *compilation_override(const Compilation *compilation, Arena *arena, const char *path);
 /* Finds or adds a unit. NULL if memory ran out, or an argument is NULL. */
 Unit *compilation_unit(Compilation *compilation, FileRole role, const char *name, const char *path);
 

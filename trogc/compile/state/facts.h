@@ -40,6 +40,8 @@ typedef struct Reference {
 typedef enum {
     FACT_NAME, /* the file's own */
     FACT_WAS,
+    FACT_IS,   /* the name of a base, or one that `is` gives */
+    FACT_BASE, /* the file of a base, from the project's folder */
     FACT_CATEGORY,
     FACT_SCENE_ID, /* in `number` */
     FACT_LISTED,   /* a project's level or a level's scene */

@@ -21,7 +21,8 @@ Span unit_span(Compilation *compilation, const Unit *unit, Position position) {
     const char *path = position.file ? path_join(arena, compilation->folder, position.file) : unit->path;
     const SourceFile *source = path ? string_map_get(&compilation->sources, path) : NULL;
     if (path && !source) {
-        source = read_again(arena, path, position.file ? NULL : unit->override);
+        source = read_again(arena, path,
+                            position.file ? compilation_override(compilation, arena, path) : unit->override);
         string_map_put(arena, &compilation->sources, path, (void *)source);
     }
     return (Span){source, position.line, position.column, position.length};

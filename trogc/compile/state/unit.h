@@ -8,6 +8,7 @@
 #include "trogc/compile/state/facts.h"
 #include "trogc/compile/state/stamps.h"
 #include "trogc/import/external.h"
+#include "trogc/project/bases.h"
 
 #define NO_TILESET (-1)
 
@@ -23,7 +24,8 @@ typedef struct {
     Arena arena;
     void *record; /* an Object, Scene, Level or Project; NULL if the file is not parsed */
     const SourceFile *source;
-    ExternalFiles external;
+    ExternalFiles external; /* its inputs include an object's bases */
+    Bases bases;
     StringList lost_keys;  /* see record_read_noting_losses */
     bool nesting_in_doubt; /* then the record serves only to find the files that it names */
 } Parsed;
