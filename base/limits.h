@@ -12,6 +12,7 @@
 #define TROG_MAX_SCENES 25
 #endif
 #define TROG_MAX_LAYERS 32
+#define TROG_MAX_LANGUAGES 256
 #define TROG_MAX_GRID 1024
 #define TROG_MAX_BLOCK_SIDE 4096
 #define TROG_MAX_SCREEN_SIDE 8192
@@ -24,6 +25,7 @@
 
 #define TROG_MAX_TEXT_BYTES (256 * TROG_MIB)
 #define TROG_MAX_SCRIPT_BYTES (16 * TROG_MIB)
+#define TROG_MAX_PO_BYTES (32 * TROG_MIB)
 /* Values are not followed through a larger script. */
 #define TROG_MAX_CHECKED_SCRIPT_BYTES (2 * TROG_MIB)
 #define TROG_MAX_MEDIA_BYTES (1024 * TROG_MIB)

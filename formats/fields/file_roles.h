@@ -18,6 +18,8 @@
     ROW(VIDEO, nothing, video, "video", CODE_B1, TROG_MAX_MEDIA_BYTES, .entry = ENTRY_VIDEO)              \
     ROW(FONT, nothing, font, "font", CODE_D2, TROG_MAX_INFLATED_BYTES, .entry = ENTRY_FONT)               \
     ROW(SCRIPT, script, script, "script", CODE_A1, TROG_MAX_SCRIPT_BYTES, .entry = ENTRY_SCRIPT)          \
+    ROW(TRANSLATIONS, translations, translations, "catalog", CODE_D2, TROG_MAX_PO_BYTES,                  \
+        .entry = ENTRY_CATALOG)                                                                           \
     ROW(MAP, nothing, nothing, "map", .is_external = true)                                                \
     ROW(ASEPRITE, nothing, nothing, "aseprite", .is_external = true)
 

@@ -19,9 +19,10 @@ typedef enum {
     ENTRY_IMAGE = 6,    /* formats/media/image.h */
     ENTRY_SOUND = 7,    /* formats/media/sound.h */
     ENTRY_VIDEO = 8,    /* formats/media/video.h */
-    ENTRY_FONT = 9      /* one part: the font file */
+    ENTRY_FONT = 9,     /* one part: the font file */
+    ENTRY_CATALOG = 10  /* one part: formats/translation/catalog.h */
 } EntryKind;
-#define ENTRY_KIND_END (ENTRY_FONT + 1)
+#define ENTRY_KIND_END (ENTRY_CATALOG + 1)
 
 const char *entry_kind_name(EntryKind kind); /* "image" */
 

@@ -189,6 +189,11 @@ static const char *manifest_fault(const Pack *pack) {
             return "lists a font that the pack lacks";
         }
     }
+    for (size_t index = 0; index < project->languages.count; index++) {
+        if (!pack_find(pack, ENTRY_CATALOG, project->languages.items[index].file.path)) {
+            return "lists a language that the pack lacks";
+        }
+    }
     const char *fault = NULL;
     for (size_t index = 0; !fault && index < manifest->scenes.count; index++) {
         fault = listed_scene_fault(pack, &manifest->scenes.items[index]);

@@ -10,6 +10,7 @@
 #include "formats/media/sound.h"
 #include "formats/media/video.h"
 #include "formats/pack/load.h"
+#include "formats/translation/catalog.h"
 
 typedef struct {
     bool is_damaged;
@@ -103,6 +104,13 @@ static bool verify_font(Verifier *verifier, const PackEntry *entry) {
         }
     }
     return true;
+}
+
+static bool verify_catalog(Verifier *verifier, const PackEntry *entry) {
+    Catalog catalog;
+    return pack_read(verifier->pack, entry, 0, &verifier->bytes, &verifier->diagnostics) &&
+           ((catalog_open(buffer_bytes(&verifier->bytes), &catalog) && catalog_is_sound(&catalog)) ||
+            pack_report_invalid(verifier->pack, entry, &verifier->diagnostics, "is damaged"));
 }
 
 static bool check_area(void *context, FileReference image, const Colour *transparent, Box area) {
@@ -246,6 +254,7 @@ static const struct {
     {ENTRY_MANIFEST, verify_manifest}, {ENTRY_SCRIPT, verify_script}, {ENTRY_IMAGE, verify_image},
     {ENTRY_SOUND, verify_sound},       {ENTRY_VIDEO, verify_video},   {ENTRY_FONT, verify_font},
     {ENTRY_OBJECT, verify_object},     {ENTRY_SCENE, verify_scene},   {ENTRY_TILES, verify_tiles},
+    {ENTRY_CATALOG, verify_catalog},
 };
 
 static bool verify_entries(Verifier *verifier) {

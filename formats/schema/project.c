@@ -4,9 +4,11 @@
 #include "base/version.h"
 #include "formats/fields/checks.h"
 #include "formats/rules/text.h"
+#include "formats/rules/translation.h"
 #include "formats/schema/keys.h"
 #include "formats/schema/manifest.h"
 #include "formats/schema/object.h"
+#include "formats/translation/language_code.h"
 
 /* Leaves room in a file name for "_L1000.TBF" and a writer's temporary name. */
 #define LONGEST_PROJECT_NAME 200
@@ -73,6 +75,46 @@ static const Field font_fields[] = {
 
 static const RecordType font_type = {RECORD_TYPE(Font, "font", font_fields), .help = "A font at one size."};
 
+static const Field language_fields[] = {
+    {FIELD(Language, code, 1, "code", FIELD_STRING), .flags = NAME_LABEL, .help = "Such as fr or pt_BR."},
+    {FIELD(Language, file, 2, "file", FIELD_FILE), .flags = FIELD_INLINE | FIELD_REQUIRED,
+     .role = FILE_ROLE_TRANSLATIONS, .help = "A gettext PO file."},
+};
+
+static const RecordType language_type = {RECORD_TYPE(Language, "language", language_fields),
+                                         .help = "A language that the game's text is translated into."};
+
+static bool check_language_code(const RecordCheck *check, const char *code, Span span) {
+    Report report = {
+        .rule = &rule_bad_language, .span = span, .hint = "codes look like fr, pt_BR and zh-Hant"};
+    return !code || language_code_is_sound(code) ||
+           diagnose_report(check->diagnostics, &report, "'%s' is not the code of a language", code);
+}
+
+static bool check_languages(const RecordCheck *check, const Project *project) {
+    if (project->languages.count > TROG_MAX_LANGUAGES) {
+        return diagnose(check->diagnostics, &rule_bad_language,
+                        text_label_span(project->languages.items[TROG_MAX_LANGUAGES].origin),
+                        "a project has at most %d languages", TROG_MAX_LANGUAGES);
+    }
+    bool is_sound =
+        check_language_code(check, project->first_language, record_span(project->origin, "first_language"));
+    for (size_t index = 0; index < project->languages.count; index++) {
+        const Language *language = &project->languages.items[index];
+        Span span = text_label_span(language->origin);
+        is_sound &= check_language_code(check, language->code, span);
+        for (size_t earlier = 0; language->code && earlier < index; earlier++) {
+            const char *other = project->languages.items[earlier].code;
+            if (other && !string_equal(other, language->code) &&
+                language_codes_equal(bytes_of_text(other), bytes_of_text(language->code))) {
+                is_sound = diagnose(check->diagnostics, &rule_bad_language, span,
+                                    "'%s' is the same language as '%s'", language->code, other);
+            }
+        }
+    }
+    return is_sound;
+}
+
 const char *project_name_problem(const char *name) {
     size_t length = strlen(name);
     if (length == 0 || length > LONGEST_PROJECT_NAME) {
@@ -108,6 +150,7 @@ static bool check_project(const RecordCheck *check, void *record) {
     }
     is_sound &= check_label(check, project, "title", project->title);
     is_sound &= check_label(check, project, "version", project->version);
+    is_sound &= check_languages(check, project);
     for (size_t index = 0; index < project->was.count; index++) {
         is_sound &= check_portable(check, project->was.items[index],
                                    record_repeated_span(project->origin, "was", index));
@@ -139,6 +182,11 @@ static const Field project_fields[] = {
      .help = "game.vars at the start of play."},
     {FIELD(Project, fonts, 6, "font", FIELD_RECORDS), .record = &font_type,
      .help = "A built-in font serves when there is none."},
+    {FIELD(Project, first_language, 19, "first_language", FIELD_STRING), .initial_text = "en",
+     .pack_version = 2,
+     .help = "The code of the language that the text in scripts and source files is written in."},
+    {FIELD(Project, languages, 24, "language", FIELD_RECORDS), .record = &language_type, .pack_version = 2,
+     .help = "Its translations, for game.text and captions."},
 };
 
 const RecordType project_type = {RECORD_TYPE(Project, "project", project_fields), .check = check_project,

@@ -28,6 +28,12 @@ typedef struct {
 
 typedef struct {
     Origin origin;
+    const char *code;
+    FileReference file;
+} Language;
+
+typedef struct {
+    Origin origin;
     const char *name;
     StringList was;
     const char *title;   /* NULL if not given; see project_title */
@@ -39,6 +45,8 @@ typedef struct {
     LIST_OF(Action) actions; /* those written; keys.h has the defaults */
     VarList vars;
     LIST_OF(Font) fonts;
+    const char *first_language;
+    LIST_OF(Language) languages;
 } Project;
 
 /* What players see the game called. */

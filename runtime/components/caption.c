@@ -3,6 +3,7 @@
 
 #include "formats/media/pixel_font.h"
 #include "runtime/draw/text.h"
+#include "runtime/draw/translator.h"
 #include "runtime/world/view.h"
 
 /* No glyph of a usual font is wider, nor a line higher, in ems. */
@@ -25,7 +26,7 @@ static Box room_of(const Caption *caption) {
 }
 
 /* Measuring needs the font, so this allows for every byte to be a wide letter on a line that leaves the box.
- */
+ * That is far more than a translation takes. */
 static double bounds(const Entity *entity) {
     const Caption *caption = entity->caption;
     if (!caption || !caption->text) {
@@ -58,10 +59,10 @@ static double air_of(const TextLook *look) {
 }
 
 /* A box from a map's editor was measured in a font that the game may not have. Gives the size of the text. */
-static bool shrink_to_fit(Fonts *fonts, const Caption *caption, TextLook *look, Vector *extent) {
+static bool shrink_to_fit(Fonts *fonts, const Caption *caption, Bytes text, TextLook *look, Vector *extent) {
     Box room = room_of(caption);
     int32_t least = (look->size + 1) / 2;
-    while (fonts_measure(fonts, bytes_of_text(caption->text), look, extent)) {
+    while (fonts_measure(fonts, text, look, extent)) {
         bool fits = (room.width <= 0 || extent->x <= room.width) &&
                     (room.height <= 0 || extent->y <= room.height + air_of(look));
         if (fits || look->size <= least) {
@@ -92,12 +93,13 @@ static void draw(DrawList *list, const View *view, const Entity *entity) {
                      .pose = &pose};
     look.size = caption->size > 0 ? caption->size : fonts_own_size(fonts, look.font);
     Vector extent;
-    if (shrink_to_fit(fonts, caption, &look, &extent)) {
+    Bytes text = translator_text(view->world->translator, caption->text);
+    if (shrink_to_fit(fonts, caption, text, &look, &extent)) {
         double spare = room.height - extent.y;
         bool is_snug = room.height > 0 && spare < 0 && -spare <= air_of(&look);
         Vector start = {room.x + (look.width > 0 ? 0 : room.width * caption->align / 2),
                         room.y + (is_snug ? floor(spare / 2) : spare * caption->vertical_align / 2)};
-        fonts_draw(fonts, list, bytes_of_text(caption->text), start, &look);
+        fonts_draw(fonts, list, text, start, &look);
     }
 }
 

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "runtime/draw/draw_world.h"
 #include "runtime/game/states.h"
+#include "runtime/script/plain.h"
 #include "runtime/script/stage.h"
 
 static void observe(void *context, const GameState *state, StateMessage message) {
@@ -32,6 +33,25 @@ void *play_state_allocate(PlayState start, size_t size) {
     return state;
 }
 
+static bool open_language(Game *game) {
+    Session *session = &game->session;
+    Translator *translator = &session->translator;
+    if (!translator_open(translator, &game->arena, session->hml, &session->diagnostics)) {
+        return false;
+    }
+    const GameLanguage *language = translator_match(translator, game->options.language);
+    if (!language && translator->languages.count > 1) {
+        Bytes stored;
+        if (!stored_get(&session->slots, STORED_LANGUAGE_KEY, &stored)) {
+            return diagnose_out_of_memory(&session->diagnostics);
+        }
+        language = translator_find(translator, plain_decode_text(stored));
+    }
+    language = language ? language : translator_match(translator, game->options.system_languages);
+    game->options.language = game->options.system_languages = NULL; /* they were only borrowed */
+    return !language || translator_choose(translator, language);
+}
+
 static bool open_parts(Game *game) {
     const Diagnostics *diagnostics = &game->session.diagnostics;
     HmlOptions options = {
@@ -55,7 +75,7 @@ static bool open_parts(Game *game) {
     game->session.input = game->arena.failed ? NULL : input_open(project, diagnostics);
     game->session.mixer = game->session.input ? mixer_open(game->session.hml, diagnostics) : NULL;
     game->session.fonts = game->session.mixer ? fonts_open(game->session.hml, diagnostics) : NULL;
-    return game->session.fonts != NULL;
+    return game->session.fonts && open_language(game);
 }
 
 Game *game_open(const char *pack_path, const GameOptions *options) {
@@ -118,6 +138,7 @@ void game_close(Game *game) {
     }
     game_finish(game);
     fonts_close(game->session.fonts);
+    translator_close(&game->session.translator);
     mixer_close(game->session.mixer);
     input_close(game->session.input);
     hml_close(game->session.hml);
@@ -151,6 +172,11 @@ Input *game_input(Game *game) {
 
 const char *game_save_folder(const Game *game) {
     return game->save_folder;
+}
+
+const char *game_language(const Game *game) {
+    return session_project(&game->session)->languages.count > 0 ? game->session.translator.current->code
+                                                                : NULL;
 }
 
 bool game_action_pressed(const Game *game, const char *action) {

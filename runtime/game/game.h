@@ -12,6 +12,10 @@ typedef struct Game Game;
 typedef struct {
     Diagnostics diagnostics;
     uint64_t seed;
+    /* Play begins in the first that the game has of: this language, the one that it remembers, those of the
+     * system (codes between colons), and its first language. Both may be NULL. */
+    const char *language;
+    const char *system_languages;
     const char *save_folder; /* NULL: the default for the project's name */
     SaveStore saves;         /* all zero: the database in that folder */
     PackSource packs;
@@ -41,6 +45,7 @@ int64_t game_frame(const Game *game); /* steps taken */
 Hml *game_hml(Game *game);
 Input *game_input(Game *game);
 const char *game_save_folder(const Game *game);
+const char *game_language(const Game *game); /* NULL if it has no translations */
 
 /* Valid until the next call on the game; NULL after a fault. Whether and how often a host draws never changes
  * the state of play. */

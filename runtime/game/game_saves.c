@@ -112,7 +112,9 @@ static bool carry_over(Game *old, Game *game) {
 }
 
 Game *game_reload(Game *game) {
-    Game *next = game_open(game->pack_path, &game->options);
+    GameOptions options = game->options;
+    options.language = game_language(game);
+    Game *next = game_open(game->pack_path, &options);
     bool done = next && carry_over(game, next);
     /* For the player nothing ends here, so no `stop` handler runs. */
     Game *unwanted = done ? game : next;

@@ -24,6 +24,7 @@ static bool try_load(void *context, const SavedGame *saved, const Diagnostics *d
     const Game *game = context;
     GameOptions options = {.diagnostics = *diagnostics,
                            .seed = game->options.seed,
+                           .language = game_language(game),
                            .saves = game->session.slots.store,
                            .packs = game->options.packs,
                            .memory_budget = game->options.memory_budget,

@@ -24,7 +24,7 @@ static bool handle(GameState *state, StateMessage message) {
 }
 
 static bool draw(PlayState *state, DrawList *list) {
-    Bytes text = bytes_of_text("Paused");
+    Bytes text = translator_text(&state->game->session.translator, PAUSE_TEXT);
     TextLook look = {.colour = OPAQUE_WHITE, .outline = OPAQUE_BLACK, .align = ALIGN_CENTER};
     Vector size;
     if (!fonts_measure(state->game->session.fonts, text, &look, &size)) {

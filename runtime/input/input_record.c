@@ -17,6 +17,9 @@ static void write_name(Buffer *text, const char *name) {
 
 void input_record_start(Buffer *text, const InputStart *start) {
     buffer_format(text, "seed %" PRId64 "\n", start->seed);
+    if (start->language != NULL) {
+        buffer_format(text, "language %s\n", start->language);
+    }
     if (start->level > 1) {
         buffer_format(text, "level %" PRId64 "\n", start->level);
     }

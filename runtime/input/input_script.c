@@ -172,12 +172,28 @@ static bool parse_level(Parser *parser) {
     return advance(parser) && (at_line_end(parser) || complain(parser, "the end of the line", NULL));
 }
 
+static bool parse_language(Parser *parser) {
+    const char **language = &parser->script->start.language;
+    if (*language != NULL) {
+        return diagnose(parser->diagnostics, &rule_bad_input_line, parser->span,
+                        "the language is given twice");
+    }
+    if (!advance(parser) || (at_line_end(parser) && !complain(parser, "a language's code", NULL))) {
+        return false;
+    }
+    *language = parser->word;
+    return advance(parser) && (at_line_end(parser) || complain(parser, "the end of the line", NULL));
+}
+
 static bool parse_line(Parser *parser) {
     if (!advance(parser)) {
         return false;
     }
     if (at_line_end(parser)) {
         return true;
+    }
+    if (word_is(parser, "language")) {
+        return parse_language(parser);
     }
     if (word_is(parser, "level")) {
         return parse_level(parser);

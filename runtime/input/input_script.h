@@ -18,9 +18,10 @@ typedef struct {
 typedef struct {
     bool has_seed;
     int64_t seed;
-    int64_t level;     /* from 1; 0: that of the pack that is played */
-    const char *scene; /* may be NULL */
-    const char *slot;  /* may be NULL */
+    int64_t level;        /* from 1; 0: that of the pack that is played */
+    const char *scene;    /* may be NULL */
+    const char *slot;     /* may be NULL */
+    const char *language; /* may be NULL */
 } InputStart;
 
 /* All zero does nothing. */

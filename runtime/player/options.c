@@ -19,6 +19,10 @@ const Option player_options[] = {
      .help = "Seed the random numbers. The default is 0 with --headless or --input, and otherwise differs "
              "each time."},
     {.name = "fullscreen", .help = "Start in full screen."},
+    {.name = "language",
+     .values = "CODE",
+     .help = "Start in this language. The default is the one that the game remembers, or else, without "
+             "--headless and --input, the system's."},
     {.name = "input", .values = "FILE", .help = "Replay lines such as \"30 +right\" and \"90 -right\"."},
     {.name = "linger",
      .values = "N",

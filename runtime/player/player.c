@@ -10,7 +10,9 @@
 #include "formats/link/printed.h"
 #include "formats/pack/writer.h"
 #include "formats/report/error_logs.h"
+#include "formats/rules/translation.h"
 #include "formats/text/source.h"
+#include "formats/translation/language_code.h"
 #include "hml/saves.h"
 #include "runtime/audio/mixer.h"
 #include "runtime/game/game_inspect.h"
@@ -67,9 +69,12 @@ static bool may_skip(void *context, const char *object_name) {
 }
 
 Game *player_open_game(Player *player, const char *pack_path) {
+    bool must_repeat = player->headless || arguments_has(player->arguments, "input");
     GameOptions options = {
         .diagnostics = player->diagnostics,
         .seed = (uint64_t)player->start.seed,
+        .language = player->game != NULL ? game_language(player->game) : player->start.language,
+        .system_languages = must_repeat ? NULL : os_languages(player->arena),
         .save_folder = arguments_text(player->arguments, "save-dir"),
         .memory_budget = (size_t)arguments_integer(player->arguments, "memory-budget", 0) * TROG_MIB,
         .print = print_line,
@@ -129,6 +134,9 @@ static void choose_settings(Player *player) {
         player->start.scene = arguments_text(arguments, "scene");
         player->start.slot = arguments_text(arguments, "load");
     }
+    if (arguments_has(arguments, "language")) {
+        player->start.language = arguments_text(arguments, "language");
+    }
     int64_t seed = player->headless || replays ? player->start.seed : os_wall_clock_ns() % INT32_MAX;
     player->start.seed = arguments_integer(arguments, "seed", seed);
 }
@@ -140,6 +148,17 @@ static bool choose_level(Player *player) {
         player->pack_path = pack_path(player->arena, folder, name, (int)player->start.level);
     }
     return !player->arena->failed;
+}
+
+/* From here on the start has the language that play begins in, however that was chosen, for a recording. */
+static bool settle_language(Player *player) {
+    const char *wanted = player->start.language;
+    const char *chosen = game_language(player->game);
+    player->start.language = arena_string(player->arena, chosen);
+    chosen = chosen != NULL ? chosen : hml_manifest(game_hml(player->game))->project->first_language;
+    return wanted == NULL || language_code_fit(bytes_of_text(wanted), bytes_of_text(chosen)) > 0 ||
+           diagnose(&player->diagnostics, &rule_unknown_language, (Span){0}, "the game has no language '%s'",
+                    wanted);
 }
 
 static bool open_window(Player *player) {
@@ -163,7 +182,8 @@ static bool prepare(Player *player) {
         return false;
     }
     player->save_folder = arena_string(player->arena, game_save_folder(player->game));
-    return input_script_check(&player->script, game_input(player->game), &player->diagnostics) &&
+    return settle_language(player) &&
+           input_script_check(&player->script, game_input(player->game), &player->diagnostics) &&
            (player->attach == NULL || player->attach(player)) && open_window(player);
 }
 

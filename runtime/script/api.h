@@ -27,6 +27,12 @@ void api_replace_vars(lua_State *lua);
 
 void api_open_slots(lua_State *lua);        /* adds to `game` */
 const char *api_check_slot(lua_State *lua); /* the first argument */
+/* Notes the answer at the top of the stack while `init` runs, or replaces it with the one that was noted. */
+void api_settle_answer(lua_State *lua, const char *question, const char *name);
+
+/* api_text.c */
+
+void api_open_text(lua_State *lua); /* adds to `game` */
 
 /* binding.c */
 

@@ -206,6 +206,7 @@ void api_open_game(lua_State *lua) {
     lua_setfield(lua, -2, "vars");
     api_define(lua, "game", functions, assign_to_game);
     api_open_slots(lua);
+    api_open_text(lua);
 }
 
 static int ask_about_action(lua_State *lua, bool (*question)(const Input *input, int action)) {

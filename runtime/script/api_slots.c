@@ -64,7 +64,7 @@ static void push_decoded(lua_State *lua, Bytes bytes) {
 /* Slots and stored values change while a scene is played, but an update to a saved game must run `init` as it
  * ran at first. So the answer to each question is noted, anew after each `game.store`. This takes the present
  * answer at the top of the stack, and may replace it. */
-static void settle_answer(lua_State *lua, const char *question, const char *name) {
+void api_settle_answer(lua_State *lua, const char *question, const char *name) {
     const Stage *stage = stage_of(lua);
     if (stage->baseline.ended) {
         return;
@@ -129,7 +129,7 @@ static int ask_about_slot(lua_State *lua, bool (*question)(Slots *slots, const c
     bool answer = request ? !request->delete : question(&stage->session->slots, slot);
     sandbox_hold_clock(stage->sandbox, false);
     lua_pushboolean(lua, answer);
-    settle_answer(lua, question == slots_can_load ? "can_load" : "has_save", slot);
+    api_settle_answer(lua, question == slots_can_load ? "can_load" : "has_save", slot);
     return 1;
 }
 
@@ -229,7 +229,7 @@ static int api_stored(lua_State *lua) {
     lua_settop(lua, 2);
     if (!stage_of(lua)->baseline.ended) {
         lua_pushlstring(lua, (const char *)value.data, value.size);
-        settle_answer(lua, "stored", key);
+        api_settle_answer(lua, "stored", key);
         value.data = (const uint8_t *)lua_tolstring(lua, -1, &value.size);
     }
     if (value.size == 0) {

@@ -342,6 +342,20 @@ static TableSize measure_table(Cursor *cursor, int *count, bool *keeps) {
     return has_holes ? (TableSize){0} : size;
 }
 
+void plain_encode_text(Buffer *bytes, const char *key, const char *text) {
+    buffer_write_u8(bytes, PLAIN_STRING);
+    buffer_write_sized_text(bytes, key);
+    buffer_write_u8(bytes, PLAIN_STRING);
+    buffer_write_sized_text(bytes, text);
+    buffer_write_u8(bytes, PLAIN_NIL);
+}
+
+Bytes plain_decode_text(Bytes bytes) {
+    Cursor cursor = {.bytes = bytes};
+    bool has_key = cursor_read_u8(&cursor) == PLAIN_STRING && cursor_read_sized(&cursor).size > 0;
+    return has_key && cursor_read_u8(&cursor) == PLAIN_STRING ? cursor_read_sized(&cursor) : (Bytes){0};
+}
+
 bool plain_skip(Cursor *cursor) {
     bool keeps = false;
     for (int count = 1, done = 0; done < count && !cursor->failed; done++) {

@@ -29,6 +29,9 @@ void plain_decode(lua_State *lua, Cursor *cursor, int table);
 int plain_refuse_bytes(lua_State *lua); /* raises that */
 /* Whether plain_decode would take them. Moves the cursor past them. */
 bool plain_skip(Cursor *cursor);
+/* A table that holds one string, for code that has no Lua at hand. Any other gives no bytes. */
+void plain_encode_text(Buffer *bytes, const char *key, const char *text);
+Bytes plain_decode_text(Bytes bytes);
 
 /* The memory that a stage keeps for the codec, so that a raise leaks none. */
 typedef struct PlainWork PlainWork;

@@ -5,12 +5,15 @@
 #include "base/strings.h"
 #include "runtime/audio/mixer.h"
 #include "runtime/draw/text.h"
+#include "runtime/draw/translator.h"
 #include "runtime/input/input.h"
 #include "runtime/sandbox/sandbox.h"
 #include "runtime/script/slots.h"
 #include "runtime/script/watcher.h"
 
 #define NOTHING_TO_POP "there is nothing to pop: game.push did not start this scene"
+/* The language that a script chose is among the values of game.store. */
+#define STORED_LANGUAGE_KEY "game.language"
 
 typedef struct Stage Stage;
 
@@ -43,6 +46,7 @@ typedef struct {
     Input *input;
     Mixer *mixer;
     Fonts *fonts;
+    Translator translator;
     Slots slots;
     RandomState random;
     Stage *top_stage;

@@ -63,6 +63,7 @@ static bool open_world(Stage *stage, SceneData *data, uint32_t state_id) {
     const Session *session = stage->session;
     stage->world = (World){data,     session_project(session)->screen,    session->mixer,
                            state_id, .diagnostics = session->diagnostics, .fonts = session->fonts};
+    stage->world.translator = &session->translator;
     stage->world.diagnostics.level = hml_state_at(session->hml, 0)->name;
     stage->world.diagnostics.scene = scene_data_scene(data)->name;
     return world_open(&stage->world) && !hml_failed(session->hml);

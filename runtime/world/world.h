@@ -41,6 +41,7 @@ struct World {
     uint32_t state_id; /* of its scene in the HML */
     Diagnostics diagnostics;
     struct Fonts *fonts;
+    const struct Translator *translator; /* may be NULL */
 
     const Scene *scene;
     Arena arena;

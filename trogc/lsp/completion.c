@@ -87,6 +87,7 @@ static bool may_serve_as(FileRole role, const char *name) {
     static const char *const extensions[FILE_ROLE_COUNT][8] = {
         [FILE_ROLE_SCRIPT] = {"lua"},
         [FILE_ROLE_IMAGE] = {"png", "jpg", "jpeg", "webp"},
+        [FILE_ROLE_TRANSLATIONS] = {"po"},
         [FILE_ROLE_SOUND] = {"wav", "aif", "aiff", "ogg", "oga", "opus", "flac", "mp3"},
     };
     FileKind kind;

@@ -8,6 +8,7 @@
 #include "formats/pack/load.h"
 #include "formats/pack/region.h"
 #include "formats/pack/roles.h"
+#include "trogc/translate/translations.h"
 
 typedef struct {
     const UnpackPlan *plan;
@@ -133,7 +134,9 @@ static bool unpack_project(RecordFile *file, Buffer *text) {
     FileReference level = {.path = file->plan->level_path};
     project.levels = (FileList){&level, 1};
     project.fonts.items = arena_copy(&file->arena, project.fonts.items, project.fonts.count * sizeof(Font));
-    return project.fonts.items && write_record(file, FILE_PROJECT, &project, text);
+    project.languages.items =
+        arena_copy(&file->arena, project.languages.items, project.languages.count * sizeof(Language));
+    return !file->arena.failed && write_record(file, FILE_PROJECT, &project, text);
 }
 
 bool unpack_level(const UnpackPlan *plan, Buffer *file, const Diagnostics *diagnostics) {
@@ -167,6 +170,20 @@ static bool join_parts(const Pack *pack, const PackEntry *entry, Buffer *file,
     return done;
 }
 
+static bool unpack_catalog(const Pack *pack, const PackEntry *entry, Buffer *text,
+                           const Diagnostics *diagnostics) {
+    Buffer bytes = {0};
+    Catalog catalog;
+    bool done = pack_read(pack, entry, 0, &bytes, diagnostics) &&
+                ((catalog_open(buffer_bytes(&bytes), &catalog) && catalog_is_sound(&catalog)) ||
+                 pack_report_invalid(pack, entry, diagnostics, "is damaged"));
+    if (done) {
+        translations_decode(&catalog, text);
+    }
+    buffer_free(&bytes);
+    return done;
+}
+
 static bool unpack_by_kind(RecordFile *record, const PackEntry *entry, Buffer *file) {
     const Pack *pack = record->plan->pack;
     const char *extension = NULL;
@@ -181,6 +198,8 @@ static bool unpack_by_kind(RecordFile *record, const PackEntry *entry, Buffer *f
         return unpack_image(pack_parts(pack, entry), file, record->diagnostics);
     case ENTRY_SOUND:
         return sound_extract(pack_parts(pack, entry), file, &extension, record->diagnostics);
+    case ENTRY_CATALOG:
+        return unpack_catalog(pack, entry, file, record->diagnostics);
     default:
         return join_parts(pack, entry, file, record->diagnostics);
     }

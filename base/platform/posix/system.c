@@ -26,6 +26,18 @@ const char *os_environment(const char *name) {
     return value && value[0] ? value : NULL;
 }
 
+/* As gettext has it: LANGUAGE comes first, but counts for nothing in the C locale. */
+const char *os_languages(Arena *arena) {
+    const char *locale = os_environment("LC_ALL");
+    locale = locale ? locale : os_environment("LC_MESSAGES");
+    locale = locale ? locale : os_environment("LANG");
+    if (locale && (strcmp(locale, "C") == 0 || strcmp(locale, "POSIX") == 0)) {
+        return NULL;
+    }
+    const char *wishes = os_environment("LANGUAGE");
+    return arena_format(arena, "%s:%s", wishes ? wishes : "", locale ? locale : "");
+}
+
 int os_processor_count(void) {
     /* Not the machine's count: a CI job may be allowed only some of its cores. */
     cpu_set_t allowed;

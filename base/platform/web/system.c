@@ -24,6 +24,11 @@ const char *os_environment(const char *name) {
     return value && value[0] ? value : NULL;
 }
 
+/* The page sets it from the browser's. */
+const char *os_languages(Arena *arena) {
+    return arena_string(arena, os_environment("LANGUAGE"));
+}
+
 int os_processor_count(void) {
     return 1;
 }

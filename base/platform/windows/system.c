@@ -20,6 +20,20 @@ bool os_is_terminal(FILE *stream) {
     return stream && _fileno(stream) >= 0 && GetConsoleMode((HANDLE)_get_osfhandle(_fileno(stream)), &mode);
 }
 
+const char *os_languages(Arena *arena) {
+    wchar_t names[16 * LOCALE_NAME_MAX_LENGTH];
+    ULONG count = 0;
+    ULONG length = ARRAYSIZE(names);
+    if (!GetUserPreferredUILanguages(MUI_LANGUAGE_NAME, &count, names, &length)) {
+        return NULL;
+    }
+    /* Each ends in a NUL, and the list in a second one. */
+    for (ULONG index = 0; index + 2 < length; index++) {
+        names[index] = names[index] ? names[index] : L':';
+    }
+    return win32_narrow(arena, names);
+}
+
 int os_processor_count(void) {
     DWORD_PTR allowed = 0;
     DWORD_PTR all = 0;

@@ -23,6 +23,7 @@ void trial_open(Trial *trial, TrialSetup *setup, Recording recording, LineWatche
     setup->cost += COST_OF_STARTING;
     GameOptions options = {.diagnostics = diagnostic_list_scope(&trial->records, CODE_D3),
                            .seed = (uint64_t)recording.start.seed,
+                           .language = recording.start.language,
                            .saves = memory_saves_store(&trial->saves),
                            .without_prefetch = true,
                            .may_skip = may_skip,

@@ -87,7 +87,7 @@ static int times_to_write(Author *author, const RecordType *type, const Field *f
     if (string_equal(field->group, "Outline") && !field->record) {
         return string_equal(key, outline);
     }
-    if (strstr(" base before map_level aseprite layers origin_slice loop_end ",
+    if (strstr(" first_language base before map_level aseprite layers origin_slice loop_end ",
                arena_format(scratch_arena(), " %s ", key)) ||
         (type == &scene_type && string_equal(key, "size")) ||
         (field->type == FIELD_SIZE && string_equal(key, "block")) || string_equal(key, "map")) {
@@ -108,7 +108,11 @@ static void put_entry(Author *author, const Field *field, int index) {
     const Field *label = field->record ? record_field_with(field->record, FIELD_LABEL) : NULL;
     const Field *value = field->record ? record_field_with(field->record, FIELD_INLINE) : field;
     if (label) {
-        buffer_format(&author->text, label->type == FIELD_INTEGER ? " %d" : " \"label %d\"", index + 1);
+        buffer_format(&author->text,
+                      label->type == FIELD_INTEGER       ? " %d"
+                      : string_equal(label->key, "code") ? " x_%d"
+                                                         : " \"label %d\"",
+                      index + 1);
     }
     if (value) {
         put(author, ONE_OF(author, "=", " = ", "\t=  "));

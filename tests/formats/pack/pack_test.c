@@ -133,7 +133,7 @@ Test(pack, false_tables_of_contents_are_refused) {
         {LITERAL("\0\xff\xff\xff\xff\xff\x01"), "false counts"},
         {LITERAL("\1\0\7name"), "is cut short"},
         {LITERAL("\1\0\0x\0\0"), "no known kind"},
-        {LITERAL("\1\0\12x\0\0"), "no known kind"},
+        {LITERAL("\1\0\77x\0\0"), "no known kind"},
         {LITERAL("\1\0\7\0\0\0"), "not named by a relative path"},
         {LITERAL("\1\0\7/x\0\0"), "not named by a relative path"},
         {LITERAL("\1\0\2x\0\0"), "exactly one part"},

@@ -15,6 +15,7 @@
 #include "trogc/compile/passes/resolve.h"
 #include "trogc/compile/passes/skip.h"
 #include "trogc/image/image_file.h"
+#include "trogc/translate/translations.h"
 
 typedef struct {
     const Compilation *compilation;
@@ -140,6 +141,22 @@ static bool cook_sound(Cook *cook) {
 
 static bool cook_video(Cook *cook) {
     return video_cook(cook->bytes, cook->unit->path, sink_of(cook), &cook->diagnostics);
+}
+
+static bool cook_translations(Cook *cook) {
+    Arena scratch = {.sink = cook->diagnostics.sink};
+    Translations translations;
+    Buffer catalog = {0};
+    bool cooked =
+        translations_read(&scratch, cook->unit->path, cook->bytes, &translations, &cook->diagnostics);
+    if (cooked) {
+        translations_encode(&scratch, &translations, &catalog);
+        cooked = buffer_check(&catalog, &cook->diagnostics) && add_part(cook, buffer_bytes(&catalog), true);
+        need_pack_version(cook->unit, CATALOG_PACK_VERSION);
+    }
+    buffer_free(&catalog);
+    arena_free(&scratch);
+    return cooked;
 }
 
 #define cook_nothing NULL

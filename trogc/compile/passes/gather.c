@@ -22,6 +22,7 @@ typedef struct {
     StringMap placed_types;                /* to a StringMap of the scripts that its placements add */
     StringMap placed_names;
     StringMap caption_fonts;
+    StringMap captions;
     const SourceFile *other_file; /* the last one that a span pointed into, and */
     const char *other_name;       /* its name */
     Fact spare;                   /* stands in for a fact that could not be added */
@@ -125,6 +126,9 @@ static bool is_first(Gatherer *gatherer, StringMap *seen, const char *key) {
 }
 
 static void gather_caption(Gatherer *gatherer, const Caption *caption) {
+    if (caption && is_first(gatherer, &gatherer->captions, caption->text)) {
+        add_fact(gatherer, FACT_CAPTION, caption->text, record_span(caption->origin, "text"));
+    }
     if (caption && is_first(gatherer, &gatherer->caption_fonts, caption->font)) {
         add_fact(gatherer, FACT_CAPTION_FONT, caption->font, record_span(caption->origin, "font"));
     }
@@ -216,9 +220,19 @@ static void gather_level(Gatherer *gatherer, const Level *level) {
     gather_listed(gatherer, FILE_ROLE_SCENE, level->scenes);
 }
 
+static void gather_languages(Gatherer *gatherer, const Project *project) {
+    add_named(gatherer, FACT_LANGUAGE, project->first_language, (Span){0});
+    for (size_t index = 0; index < project->languages.count; index++) {
+        const Language *language = &project->languages.items[index];
+        add_named(gatherer, FACT_LANGUAGE, language->code, text_label_span(language->origin))->reference =
+            add_file(gatherer, FILE_ROLE_TRANSLATIONS, language->file);
+    }
+}
+
 static void gather_project(Gatherer *gatherer, const Project *project) {
     add_named(gatherer, FACT_NAME, project->name, record_span(project->origin, "name"));
     gather_listed(gatherer, FILE_ROLE_LEVEL, project->levels);
+    gather_languages(gatherer, project);
     if (project->icon.path) {
         add_file(gatherer, FILE_ROLE_IMAGE, project->icon);
     }
@@ -244,12 +258,13 @@ static uint32_t kinds_lost_with(const char *key) {
         const char *key;
         FactKind kind;
     } declarations[] = {
-        {"level", FACT_LISTED},     {"scene", FACT_LISTED},        {"use", FACT_USE},
-        {"script", FACT_SCRIPT},    {"object", FACT_SCRIPT},       {"layer", FACT_SCRIPT},
-        {"name", FACT_PLACED_NAME}, {"object", FACT_PLACED_NAME},  {"layer", FACT_PLACED_NAME},
-        {"sprite", FACT_ANIMATION}, {"animation", FACT_ANIMATION}, {"aseprite", FACT_ANIMATION},
-        {"tiles", FACT_TILES},      {"layer", FACT_TILES},         {"sound", FACT_SOUND},
-        {"video", FACT_VIDEO},      {"action", FACT_ACTION},       {"font", FACT_FONT},
+        {"level", FACT_LISTED},      {"scene", FACT_LISTED},        {"use", FACT_USE},
+        {"script", FACT_SCRIPT},     {"object", FACT_SCRIPT},       {"layer", FACT_SCRIPT},
+        {"name", FACT_PLACED_NAME},  {"object", FACT_PLACED_NAME},  {"layer", FACT_PLACED_NAME},
+        {"sprite", FACT_ANIMATION},  {"animation", FACT_ANIMATION}, {"aseprite", FACT_ANIMATION},
+        {"tiles", FACT_TILES},       {"layer", FACT_TILES},         {"sound", FACT_SOUND},
+        {"video", FACT_VIDEO},       {"action", FACT_ACTION},       {"font", FACT_FONT},
+        {"language", FACT_LANGUAGE},
     };
     uint32_t kinds = key[0] == '\0' || string_equal(key, "base") || string_equal(key, "map") ||
                              string_equal(key, "map_level")

@@ -4,6 +4,8 @@
 
 #include "base/path.h"
 #include "base/strings.h"
+#include "formats/api/lua_lexer.h"
+#include "formats/api/lua_thin.h"
 #include "formats/media/image.h"
 #include "formats/rules/project.h"
 #include "trogc/compile/cache/key.h"
@@ -14,8 +16,10 @@
 #include "trogc/compile/passes/gather.h"
 #include "trogc/compile/passes/passes.h"
 #include "trogc/compile/passes/read.h"
+#include "trogc/compile/state/characters.h"
 #include "trogc/compile/state/walk.h"
 #include "trogc/image/image_file.h"
+#include "trogc/translate/translations.h"
 
 static bool find_content_hash(const Compilation *compilation, Unit *unit, Worker *worker,
                               const Diagnostics *diagnostics) {
@@ -90,6 +94,32 @@ static void load_text(const Load *load, Unit *unit) {
     unit->transient |= looked_beyond_its_inputs(unit);
 }
 
+static bool may_go_beyond_ascii(const SourceFile *source) {
+    for (size_t index = 0; index < source->size; index++) {
+        char next = source->text[index + 1];
+        if ((uint8_t)source->text[index] > INT8_MAX ||
+            (source->text[index] == '\\' && (next == 'u' || next == 'x' || char_is_digit(next)))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void note_script_characters(Arena *scratch, Unit *unit, const SourceFile *source) {
+    const SourceFile *thinned = may_go_beyond_ascii(source) ? lua_thin_data(scratch, source) : NULL;
+    LuaTokens lexed;
+    if (!thinned || !lua_tokenize(scratch, thinned, &lexed)) {
+        return;
+    }
+    CharacterSet characters = {0};
+    for (size_t index = 0; index < lexed.tokens.count; index++) {
+        if (lexed.tokens.items[index].kind == TOKEN_STRING) {
+            character_set_add_text(&characters, bytes_of_text(lexed.tokens.items[index].text));
+        }
+    }
+    characters_note(unit, &characters);
+}
+
 static void load_script(const Load *load, Unit *unit) {
     Arena scratch = {.sink = load->diagnostics->sink};
     const SourceFile *source = source_decode(&scratch, unit->path, load->bytes, NULL, load->diagnostics);
@@ -99,6 +129,7 @@ static void load_script(const Load *load, Unit *unit) {
         if (!scratch.failed) {
             gather_script_facts(load->compilation, unit, source, &script);
         }
+        note_script_characters(&scratch, unit, source);
     }
     arena_free(&scratch);
 }
@@ -107,6 +138,25 @@ static void load_image(const Load *load, Unit *unit) {
     if (!image_file_measure(load->bytes, unit->path, &unit->facts.image_size, load->diagnostics)) {
         unit->facts.image_size = (Size){0};
     }
+}
+
+static void load_translations(const Load *load, Unit *unit) {
+    Arena scratch = {.sink = load->diagnostics->sink};
+    Translations translations;
+    unit->facts.known =
+        translations_read(&scratch, unit->path, load->bytes, &translations, load->diagnostics);
+    if (unit->facts.known) {
+        translations_check(&scratch, &translations, load->diagnostics);
+        CharacterSet characters = {0};
+        for (size_t index = 0; index < translations.po.entries.count; index++) {
+            const PoEntry *entry = translations.po.entries.items[index];
+            for (size_t form = 0; form < entry->forms.count && po_is_translated(entry); form++) {
+                character_set_add_text(&characters, bytes_of_text(entry->forms.items[form].text));
+            }
+        }
+        characters_note(unit, &characters);
+    }
+    arena_free(&scratch);
 }
 
 #define load_nothing NULL

@@ -63,6 +63,11 @@ static bool list_units(Compilation *compilation, const Unit *level, bool is_firs
     for (size_t index = 0; index < project->of[FACT_FONT].count; index++) {
         walk_through(&walk, fact_reference(project, &project->of[FACT_FONT].items[index]));
     }
+    for (size_t index = 0; index < project->references.count; index++) {
+        if (project->references.items[index].role == FILE_ROLE_TRANSLATIONS) {
+            walk_through(&walk, &project->references.items[index]);
+        }
+    }
     for (size_t index = 0; index < level->facts.references.count; index++) {
         walk_through(&walk, &level->facts.references.items[index]);
     }

@@ -109,7 +109,8 @@ async function start() {
             end(message.outcome, message.log);
         }
     };
-    tell({ kind: 'start', game, address: document.baseURI, saves: storage.saves, ...downloaded });
+    const { languages } = navigator;
+    tell({ kind: 'start', game, address: document.baseURI, saves: storage.saves, languages, ...downloaded });
     // What was clicked while it loaded was not meant for the game.
     changes.length = 0;
     watchKeyboard(game.keys, send, playing.signal);

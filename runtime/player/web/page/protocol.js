@@ -39,7 +39,7 @@
 /**
  * `spare` is the last picture's memory, given back to be used again.
  * @typedef {{kind: 'start', game: Game, address: string, module: WebAssembly.Module, parcels: Uint8Array[],
- *         saves: Map<string, Uint8Array>}
+ *         saves: Map<string, Uint8Array>, languages: readonly string[]}
  *     | {kind: 'frame', time: number, changes: InputChange[], hasSound: boolean, spare?: ArrayBuffer}
  *     | SaveMessage} ToWorker
  */

@@ -61,7 +61,7 @@ function answer(goesOn) {
 }
 
 /** @param {ToWorker & {kind: 'start'}} message */
-async function start({ game, address, module, parcels: first, saves }) {
+async function start({ game, address, module, parcels: first, saves, languages }) {
     const parcels = new Parcels(game, address, first, (reason) => tell({ kind: 'waiting', reason }));
     const opened = new BrowserFiles(game.packs, parcels, (path, bytes) => tell({ kind: 'save', path, bytes }));
     saves.forEach((bytes, path) => opened.restore(path, bytes));
@@ -69,7 +69,7 @@ async function start({ game, address, module, parcels: first, saves }) {
     player = await instantiate(module, {
         files,
         print: openConsole(),
-        environment: { PWD: '/', XDG_DATA_HOME: '/data' },
+        environment: { PWD: '/', XDG_DATA_HOME: '/data', LANGUAGE: languages.join(':') },
         watchesForHangs: true,
         playTime: () => frame.time,
         busyTime: () => performance.now(),
