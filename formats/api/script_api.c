@@ -52,6 +52,9 @@ static const ApiRecord sprite_style = {
 static const ApiRecord ray_hit = {"RayHit",
                                   VALUES(POINT, ARG("distance", API_NUMBER), ARG("normal_x", API_NUMBER),
                                          ARG("normal_y", API_NUMBER), OPT("object", API_OBJECT))};
+static const ApiRecord play_options = {
+    "PlayOptions", VALUES(OPT("volume", API_NUMBER), OPT("pitch", API_NUMBER), OPT("fade", API_NUMBER))};
+static const ApiRecord stop_options = {"StopOptions", VALUES(OPT("fade", API_NUMBER))};
 
 static const ApiMember members[] = {
 #include "formats/api/script_api_game.inc"

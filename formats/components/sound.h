@@ -4,11 +4,14 @@
 
 #include "formats/components/component.h"
 
+#define LONGEST_FADE_SECONDS 3600
+
 typedef struct {
     Origin origin;
     const char *name;
     FileReference file;
     double volume;
+    double fade; /* seconds */
     bool loop;
     int32_t *loop_start; /* in frames; NULL: as the file says */
     int32_t *loop_end;

@@ -46,7 +46,8 @@ bool feed_step(Feed *feed, Resampler *resampler, float volume, float *mix) {
     if (!pad_to(feed, range.count)) {
         return false;
     }
-    ResampleInput input = {feed->frames, feed->sample_rate, feed->step, {volume, volume}, {volume, volume}};
+    ResampleInput input = {feed->frames,     feed->sample_rate, feed->step,
+                           {volume, volume}, {volume, volume},  0};
     if (mix != NULL && !resample_add(resampler, &input, mix)) {
         return false;
     }

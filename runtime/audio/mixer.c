@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/vector.h"
 #include "formats/media/sound_encoding.h"
 #include "runtime/audio/voices.h"
 
@@ -124,6 +125,35 @@ void mixer_close(Mixer *mixer) {
     memory_free(mixer);
 }
 
+/* Fades and pitch */
+
+static int64_t steps_of(double seconds) {
+    return (int64_t)(fmin(seconds, LONGEST_FADE_SECONDS) * MIXER_RATE / MIXER_STEP_FRAMES + 0.5);
+}
+
+static int64_t fade_steps(const Voice *voice, double fade) {
+    return fade < 0 ? voice->own_fade_steps : steps_of(fade);
+}
+
+/* A script may ask for the same in every step, which must not start the fade again. */
+static bool adjust(Mixer *mixer, Voice *voice, const Sound *sound, PlayOptions options) {
+    voice->volume = options.volume < 0 ? voice->volume : fmin(sound->volume * options.volume, 1);
+    if (voice->fade.to != voice->volume || voice->leaving || options.fade == 0) {
+        voice_fade_to(voice, voice->volume, fade_steps(voice, options.fade));
+    }
+    voice->leaving = false;
+    double pitch = options.pitch < 0 ? voice->pitch : clamp(options.pitch, LOWEST_PITCH, HIGHEST_PITCH);
+    if (voice->age == 0) {
+        voice->pitch = pitch;
+    } else if (pitch != voice->pitch) {
+        if (!clip_measure(&mixer->clips, voice->clip)) {
+            return false;
+        }
+        voice_set_pitch(voice, pitch);
+    }
+    return true;
+}
+
 /* Loops */
 
 static bool add_loop(Mixer *mixer, Voice *voice) {
@@ -131,7 +161,7 @@ static bool add_loop(Mixer *mixer, Voice *voice) {
         return false;
     }
     voice->loop_index = voice->scene->loops.count - 1;
-    voice->start = voice->scene->clock;
+    voice->start = voice->scene->clock - voice->age;
     voice->next_loop = int_map_get(&mixer->loops, (uint64_t)voice->object_id);
     return int_map_put(&mixer->loops, (uint64_t)voice->object_id, voice);
 }
@@ -149,7 +179,7 @@ static Voice *find_loop(const Mixer *mixer, SoundOwner owner, const char *name) 
     return voice;
 }
 
-static void end_loop(Mixer *mixer, Voice *voice) {
+static void end_loop(Mixer *mixer, Voice *voice, double fade) {
     uint64_t key = (uint64_t)voice->object_id;
     Voice *first = int_map_get(&mixer->loops, key);
     Voice **link = &first;
@@ -166,8 +196,8 @@ static void end_loop(Mixer *mixer, Voice *voice) {
     loops->items[voice->loop_index] = loops->items[--loops->count];
     loops->items[voice->loop_index]->loop_index = voice->loop_index;
     voice->age = voice->scene->clock - voice->start;
-    voice->stopped = true;
-    voice->scene = NULL;
+    voice_leave(voice, fade_steps(voice, fade));
+    voice->scene = voice->stopped ? NULL : voice->scene;
     /* Without memory to fade it, it just ends. */
     if (voice_is_silent(voice) || !ARRAY_PUSH(&mixer->effects, voice)) {
         voice_free(voice);
@@ -176,10 +206,27 @@ static void end_loop(Mixer *mixer, Voice *voice) {
 
 /* Effects and music */
 
-static void remove_voice(VoiceList *list, size_t index) {
-    voice_free(list->items[index]);
+static Voice *take_voice(VoiceList *list, size_t index) {
+    Voice *voice = list->items[index];
     list->count--;
     memmove(list->items + index, list->items + index + 1, (list->count - index) * sizeof(Voice *));
+    return voice;
+}
+
+static void remove_voice(VoiceList *list, size_t index) {
+    voice_free(take_voice(list, index));
+}
+
+/* Takes out a loop that is fading away, so that it can go on from where it is; or gives NULL. */
+static Voice *recall_loop(Mixer *mixer, const Sound *sound, SoundOwner owner) {
+    for (size_t index = 0; index < mixer->effects.count; index++) {
+        const Voice *voice = mixer->effects.items[index];
+        if (voice->loop && !voice->stopped && voice_matches(voice, owner, sound->name) &&
+            strcmp(voice->clip->file, sound->file.path) == 0) {
+            return take_voice(&mixer->effects, index);
+        }
+    }
+    return NULL;
 }
 
 /* Only a few can be heard at once, so a silent one is soon found. */
@@ -200,18 +247,46 @@ static bool add_effect(Mixer *mixer, Voice *voice) {
     return ARRAY_PUSH(&mixer->effects, voice);
 }
 
+/* The piece that is heard, or one that is fading out, if `heir` can go on with it. */
+static Voice *find_same_music(const Mixer *mixer, const Voice *heir) {
+    const Voice *current = mixer_current_music(mixer);
+    for (size_t index = mixer->music.count; index-- > 0;) {
+        Voice *voice = mixer->music.items[index];
+        if ((voice == current || (voice->leaving && !voice->stopped)) && voice_plays_the_same(voice, heir)) {
+            return voice;
+        }
+    }
+    return NULL;
+}
+
 /* A scene has one piece of music. A covered scene's waits beneath the new one. */
-static bool add_music(Mixer *mixer, Voice *voice) {
-    Voice *current = mixer_current_music(mixer);
+static void give_way(Voice *old, const Voice *voice, double fade) {
+    bool new_has_fade = fade >= 0 || voice->own_fade_steps > 0;
+    int64_t steps = new_has_fade ? fade_steps(voice, fade) : old->own_fade_steps;
+    if (old->lapsing || old->scene == voice->scene) {
+        voice_leave(old, steps);
+    } else if (!old->covered) {
+        old->covered = true;
+        voice_fade_to(old, 0, steps);
+    }
+}
+
+static bool add_music(Mixer *mixer, Voice *voice, double fade) {
+    Voice *same = find_same_music(mixer, voice);
     if (!ARRAY_PUSH(&mixer->music, voice)) {
         return false;
     }
-    if (current != NULL && voice_plays_the_same(current, voice)) {
-        voice_hand_over(current, voice);
+    if (same != NULL) {
+        voice_hand_over(same, voice);
+        voice_fade_to(same, 0, 0);
+        same->covered = true;
+        same->stopped = same->leaving;
     }
     for (size_t index = mixer->music.count - 1; index > 0; index--) {
         Voice *other = mixer->music.items[index - 1];
-        other->stopped = other->stopped || other->lapsing || other->scene == voice->scene;
+        if (!other->leaving) {
+            give_way(other, voice, fade);
+        }
         if (other->stopped && voice_is_silent(other)) {
             remove_voice(&mixer->music, index - 1);
         }
@@ -240,6 +315,8 @@ static Voice *new_voice(Mixer *mixer, const Sound *sound, SoundOwner owner) {
     voice->clip = clip;
     voice->group = group;
     voice->volume = sound->volume;
+    voice->own_fade_steps = steps_of(sound->fade);
+    voice->pitch = 1;
     voice->radius = owner.object_id != 0 ? sound->radius : 0; /* a scene has no place */
     voice->placing = voice->radius > 0 ? (Gain){0, 0} : (Gain){1, 1};
     voice->loop = sound->loop;
@@ -250,49 +327,71 @@ static Voice *new_voice(Mixer *mixer, const Sound *sound, SoundOwner owner) {
     return voice;
 }
 
-bool mixer_play(Mixer *mixer, const Sound *sound, SoundOwner owner, Vector position) {
-    if (sound->loop && !sound->music && find_loop(mixer, owner, sound->name) != NULL) {
-        return true;
+/* The loop or music that the owner is playing already, or NULL. */
+static Voice *find_playing(const Mixer *mixer, const Sound *sound, SoundOwner owner) {
+    if (sound->music) {
+        Voice *music = mixer_current_music(mixer);
+        bool is_it =
+            music != NULL && !music->lapsing && !music->covered && voice_matches(music, owner, sound->name);
+        return is_it ? music : NULL;
     }
-    Voice *voice = new_voice(mixer, sound, owner);
+    Voice *loop = sound->loop ? find_loop(mixer, owner, sound->name) : NULL;
+    if (loop != NULL) {
+        loop->age = loop->scene->clock - loop->start;
+    }
+    return loop;
+}
+
+bool mixer_play(Mixer *mixer, const Sound *sound, SoundOwner owner, Vector position, PlayOptions options) {
+    Voice *voice = find_playing(mixer, sound, owner);
+    if (voice != NULL) {
+        return adjust(mixer, voice, sound, options);
+    }
+    voice = sound->loop && !sound->music ? recall_loop(mixer, sound, owner) : NULL;
+    voice = voice != NULL ? voice : new_voice(mixer, sound, owner);
     if (voice == NULL) {
         return false;
     }
     voice->position = position;
+    /* Music may take over from a voice that has another pitch. */
+    options.pitch = options.pitch < 0 ? voice->pitch : options.pitch;
     bool added = false;
     if (sound->music) {
-        added = add_music(mixer, voice);
+        added = add_music(mixer, voice, options.fade);
     } else {
         added = sound->loop ? add_loop(mixer, voice) : add_effect(mixer, voice);
     }
     if (!added) {
         voice_free(voice);
+        return out_of_memory(mixer);
     }
-    return added || out_of_memory(mixer);
+    return adjust(mixer, voice, sound, options);
 }
 
-static void end_loops(Mixer *mixer, SoundOwner owner, const char *name) {
+static void end_loops(Mixer *mixer, SoundOwner owner, const char *name, double fade) {
     for (Voice *voice = find_loop(mixer, owner, name); voice != NULL; voice = find_loop(mixer, owner, name)) {
-        end_loop(mixer, voice);
+        end_loop(mixer, voice, fade);
     }
 }
 
-static void stop_matching(const VoiceList *list, SoundOwner owner, const char *name) {
+static void stop_matching(const VoiceList *list, SoundOwner owner, const char *name, double fade) {
     for (size_t index = 0; index < list->count; index++) {
         Voice *voice = list->items[index];
-        voice->stopped = voice->stopped || voice_matches(voice, owner, name);
+        if (voice_matches(voice, owner, name)) {
+            voice_leave(voice, fade_steps(voice, fade));
+        }
     }
 }
 
-void mixer_stop(Mixer *mixer, SoundOwner owner, const char *sound_name) {
-    end_loops(mixer, owner, sound_name);
-    stop_matching(&mixer->effects, owner, sound_name);
-    stop_matching(&mixer->music, owner, sound_name);
+void mixer_stop(Mixer *mixer, SoundOwner owner, const char *sound_name, double fade) {
+    end_loops(mixer, owner, sound_name, fade);
+    stop_matching(&mixer->effects, owner, sound_name, fade);
+    stop_matching(&mixer->music, owner, sound_name, fade);
 }
 
 /* An effect needs nothing: it stays where it was once its owner cannot be located. */
 void mixer_release(Mixer *mixer, SoundOwner owner) {
-    end_loops(mixer, owner, NULL);
+    end_loops(mixer, owner, NULL, AS_IT_IS);
     for (size_t index = 0; index < mixer->music.count; index++) {
         Voice *voice = mixer->music.items[index];
         voice->lapsing = voice->lapsing || (voice->loop && voice_matches(voice, owner, NULL));
@@ -334,7 +433,7 @@ void mixer_end_scene(Mixer *mixer, uint32_t state_id) {
         return;
     }
     while (scene->loops.count > 0) {
-        end_loop(mixer, scene->loops.items[scene->loops.count - 1]);
+        end_loop(mixer, scene->loops.items[scene->loops.count - 1], AS_IT_IS);
     }
     leave_scene(&mixer->effects, scene);
     leave_scene(&mixer->music, scene);

@@ -16,13 +16,27 @@ typedef struct {
     int64_t object_id; /* 0: the scene itself */
 } SoundOwner;
 
+#define LOWEST_PITCH 0.125
+#define HIGHEST_PITCH 8
+/* An option that is left as the sound's record has it, or as it is playing. */
+#define AS_IT_IS (-1)
+
+typedef struct {
+    double volume; /* multiplies the sound's own */
+    double pitch;  /* multiplies its speed too */
+    double fade;   /* seconds */
+} PlayOptions;
+#define PLAY_AS_IT_IS ((PlayOptions){AS_IT_IS, AS_IT_IS, AS_IT_IS})
+
 Mixer *mixer_open(Hml *hml, const Diagnostics *diagnostics);
 void mixer_close(Mixer *mixer); /* accepts NULL */
 
 /* Copies what it needs of the sound, and loads nothing until it is heard. A looping sound that its owner is
- * already playing goes on. Music replaces other music, and carries on if the same file is playing. */
-bool mixer_play(Mixer *mixer, const Sound *sound, SoundOwner owner, Vector position);
-void mixer_stop(Mixer *mixer, SoundOwner owner, const char *sound_name); /* NULL: all of the owner's */
+ * already playing goes on, with the options that are given. Music replaces other music, which fades out as it
+ * fades in, and carries on if the same file is playing. */
+bool mixer_play(Mixer *mixer, const Sound *sound, SoundOwner owner, Vector position, PlayOptions options);
+/* A NULL name means all of the owner's. The fade is as in PlayOptions. */
+void mixer_stop(Mixer *mixer, SoundOwner owner, const char *sound_name, double fade);
 /* The owner is gone: its loops end, and its other sounds play out. */
 void mixer_release(Mixer *mixer, SoundOwner owner);
 

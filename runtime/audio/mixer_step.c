@@ -13,6 +13,11 @@ static bool is_waiting(const Voice *voice) {
     return voice->scene != NULL && voice->scene->paused;
 }
 
+/* Whether a piece of music is heard, and so moves on. */
+static bool music_runs(const Mixer *mixer, const Voice *voice, const Voice *current) {
+    return !mixer->music_paused && !voice->stopped && (voice == current || voice_is_fading(voice));
+}
+
 static double locate(Voice *voice) {
     const SoundScene *scene = voice->scene;
     Vector position;
@@ -30,7 +35,8 @@ static float loudness(Gain gain) {
 /* Sets the gain to reach, and lists the voice if any of the step will be heard. */
 static bool aim(Mixer *mixer, Voice *voice, bool wanted) {
     double group_volume = voice->group == mixer->master ? 1 : voice->group->volume;
-    float volume = wanted ? (float)(voice->volume * group_volume * mixer->master->volume) : 0;
+    float volume =
+        wanted ? (float)(voice_level(voice, voice->age + 1) * group_volume * mixer->master->volume) : 0;
     voice->target = (Gain){volume * voice->placing.left, volume * voice->placing.right};
     if (loudness(voice->target) > 0 || !voice_is_silent(voice)) {
         return ARRAY_PUSH(&mixer->heard, voice);
@@ -59,10 +65,10 @@ static bool aim_loops(Mixer *mixer, const SoundScene *scene) {
 static bool aim_voices(Mixer *mixer) {
     mixer->heard.count = 0;
     bool listed = true;
-    const Voice *current = mixer->music_paused ? NULL : mixer_current_music(mixer);
+    const Voice *current = mixer_current_music(mixer);
     for (size_t index = 0; listed && index < mixer->music.count; index++) {
         locate(mixer->music.items[index]);
-        listed = aim(mixer, mixer->music.items[index], mixer->music.items[index] == current);
+        listed = aim(mixer, mixer->music.items[index], music_runs(mixer, mixer->music.items[index], current));
     }
     for (size_t index = 0; listed && index < mixer->effects.count; index++) {
         Voice *voice = mixer->effects.items[index];
@@ -89,10 +95,9 @@ static void silence_the_quietest(Mixer *mixer) {
     if (mixer->heard.count <= MOST_HEARD) {
         return;
     }
-    const Voice *music = mixer_current_music(mixer);
     sort_stably(mixer->heard.items, mixer->heard.count, sizeof(Voice *), compare_loudest_first);
     for (size_t index = MOST_HEARD; index < mixer->heard.count; index++) {
-        if (mixer->heard.items[index] != music) {
+        if (!mixer->heard.items[index]->music) {
             mixer->heard.items[index]->target = (Gain){0, 0};
         }
     }
@@ -105,15 +110,16 @@ static bool mix_voice(Mixer *mixer, Voice *voice, float *mix) {
     if (!clip_measure(&mixer->clips, voice->clip)) {
         return false;
     }
-    uint32_t sample_rate = voice->clip->info.sample_rate;
-    FrameRange range = resample_range(sample_rate, voice->age);
+    uint32_t sample_rate = voice_rate(voice);
+    FrameRange range = resample_shifted_range(sample_rate, voice->age, voice->shift);
     SoundLoop loop = voice->loop ? clip_loop(voice->clip, voice->points) : (SoundLoop){0};
     if (!playback_load(&voice->playback, &mixer->clips, voice->clip, range, loop)) {
         return false;
     }
-    /* A sound that is just beginning keeps its attack. */
-    Gain from = voice->age == 0 ? voice->target : voice->gain;
-    ResampleInput input = {voice->playback.frames, sample_rate, voice->age, from, voice->target};
+    /* A sound that is just beginning keeps its attack, unless it fades in. */
+    Gain from = voice->age == 0 && !voice_is_fading(voice) ? voice->target : voice->gain;
+    ResampleInput input = {voice->playback.frames, sample_rate, voice->age, from,
+                           voice->target,          voice->shift};
     if (!resample_add(&mixer->resampler, &input, mix)) {
         return diagnose_out_of_memory(&mixer->clips.diagnostics);
     }
@@ -152,29 +158,50 @@ static bool render(Mixer *mixer, int16_t *samples) {
     return mixed;
 }
 
-/* When a pushed scene that shared the music beneath it ends, that music goes on from where it now is. */
-static void end_lapsed_music(Mixer *mixer) {
-    Voice *before = mixer_current_music(mixer);
+/* Music returns over the time in which the piece above it fades out. If that was the same piece, it goes on
+ * from where it now is. */
+static bool uncover_music(Mixer *mixer, Voice *voice, Voice *above) {
+    int64_t steps = above != NULL && above->leaving ? above->fade.steps : 0;
+    double pitch = voice->pitch;
+    if (above != NULL && above->lapsing && voice_plays_the_same(above, voice)) {
+        voice_hand_over(above, voice);
+        above->stopped = true;
+    }
+    voice->covered = false;
+    voice_fade_to(voice, voice->volume, steps);
+    if (pitch != voice->pitch) {
+        if (!clip_measure(&mixer->clips, voice->clip)) {
+            return false;
+        }
+        voice_set_pitch(voice, pitch);
+    }
+    return true;
+}
+
+static bool end_lapsed_music(Mixer *mixer) {
+    Voice *last = mixer->music.count > 0 ? mixer->music.items[mixer->music.count - 1] : NULL;
     for (size_t index = 0; index < mixer->music.count; index++) {
         Voice *voice = mixer->music.items[index];
-        voice->stopped = voice->stopped || voice->lapsing;
+        if (voice->lapsing && !voice->leaving) {
+            voice_leave(voice, voice->own_fade_steps);
+        }
     }
-    Voice *after = mixer_current_music(mixer);
-    if (after != before && after != NULL && voice_plays_the_same(before, after)) {
-        voice_hand_over(before, after);
-    }
+    Voice *current = mixer_current_music(mixer);
+    return current == NULL || !current->covered ||
+           uncover_music(mixer, current, last != current ? last : NULL);
 }
 
 static bool grow_older(Mixer *mixer, Voice *voice) {
     voice->age++;
+    voice->stopped = voice->leaving && !voice_is_fading(voice);
     if (voice->loop) {
         return true;
     }
     if (!clip_measure(&mixer->clips, voice->clip)) {
         return false;
     }
-    const SoundInfo *info = &voice->clip->info;
-    voice->stopped = resample_range(info->sample_rate, voice->age).first >= (int64_t)info->frame_count;
+    FrameRange range = resample_shifted_range(voice_rate(voice), voice->age, voice->shift);
+    voice->stopped |= range.first >= (int64_t)voice->clip->info.frame_count;
     return true;
 }
 
@@ -191,8 +218,12 @@ static void drop_stopped(VoiceList *list) {
 }
 
 static bool advance(Mixer *mixer) {
-    Voice *music = mixer->music_paused ? NULL : mixer_current_music(mixer);
-    bool advanced = music == NULL || grow_older(mixer, music);
+    const Voice *current = mixer_current_music(mixer);
+    bool advanced = true;
+    for (size_t index = 0; advanced && index < mixer->music.count; index++) {
+        Voice *voice = mixer->music.items[index];
+        advanced = !music_runs(mixer, voice, current) || grow_older(mixer, voice);
+    }
     for (size_t index = 0; advanced && index < mixer->effects.count; index++) {
         Voice *voice = mixer->effects.items[index];
         advanced = voice->stopped || is_waiting(voice) || grow_older(mixer, voice);
@@ -210,6 +241,6 @@ static bool advance(Mixer *mixer) {
 }
 
 bool mixer_step(Mixer *mixer, int16_t *samples) {
-    end_lapsed_music(mixer);
-    return (samples != NULL ? render(mixer, samples) : step_feed(mixer, NULL)) && advance(mixer);
+    return end_lapsed_music(mixer) && (samples != NULL ? render(mixer, samples) : step_feed(mixer, NULL)) &&
+           advance(mixer);
 }

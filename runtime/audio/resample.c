@@ -35,15 +35,20 @@ static size_t tap_count(uint32_t sample_rate) {
     return (size_t)(((uint64_t)sample_rate * BASE_TAPS + unit - 1) / unit) * TAPS_AT_ONCE;
 }
 
-/* How many frames on each side of a place bear on it. */
-static int64_t reach(uint32_t sample_rate) {
-    return sample_rate == MIXER_RATE ? 0 : (int64_t)tap_count(sample_rate) / 2;
+static bool needs_filter(uint32_t sample_rate, int64_t shift) {
+    return sample_rate != MIXER_RATE || shift != 0;
+}
+
+FrameRange resample_shifted_range(uint32_t sample_rate, int64_t step, int64_t shift) {
+    /* How many frames on each side of a place bear on it. */
+    int64_t reach = needs_filter(sample_rate, shift) ? (int64_t)tap_count(sample_rate) / 2 : 0;
+    int64_t first = (step * MIXER_STEP_FRAMES * sample_rate + shift) / MIXER_RATE - reach;
+    int64_t last = ((step + 1) * MIXER_STEP_FRAMES * sample_rate + shift) / MIXER_RATE + reach;
+    return (FrameRange){first, (size_t)(last - first + 1)};
 }
 
 FrameRange resample_range(uint32_t sample_rate, int64_t step) {
-    int64_t first = step * MIXER_STEP_FRAMES * sample_rate / MIXER_RATE - reach(sample_rate);
-    int64_t last = (step + 1) * MIXER_STEP_FRAMES * sample_rate / MIXER_RATE + reach(sample_rate);
-    return (FrameRange){first, (size_t)(last - first + 1)};
+    return resample_shifted_range(sample_rate, step, 0);
 }
 
 /* sin(pi x) / (pi x), from the sine's Taylor series within half a period. */
@@ -135,7 +140,7 @@ static void apply_filter(const Filter *filter, uint32_t fraction, const float *l
 
 static bool convert(Resampler *resampler, const ResampleInput *input, float *converted) {
     uint32_t sample_rate = input->sample_rate;
-    size_t count = resample_range(sample_rate, input->step).count;
+    size_t count = resample_shifted_range(sample_rate, input->step, input->shift).count;
     const Filter *filter = need_filter(resampler, tap_count(sample_rate));
     if (filter == NULL ||
         !memory_reserve(&resampler->sides, &resampler->capacity, 2 * count, sizeof(float))) {
@@ -147,7 +152,7 @@ static bool convert(Resampler *resampler, const ResampleInput *input, float *con
         left[frame] = input->frames[2 * frame];
         right[frame] = input->frames[2 * frame + 1];
     }
-    uint64_t place = (uint64_t)(input->step * MIXER_STEP_FRAMES * sample_rate % MIXER_RATE);
+    uint64_t place = (uint64_t)((input->step * MIXER_STEP_FRAMES * sample_rate + input->shift) % MIXER_RATE);
     for (size_t index = 0; index < MIXER_STEP_FRAMES; index++, place += sample_rate) {
         size_t first_tap = (size_t)(place / MIXER_RATE) + 1;
         apply_filter(filter, (uint32_t)(place % MIXER_RATE), left + first_tap, right + first_tap,
@@ -159,7 +164,7 @@ static bool convert(Resampler *resampler, const ResampleInput *input, float *con
 bool resample_add(Resampler *resampler, const ResampleInput *input, float *mix) {
     float converted[2 * MIXER_STEP_FRAMES];
     const float *frames = input->frames;
-    if (input->sample_rate != MIXER_RATE) {
+    if (needs_filter(input->sample_rate, input->shift)) {
         if (!convert(resampler, input, converted)) {
             return false;
         }

@@ -32,9 +32,13 @@ typedef struct {
     int64_t step;
     Gain from; /* glides over the step */
     Gain to;
+    /* How far a change of rate has left the sound from where the step alone would put it, in parts of a
+     * frame, MIXER_RATE to each. */
+    int64_t shift;
 } ResampleInput;
 
 FrameRange resample_range(uint32_t sample_rate, int64_t step);
+FrameRange resample_shifted_range(uint32_t sample_rate, int64_t step, int64_t shift);
 /* Adds the step to `mix`, which holds left and right pairs. False if memory ran out. */
 bool resample_add(Resampler *resampler, const ResampleInput *input, float *mix);
 void resampler_free(Resampler *resampler); /* leaves it empty */

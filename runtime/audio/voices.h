@@ -18,6 +18,14 @@ typedef struct VolumeGroup {
     char name[];
 } VolumeGroup;
 
+/* A voice's volume, as a function of its age, so that one which is not heard need not be visited. */
+typedef struct {
+    double from;
+    double to;
+    int64_t start;
+    int64_t steps;
+} Fade;
+
 typedef struct Voice Voice;
 
 typedef ARRAY_OF(Voice *) VoiceList;
@@ -44,7 +52,11 @@ struct Voice {
     uint64_t serial;
     Clip *clip;
     const VolumeGroup *group;
-    double volume;
+    double volume; /* once it has faded in */
+    Fade fade;
+    int64_t own_fade_steps; /* from its record */
+    double pitch;
+    int64_t shift; /* see ResampleInput */
     double radius;
     Vector position;
     Gain placing; /* what distance and direction leave of it */
@@ -54,7 +66,9 @@ struct Voice {
     LoopPoints points;
     bool music;
     bool lapsing; /* music that ends at the next step, unless it is played again first */
-    bool stopped; /* it fades out during the next step */
+    bool leaving; /* it stops when its fade ends */
+    bool covered; /* music that has given way to a pushed scene's, and waits once its fade ends */
+    bool stopped; /* it goes silent during the next step */
     Playback playback;
     size_t loop_index;
     Voice *next_loop;
@@ -67,7 +81,7 @@ struct Mixer {
     const VolumeGroup *master;
     SoundScene *scenes;
     VoiceList effects; /* oldest first; also stopped loops, while they fade */
-    VoiceList music;   /* the last that has not stopped is heard */
+    VoiceList music;   /* the last that is not ending is heard, and those that are fading out */
     VoiceList heard;   /* borrows, during a step */
     IntMap loops;      /* object id -> the first of its loops, in any scene */
     uint64_t last_serial;
@@ -82,9 +96,20 @@ bool voice_is_silent(const Voice *voice);
 /* Updates `placing` from the voice's position and its scene's listener, and gives the distance between them.
  */
 double voice_place(Voice *voice);
+/* Its volume after so many steps of its life. */
+double voice_level(const Voice *voice, int64_t age);
+bool voice_is_fading(const Voice *voice);
+/* Starts from the volume that it has now. */
+void voice_fade_to(Voice *voice, double level, int64_t steps);
+/* Fades it out and then stops it. One that is already leaving can only be hurried. */
+void voice_leave(Voice *voice, int64_t steps);
+/* These two need its clip to be measured. The rate is that at which the clip's frames go by. */
+uint32_t voice_rate(const Voice *voice);
+void voice_set_pitch(Voice *voice, double pitch);
 /* Whether one could go on where the other is. */
 bool voice_plays_the_same(const Voice *first, const Voice *second);
-/* Lets `heir` go on with the same music from where `voice` is, and leaves `voice` silent. */
+/* Lets `heir` go on with the same music from where `voice` is, at that volume and pitch, and leaves `voice`
+ * silent. */
 void voice_hand_over(Voice *voice, Voice *heir);
 Voice *mixer_current_music(const Mixer *mixer); /* may be NULL */
 

@@ -3,6 +3,7 @@
 #ifndef RUNTIME_COMPONENTS_COMPONENTS_H
 #define RUNTIME_COMPONENTS_COMPONENTS_H
 
+#include "runtime/audio/mixer.h"
 #include "runtime/physics/physics.h"
 
 /* sprite.c */
@@ -21,7 +22,7 @@ Physics *collider_physics(World *world);
 
 /* sound.c */
 
-bool sound_play(World *world, Entity *entity, const Sound *sound);
-void sound_stop(World *world, const Entity *entity, const char *name); /* NULL: all of its sounds */
+bool sound_play(World *world, Entity *entity, const Sound *sound, PlayOptions options);
+void sound_stop(World *world, const Entity *entity, const char *name, double fade); /* as mixer_stop */
 
 #endif

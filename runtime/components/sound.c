@@ -6,25 +6,25 @@ static SoundOwner owner_of(const World *world, const Entity *entity) {
     return (SoundOwner){world->state_id, entity->id};
 }
 
-bool sound_play(World *world, Entity *entity, const Sound *sound) {
+bool sound_play(World *world, Entity *entity, const Sound *sound, PlayOptions options) {
     /* Nothing would ever end the loop of an object that is gone. */
     if (entity->gone && sound->loop) {
         return true;
     }
     entity->has_sounded = true;
-    return mixer_play(world->mixer, sound, owner_of(world, entity), entity_position(entity));
+    return mixer_play(world->mixer, sound, owner_of(world, entity), entity_position(entity), options);
 }
 
-void sound_stop(World *world, const Entity *entity, const char *name) {
-    mixer_stop(world->mixer, owner_of(world, entity), name);
+void sound_stop(World *world, const Entity *entity, const char *name, double fade) {
+    mixer_stop(world->mixer, owner_of(world, entity), name, fade);
 }
 
 static bool attach(World *world, Entity *entity, const void *dropped, const void *added) {
     const Sound *sound = added;
     if (dropped) {
-        sound_stop(world, entity, ((const Sound *)dropped)->name);
+        sound_stop(world, entity, ((const Sound *)dropped)->name, AS_IT_IS);
     }
-    return !sound || !sound->autoplay || !entity->started || sound_play(world, entity, sound);
+    return !sound || !sound->autoplay || !entity->started || sound_play(world, entity, sound, PLAY_AS_IT_IS);
 }
 
 static bool start(World *world, Entity *entity) {

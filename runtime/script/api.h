@@ -60,6 +60,9 @@ int api_unknown(lua_State *lua, const char *owner, const char *what, const char 
              offsetof(__typeof__(*(list).items), name), wanted, owner, what)
 const void *api_find(lua_State *lua, AnyList list, size_t item_size, size_t name_offset, const char *wanted,
                      const char *owner, const char *what);
+/* Raises unless the argument is a table with only the keys of the record that the running function takes. A
+ * misspelt key would otherwise be ignored without a word. */
+void api_check_keys(lua_State *lua, int table, const char *owner);
 /* "nil", "a table", "NaN", "the string 'abc'" and so on. May push a value. */
 const char *api_describe(lua_State *lua, int index);
 bool api_is_finite(lua_State *lua, int index);

@@ -7,17 +7,8 @@
 #include "runtime/components/components.h"
 #include "runtime/script/api.h"
 
-/* A misspelt key would otherwise be ignored without a word. */
 static void check_style_keys(lua_State *lua, int style) {
-    ApiValues keys = script_api_value(api_called(lua)->parameters, API_RECORD)->record->keys;
-    luaL_checktype(lua, style, LUA_TTABLE);
-    sandbox_push_keys(lua, style);
-    for (lua_Integer place = 1; lua_rawgeti(lua, -1, place) != LUA_TNIL; place++) {
-        const char *name = api_to_name(lua, -1);
-        API_FIND(lua, keys, name ? name : api_describe(lua, -1), "a style", "key");
-        lua_pop(lua, 1);
-    }
-    lua_pop(lua, 2);
+    api_check_keys(lua, style, "a style");
 }
 
 static int refuse_style(lua_State *lua, const char *key, const char *wanted) {

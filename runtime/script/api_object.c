@@ -1,5 +1,8 @@
 /* The methods of objects and of a scene's `self`. */
+#include <math.h>
+
 #include "base/strings.h"
+#include "base/version.h"
 #include "runtime/components/components.h"
 #include "runtime/script/api.h"
 
@@ -30,16 +33,47 @@ static const Sound *check_sound(lua_State *lua, const Actor *actor) {
                     "sound");
 }
 
+/* Games of the first edition may pass `play` and `stop` further arguments that never meant anything. */
+static bool options_are_checked(lua_State *lua) {
+    return session_project(stage_of(lua)->session)->edition > TROG_FIRST_EDITION;
+}
+
+static bool has_options(lua_State *lua, int options) {
+    if (!lua_isnoneornil(lua, options) && options_are_checked(lua)) {
+        api_check_keys(lua, options, "the table of options");
+    }
+    return lua_istable(lua, options);
+}
+
+static double read_option(lua_State *lua, int options, const char *key) {
+    bool is_given = lua_getfield(lua, options, key) != LUA_TNIL;
+    bool is_number = api_is_finite(lua, -1);
+    if (is_given && !is_number && options_are_checked(lua)) {
+        luaL_error(lua, "'%s' must be a finite number, not %s", key, api_describe(lua, -1));
+    }
+    double value = is_number ? fmax(lua_tonumber(lua, -1), 0) : AS_IT_IS;
+    lua_pop(lua, 1);
+    return value;
+}
+
 static int object_play(lua_State *lua) {
     Actor *actor = check_self(lua);
-    stage_require(lua, sound_play(world_of(lua), &actor->entity, check_sound(lua, actor)));
+    PlayOptions options = PLAY_AS_IT_IS;
+    if (has_options(lua, 3)) {
+        options.volume = read_option(lua, 3, "volume");
+        options.pitch = read_option(lua, 3, "pitch");
+        options.fade = read_option(lua, 3, "fade");
+    }
+    stage_require(lua, sound_play(world_of(lua), &actor->entity, check_sound(lua, actor), options));
     return 0;
 }
 
 static int object_stop(lua_State *lua) {
     Actor *actor = check_self(lua);
-    const Sound *sound = lua_isnoneornil(lua, 2) ? NULL : check_sound(lua, actor);
-    sound_stop(world_of(lua), &actor->entity, sound ? sound->name : NULL);
+    int options = lua_istable(lua, 2) ? 2 : 3;
+    double fade = has_options(lua, options) ? read_option(lua, options, "fade") : AS_IT_IS;
+    const Sound *sound = lua_isnoneornil(lua, 2) || options == 2 ? NULL : check_sound(lua, actor);
+    sound_stop(world_of(lua), &actor->entity, sound ? sound->name : NULL, fade);
     return 0;
 }
 

@@ -34,6 +34,18 @@ const void *api_find(lua_State *lua, AnyList list, size_t item_size, size_t name
     return NULL;
 }
 
+void api_check_keys(lua_State *lua, int table, const char *owner) {
+    ApiValues keys = script_api_value(api_called(lua)->parameters, API_RECORD)->record->keys;
+    luaL_checktype(lua, table, LUA_TTABLE);
+    sandbox_push_keys(lua, table);
+    for (lua_Integer place = 1; lua_rawgeti(lua, -1, place) != LUA_TNIL; place++) {
+        const char *name = api_to_name(lua, -1);
+        API_FIND(lua, keys, name ? name : api_describe(lua, -1), owner, "key");
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 2);
+}
+
 const char *api_describe(lua_State *lua, int index) {
     switch (lua_type(lua, index)) {
     case LUA_TNONE:

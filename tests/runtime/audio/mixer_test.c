@@ -85,8 +85,12 @@ static void expect_no_click(double hertz) {
     cr_expect_lt(steepest, 1.15 * TONE_LEVEL * 2 * M_PI * hertz / MIXER_RATE, "a jump of %f", steepest);
 }
 
+static void play_with(const Sound *sound, uint32_t scene, PlayOptions options) {
+    cr_assert(mixer_play(mixer, sound, (SoundOwner){scene, 0}, (Vector){0, 0}, options));
+}
+
 static void play(const Sound *sound, uint32_t scene, int64_t object) {
-    cr_assert(mixer_play(mixer, sound, (SoundOwner){scene, object}, (Vector){0, 0}));
+    cr_assert(mixer_play(mixer, sound, (SoundOwner){scene, object}, (Vector){0, 0}, PLAY_AS_IT_IS));
 }
 
 static bool locate(void *context, int64_t object_id, Vector *position) {
@@ -124,7 +128,7 @@ Test(mixer, a_loop_is_seamless_starts_once_and_stops_without_a_click) {
     hear(3);
     play(&hum, 1, 1);
     expect_level(300, RIGHT, TONE_LEVEL);
-    mixer_stop(mixer, (SoundOwner){1, 1}, "hum");
+    mixer_stop(mixer, (SoundOwner){1, 1}, "hum", AS_IT_IS);
     expect_level(300, RIGHT, 0);
     expect_no_click(300);
 }
@@ -137,7 +141,7 @@ static void expect_loop(Sound sound, size_t start, size_t end) {
     sound.volume = 1;
     play(&sound, 1, 0);
     const float *straight = hear(steps);
-    mixer_stop(mixer, (SoundOwner){1, 0}, "tune");
+    mixer_stop(mixer, (SoundOwner){1, 0}, "tune", AS_IT_IS);
     hear(1);
     sound.loop = true;
     play(&sound, 1, 0);
@@ -146,7 +150,7 @@ static void expect_loop(Sound sound, size_t start, size_t end) {
         size_t source = frame < end ? frame : start + (frame - start) % (end - start);
         cr_assert_eq(looped[2 * frame], straight[2 * source], "%s, frame %zu", sound.file.path, frame);
     }
-    mixer_stop(mixer, (SoundOwner){1, 0}, "tune");
+    mixer_stop(mixer, (SoundOwner){1, 0}, "tune", AS_IT_IS);
     hear(1);
 }
 
@@ -228,6 +232,119 @@ Test(mixer, a_covered_scene_waits_but_its_music_goes_on_and_returns) {
     expect_level(300, LEFT, 0);
     mixer_pause_music(mixer, true);
     expect_level(1000, LEFT, 0);
+}
+
+#define FADE(seconds) ((PlayOptions){AS_IT_IS, AS_IT_IS, seconds})
+
+/* Hears six steps, and expects these shares of the full level of `hum` and of `theme` in their middle. */
+static void expect_mix(double of_hum, double of_theme) {
+    const float *frames = hear(6);
+    double hum_share = tone_level(frames, 6 * (size_t)MIXER_STEP_FRAMES, LEFT, 300, MIXER_RATE) / TONE_LEVEL;
+    double theme_share =
+        tone_level(frames, 6 * (size_t)MIXER_STEP_FRAMES, LEFT, 1000, MIXER_RATE) / TONE_LEVEL;
+    cr_expect(fabs(hum_share - of_hum) < 0.01 && fabs(theme_share - of_theme) < 0.01,
+              "heard %f and %f, not %f and %f, by step %zu", hum_share, theme_share, of_hum, of_theme,
+              heard_count / 2 / MIXER_STEP_FRAMES);
+}
+
+Test(mixer, pitch_multiplies_the_tone_and_divides_the_length) {
+    play_with(&beep, 1, (PlayOptions){0.5, 2, AS_IT_IS});
+    expect_level(1200, LEFT, TONE_LEVEL / 2);
+    hear(1);
+    expect_level(1200, LEFT, TONE_LEVEL / 2);
+    expect_level(1200, LEFT, 0);
+    play_with(&beep, 1, (PlayOptions){AS_IT_IS, 0.5, AS_IT_IS});
+    hear(50);
+    expect_level(300, LEFT, TONE_LEVEL);
+}
+
+Test(mixer, the_pitch_of_a_loop_slides_without_a_click) {
+    const Sound whine = {.name = "whine", .file.path = "long.ogg", .volume = 1, .loop = true};
+    for (int step = 0; step <= 100; step++) {
+        play_with(&whine, 1, (PlayOptions){AS_IT_IS, (150 - step) / 100.0, AS_IT_IS});
+        hear(1);
+    }
+    play(&whine, 1, 0);
+    double level = level_of(437 / 2.0, LEFT);
+    cr_expect_float_eq(level, TONE_LEVEL, 0.02, "heard %f", level);
+    expect_no_click(437 * 1.5);
+}
+
+Test(mixer, a_loop_fades_in_and_out_however_often_it_is_asked_and_can_turn_back) {
+    play_with(&hum, 1, FADE(0.5));
+    expect_mix(0.1, 0);
+    play_with(&hum, 1, FADE(0.5));
+    expect_mix(0.3, 0);
+    hear(18);
+    expect_mix(1, 0);
+    mixer_stop(mixer, (SoundOwner){1, 0}, "hum", 0.5);
+    expect_mix(0.9, 0);
+    mixer_stop(mixer, (SoundOwner){1, 0}, "hum", 0.5);
+    expect_mix(0.7, 0);
+    play_with(&hum, 1, FADE(0.1));
+    expect_mix(0.8, 0);
+    play_with(&hum, 1, (PlayOptions){0.5, AS_IT_IS, 0.1});
+    expect_mix(0.75, 0);
+    mixer_stop(mixer, (SoundOwner){1, 0}, NULL, 0.2);
+    mixer_end_scene(mixer, 1);
+    expect_mix(0.375, 0);
+    expect_mix(0.125, 0);
+    expect_mix(0, 0);
+    expect_no_click(300);
+}
+
+Test(mixer, music_cross_fades_within_a_scene_and_across_a_swap) {
+    play(&theme, 1, 0);
+    hear(6);
+    play_with(&other_theme, 1, FADE(0.2));
+    expect_mix(0.25, 0.75);
+    expect_mix(0.75, 0.25);
+    expect_mix(1, 0);
+    Sound fading = theme;
+    fading.fade = 0.2;
+    mixer_end_scene(mixer, 1);
+    play(&fading, 2, 0);
+    expect_mix(0.75, 0.25);
+    expect_mix(0.25, 0.75);
+    mixer_end_scene(mixer, 2);
+    play(&fading, 3, 0);
+    expect_mix(0, 1);
+    mixer_end_scene(mixer, 3);
+    expect_mix(0, 0.75);
+    expect_mix(0, 0.25);
+    expect_mix(0, 0);
+    expect_no_click(1300);
+}
+
+Test(mixer, a_pushed_scene_cross_fades_with_the_music_beneath_it_both_ways) {
+    Sound fading = other_theme;
+    fading.fade = 0.2;
+    play(&theme, 1, 0);
+    hear(6);
+    mixer_pause_scene(mixer, 1, true);
+    play(&fading, 2, 0);
+    expect_mix(0.25, 0.75);
+    expect_mix(0.75, 0.25);
+    expect_mix(1, 0);
+    mixer_end_scene(mixer, 2);
+    mixer_pause_scene(mixer, 1, false);
+    expect_mix(0.75, 0.25);
+    expect_mix(0.25, 0.75);
+    expect_mix(0, 1);
+    expect_no_click(1300);
+}
+
+Test(mixer, a_pushed_scene_can_duck_the_music_that_it_shares) {
+    play(&theme, 1, 0);
+    hear(6);
+    mixer_pause_scene(mixer, 1, true);
+    play_with(&theme, 2, (PlayOptions){0.5, AS_IT_IS, 0.1});
+    expect_mix(0, 0.75);
+    expect_mix(0, 0.5);
+    mixer_end_scene(mixer, 2);
+    mixer_pause_scene(mixer, 1, false);
+    expect_level(1000, LEFT, TONE_LEVEL);
+    expect_no_click(1000);
 }
 
 Test(mixer, volumes_multiply) {

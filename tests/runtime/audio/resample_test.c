@@ -27,7 +27,7 @@ static const float *convert(Resampler *resampler, uint32_t rate, double hertz) {
             frames[2 * index] = sample_at(range.first + (int64_t)index, rate, hertz);
             frames[2 * index + 1] = -frames[2 * index];
         }
-        ResampleInput input = {frames, rate, step, {1, 1}, {1, 1}};
+        ResampleInput input = {frames, rate, step, {1, 1}, {1, 1}, 0};
         cr_assert(resample_add(resampler, &input, mix + 2 * step * MIXER_STEP_FRAMES));
         memory_free(frames);
     }
