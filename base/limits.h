@@ -28,6 +28,13 @@
 #define TROG_MAX_PO_BYTES (32 * TROG_MIB)
 /* Values are not followed through a larger script. */
 #define TROG_MAX_CHECKED_SCRIPT_BYTES (2 * TROG_MIB)
+/* A data file: its text, what it is packed as, and its cells and rows together. */
+#define TROG_MAX_DATA_BYTES (64 * TROG_MIB)
+#define TROG_MAX_PACKED_DATA_BYTES (128 * TROG_MIB)
+#define TROG_MAX_DATA_VALUES 4000000
+#define TROG_MAX_DATA_COLUMNS 1000
+/* A saved game keeps a copy of a row of at most this size. */
+#define TROG_MAX_COPIED_DATA_BYTES ((size_t)16 * 1024)
 #define TROG_MAX_MEDIA_BYTES (1024 * TROG_MIB)
 #define TROG_MAX_NESTING 64
 #define TROG_MAX_IMAGE_SIDE 16384

@@ -81,7 +81,10 @@ HmlStats hml_stats(const Hml *hml);
 /* Returns when the thread has nothing left to do: for tests and measurements. */
 void hml_wait_for_prefetch(Hml *hml);
 
-/* A sound, video or font. It keeps its pack open, so it may outlive a level swap. */
+/* Of the first part of an entry of this level's pack, but never 0; 0 if there is no such entry. */
+uint64_t hml_entry_checksum(const Hml *hml, EntryKind kind, const char *name);
+
+/* A sound, video, font or data file. It keeps its pack open, so it may outlive a level swap. */
 typedef struct HmlStream HmlStream;
 
 HmlStream *hml_stream_open(Hml *hml, EntryKind kind, const char *name);

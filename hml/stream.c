@@ -8,6 +8,14 @@ struct HmlStream {
     const PackEntry *entry;
 };
 
+uint64_t hml_entry_checksum(const Hml *hml, EntryKind kind, const char *name) {
+    const Pack *pack = level_pack_contents(hml->level);
+    const PackEntry *entry = pack_find(pack, kind, name);
+    return entry && entry->part_count > 0
+               ? (uint64_t)pack_chunk_at(pack, pack_part_chunk(pack, entry, 0))->checksum + 1
+               : 0;
+}
+
 HmlStream *hml_stream_open(Hml *hml, EntryKind kind, const char *name) {
     const Diagnostics *diagnostics = &hml->session.options.diagnostics;
     const Pack *pack = level_pack_contents(hml->level);

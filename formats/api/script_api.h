@@ -54,6 +54,7 @@ typedef enum {
     NAMES_MESSAGE,
     NAMES_VOLUME_GROUP,
     NAMES_SAVE_SLOT,
+    NAMES_DATA,
     NAMES_COUNT
 } ApiNaming;
 

@@ -115,6 +115,8 @@ FUNCTION("game", "store", API_IN_PLAY, "Keeps a value outside all slots, such as
     TAKES(ARG("key", API_STRING | API_INTEGER), OPT("value", API_BOOLEAN | API_NUMBER | API_STRING | API_TABLE))),
 FUNCTION("game", "stored", API_ANYWHERE, "A copy of what `game.store` keeps under the key, or else the default.",
     TAKES(ARG("key", API_STRING | API_INTEGER), OPT("default", API_ANY)), GIVES(A(API_ANY))),
+FUNCTION("game", "data", API_ANYWHERE, "One of the project's data files, as a read-only table: a list of rows, a tree of JSON, or a list of lines.",
+    TAKES(ARG("name", API_STRING, .names = NAMES_DATA)), GIVES(A(API_TABLE))),
 FUNCTION("game", "save_failed", API_ANYWHERE, "Whether the last save could not be written, as on a full disk. Play goes on.",
     GIVES(A(API_BOOLEAN))),
 FUNCTION("game", "text", API_ANYWHERE, "The text in the present language, with each `{name}` filled in from `values`. `values.count` and `values.plural` choose a plural form, and `values.context` tells like texts apart.",

@@ -20,6 +20,7 @@
     ROW(SCRIPT, script, script, "script", CODE_A1, TROG_MAX_SCRIPT_BYTES, .entry = ENTRY_SCRIPT)          \
     ROW(TRANSLATIONS, translations, translations, "catalog", CODE_D2, TROG_MAX_PO_BYTES,                  \
         .entry = ENTRY_CATALOG)                                                                           \
+    ROW(DATA, data, data, "data", CODE_D2, TROG_MAX_DATA_BYTES, .entry = ENTRY_DATA)                      \
     ROW(MAP, nothing, nothing, "map", .is_external = true)                                                \
     ROW(ASEPRITE, nothing, nothing, "aseprite", .is_external = true)
 

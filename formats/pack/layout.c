@@ -28,6 +28,7 @@ static const struct {
     [ENTRY_VIDEO] = {"video", false, TROG_MAX_SCENE_BYTES},
     [ENTRY_FONT] = {"font", true, TROG_MAX_INFLATED_BYTES},
     [ENTRY_CATALOG] = {"catalog", true, TROG_MAX_PO_BYTES * 2},
+    [ENTRY_DATA] = {"data", true, TROG_MAX_PACKED_DATA_BYTES},
 };
 
 const char *entry_kind_name(EntryKind kind) {

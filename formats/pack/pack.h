@@ -20,9 +20,10 @@ typedef enum {
     ENTRY_SOUND = 7,    /* formats/media/sound.h */
     ENTRY_VIDEO = 8,    /* formats/media/video.h */
     ENTRY_FONT = 9,     /* one part: the font file */
-    ENTRY_CATALOG = 10  /* one part: formats/translation/catalog.h */
+    ENTRY_CATALOG = 10, /* one part: formats/translation/catalog.h */
+    ENTRY_DATA = 11     /* one part: formats/data/packed.h */
 } EntryKind;
-#define ENTRY_KIND_END (ENTRY_CATALOG + 1)
+#define ENTRY_KIND_END (ENTRY_DATA + 1)
 
 const char *entry_kind_name(EntryKind kind); /* "image" */
 

@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "base/strings.h"
+#include "formats/data/packed.h"
 #include "formats/media/font.h"
 #include "formats/media/sound.h"
 #include "formats/media/video.h"
@@ -87,6 +88,13 @@ static bool verify_video(Verifier *verifier, const PackEntry *entry) {
 }
 
 /* The font's own messages would blame a source file, so they are counted and not shown. */
+static bool verify_data(Verifier *verifier, const PackEntry *entry) {
+    PackedData data;
+    return pack_read(verifier->pack, entry, 0, &verifier->bytes, &verifier->diagnostics) &&
+           (packed_open(buffer_bytes(&verifier->bytes), &data) ||
+            pack_report_invalid(verifier->pack, entry, &verifier->diagnostics, "is not well formed"));
+}
+
 static bool verify_font(Verifier *verifier, const PackEntry *entry) {
     const Project *project = pack_manifest(verifier->pack)->project;
     DiagnosticSink sink = {0};
@@ -254,7 +262,7 @@ static const struct {
     {ENTRY_MANIFEST, verify_manifest}, {ENTRY_SCRIPT, verify_script}, {ENTRY_IMAGE, verify_image},
     {ENTRY_SOUND, verify_sound},       {ENTRY_VIDEO, verify_video},   {ENTRY_FONT, verify_font},
     {ENTRY_OBJECT, verify_object},     {ENTRY_SCENE, verify_scene},   {ENTRY_TILES, verify_tiles},
-    {ENTRY_CATALOG, verify_catalog},
+    {ENTRY_CATALOG, verify_catalog},   {ENTRY_DATA, verify_data},
 };
 
 static bool verify_entries(Verifier *verifier) {

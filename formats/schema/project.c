@@ -115,6 +115,16 @@ static bool check_languages(const RecordCheck *check, const Project *project) {
     return is_sound;
 }
 
+static const Field data_fields[] = {
+    {FIELD(DataSource, name, 1, "name", FIELD_STRING), .flags = NAME_LABEL,
+     .help = "Its name for game.data."},
+    {FIELD(DataSource, file, 2, "file", FIELD_FILE), .flags = FIELD_INLINE | FIELD_REQUIRED,
+     .role = FILE_ROLE_DATA, .help = "CSV, TSV or JSON, by its extension; or else plain text."},
+};
+
+static const RecordType data_type = {RECORD_TYPE(DataSource, "data", data_fields),
+                                     .help = "A table, tree or text that scripts can read."};
+
 const char *project_name_problem(const char *name) {
     size_t length = strlen(name);
     if (length == 0 || length > LONGEST_PROJECT_NAME) {
@@ -187,6 +197,8 @@ static const Field project_fields[] = {
      .help = "The code of the language that the text in scripts and source files is written in."},
     {FIELD(Project, languages, 24, "language", FIELD_RECORDS), .record = &language_type, .pack_version = 2,
      .help = "Its translations, for game.text and captions."},
+    {FIELD(Project, data, 23, "data", FIELD_RECORDS), .record = &data_type, .pack_version = 2,
+     .help = "Each goes into the levels whose scripts name it."},
 };
 
 const RecordType project_type = {RECORD_TYPE(Project, "project", project_fields), .check = check_project,

@@ -35,6 +35,13 @@ typedef struct {
 typedef struct {
     Origin origin;
     const char *name;
+    FileReference file;
+} DataSource;
+typedef LIST_OF(DataSource) DataSourceList;
+
+typedef struct {
+    Origin origin;
+    const char *name;
     StringList was;
     const char *title;   /* NULL if not given; see project_title */
     const char *version; /* NULL if not given */
@@ -47,6 +54,7 @@ typedef struct {
     LIST_OF(Font) fonts;
     const char *first_language;
     LIST_OF(Language) languages;
+    DataSourceList data; /* a pack has the files of those that its level uses */
 } Project;
 
 /* What players see the game called. */

@@ -40,6 +40,11 @@ static inline Sandbox *sandbox_of(lua_State *lua) {
     return *(Sandbox **)lua_getextraspace(lua);
 }
 
+static inline bool see_through(lua_State *lua, int index) {
+    const SandboxOptions *options = &sandbox_of(lua)->options;
+    return options->see_through && options->see_through(lua, index);
+}
+
 /* guard.c: the limits. */
 
 void *guard_allocate(void *context, void *block, size_t old_size, size_t new_size);

@@ -22,6 +22,12 @@ static int script_setmetatable(lua_State *lua) {
     return call_original(lua);
 }
 
+/* For getmetatable and rawlen. */
+static int call_through_view(lua_State *lua) {
+    see_through(lua, 1);
+    return call_original(lua);
+}
+
 /* Sizes and the collector's progress vary between runs, so every answer is a constant. */
 static int script_collectgarbage(lua_State *lua) {
     static const char *const options[] = {"collect",  "step",       "count",       "stop",
@@ -41,8 +47,11 @@ static int script_collectgarbage(lua_State *lua) {
     return 1;
 }
 
-static const luaL_Reg base_functions[] = {
-    {"setmetatable", script_setmetatable}, {"collectgarbage", script_collectgarbage}, {NULL, NULL}};
+static const luaL_Reg base_functions[] = {{"setmetatable", script_setmetatable},
+                                          {"collectgarbage", script_collectgarbage},
+                                          {"getmetatable", call_through_view},
+                                          {"rawlen", call_through_view},
+                                          {NULL, NULL}};
 
 typedef struct {
     const char *name;

@@ -38,6 +38,10 @@ typedef struct {
      * counts any may be given them all. */
     const char *const *outside_keys;
     int (*count_outside_keys)(lua_State *lua, int table); /* how many of the first it has now */
+    /* Optional. A view is an empty table whose metatable shows another's entries, and refuses changes. This
+     * replaces a view with that table, and gives true. To scripts a view has the entries, and no metatable.
+     */
+    bool (*see_through)(lua_State *lua, int index);
     /* Optional. Gets setmetatable's arguments, and gives true if it has done the work. */
     bool (*set_metatable)(lua_State *lua);
     const LineWatcher *lines; /* optional; borrowed */

@@ -252,6 +252,9 @@ static int script_next(lua_State *lua) {
             return 2;
         }
     }
+    if (see_through(lua, TABLE)) {
+        return script_next(lua);
+    }
     lua_settop(lua, PREVIOUS_KEY);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, sandbox_of(lua)->key_lists);
     Key after = read_key(lua, PREVIOUS_KEY);
@@ -290,6 +293,7 @@ static int script_pairs(lua_State *lua) {
     }
     luaL_checktype(lua, 1, LUA_TTABLE);
     lua_pushvalue(lua, 1);
+    see_through(lua, -1);
     lua_rawseti(lua, RECENT, ANNOUNCED_TABLE);
     lua_pushvalue(lua, lua_upvalueindex(2));
     lua_pushvalue(lua, 1);
@@ -301,6 +305,7 @@ static int script_rawget(lua_State *lua) {
     luaL_checktype(lua, TABLE, LUA_TTABLE);
     luaL_checkany(lua, 2);
     lua_settop(lua, 2);
+    see_through(lua, TABLE);
     sandbox_raw_get(lua, TABLE);
     return 1;
 }
@@ -311,6 +316,9 @@ static int script_rawset(lua_State *lua) {
     luaL_checkany(lua, 3);
     lua_settop(lua, 3);
     bool is_outside = count_outside_keys(lua, TABLE) > 0 && is_outside_key(lua, 2, INT_MAX);
+    lua_pushvalue(lua, TABLE);
+    is_outside |= see_through(lua, -1);
+    lua_pop(lua, 1);
     (is_outside ? lua_settable : lua_rawset)(lua, TABLE);
     return 1;
 }
@@ -328,8 +336,10 @@ void traversal_install(lua_State *lua) {
 }
 
 void sandbox_push_keys(lua_State *lua, int table_index) {
-    int table = lua_absindex(lua, table_index);
     luaL_checkstack(lua, 8, NULL);
+    lua_pushvalue(lua, table_index);
+    see_through(lua, -1);
+    int table = lua_gettop(lua);
     size_t count = push_first_after(lua, table, &(Key){.rank = RANK_START});
     lua_pushnil(lua);
     const KeyList *list = push_key_list(lua, table, lua_gettop(lua), count);
@@ -339,6 +349,6 @@ void sandbox_push_keys(lua_State *lua, int table_index) {
         lua_rawgeti(lua, -2, list->keys[place].anchor);
         lua_rawseti(lua, -2, (lua_Integer)place);
     }
-    lua_replace(lua, -5);
-    lua_pop(lua, 3);
+    lua_replace(lua, table);
+    lua_settop(lua, table);
 }

@@ -54,6 +54,12 @@ uint64_t code_hash_type(SaveWork *work, const Kind *kind) {
     for (size_t index = 0; index < kind->object->scripts.count; index++) {
         hash = hash_mix(hash, hash_script(work, kind->object->scripts.items[index].file.path));
     }
+    /* Its `init` may copy from any of the data. */
+    const Session *session = work->stage->session;
+    const DataSourceList *data = &session_project(session)->data;
+    for (size_t index = 0; index < data->count; index++) {
+        hash += hml_entry_checksum(session->hml, ENTRY_DATA, data->items[index].file.path);
+    }
     return hash;
 }
 

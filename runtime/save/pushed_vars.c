@@ -3,6 +3,7 @@
  * on. */
 #include "runtime/save/saved.h"
 #include "runtime/script/baseline.h"
+#include "runtime/script/data.h"
 #include "runtime/script/plain.h"
 
 /* Places on the stack. */
@@ -28,6 +29,10 @@ static void enqueue(Carrying *carrying, int own, int saved, int updated) {
     lua_rawset(lua, carrying->met);
 }
 
+static bool is_plain_table(lua_State *lua, int index) {
+    return lua_istable(lua, index) && !data_is_view(lua, index);
+}
+
 static int push_at(lua_State *lua, int table, int key) {
     lua_pushvalue(lua, key);
     return lua_rawget(lua, table);
@@ -39,7 +44,7 @@ static void push_own_table(Carrying *carrying, int own) {
     if (push_at(lua, carrying->met, own + 2) != LUA_TNIL) {
         return;
     }
-    if (!lua_istable(lua, own) || !lua_istable(lua, own + 1) ||
+    if (!is_plain_table(lua, own) || !is_plain_table(lua, own + 1) ||
         push_at(lua, carrying->met, own) != LUA_TNIL) {
         for (int index = own; index <= own + 1; index++) {
             lua_newtable(lua);
@@ -61,11 +66,11 @@ static void carry_keys_of(Carrying *carrying, int tables, int source) {
         for (int index = 0; index < 3; index++) {
             push_at(lua, tables + index, key);
         }
-        bool is_dropped_here = lua_istable(lua, own + 1) && !lua_istable(lua, own);
-        if (lua_istable(lua, key) || is_dropped_here || baseline_same(lua, own + 1, own + 2)) {
+        bool is_dropped_here = is_plain_table(lua, own + 1) && !is_plain_table(lua, own);
+        if (is_plain_table(lua, key) || is_dropped_here || baseline_same(lua, own + 1, own + 2)) {
             continue;
         }
-        if (lua_istable(lua, own + 2)) {
+        if (is_plain_table(lua, own + 2)) {
             push_own_table(carrying, own);
         }
         lua_pushvalue(lua, key);

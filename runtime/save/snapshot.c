@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/sort.h"
+#include "runtime/script/data.h"
 #include "runtime/script/traits.h"
 
 /* One long string may be held in many places. */
@@ -31,6 +32,10 @@ Datum datum_of_scalar(lua_State *lua, int index) {
         return (Datum){DATUM_NUMBER,
                        .number = isnan(lua_tonumber(lua, index)) ? NAN : lua_tonumber(lua, index)};
     default:
+        if (data_is_view(lua, index)) {
+            Bytes reference = data_reference(lua, index);
+            return (Datum){DATUM_VIEW, (uint32_t)reference.size, .text = (const char *)reference.data};
+        }
         return (Datum){.kind = DATUM_ABSENT};
     }
 }
@@ -38,6 +43,8 @@ Datum datum_of_scalar(lua_State *lua, int index) {
 void datum_push_scalar(lua_State *lua, Datum datum) {
     if (datum.kind == DATUM_STRING || datum.kind == DATUM_TRAIT) {
         lua_pushlstring(lua, datum.text, datum.size);
+    } else if (datum.kind == DATUM_VIEW) {
+        data_push_referenced(lua, (Bytes){(const uint8_t *)datum.text, datum.size});
     } else if (datum.kind == DATUM_INTEGER) {
         lua_pushinteger(lua, datum.integer);
     } else if (datum.kind == DATUM_NUMBER) {
@@ -63,6 +70,7 @@ static int compare_data(const Datum *first, const Datum *second) {
     case DATUM_NUMBER:
         return compare_integers(first->integer, second->integer);
     case DATUM_STRING:
+    case DATUM_VIEW:
     case DATUM_TRAIT: {
         size_t size = first->size < second->size ? first->size : second->size;
         int order = first->text == second->text ? 0 : memcmp(first->text, second->text, size);
@@ -86,7 +94,7 @@ uint64_t hash_mix(uint64_t first, uint64_t second) {
 
 uint64_t datum_hash(Datum datum) {
     uint64_t content = 0;
-    if (datum.kind == DATUM_STRING || datum.kind == DATUM_TRAIT) {
+    if (datum_has_text(datum)) {
         size_t size = datum.size < MOST_HASHED_BYTES ? datum.size : MOST_HASHED_BYTES;
         content = hash_bytes((Bytes){(const uint8_t *)datum.text, size}).low + datum.size;
     } else if (datum.kind == DATUM_INTEGER || datum.kind == DATUM_NUMBER) {

@@ -25,6 +25,7 @@ typedef enum {
     DATUM_NIL,   /* the value of a trait that is nil against its design */
     DATUM_TRAIT, /* the key of a trait (script/traits.h), which has its name */
     DATUM_CLASS, /* the key of the metatable */
+    DATUM_VIEW,  /* a table of game.data, whose text is its reference (script/data.h) */
     DATUM_KIND_COUNT
 } DatumKind;
 
@@ -189,6 +190,10 @@ static inline bool datum_is_index(Datum key) {
     return key.kind == DATUM_INTEGER && key.integer > 0;
 }
 
+static inline bool datum_has_text(Datum datum) {
+    return datum.kind == DATUM_STRING || datum.kind == DATUM_TRAIT || datum.kind == DATUM_VIEW;
+}
+
 static inline Node *datum_node(Datum datum) {
     return datum.kind == DATUM_NODE ? datum.node : NULL;
 }
@@ -211,7 +216,7 @@ static inline bool datum_is_metamethod(Datum key) {
 
 /* `kind` is DATUM_STRING or DATUM_TRAIT. */
 Datum datum_of_text(DatumKind kind, const char *text);
-/* A boolean, number or string, whose text stays Lua's. DATUM_ABSENT for any other value. */
+/* A boolean, number, string or view of data, whose text stays Lua's. DATUM_ABSENT for any other value. */
 Datum datum_of_scalar(lua_State *lua, int index);
 /* Pushes nil for what is none of those. */
 void datum_push_scalar(lua_State *lua, Datum datum);

@@ -69,7 +69,7 @@ static Datum read_datum(Reader *reader) {
         datum.integer = cursor_read_signed(&reader->cursor);
     } else if (datum.kind == DATUM_NUMBER) {
         datum.number = cursor_read_f64(&reader->cursor);
-    } else if (datum.kind == DATUM_STRING || datum.kind == DATUM_TRAIT) {
+    } else if (datum_has_text(datum)) {
         Bytes text = read_text(reader)->bytes;
         datum.text = (const char *)text.data;
         datum.size = (uint32_t)text.size;
@@ -77,14 +77,25 @@ static Datum read_datum(Reader *reader) {
         datum.node = read_reference(reader);
     }
     check(reader, datum.kind != DATUM_ABSENT);
+    if (datum.kind == DATUM_VIEW) {
+        /* As this build refers to it, so that it equals what the new `init` gives for the same row. */
+        datum_push_scalar(reader->work->lua, datum);
+        datum = datum_of_scalar(reader->work->lua, -1);
+        lua_pop(reader->work->lua, 1);
+    }
     return datum;
 }
 
+/* A view may stand wherever a string may. */
+static DatumKind standing_of(Datum datum) {
+    return datum.kind == DATUM_VIEW ? DATUM_STRING : datum.kind;
+}
+
 static bool is_sound(const Entry *entry) {
-    DatumKind key = entry->key.kind;
-    DatumKind value = entry->value.kind;
+    DatumKind key = standing_of(entry->key);
+    DatumKind value = standing_of(entry->value);
     if (key == DATUM_TRAIT) {
-        return value <= DATUM_NODE || value == DATUM_NIL;
+        return entry->value.kind <= DATUM_NODE || value == DATUM_NIL;
     }
     if (key == DATUM_CLASS) {
         return value == DATUM_NODE;
@@ -101,9 +112,17 @@ static Entries read_entries(Reader *reader) {
         check(reader, is_sound(&entries.items[index]));
     }
     entries_sort(&entries);
-    for (size_t index = 1; index < entries.count; index++) {
-        check(reader, !datum_same(entries.items[index - 1].key, entries.items[index].key));
+    size_t kept = 0;
+    for (size_t index = 0; index < entries.count; index++) {
+        Entry entry = entries.items[index];
+        bool is_repeated = kept > 0 && datum_same(entries.items[kept - 1].key, entry.key);
+        /* An update may have made one row of two. */
+        check(reader, !is_repeated || entry.key.kind == DATUM_VIEW);
+        if (!is_repeated) {
+            entries.items[kept++] = entry;
+        }
     }
+    entries.count = kept;
     return entries;
 }
 

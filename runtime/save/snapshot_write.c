@@ -46,7 +46,7 @@ static void write_datum(Writer *writer, Datum datum) {
         buffer_write_signed(writer->bytes, datum.integer);
     } else if (datum.kind == DATUM_NUMBER) {
         buffer_write_f64(writer->bytes, datum.number);
-    } else if (datum.kind == DATUM_STRING || datum.kind == DATUM_TRAIT) {
+    } else if (datum_has_text(datum)) {
         write_text(writer, (Bytes){(const uint8_t *)datum.text, datum.size});
     } else if (datum.kind == DATUM_NODE) {
         buffer_write_varint(writer->bytes, datum.node->number);

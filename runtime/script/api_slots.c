@@ -3,6 +3,7 @@
 #include "base/strings.h"
 #include "formats/rules/play.h"
 #include "runtime/script/api.h"
+#include "runtime/script/data.h"
 #include "runtime/script/plain.h"
 
 #define DEFAULT_SLOT "1"
@@ -89,6 +90,7 @@ static Bytes check_summary(lua_State *lua) {
         luaL_argexpected(lua, lua_isnoneornil(lua, 2) || may_be_stray, 2, "table");
         return (Bytes){0};
     }
+    data_see_through(lua, 2);
     Bytes summary = encode(lua, 2, &(PlainUse){"summary", "be saved there", &rule_script_failed, false});
     luaL_argcheck(lua, summary.size <= TROG_MAX_SUMMARY_BYTES, 2, "the summary takes more than 64 KiB");
     return summary;

@@ -8,6 +8,7 @@
 #include "formats/fields/field.h"
 #include "formats/text/lexer.h"
 #include "runtime/script/api.h"
+#include "runtime/script/data.h"
 
 #define DEEPEST_VALUE 2 /* as in polygon = {{0, 0}, ...} */
 #define LONGEST_TEXT_BYTES (1024 * 1024)
@@ -63,6 +64,7 @@ static void list_named_values(lua_State *lua) {
 /* Writes and pops the value at the top of the stack. `field` is NULL for a key that the reader will refuse.
  */
 static void write_values(lua_State *lua, Buffer *text, const char *key, const Field *field, int depth) {
+    data_see_through(lua, -1);
     if (lua_istable(lua, -1) && lua_rawlen(lua, -1) == 0 && !actor_from(lua, -1)) {
         list_named_values(lua);
     }
@@ -99,6 +101,7 @@ static void write_block(lua_State *lua, Buffer *text, int fields, const RecordTy
 static void write_blocks(lua_State *lua, Buffer *text, const Field *field) {
     const char *key = field->key;
     int blocks = lua_gettop(lua);
+    data_see_through(lua, blocks);
     sandbox_push_keys(lua, blocks);
     for (lua_Integer place = 1; lua_rawgeti(lua, blocks + 1, place) != LUA_TNIL; place++) {
         buffer_append_text(text, key);
@@ -117,6 +120,7 @@ static void write_blocks(lua_State *lua, Buffer *text, const Field *field) {
 static void write_block(lua_State *lua, Buffer *text, int fields, const RecordType *type, bool nested) {
     luaL_checkstack(lua, LUA_MINSTACK, NULL);
     buffer_append_text(text, " {\n");
+    data_see_through(lua, fields);
     sandbox_push_keys(lua, fields);
     int keys = lua_gettop(lua);
     for (lua_Integer place = 1; lua_rawgeti(lua, keys, place) != LUA_TNIL; place++) {
@@ -149,6 +153,7 @@ const char *component_push_text(lua_State *lua, const char *component, int field
     }
     Buffer *text = &stage_of(lua)->text;
     text->size = 0;
+    data_see_through(lua, fields);
     buffer_append_text(text, component);
     const Field *label = record_field_with(type, FIELD_LABEL);
     if (label) {

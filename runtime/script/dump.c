@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "runtime/script/api.h"
+#include "runtime/script/data.h"
 #include "runtime/script/members.h"
 
 /* Shared tables are shown in each place, which could otherwise take without end. */
@@ -97,6 +98,12 @@ static void write_value(Dumper *dumper, int index) {
         write_plain(lua, dumper->json, index);
         return;
     }
+    const char *data = data_is_view(lua, index) ? data_name_if_large(lua, index) : NULL;
+    if (data) {
+        json_put_format(dumper->json, "<data %s>", data);
+        return;
+    }
+    data_see_through(lua, index);
     const Actor *actor = actor_from(lua, index);
     bool is_open = false;
     for (int depth = 0; depth < dumper->depth; depth++) {

@@ -10,6 +10,7 @@
 #include "formats/rules/play.h"
 #include "runtime/sandbox/key_order.h"
 #include "runtime/script/api.h"
+#include "runtime/script/data.h"
 
 #define MOST_NAMED_KEYS 8
 /* Up to this many pairs are sorted by insertion. */
@@ -25,7 +26,8 @@ typedef enum {
     PLAIN_STRING = 5,
     PLAIN_NEW_TABLE = 6,
     PLAIN_TABLE = 7,
-    PLAIN_KEPT = 10
+    PLAIN_KEPT = 10,
+    PLAIN_VIEW = 12 /* a reference: see data.h */
 } PlainTag;
 
 /* A key or a value. A string's text is borrowed from the table or the bytes. */
@@ -109,6 +111,9 @@ static void push_item(lua_State *lua, const Item *item, int tables) {
     case PLAIN_STRING:
         lua_pushlstring(lua, (const char *)item->text.data, item->text.size);
         break;
+    case PLAIN_VIEW:
+        data_push_referenced(lua, item->text);
+        break;
     default:
         lua_rawgeti(lua, tables, item->integer);
         break;
@@ -165,6 +170,9 @@ static Item take_item(const Encoder *encoder, int index) {
     }
     if (type == LUA_TBOOLEAN) {
         return (Item){.tag = lua_toboolean(lua, index) ? PLAIN_TRUE : PLAIN_FALSE};
+    }
+    if (data_is_view(lua, index)) {
+        return (Item){PLAIN_VIEW, .text = data_reference(lua, index)};
     }
     return type == LUA_TTABLE && is_plain_table(encoder, index)
                ? (Item){PLAIN_TABLE, .integer = anchor_table(encoder, index)}
@@ -255,7 +263,7 @@ static void write_item(const Encoder *encoder, const Item *item, int table, cons
     Buffer *bytes = encoder->bytes;
     int number = item->tag == PLAIN_TABLE ? encoder->work->anchors.items[item->integer].number : -1;
     buffer_write_u8(bytes, number == 0 ? PLAIN_NEW_TABLE : (uint8_t)item->tag);
-    if (item->tag == PLAIN_STRING) {
+    if (item->tag == PLAIN_STRING || item->tag == PLAIN_VIEW) {
         /* One long string may be held in many places, and is written for each. */
         stage_check_memory(encoder->lua, bytes->size + item->text.size, TROG_MAX_SCRIPT_MEMORY_BYTES,
                            "the values to be copied");
@@ -308,7 +316,7 @@ void plain_encode(lua_State *lua, int table, Buffer *bytes, const PlainUse *use)
 /* `count` is the number of tables met so far. What is not an item fails the cursor. */
 static inline Item read_item(Cursor *cursor, int *count) {
     Item item = {.tag = cursor_read_u8(cursor)};
-    if (item.tag == PLAIN_STRING) {
+    if (item.tag == PLAIN_STRING || item.tag == PLAIN_VIEW) {
         item.text = cursor_read_sized(cursor);
     } else if (item.tag == PLAIN_INTEGER) {
         item.integer = cursor_read_signed(cursor);

@@ -1,5 +1,6 @@
-/* A plain Lua table as bytes: booleans, numbers, strings and tables of these, whose shared tables and cycles
- * keep their shape. It carries game.vars between scenes, and the summaries and stored values of saved games.
+/* A plain Lua table as bytes: booleans, numbers, strings, data and tables of these, whose shared tables and
+ * cycles keep their shape. It carries game.vars between scenes, and the summaries and stored values of saved
+ * games.
  *
  * A table is numbered where it is first met, in the order of `pairs`, and its own pairs follow in the order
  * of the numbers, so no depth of nesting costs stack. The root is table 1. */

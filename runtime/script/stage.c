@@ -9,6 +9,7 @@
 #include "formats/rules/play.h"
 #include "runtime/script/api.h"
 #include "runtime/script/baseline.h"
+#include "runtime/script/data.h"
 #include "runtime/script/members.h"
 #include "runtime/script/plain.h"
 
@@ -52,6 +53,7 @@ static int open_api(lua_State *lua) {
     api_open_objects(lua);
     api_open_scene(lua);
     api_open_game(lua);
+    data_open(lua);
     api_open_input(lua);
     api_open_camera(lua);
     api_open_gfx(lua);
@@ -87,6 +89,7 @@ Stage *stage_open(Session *session, SceneData *data, uint32_t state_id) {
                               .return_to_place = return_to_place,
                               .outside_keys = axis_names,
                               .count_outside_keys = metatables_count_axes,
+                              .see_through = data_see_through,
                               .set_metatable = metatables_set_class,
                               .lines = &session->watcher.lines,
                               .context = stage};
@@ -118,6 +121,7 @@ void stage_close(Stage *stage) {
     buffer_free(&stage->baseline.updated_vars);
     buffer_free(&stage->overlay.marks);
     buffer_free(&stage->text);
+    data_sets_free(stage->data);
     plain_work_free(stage->plain);
     arena_free(&stage->scratch);
     arena_free(&stage->arena);

@@ -30,6 +30,9 @@ typedef enum {
     KEPT_FIRST_OBJECTS,
     KEPT_ANSWERS,       /* what the scene's `init` was told of slots and stored values: see api_slots.c */
     KEPT_START_CLASSES, /* a weak set of the metatables that `start` handlers have set */
+    KEPT_DATA,          /* this and the next two: see data.c */
+    KEPT_DATA_REFERENCES,
+    KEPT_DATA_METATABLE,
     KEPT_OBJECT_METATABLE,
     KEPT_SCENE_METATABLE,
     KEPT_COUNT
@@ -134,6 +137,7 @@ struct Stage {
     Arena scratch; /* see stage_scratch */
     Buffer text;   /* likewise for one call's use */
     struct PlainWork *plain;
+    struct DataSets *data; /* NULL until a script needs some */
 
     Catalogue catalogue;
     ScriptCounts counts;

@@ -88,6 +88,7 @@ typedef enum {
     ATOM_TABLE,
     ATOM_CLOSURE,
     ATOM_BUILT_IN,
+    ATOM_COLUMN, /* any of the strings of a column of data: see data.h. MAY_BE_STRING goes with it */
     /* No value, but a label that goes with one: "this is an object's state", or its type, or a message. */
     ATOM_LABEL
 } AtomKind;
@@ -103,7 +104,8 @@ struct Atom {
     Symbol *string;
     double number;
     bool is_integer;
-    Table *table;            /* also whose label it is */
+    Table *table; /* also whose label it is */
+    struct Column *column;
     ApiNaming naming;        /* of a label */
     const ApiMember *member; /* of a built-in function */
     const struct Standard *standard;
@@ -181,6 +183,7 @@ struct Table {
     bool is_walked;
     const char *library; /* the owner of its rows in the script API */
     struct Holder *holder;
+    struct DataTable *data; /* if game.data leads to it */
     Table *next;
 };
 
@@ -344,6 +347,8 @@ struct Flow {
     Table *vars;
     Table *tile_vars;
     Table *any_object;
+    struct Dataset *datasets; /* as the model has them */
+    LIST_OF(struct CellUse *) cell_uses;
 
     Atom *next_entry;
     Atom *next_item;
@@ -548,6 +553,7 @@ const char *member_title(Flow *flow, const ApiMember *member);
 void check_name(Flow *flow, ApiNaming naming, Values names, const Usage *usage);
 void check_comparison(Flow *flow, const LuaNode *node, const LuaNode *side, Values values, Values constant);
 void check_keys(Flow *flow, Values base, Values keys, const LuaNode *node);
+void check_cells(Flow *flow); /* once every use of them has been seen */
 void check_pop(Flow *flow, const LuaNode *node);
 
 /* fields.c: what one side sets and the other reads. */

@@ -1,6 +1,7 @@
 /* What Troglodyte's functions and members do and give. The script API's table says most of it. */
 #include "formats/schema/object.h"
 #include "trogc/flow/analysis.h"
+#include "trogc/flow/data.h"
 
 #define DEFAULT_SLOT "1"
 
@@ -384,6 +385,9 @@ static Tuple results_of(Flow *flow, const ApiMember *member, const Call *call) {
     Values first = tuple_at(&call->arguments, 0);
     ApiNaming naming = member->parameters.count > 0 ? member->parameters.items[0].names : NAMES_NOTHING;
     unsigned types = member->results.count > 0 ? member->results.items[0].types : 0;
+    if (naming == NAMES_DATA) {
+        return tuple_of(data_named(flow, first));
+    }
     if (types & API_OBJECT && naming == NAMES_USED_TYPE) {
         return tuple_of(objects_of_type(flow, first));
     }

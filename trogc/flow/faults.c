@@ -5,6 +5,7 @@
 
 #include "base/path.h"
 #include "trogc/flow/analysis.h"
+#include "trogc/flow/data.h"
 #include "trogc/script/check.h"
 
 enum {
@@ -98,6 +99,9 @@ const char *table_title(Flow *flow, const Table *table) {
     }
     if (table->holder || table == flow->vars || table == flow->tile_vars) {
         return table->holder ? "any object" : (table == flow->vars ? "game.vars" : "any tile");
+    }
+    if (table->data) {
+        return FLOW_FORMAT(flow, "the data '%s'", table->data->set->source->name);
     }
     if (table->library) {
         return FLOW_FORMAT(flow, "'%s'", table->library);
@@ -285,7 +289,8 @@ static bool is_required(const LuaNode *node) {
 bool may_be_guarded(const Flow *flow, const LuaNode *node, Values values) {
     const Absence *absence = values.absence;
     bool is_portable = module_of(node)->is_portable;
-    if (absence && absence->is_excused) {
+    /* What data lacks has been reported where it was read. */
+    if (absence && (absence->is_excused || (absence->holder->data && !lua_is_probed(absence->node)))) {
         return true;
     }
     if (absence && absence->holder->library) {

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "trogc/flow/analysis.h"
+#include "trogc/flow/data.h"
 #include "trogc/script/check.h"
 
 /* Whether a string is given to a function that takes it for something other than a field, state or message.
@@ -258,6 +259,10 @@ void check_absence(Flow *flow, const Absence *absence, bool is_needed) {
     const Table *table = absence->holder;
     const LuaNode *node = absence->node;
     if (!is_checking(flow) || absence->is_excused) {
+        return;
+    }
+    if (table->data) {
+        check_data_absence(flow, absence);
         return;
     }
     if (table->library) {

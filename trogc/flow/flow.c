@@ -1,5 +1,6 @@
 /* The checker's stages, in order. */
 #include "trogc/flow/analysis.h"
+#include "trogc/flow/data.h"
 #include "trogc/script/check.h"
 
 /* The work is bounded by a multiple of the game's size, and so the time is linear in it. */
@@ -72,6 +73,7 @@ static void check(Flow *flow) {
     visit_all(flow);
     faults_explain(flow);
     check_conditions(flow);
+    check_cells(flow);
     check_unread_fields(flow);
     faults_publish(flow);
 }
@@ -105,6 +107,7 @@ static void run_stages(Flow *flow) {
     }
     parse_scripts(flow);
     flow_open_game(flow);
+    flow_open_data(flow);
     contexts_run(flow);
     check(flow);
     if (flow->options.lists_uses) {

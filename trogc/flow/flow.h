@@ -79,8 +79,15 @@ typedef struct GameType {
     LIST_OF(GameDeclaration) declarations;
 } GameType;
 
+typedef struct GameData {
+    const char *name;
+    uint32_t file;
+    const struct DataFile *content; /* NULL if it is missing or has errors */
+} GameData;
+
 typedef struct {
     int edition;
+    LIST_OF(GameData) data;
     LIST_OF(GameScript) scripts;
     LIST_OF(GameType) types;
     GameType project; /* its names are the levels, actions and fonts */

@@ -1,6 +1,11 @@
 /* The project's names, wherever their strings come from: given to a function, compared, or used as a key. */
 #include "formats/rules/project.h"
 #include "trogc/flow/analysis.h"
+#include "trogc/flow/data.h"
+
+enum {
+    MOST_CELL_REPORTS = 20 /* for one column */
+};
 
 typedef enum {
     OF_GAME,
@@ -28,6 +33,7 @@ static const struct {
     [NAMES_MESSAGE] = {&rule_unmatched_name, OF_HOLDER, "no handler for the message"},
     [NAMES_VOLUME_GROUP] = {&rule_unmatched_name, OF_GAME, "no sound in the group"},
     [NAMES_SAVE_SLOT] = {&rule_unmatched_name, OF_GAME, "no game.save to the slot"},
+    [NAMES_DATA] = {&rule_unknown_data, OF_GAME, "no data"},
 };
 
 /* Where a name is looked for. */
@@ -251,6 +257,96 @@ static void judge_name(Flow *flow, ApiNaming naming, Values names, const Usage *
     fault_note(flow, fault, "%s has %s '%s'", searched_title(flow, &search), kinds[naming].lack, name->text);
 }
 
+/* A column of data that is used as names of one kind. Scripts choose among rows in ways that cannot be
+ * followed, so a cell is right if any of these uses finds it. */
+typedef struct CellUse {
+    Column *column;
+    Search search; /* of the first use, or the first direct one */
+    Usage usage;
+    bool *is_found; /* for each of the column's words */
+    bool is_direct; /* nothing seems to keep any of the cells from some use */
+    bool is_unconditional;
+} CellUse;
+
+static CellUse *cell_use_of(Flow *flow, Column *column, ApiNaming naming) {
+    if (!column->uses[naming]) {
+        CellUse *use = NEW(flow, CellUse);
+        *use = (CellUse){column,
+                         .is_found = flow_allocate(flow, column_words(flow, column).count, sizeof(bool))};
+        FLOW_ADD(flow, &flow->cell_uses, use);
+        column->uses[naming] = use;
+    }
+    return column->uses[naming];
+}
+
+static void note_cell_use(Flow *flow, ApiNaming naming, Values names, const Usage *usage, const Atom *atom) {
+    if (flow->frame->context->situation.is_protected || flow->frame->may_never_run) {
+        return;
+    }
+    Column *column = atom->column;
+    CellUse *use = cell_use_of(flow, column, naming);
+    const TableList *scenes = scenes_here(flow);
+    Search search = {naming, usage, scenes->items, scenes->count, false, NULL};
+    CellList words = column_words(flow, column);
+    for (size_t index = 0; index < words.count; index++) {
+        use->is_found[index] =
+            use->is_found[index] || is_found(flow, &search, symbol_named(flow, words.items[index]->text));
+    }
+    bool is_clear = way_is_clear(flow);
+    bool is_direct = !column->is_mixed && (is_clear || (!column->set->is_sorted_by_scripts &&
+                                                        !atom->is_taken_apart && values_sole_column(names)));
+    if (!use->search.usage || (is_direct && !use->is_direct)) {
+        use->usage = *usage;
+        use->search = search;
+        use->search.usage = &use->usage;
+    }
+    use->is_direct |= is_direct;
+    use->is_unconditional |= is_clear;
+}
+
+/* Whether it has made a report. `is_trusted`: most of the column's other cells are such names. */
+static bool judge_cell(Flow *flow, const CellUse *use, const DataValue *cell, bool is_trusted) {
+    Search search = use->search;
+    Symbol *name = symbol_named(flow, cell->text);
+    bool exists = is_known_as(name, search.naming);
+    /* A word such as "none", for which a script tests. */
+    bool is_sentinel = name->is_quoted && !exists && !use->is_unconditional;
+    if (!name->text[0] || is_sentinel || (!use->is_direct && name->names) || is_found(flow, &search, name)) {
+        return false;
+    }
+    Suggester loose = {.wanted = name->text};
+    NearMiss close = {flow, .wanted = name->text};
+    suggest(flow, search, &loose, &close);
+    if (!use->is_direct && !close.best && !is_trusted) {
+        return false;
+    }
+    bool is_sure = !exists && (use->is_direct || (close.best && is_trusted));
+    const Rule *rule = kinds[search.naming].rule;
+    Fault fault = {is_sure && rule->since == 0 ? rule : &rule_unmatched_cell, use->usage.node,
+                   ++flow->last_id, .place = cell_place(use->column, cell), .suggestion = loose.best};
+    fault_note(flow, fault, "%s has %s '%s'", searched_title(flow, &search), kinds[search.naming].lack,
+               name->text);
+    return true;
+}
+
+static void check_cell_use(Flow *flow, const CellUse *use) {
+    CellList words = column_words(flow, use->column);
+    size_t found = 0;
+    for (size_t index = 0; index < words.count; index++) {
+        found += use->is_found[index];
+    }
+    bool is_trusted = !use->column->is_mixed && 2 * found > words.count;
+    for (size_t index = 0, reports = 0; index < words.count && reports < MOST_CELL_REPORTS; index++) {
+        reports += !use->is_found[index] && judge_cell(flow, use, words.items[index], is_trusted);
+    }
+}
+
+void check_cells(Flow *flow) {
+    for (size_t index = 0; index < flow->cell_uses.count; index++) {
+        check_cell_use(flow, flow->cell_uses.items[index]);
+    }
+}
+
 void check_name(Flow *flow, ApiNaming naming, Values names, const Usage *usage) {
     if (naming == NAMES_COMPONENT || naming == NAMES_NEW_COMPONENT) {
         return;
@@ -262,6 +358,8 @@ void check_name(Flow *flow, ApiNaming naming, Values names, const Usage *usage) 
          index++) {
         if (names.atoms[index]->kind == ATOM_STRING) {
             judge_name(flow, naming, names, usage, names.atoms[index]);
+        } else if (names.atoms[index]->kind == ATOM_COLUMN) {
+            note_cell_use(flow, naming, names, usage, names.atoms[index]);
         }
     }
 }
@@ -398,12 +496,15 @@ void check_comparison(Flow *flow, const LuaNode *node, const LuaNode *side, Valu
     if (label && word) {
         list_names(flow, USE_OF_NAME, label->naming, constant, values_of(&label->table->atom), node);
     }
+    data_note_sorted(values);
     if (!is_checking(flow)) {
         return;
     }
     check_types_meet(flow, node, side, values, constant);
     if (word && word->node && label) {
         check_labelled(flow, node, values, label, word);
+    } else if (word && word->node && values_sole_column(values)) {
+        check_compared_with_column(flow, node, values_sole_column(values), word);
     } else if (word && word->node && !values_label(values)) {
         check_plain(flow, node, values, word);
     }
@@ -466,6 +567,7 @@ static void check_key(Flow *flow, const Table *table, Values keys, const Atom *k
 
 void check_keys(Flow *flow, Values base, Values keys, const LuaNode *node) {
     const Atom *sole = values_sole(base, ATOM_TABLE);
+    data_note_sorted(keys);
     for (uint32_t number = 0; number < keys.count; number++) {
         Atom *key = keys.atoms[number];
         if (key->kind == ATOM_LABEL && sole) {

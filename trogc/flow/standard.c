@@ -4,6 +4,7 @@
 
 #include "base/system_rules.h"
 #include "trogc/flow/analysis.h"
+#include "trogc/flow/data.h"
 
 typedef Tuple Effect(Flow *flow, Call *call);
 
@@ -501,12 +502,21 @@ static bool may_serve_as_test(const struct Standard *standard) {
            (string_equal(standard->owner, "string") && standard->effect != run_format);
 }
 
+static bool changes_its_table(const struct Standard *standard) {
+    Effect *effect = standard->effect;
+    return effect == run_insert || effect == run_remove || effect == run_sort || effect == run_rawset ||
+           effect == run_setmetatable;
+}
+
 Tuple standard_call(Flow *flow, const struct Standard *standard, Call *call) {
     if (is_checking(flow) && call->is_written && !call->is_inexact) {
         check_arguments(flow, standard, call);
     }
     for (uint32_t index = 0; index < call->arguments.count && may_serve_as_test(standard); index++) {
         values_take_apart(ARGUMENT(index));
+    }
+    if (changes_its_table(standard) && call->is_written) {
+        check_data_unchanged(flow, ARGUMENT(0), call->node);
     }
     if (standard->effect) {
         return standard->effect(flow, call);

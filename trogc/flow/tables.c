@@ -3,6 +3,7 @@
  * An object can also be reached as "any object", or as a value of which nothing is known. What is written in
  * those two ways is kept by its key, and every object may have it. */
 #include "trogc/flow/analysis.h"
+#include "trogc/flow/data.h"
 
 /* One read, on its way through tables and metatables. */
 typedef struct {
@@ -103,6 +104,9 @@ void table_put_item(Flow *flow, Table *table, Values keys, Values values) {
 }
 
 bool table_is_open(Flow *flow, Table *table) {
+    if (table->data) {
+        return false;
+    }
     if (!table->holder) {
         slot_read(flow, &table->openness);
         return table->atom.has_escaped;
@@ -424,12 +428,13 @@ void write_index(Flow *flow, Values base, Values keys, Values values, const LuaN
         /* With several keys, each seems to get the others' values too. */
         atom->is_inspected |= atom->kind == ATOM_LABEL || (!name && values_types(keys) & IS_STRING);
     }
+    check_data_unchanged(flow, base, node);
     if (base.flags & MAY_BE_ANYTHING) {
         write_unknown(flow, keys, values);
     }
     for (uint32_t index = 0; index < base.count; index++) {
         Table *table = base.atoms[index]->kind == ATOM_TABLE ? base.atoms[index]->table : NULL;
-        if (table) {
+        if (table && !table->data) {
             write_table(flow, table, keys, values, node);
             member = name ? member_of(flow, table, name->string) : NULL;
             is_always_member &= member != NULL;

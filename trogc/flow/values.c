@@ -148,7 +148,7 @@ static uint32_t widen(Flow *flow, Atom *atom, bool *has_object) {
     if (atom->kind == ATOM_STRING || atom->kind == ATOM_NUMBER) {
         return atom->kind == ATOM_STRING ? MAY_BE_STRING : MAY_BE_NUMBER;
     }
-    if (atom->kind == ATOM_LABEL) {
+    if (atom->kind == ATOM_LABEL || atom->kind == ATOM_COLUMN) {
         return 0;
     }
     const Table *holder = holder_in(atom);
@@ -249,7 +249,8 @@ unsigned values_types(Values values) {
     }
     static const unsigned of_atoms[] = {
         [ATOM_STRING] = IS_STRING,    [ATOM_NUMBER] = IS_NUMBER,     [ATOM_TABLE] = IS_TABLE,
-        [ATOM_CLOSURE] = IS_FUNCTION, [ATOM_BUILT_IN] = IS_FUNCTION, [ATOM_LABEL] = 0};
+        [ATOM_CLOSURE] = IS_FUNCTION, [ATOM_BUILT_IN] = IS_FUNCTION, [ATOM_LABEL] = 0,
+        [ATOM_COLUMN] = IS_STRING};
     unsigned types =
         (values.flags & MAY_BE_NIL ? IS_NIL : 0) | (values.flags & MAY_BE_BOOLEAN ? IS_BOOLEAN : 0) |
         (values.flags & MAY_BE_NUMBER ? IS_NUMBER : 0) | (values.flags & MAY_BE_STRING ? IS_STRING : 0);

@@ -17,6 +17,7 @@ static const MentionKind mention_kinds[NAMES_COUNT] = {
     [NAMES_ANIMATION] = MENTION_ANIMATION, [NAMES_ACTION] = MENTION_ACTION,
     [NAMES_VIDEO] = MENTION_VIDEO,         [NAMES_TILES] = MENTION_TILES,
     [NAMES_FONT] = MENTION_FONT,           [NAMES_MODULE] = MENTION_MODULE,
+    [NAMES_DATA] = MENTION_DATA,
 };
 
 /* For the few functions of standard Lua that bear on what names mean. */

@@ -23,6 +23,7 @@ typedef enum {
     MENTION_SOUND,
     MENTION_ANIMATION,
     MENTION_FONT,
+    MENTION_DATA,
     MENTION_NEXT_LEVEL,      /* game.next_level(); has no name */
     MENTION_ADDED_SOUND,     /* the name of a sound, or */
     MENTION_ADDED_ANIMATION, /* of an animation, that self:add supplies */

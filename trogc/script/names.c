@@ -137,6 +137,14 @@ static const char *qualified_name(Scan *scan, Known library, const Token *key) {
     return arena_format(scan->arena, "%s.%s", library.member->name, key->text);
 }
 
+/* game.data, where it is not called on the spot, may be called with any name. */
+static void mention_loose_function(Scan *scan, const ApiMember *member, const Token *key) {
+    bool is_called = key[1].kind == TOKEN_STRING || string_equal(key[1].text, "(");
+    if (member->parameters.count > 0 && member->parameters.items[0].names == NAMES_DATA && !is_called) {
+        scan_mention(scan, MENTION_DATA, NULL, key->span);
+    }
+}
+
 Known scan_read(Scan *scan, Target target) {
     if (!target.key) {
         return (Known){0};
@@ -148,7 +156,9 @@ Known scan_read(Scan *scan, Target target) {
         return known_global(scan, target.key);
     }
     const ApiMember *member = scan_find_member(scan, target.base, target.key);
-    if (!member && target.base.kind == KNOWN_LIBRARY) {
+    if (member) {
+        mention_loose_function(scan, member, target.key);
+    } else if (target.base.kind == KNOWN_LIBRARY) {
         mention_undefined(scan, qualified_name(scan, target.base, target.key), target.key);
     }
     return member ? (Known){.kind = KNOWN_MEMBER, .token = target.key, .member = member} : (Known){0};

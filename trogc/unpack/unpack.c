@@ -8,6 +8,7 @@
 #include "formats/pack/load.h"
 #include "formats/pack/region.h"
 #include "formats/pack/roles.h"
+#include "trogc/data/data.h"
 #include "trogc/translate/translations.h"
 
 typedef struct {
@@ -136,6 +137,13 @@ static bool unpack_project(RecordFile *file, Buffer *text) {
     project.fonts.items = arena_copy(&file->arena, project.fonts.items, project.fonts.count * sizeof(Font));
     project.languages.items =
         arena_copy(&file->arena, project.languages.items, project.languages.count * sizeof(Language));
+    project.data = (DataSourceList){0};
+    const DataSourceList *all = &pack_manifest(file->plan->pack)->project->data;
+    for (size_t index = 0; index < all->count; index++) {
+        if (pack_find(file->plan->pack, ENTRY_DATA, all->items[index].file.path)) {
+            LIST_ADD(&file->arena, &project.data, all->items[index]);
+        }
+    }
     return !file->arena.failed && write_record(file, FILE_PROJECT, &project, text);
 }
 
@@ -184,6 +192,20 @@ static bool unpack_catalog(const Pack *pack, const PackEntry *entry, Buffer *tex
     return done;
 }
 
+static bool unpack_data(const RecordFile *file, const PackEntry *entry, Buffer *text) {
+    const Pack *pack = file->plan->pack;
+    Buffer bytes = {0};
+    PackedData data;
+    bool done = pack_read(pack, entry, 0, &bytes, file->diagnostics) &&
+                (packed_open(buffer_bytes(&bytes), &data) ||
+                 pack_report_invalid(pack, entry, file->diagnostics, "is not well formed"));
+    if (done) {
+        data_unpack(&data, file->path, text);
+    }
+    buffer_free(&bytes);
+    return done;
+}
+
 static bool unpack_by_kind(RecordFile *record, const PackEntry *entry, Buffer *file) {
     const Pack *pack = record->plan->pack;
     const char *extension = NULL;
@@ -194,6 +216,8 @@ static bool unpack_by_kind(RecordFile *record, const PackEntry *entry, Buffer *f
         return unpack_scene(record, entry, file);
     case ENTRY_OBJECT:
         return unpack_object(record, entry, file);
+    case ENTRY_DATA:
+        return unpack_data(record, entry, file);
     case ENTRY_IMAGE:
         return unpack_image(pack_parts(pack, entry), file, record->diagnostics);
     case ENTRY_SOUND:

@@ -10,7 +10,7 @@ import sys
 import zlib
 
 MAGIC = b"\x89TBF\r\n\x1a\n"
-KINDS = [None, "manifest", "scene", "tiles", "object", "script", "image", "sound", "video", "font"]
+KINDS = [None, "manifest", "scene", "tiles", "object", "script", "image", "sound", "video", "font", "catalog", "data"]
 
 
 def varint(stream):

@@ -98,6 +98,7 @@ static void exits_open(Compilation *compilation, Unit *scene, Exits *exits) {
     *exits = (Exits){.arena = {.sink = &compilation->sink}};
     Walk walk = walk_begin(compilation, &exits->arena, leads_to_scripts);
     walk_from(&walk, scene);
+    walk_to_data(compilation, &walk);
     for (size_t index = 0; index < walk.units.count; index++) {
         note_exits_of(exits, walk.units.items[index]);
     }

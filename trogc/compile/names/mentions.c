@@ -5,6 +5,7 @@
 
 #include "formats/api/script_api.h"
 #include "formats/fields/value_text.h"
+#include "formats/rules/data.h"
 #include "formats/rules/project.h"
 #include "formats/rules/script.h"
 #include "formats/schema/keys.h"
@@ -244,6 +245,10 @@ static void judge_name_in_scene(const Case *at) {
         complain_of_fact(at, FACT_VIDEO, (Complaint){&rule_unknown_video, setting->scene, .noun = "video"});
     } else if (kind == MENTION_FONT && !may_have(at, project, FACT_FONT)) {
         complain_of_fact(at, FACT_FONT, (Complaint){&rule_unknown_font, project, .noun = "font"});
+    } else if (kind == MENTION_DATA && !may_have(at, project, FACT_DATA)) {
+        complain_of_fact(at, FACT_DATA,
+                         (Complaint){&rule_unknown_data, project, "data",
+                                     .hint = "declare it there: data NAME = \"FILE\""});
     }
 }
 

@@ -10,6 +10,7 @@
 #include "formats/pack/region.h"
 #include "trogc/compile/cache/key.h"
 #include "trogc/compile/cache/products.h"
+#include "trogc/compile/passes/data.h"
 #include "trogc/compile/passes/passes.h"
 #include "trogc/compile/passes/read.h"
 #include "trogc/compile/passes/resolve.h"
@@ -156,6 +157,16 @@ static bool cook_translations(Cook *cook) {
     }
     buffer_free(&catalog);
     arena_free(&scratch);
+    return cooked;
+}
+
+static bool cook_data(Cook *cook) {
+    const DataFile *file = data_of_unit(cook->compilation, cook->unit, cook->worker, &cook->diagnostics);
+    Buffer bytes = {0};
+    bool cooked =
+        file && data_pack(file, &bytes, &cook->diagnostics) && add_part(cook, buffer_bytes(&bytes), true);
+    need_pack_version(cook->unit, DATA_PACK_VERSION);
+    buffer_free(&bytes);
     return cooked;
 }
 

@@ -2,6 +2,7 @@
 #include "formats/rules/flow.h"
 #include "base/int_map.h"
 #include "base/path.h"
+#include "formats/rules/data.h"
 #include "trogc/compile/cache/cache.h"
 #include "trogc/compile/cache/encoding.h"
 #include "trogc/compile/names/names.h"
@@ -69,6 +70,14 @@ static void run_out_of_memory(Compilation *compilation) {
     compilation->arena.failed = true;
 }
 
+/* No project had data before these findings, so they belong to every edition. */
+static bool is_about_data(const Compilation *compilation, const FlowFinding *finding) {
+    const Rule *rule = finding->rule;
+    return compilation->order.items[finding->place.file]->role == FILE_ROLE_DATA ||
+           rule == &rule_unknown_data || rule == &rule_unknown_column || rule == &rule_unmatched_cell ||
+           rule == &rule_read_only_data;
+}
+
 static void report_findings(Compilation *compilation, const FlowResult *result) {
     IntMap faulty_lines = {0};
     if (result->findings.count > 0 && !find_faulty_lines(compilation, &faulty_lines)) {
@@ -76,7 +85,8 @@ static void report_findings(Compilation *compilation, const FlowResult *result) 
     }
     for (size_t index = 0; index < result->findings.count; index++) {
         const FlowFinding *finding = &result->findings.items[index];
-        if (!int_map_get(&faulty_lines, line_key(finding->place.file, finding->place.line))) {
+        if (!int_map_get(&faulty_lines, line_key(finding->place.file, finding->place.line)) &&
+            (compilation_follows_values(compilation) || is_about_data(compilation, finding))) {
             report_finding(compilation, finding);
         }
     }
@@ -157,7 +167,8 @@ static bool check_afresh(Compilation *compilation, Arena *arena, Hash key, FlowR
 }
 
 bool flow_pass(Compilation *compilation) {
-    bool reports = compilation_follows_values(compilation) && game_is_all_known(compilation);
+    bool has_data = compilation_is_whole(compilation) && compilation->project->facts.of[FACT_DATA].count > 0;
+    bool reports = (compilation_follows_values(compilation) || has_data) && game_is_all_known(compilation);
     bool settles = compilation->has_doubted_names && !compilation_follows_values(compilation);
     if (settles && !game_is_all_known(compilation)) {
         settle_doubts(compilation, &(FlowResult){0});

@@ -245,6 +245,11 @@ static void gather_project(Gatherer *gatherer, const Project *project) {
         fact->number = font->size;
         fact->reference = add_file(gatherer, FILE_ROLE_FONT, font->file);
     }
+    for (size_t index = 0; index < project->data.count; index++) {
+        const DataSource *data = &project->data.items[index];
+        add_named(gatherer, FACT_DATA, data->name, (Span){0})->reference =
+            add_file(gatherer, FILE_ROLE_DATA, data->file);
+    }
 }
 
 static void add_generated(Gatherer *gatherer, const char *path) {
@@ -264,7 +269,7 @@ static uint32_t kinds_lost_with(const char *key) {
         {"sprite", FACT_ANIMATION},  {"animation", FACT_ANIMATION}, {"aseprite", FACT_ANIMATION},
         {"tiles", FACT_TILES},       {"layer", FACT_TILES},         {"sound", FACT_SOUND},
         {"video", FACT_VIDEO},       {"action", FACT_ACTION},       {"font", FACT_FONT},
-        {"language", FACT_LANGUAGE},
+        {"language", FACT_LANGUAGE}, {"data", FACT_DATA},
     };
     uint32_t kinds = key[0] == '\0' || string_equal(key, "base") || string_equal(key, "map") ||
                              string_equal(key, "map_level")

@@ -11,6 +11,7 @@
 #include "trogc/compile/cache/key.h"
 #include "trogc/compile/cache/products.h"
 #include "trogc/compile/passes/allowances.h"
+#include "trogc/compile/passes/data.h"
 #include "trogc/compile/passes/declarations.h"
 #include "trogc/compile/passes/follow.h"
 #include "trogc/compile/passes/gather.h"
@@ -41,7 +42,7 @@ static bool find_content_hash(const Compilation *compilation, Unit *unit, Worker
 static Hash load_key(const Compilation *compilation, const Unit *unit) {
     Hash key = key_with_number(key_with_hash(compilation->compiler_key, unit->file.hash), unit->role);
     key = key_with_number(key, (uint64_t)compilation->diagnostics.edition);
-    if (role_info(unit->role)->is_text) {
+    if (role_info(unit->role)->is_text || unit->role == FILE_ROLE_DATA) {
         key = key_with_text(key, unit->name);
     }
     return key_with_number(key, unit->role == FILE_ROLE_SCENE && compilation->options->release);
@@ -157,6 +158,10 @@ static void load_translations(const Load *load, Unit *unit) {
         characters_note(unit, &characters);
     }
     arena_free(&scratch);
+}
+
+static void load_data(const Load *load, Unit *unit) {
+    data_load(unit, load->bytes, load->diagnostics);
 }
 
 #define load_nothing NULL

@@ -5,6 +5,7 @@
 #include "formats/text/source.h"
 #include "trogc/compile/cache/encoding.h"
 #include "trogc/compile/cache/key.h"
+#include "trogc/compile/passes/data.h"
 #include "trogc/compile/passes/read.h"
 
 /* Stands in for a script that is too large to follow: one that may do and give anything. */
@@ -194,6 +195,24 @@ static bool add_units(const Builder *builder, bool objects) {
     return added;
 }
 
+static void add_data(const Builder *builder) {
+    Compilation *compilation = builder->compilation;
+    const Unit *project = compilation->project;
+    for (size_t index = 0; index < project->facts.of[FACT_DATA].count; index++) {
+        const Fact *fact = &project->facts.of[FACT_DATA].items[index];
+        Unit *unit = fact_target(project, fact);
+        GameData data = {.name = fact->name};
+        if (unit) {
+            Diagnostics findings = compilation_scope(compilation, &unit->findings, CODE_D2);
+            data.content = data_of_unit(compilation, unit, &compilation->workers[0], &findings);
+            while (compilation->order.items[data.file] != unit) {
+                data.file++;
+            }
+        }
+        LIST_ADD(builder->arena, &builder->model->data, data);
+    }
+}
+
 bool model_build(Compilation *compilation, Arena *arena, GameModel *model) {
     *model = (GameModel){.edition = compilation->diagnostics.edition};
     Builder builder = {compilation, arena, model, {0}};
@@ -201,6 +220,7 @@ bool model_build(Compilation *compilation, Arena *arena, GameModel *model) {
     bool built = make_parts(&builder) && add_units(&builder, true) && add_units(&builder, false);
     add_names(&builder, &model->project.names[NAMES_ACTION], &project->facts.of[FACT_ACTION]);
     add_names(&builder, &model->project.names[NAMES_FONT], &project->facts.of[FACT_FONT]);
+    add_data(&builder);
     add_declarations(&builder, project, &model->project);
     int_map_free(&builder.parts);
     return built && !arena->failed;
@@ -214,7 +234,7 @@ Hash model_key(const Compilation *compilation) {
         const Unit *unit = compilation->order.items[number];
         bytes.size = 0;
         encode_string(&bytes, unit->name);
-        if (unit->role == FILE_ROLE_SCRIPT) {
+        if (unit->role == FILE_ROLE_SCRIPT || unit->role == FILE_ROLE_DATA) {
             key = key_with_hash(key, unit->identity);
         } else if (role_info(unit->role)->is_text) {
             encode_facts(&bytes, &unit->facts);

@@ -71,6 +71,7 @@ static bool list_units(Compilation *compilation, const Unit *level, bool is_firs
     for (size_t index = 0; index < level->facts.references.count; index++) {
         walk_through(&walk, &level->facts.references.items[index]);
     }
+    walk_to_data(compilation, &walk);
     /* The project's only image is its icon. */
     for (size_t index = 0; is_first && index < project->references.count; index++) {
         if (project->references.items[index].role == FILE_ROLE_IMAGE) {

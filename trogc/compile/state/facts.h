@@ -54,7 +54,8 @@ typedef enum {
     FACT_VIDEO,
     FACT_TILES,
     FACT_ACTION,
-    FACT_FONT,         /* its size is in `number` */
+    FACT_FONT, /* its size is in `number` */
+    FACT_DATA,
     FACT_CAPTION_FONT, /* once for each font that captions name */
     FACT_CAPTION,      /* once for each text that captions have */
     FACT_LANGUAGE,     /* the first language, without a reference; then each that has a file */

@@ -49,7 +49,8 @@ typedef struct Unit {
     Facts facts;
     Parsed parsed; /* kept from the load pass, if that had to parse, until it is cooked */
     Bytes generated_png;
-    bool compiled; /* some work was done on it in this run */
+    const struct DataFile *data; /* see data_of_unit */
+    bool compiled;               /* some work was done on it in this run */
 
     DiagnosticList findings;  /* of the check pass */
     ErrorCode essential_code; /* of its faults, if a file that cannot be skipped needs it */

@@ -48,3 +48,19 @@ bool walk_through(Walk *walk, const Reference *reference) {
     reference->target->reached_by = reference;
     return walk_from(walk, reference->target);
 }
+
+void walk_to_data(Compilation *compilation, Walk *walk) {
+    const Facts *project = &compilation->project->facts;
+    const FactList *data = &project->of[FACT_DATA];
+    for (size_t number = 0; data->count > 0 && number < walk->units.count; number++) {
+        const FactList *mentions = &walk->units.items[number]->facts.of[FACT_MENTION];
+        for (size_t index = 0; index < mentions->count; index++) {
+            const Fact *mention = &mentions->items[index];
+            for (size_t place = 0; mention->number == MENTION_DATA && place < data->count; place++) {
+                if (!mention->name || string_equal(mention->name, data->items[place].name)) {
+                    walk_through(walk, fact_reference(project, &data->items[place]));
+                }
+            }
+        }
+    }
+}

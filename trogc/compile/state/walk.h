@@ -22,5 +22,7 @@ Walk walk_begin(Compilation *compilation, Arena *arena, ReferenceFilter *follows
 bool walk_from(Walk *walk, Unit *start);
 /* The same from a reference's target, if it has one. */
 bool walk_through(Walk *walk, const Reference *reference);
+/* Adds the project's data files that the scripts in the walk name. A computed name may mean any. */
+void walk_to_data(Compilation *compilation, Walk *walk);
 
 #endif
