@@ -13,6 +13,7 @@
 #include "runtime/draw/fallback.h"
 #include "runtime/game/game.h"
 #include "runtime/game/game_inspect.h"
+#include "runtime/input/devices.h"
 #include "runtime/world/world.h"
 
 _Static_assert(TROG_STEPS_PER_SECOND == STEPS_PER_SECOND && TROG_SAMPLE_RATE == MIXER_RATE &&

@@ -18,6 +18,8 @@
 #define OPT(called, ...) \
     { .name = called, .optional = true, .types = __VA_ARGS__ }
 #define REST ARG("...", API_ANY, .variadic = true)
+#define ACTION(called) ARG(called, API_STRING, .names = NAMES_ACTION)
+#define PLAYER OPT("player", API_INTEGER)
 #define POINT ARG("x", API_NUMBER), ARG("y", API_NUMBER)
 
 #define ROW(of, called, sort, ...) \

@@ -3,7 +3,8 @@
 
 RULE(bad_input_line, "bad-input-line", CODE_D2, RULE_ERROR,
      "A line of an input file is a frame and what happens then, such as `30 +right`, `90 -right`, "
-     "`100 pointer 64 32 down` or `600 end`; or it is `seed N`, `level N`, `scene NAME` or `load SLOT`.")
+     "`30 right@2=0.5`, `100 pointer 64 32 down`, `120 text Ann` or `600 end`; or it is a setting, such as "
+     "`seed N`, `level N`, `scene NAME` or `load SLOT`.")
 RULE(unknown_input_action, "unknown-input-action", CODE_D2, RULE_ERROR,
      "An input file names an action that the game does not have. It names actions, such as `jump`, not keys.")
 RULE(no_pack, "no-pack", CODE_D3, RULE_ERROR,

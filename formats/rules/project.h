@@ -69,7 +69,7 @@ RULE(unknown_level, "unknown-level", CODE_S1, RULE_ERROR,
 RULE(unknown_video, "unknown-video", CODE_S1, RULE_ERROR,
      "A script names a video that its scene does not have.")
 RULE(unknown_action, "unknown-action", CODE_S1, RULE_ERROR,
-     "A script names an action that is neither built in nor in the project file.")
+     "A script or a `player` block names an action that is neither built in nor in the project file.")
 RULE(unknown_font, "unknown-font", CODE_S1, RULE_ERROR,
      "A script names a font that the project does not have.")
 RULE(unknown_sound, "unknown-sound", CODE_S1, RULE_ERROR,

@@ -1,7 +1,10 @@
 /* The names of keys, gamepad controls and pointer buttons, and the actions that every game has. */
 #include "formats/schema/keys.h"
 
+#include <string.h>
+
 #include "base/memory.h"
+#include "base/number.h"
 #include "base/strings.h"
 
 /* Keys and pad buttons are spelled as SDL spells them, which is how the window finds them here. */
@@ -44,6 +47,8 @@ static const struct {
     {"pad:lt", "pad:lefttrigger"}, {"pad:rt", "pad:righttrigger"},
 };
 /* clang-format on */
+
+_Static_assert(COUNT_OF(names) == INPUT_COUNT, "keys.h says where each kind begins");
 
 const DefaultAction default_actions[] = {
     {"left", {"Left", "A", "pad:dpleft", "pad:leftx-"}},
@@ -98,4 +103,28 @@ int input_find(const char *name) {
         }
     }
     return -1;
+}
+
+const char *input_suggest(const char *name) {
+    Suggester suggester = {.wanted = name};
+    for (size_t index = 0; index < COUNT_OF(names); index++) {
+        suggester_offer(&suggester, names[index]);
+    }
+    return suggester.best;
+}
+
+ActionWord action_word_split(const char *word) {
+    ActionWord split = {strlen(word), 1, -1};
+    const char *equals = strrchr(word, '=');
+    double value = 0;
+    if (equals && number_parse(equals + 1, strlen(equals + 1), &value) && value >= 0 && value <= 1) {
+        split.name_length = (size_t)(equals - word);
+        split.value = value;
+    }
+    const char *end = word + split.name_length;
+    if (split.name_length > 2 && end[-2] == '@' && end[-1] >= '1' && end[-1] <= '0' + TROG_MAX_PLAYERS) {
+        split.name_length -= 2;
+        split.player = end[-1] - '0';
+    }
+    return split;
 }

@@ -1,4 +1,5 @@
 /* The field tables of level files, project files and a pack's manifest. */
+#include "formats/rules/project.h"
 #include "base/path.h"
 #include "base/strings.h"
 #include "base/version.h"
@@ -38,20 +39,16 @@ static bool check_action(const RecordCheck *check, void *record) {
     const Action *action = record;
     bool is_sound = true;
     for (size_t index = 0; index < action->inputs.count; index++) {
-        Suggester suggester = {.wanted = action->inputs.items[index]};
-        if (input_find(suggester.wanted) >= 0) {
+        const char *name = action->inputs.items[index];
+        if (input_find(name) >= 0) {
             continue;
-        }
-        for (size_t input = 0; input < input_count(); input++) {
-            suggester_offer(&suggester, input_name(input));
         }
         Report report = {
             .rule = &rule_unknown_input,
             .span = text_value_span(action->origin, index),
-            .suggestion = suggester.best,
+            .suggestion = input_suggest(name),
             .hint = "inputs are named like \"Space\", \"A\", \"Left\", \"pad:a\" and \"mouse:left\""};
-        is_sound =
-            diagnose_report(check->diagnostics, &report, "no key or button is named '%s'", suggester.wanted);
+        is_sound = diagnose_report(check->diagnostics, &report, "no key or button is named '%s'", name);
     }
     return is_sound;
 }
@@ -64,6 +61,40 @@ static const Field action_fields[] = {
 
 static const RecordType action_type = {RECORD_TYPE(Action, "action", action_fields), .check = check_action,
                                        .help = "Binds keys and buttons to a name."};
+
+static const RecordType player_action_type = {RECORD_TYPE(Action, "player_action", action_fields),
+                                              .check = check_action,
+                                              .help = "One player's keys and buttons for an action."};
+
+static const Field player_fields[] = {
+    {FIELD(PlayerKeys, number, 1, "number", FIELD_INTEGER), .flags = NAME_LABEL, RANGE(1, TROG_MAX_PLAYERS),
+     .help = "As scripts know the player."},
+    {FIELD(PlayerKeys, actions, 2, "action", FIELD_RECORDS), .record = &player_action_type,
+     .help = "The first player loses the keys that another is given here."},
+};
+
+static const RecordType player_type = {RECORD_TYPE(PlayerKeys, "player", player_fields),
+                                       .help = "A player's own keys."};
+
+static bool check_action_exists(const RecordCheck *check, const Project *project, const Action *wanted) {
+    Suggester suggester = {.wanted = wanted->name};
+    bool exists = wanted->name == NULL;
+    for (const DefaultAction *action = default_actions; !exists && action->name; action++) {
+        exists = string_equal(action->name, wanted->name);
+        suggester_offer(&suggester, action->name);
+    }
+    for (size_t index = 0; !exists && index < project->actions.count; index++) {
+        const char *name = project->actions.items[index].name;
+        exists = string_equal(name, wanted->name);
+        suggester_offer(&suggester, name ? name : "");
+    }
+    Report report = {.rule = &rule_unknown_action,
+                     .span = record_span(wanted->origin, "name"),
+                     .suggestion = suggester.best,
+                     .hint = "give the action a line of its own, outside the `player` block"};
+    return exists ||
+           diagnose_report(check->diagnostics, &report, "the game has no action named '%s'", wanted->name);
+}
 
 static const Field font_fields[] = {
     {FIELD(Font, name, 1, "name", FIELD_STRING), .flags = NAME_LABEL, .help = "Its name in a text style."},
@@ -165,6 +196,12 @@ static bool check_project(const RecordCheck *check, void *record) {
         is_sound &= check_portable(check, project->was.items[index],
                                    record_repeated_span(project->origin, "was", index));
     }
+    for (size_t player = 0; player < project->players.count; player++) {
+        ActionList actions = project->players.items[player].actions;
+        for (size_t index = 0; index < actions.count; index++) {
+            is_sound &= check_action_exists(check, project, &actions.items[index]);
+        }
+    }
     return is_sound;
 }
 
@@ -188,6 +225,12 @@ static const Field project_fields[] = {
      .role = FILE_ROLE_LEVEL, .help = "Its levels, in order. Play starts at the first."},
     {FIELD(Project, actions, 4, "action", FIELD_RECORDS), .record = &action_type,
      .help = "left, right, up, down, jump, action and pause have defaults."},
+    {FIELD(Project, players, 28, "player", FIELD_RECORDS), .record = &player_type, .pack_version = 2,
+     .help = "Keys for players who share the keyboard."},
+    {FIELD(Project, pads, 29, "pads", FIELD_INTEGERS), RANGE(1, TROG_MAX_PLAYERS), .pack_version = 2,
+     .help = "The players who get gamepads first, in order. The rest follow from 1."},
+    {FIELD(Project, dead_zone, 30, "dead_zone", FIELD_NUMBER), RANGE(0, 0.9), .step = 0.05, .initial = {0.2},
+     .pack_version = 2, .help = "The part of a stick's or a trigger's travel that counts for nothing."},
     {FIELD(Project, vars, 5, "var", FIELD_RECORDS), .record = &var_type,
      .help = "game.vars at the start of play."},
     {FIELD(Project, fonts, 6, "font", FIELD_RECORDS), .record = &font_type,

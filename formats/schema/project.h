@@ -18,6 +18,13 @@ typedef struct {
     const char *name;
     StringList inputs; /* see keys.h */
 } Action;
+typedef LIST_OF(Action) ActionList;
+
+typedef struct {
+    Origin origin;
+    int32_t number;
+    ActionList actions;
+} PlayerKeys;
 
 typedef struct {
     Origin origin;
@@ -49,7 +56,10 @@ typedef struct {
     int32_t edition;
     Size screen;
     FileList levels;
-    LIST_OF(Action) actions; /* those written; keys.h has the defaults */
+    ActionList actions; /* those written; keys.h has the defaults */
+    LIST_OF(PlayerKeys) players;
+    IntegerList pads;
+    double dead_zone;
     VarList vars;
     LIST_OF(Font) fonts;
     const char *first_language;

@@ -1,44 +1,12 @@
-/* Named actions and the pointer. */
-#include "runtime/input/input.h"
+#include "runtime/input/input_private.h"
 
+#include <assert.h>
+#include <math.h>
 #include <string.h>
 
 #include "base/memory.h"
-#include "formats/schema/keys.h"
-
-typedef struct {
-    const char *name;
-    LIST_OF(int) keys;
-    bool down;
-    bool pressed;
-    bool released;
-} ActionState;
-
-struct Input {
-    Arena arena;
-    LIST_OF(ActionState) actions;
-    bool *keys_down;
-    Vector pointer;
-    bool pointer_down;
-    bool pointer_clicked; /* since the last step, so that a quick click is not missed */
-};
-
-/* Replaces the keys of an action that is already there. */
-static bool define_action(Input *input, const char *name, const char *const *keys, size_t key_count) {
-    int known = input_find_action(input, name);
-    ActionState *action =
-        known >= 0 ? &input->actions.items[known] : LIST_PUSH(&input->arena, &input->actions);
-    if (action == NULL) {
-        return false;
-    }
-    *action = (ActionState){.name = arena_string(&input->arena, name)};
-    for (size_t index = 0; index < key_count && keys[index] != NULL; index++) {
-        if (!LIST_ADD(&input->arena, &action->keys, input_find(keys[index]))) {
-            return false;
-        }
-    }
-    return action->name != NULL;
-}
+#include "base/strings.h"
+#include "base/vector.h"
 
 Input *input_open(const Project *project, const Diagnostics *diagnostics) {
     Input *input = memory_allocate_zeroed(1, sizeof(Input));
@@ -47,16 +15,8 @@ Input *input_open(const Project *project, const Diagnostics *diagnostics) {
         return NULL;
     }
     input->arena.sink = diagnostics->sink;
-    input->keys_down = arena_allocate(&input->arena, input_count(), sizeof(bool));
-    bool defined = input->keys_down != NULL;
-    for (const DefaultAction *action = default_actions; defined && action->name != NULL; action++) {
-        defined = define_action(input, action->name, action->inputs, COUNT_OF(action->inputs));
-    }
-    for (size_t index = 0; defined && index < project->actions.count; index++) {
-        const Action *action = &project->actions.items[index];
-        defined = define_action(input, action->name, action->inputs.items, action->inputs.count);
-    }
-    if (!defined) {
+    devices_open(input, project);
+    if (!bindings_open(input, project)) {
         input_close(input);
         return NULL;
     }
@@ -68,6 +28,33 @@ void input_close(Input *input) {
         arena_free(&input->arena);
         memory_free(input);
     }
+}
+
+void input_take_over(Input *input, const Input *old) {
+    input->devices = old->devices;
+    for (size_t index = 0; index < input->actions.count; index++) {
+        InputAction *action = &input->actions.items[index];
+        int former = input_find_action(old, action->name);
+        for (int player = 1; former >= 0 && player <= TROG_MAX_PLAYERS; player++) {
+            ActionState state = input_state(old, former, player);
+            action->states[player] = (ActionState){.value = state.value, .down = state.down};
+        }
+    }
+}
+
+void input_end_step(Input *input) {
+    for (size_t index = 0; index < input->actions.count; index++) {
+        for (int player = 1; player <= TROG_MAX_PLAYERS; player++) {
+            input->actions.items[index].states[player].pressed = false;
+            input->actions.items[index].states[player].released = false;
+        }
+    }
+    /* It waits until now because only what happens between steps is recorded. */
+    if (input->step.rebound) {
+        devices_release_unbound(input);
+    }
+    input->wanted = input->step.interest;
+    input->step = (Happenings){0};
 }
 
 size_t input_action_count(const Input *input) {
@@ -87,73 +74,144 @@ int input_find_action(const Input *input, const char *name) {
     return -1;
 }
 
-void input_set_action(Input *input, int action, bool down) {
-    ActionState *state = &input->actions.items[action];
+void input_set_state(Input *input, int action, int player, bool down, double value) {
+    assert(player >= 1 && player <= TROG_MAX_PLAYERS);
+    ActionState *state = &input->actions.items[action].states[player];
     state->pressed = state->pressed || (down && !state->down);
     state->released = state->released || (!down && state->down);
     state->down = down;
+    state->value = value > 0 ? fmin(value, 1) : 0;
+    input->actions.items[action].by_keys[player] = false;
 }
 
-void input_set_key(Input *input, int key, bool down) {
-    if (key < 0 || (size_t)key >= input_count() || input->keys_down[key] == down) {
-        return;
-    }
-    input->keys_down[key] = down;
-    for (size_t index = 0; index < input->actions.count; index++) {
-        const ActionState *action = &input->actions.items[index];
-        bool is_bound = false;
-        bool is_held = false;
-        for (size_t place = 0; place < action->keys.count; place++) {
-            int bound = action->keys.items[place];
-            is_bound = is_bound || bound == key;
-            is_held = is_held || (bound >= 0 && input->keys_down[bound]);
-        }
-        if (is_bound) {
-            input_set_action(input, (int)index, is_held);
-        }
-    }
+void input_set_action(Input *input, int action, bool down) {
+    input_set_state(input, action, 1, down, down);
 }
 
 void input_set_pointer(Input *input, Vector position, bool down) {
     /* A recording cannot tell -0 from 0, and a script could. */
-    input->pointer = (Vector){position.x == 0 ? 0 : position.x, position.y == 0 ? 0 : position.y};
-    input->pointer_clicked = input->pointer_clicked || (down && !input->pointer_down);
-    input->pointer_down = down;
+    input->devices.pointer = (Vector){position.x == 0 ? 0 : position.x, position.y == 0 ? 0 : position.y};
+    input->step.pointer_clicked |= down && !input->devices.pointer_down;
+    input->devices.pointer_down = down;
 }
 
-void input_take_over(Input *input, const Input *old) {
-    memcpy(input->keys_down, old->keys_down, input_count() * sizeof(bool));
-    for (size_t index = 0; index < input->actions.count; index++) {
-        int action = input_find_action(old, input->actions.items[index].name);
-        input->actions.items[index].down = action >= 0 && input_down(old, action);
-    }
-    input->pointer = old->pointer;
-    input->pointer_down = old->pointer_down;
+void input_turn_wheel(Input *input, int notches) {
+    input->step.wheel =
+        (int)clamp((double)input->step.wheel + notches, -INPUT_MOST_NOTCHES, INPUT_MOST_NOTCHES);
 }
 
-void input_end_step(Input *input) {
-    for (size_t index = 0; index < input->actions.count; index++) {
-        input->actions.items[index].pressed = false;
-        input->actions.items[index].released = false;
+static void append_printable(char *target, size_t room, const char *text) {
+    Bytes bytes = bytes_of_text(text);
+    size_t length = strlen(target);
+    for (size_t position = 0, start = 0; position < bytes.size; start = position) {
+        int32_t character = utf8_next(bytes, &position);
+        if (length + position - start >= room) {
+            break;
+        }
+        if (character >= ' ' && (character < 0x7f || character >= 0xa0)) {
+            memcpy(target + length, text + start, position - start);
+            length += position - start;
+        }
     }
-    input->pointer_clicked = false;
+    target[length] = '\0';
+}
+
+void input_type(Input *input, const char *text) {
+    append_printable(input->step.text, INPUT_TEXT_SIZE, text);
+}
+
+void input_set_last_key(Input *input, int key) {
+    input->step.last_key = key + 1;
+}
+
+void input_set_label(Input *input, int key, const char *label) {
+    input->devices.labels[key][0] = '\0';
+    append_printable(input->devices.labels[key], INPUT_LABEL_SIZE, label);
+}
+
+void input_set_player_count(Input *input, int count) {
+    input->devices.player_count = count;
+}
+
+void input_set_fullscreen(Input *input, bool on) {
+    input->step.fullscreen_set |= on != input->devices.fullscreen;
+    input->devices.fullscreen = on;
+}
+
+ActionState input_state(const Input *input, int action, int player) {
+    const ActionState *states = input->actions.items[action].states;
+    if (player != ANY_PLAYER) {
+        return states[player];
+    }
+    ActionState any = {0};
+    for (player = 1; player <= TROG_MAX_PLAYERS; player++) {
+        any.value = fmax(any.value, states[player].value);
+        any.down |= states[player].down;
+        any.pressed |= states[player].pressed;
+        any.released |= states[player].released;
+    }
+    return any;
 }
 
 bool input_down(const Input *input, int action) {
-    return input->actions.items[action].down;
+    return input_state(input, action, ANY_PLAYER).down;
 }
 
 bool input_pressed(const Input *input, int action) {
-    return input->actions.items[action].pressed;
+    return input_state(input, action, ANY_PLAYER).pressed;
 }
 
 bool input_released(const Input *input, int action) {
-    return input->actions.items[action].released;
+    return input_state(input, action, ANY_PLAYER).released;
 }
 
 Vector input_pointer(const Input *input, bool *down) {
     if (down != NULL) {
-        *down = input->pointer_down || input->pointer_clicked;
+        *down = input->devices.pointer_down || input->step.pointer_clicked;
     }
-    return input->pointer;
+    return input->devices.pointer;
+}
+
+int input_wheel(const Input *input) {
+    return input->step.wheel;
+}
+
+const char *input_text(const Input *input) {
+    return input->step.text;
+}
+
+int input_last_key(const Input *input) {
+    return input->step.last_key - 1;
+}
+
+const char *input_label(const Input *input, int key) {
+    return input->devices.labels[key][0] != '\0' ? input->devices.labels[key] : input_name((size_t)key);
+}
+
+int input_player_count(const Input *input) {
+    return input->devices.player_count > input->keyed_players ? input->devices.player_count
+                                                              : input->keyed_players;
+}
+
+bool input_is_fullscreen(const Input *input) {
+    return input->devices.fullscreen;
+}
+
+InputInterest *input_interest(Input *input) {
+    return &input->step.interest;
+}
+
+InputInterest input_wanted(const Input *input) {
+    return input->wanted;
+}
+
+void input_request_fullscreen(Input *input, bool on) {
+    input->fullscreen_requested |= on != input->devices.fullscreen;
+    input->devices.fullscreen = on;
+}
+
+bool input_take_fullscreen_request(Input *input) {
+    bool requested = input->fullscreen_requested;
+    input->fullscreen_requested = false;
+    return requested;
 }

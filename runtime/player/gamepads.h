@@ -1,23 +1,18 @@
-/* Gamepads, as they come and go. All of them drive the same actions. */
+/* SDL's gamepads, as they come and go. */
 #ifndef RUNTIME_PLAYER_GAMEPADS_H
 #define RUNTIME_PLAYER_GAMEPADS_H
 
-#include "runtime/input/input.h"
+#include "runtime/input/devices.h"
 #include "runtime/player/sdl.h"
-
-#define MOST_GAMEPADS 16
-
-typedef struct {
-    SDL_GameController *controller; /* NULL: a free place */
-    uint64_t held;                  /* a bit for each button, then two for each axis */
-} Gamepad;
 
 /* All zero has none. SDL_Quit closes them. */
 typedef struct {
-    Gamepad pads[MOST_GAMEPADS];
+    SDL_GameController *pads[MOST_GAMEPADS]; /* by number; NULL where there is none */
 } Gamepads;
 
 /* Ignores events of other kinds. */
 void gamepads_handle(Gamepads *gamepads, const Sdl *sdl, const SDL_Event *event, Input *input);
+/* Tells a new game of those that are plugged in already. */
+void gamepads_describe(Gamepads *gamepads, const Sdl *sdl, Input *input);
 
 #endif

@@ -16,6 +16,7 @@
 #include "hml/saves.h"
 #include "runtime/audio/mixer.h"
 #include "runtime/game/game_inspect.h"
+#include "runtime/input/devices.h"
 #include "runtime/player/find_pack.h"
 #include "runtime/world/world.h"
 
@@ -82,7 +83,19 @@ Game *player_open_game(Player *player, const char *pack_path) {
         .may_skip = may_skip,
         .context = player,
     };
-    return game_open(pack_path, &options);
+    Game *game = game_open(pack_path, &options);
+    if (game != NULL && arguments_has(player->arguments, "input")) {
+        input_begin_replay(game_input(game));
+    }
+    return game;
+}
+
+void player_prepare_input(Player *player, Game *game) {
+    if (player->window != NULL) {
+        window_describe(player->window, game_input(game));
+    }
+    player->script.next_event = 0;
+    input_script_apply(&player->script, INPUT_BEFORE_START, game_input(game));
 }
 
 void player_replace_game(Player *player, Game *game, bool viewing) {
@@ -111,6 +124,7 @@ static int64_t last_frame(const Player *player) {
         return script->end_frame;
     }
     int64_t last_input = script->events.count > 0 ? script->events.items[script->events.count - 1].frame : 0;
+    last_input = last_input > 0 ? last_input : 0;
     int64_t linger = arguments_integer(player->arguments, "linger", INT64_MAX);
     return linger < INT64_MAX - last_input ? last_input + linger : INT64_MAX;
 }
@@ -200,6 +214,7 @@ bool player_open(Player *player) {
     if (!prepare(player)) {
         return false;
     }
+    player_prepare_input(player, player->game);
     announce(player, PLAYER_READY);
     if (player->leaving) {
         return false;

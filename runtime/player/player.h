@@ -112,6 +112,8 @@ bool player_attach(Player *player, Attachment attachment);
 void player_notify(Player *player, const PlayerEvent *event);
 /* A game with the player's settings, not yet started. */
 Game *player_open_game(Player *player, const char *pack_path);
+/* Tells such a game of the devices, and rewinds the input file. */
+void player_prepare_input(Player *player, Game *game);
 /* Closes the old game, and plays this started one in its place. */
 void player_replace_game(Player *player, Game *game, bool viewing);
 /* False if the game is over or the player is leaving, before or after the step. */

@@ -16,7 +16,8 @@
     X(CreateRenderer) X(DestroyRenderer) X(GetRendererOutputSize) X(SetRenderDrawColor) X(RenderClear) \
     X(RenderCopy) X(RenderPresent) X(CreateTexture) X(DestroyTexture) X(UpdateTexture) X(SetTextureBlendMode) \
     X(QuitSubSystem) X(SetWindowIcon) X(CreateRGBSurfaceWithFormatFrom) X(FreeSurface) \
-    X(PollEvent) X(GetKeyName) X(GetScancodeName) X(StopTextInput) \
+    X(PollEvent) X(GetKeyName) X(GetScancodeName) X(GetKeyFromScancode) X(StartTextInput) X(StopTextInput) \
+    X(NumJoysticks) X(IsGameController) \
     X(GameControllerOpen) X(GameControllerClose) X(GameControllerFromInstanceID) X(JoystickGetDeviceInstanceID) \
     X(GameControllerGetStringForButton) X(GameControllerGetStringForAxis) \
     X(OpenAudioDevice) X(PauseAudioDevice) X(CloseAudioDevice) X(QueueAudio) X(GetQueuedAudioSize)

@@ -2,6 +2,7 @@
 #include "runtime/player/window.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "base/platform/os.h"
@@ -23,6 +24,7 @@ struct GameWindow {
     SoundDevice sound;
     Gamepads gamepads;
     bool pointer_down;
+    bool takes_text;
     bool has_display_size; /* it began in full screen, and has not yet left it */
 };
 
@@ -56,6 +58,8 @@ static bool start_video(GameWindow *window) {
 
 static void start_devices(GameWindow *window) {
     const Sdl *sdl = &window->sdl;
+    /* So that pad:a is the bottom button on Nintendo's pads too. */
+    sdl->SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
     OsFile errors = os_silence_errors();
     sdl->InitSubSystem(SDL_INIT_GAMECONTROLLER);
     os_restore_errors(errors);
@@ -141,16 +145,35 @@ static Size size_in_pixels(const GameWindow *window) {
     return size;
 }
 
+static bool is_fullscreen(const GameWindow *window) {
+    return (window->sdl.GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN) != 0;
+}
+
 static void switch_fullscreen(GameWindow *window) {
     const Sdl *sdl = &window->sdl;
-    bool is_full = (sdl->GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN) != 0;
-    sdl->SetWindowFullscreen(window->handle, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+    sdl->SetWindowFullscreen(window->handle, is_fullscreen(window) ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
     if (window->has_display_size) {
         Size size = preferred_size(window);
         sdl->SetWindowSize(window->handle, size.width, size.height);
         sdl->SetWindowPosition(window->handle, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
         window->has_display_size = false;
     }
+}
+
+static void learn_layout(const Sdl *sdl, Input *input) {
+    for (SDL_Scancode code = SDL_SCANCODE_A; code <= SDL_SCANCODE_SLASH; code++) {
+        input_learn_layout(input, input_find(sdl->GetScancodeName(code)),
+                           sdl->GetKeyName(sdl->GetKeyFromScancode(code)));
+    }
+}
+
+/* A key that types nothing goes by what the system has made of it, as when Caps Lock is to be Escape. */
+static int place_of(const Sdl *sdl, const SDL_Keysym *key) {
+    const char *name = sdl->GetKeyName(key->sym);
+    int special = strlen(name) > 1 ? input_find(name) : -1;
+    /* This is the key beside Return on European keyboards, which other systems call the backslash. */
+    SDL_Scancode code = key->scancode == SDL_SCANCODE_NONUSHASH ? SDL_SCANCODE_BACKSLASH : key->scancode;
+    return special >= 0 ? special : input_find(sdl->GetScancodeName(code));
 }
 
 static void handle_key(GameWindow *window, const SDL_KeyboardEvent *event, Input *input) {
@@ -164,9 +187,7 @@ static void handle_key(GameWindow *window, const SDL_KeyboardEvent *event, Input
         switch_fullscreen(window);
         return;
     }
-    /* A key goes by its label. On a layout without Latin letters, it goes by its place. */
-    int key = input_find(sdl->GetKeyName(code));
-    input_set_key(input, key >= 0 ? key : input_find(sdl->GetScancodeName(event->keysym.scancode)), down);
+    input_set_place(input, place_of(sdl, &event->keysym), down);
 }
 
 /* Events are in points, which on a dense display are larger than pixels. */
@@ -196,7 +217,24 @@ static void handle_button(GameWindow *window, const SDL_MouseButtonEvent *event,
     move_pointer(window, event->x, event->y, input);
 }
 
+void window_describe(GameWindow *window, Input *input) {
+    learn_layout(&window->sdl, input);
+    gamepads_describe(&window->gamepads, &window->sdl, input);
+    input_report_fullscreen(input, is_fullscreen(window));
+}
+
+static void serve_scripts(GameWindow *window, Input *input) {
+    if (input_take_fullscreen_request(input) && input_is_fullscreen(input) != is_fullscreen(window)) {
+        switch_fullscreen(window);
+    }
+    if (input_wanted(input).text != window->takes_text) {
+        window->takes_text = !window->takes_text;
+        (window->takes_text ? window->sdl.StartTextInput : window->sdl.StopTextInput)();
+    }
+}
+
 bool window_poll(GameWindow *window, Input *input) {
+    serve_scripts(window, input);
     SDL_Event event;
     while (window->sdl.PollEvent(&event)) {
         switch (event.type) {
@@ -205,6 +243,15 @@ bool window_poll(GameWindow *window, Input *input) {
         case SDL_KEYDOWN:
         case SDL_KEYUP:
             handle_key(window, &event.key, input);
+            break;
+        case SDL_KEYMAPCHANGED:
+            learn_layout(&window->sdl, input);
+            break;
+        case SDL_TEXTINPUT:
+            input_type(input, event.text.text);
+            break;
+        case SDL_MOUSEWHEEL:
+            input_turn_wheel(input, event.wheel.y);
             break;
         case SDL_MOUSEMOTION:
             move_pointer(window, event.motion.x, event.motion.y, input);
@@ -222,6 +269,7 @@ bool window_poll(GameWindow *window, Input *input) {
             break;
         }
     }
+    input_report_fullscreen(input, is_fullscreen(window));
     sound_device_recover(&window->sound, &window->sdl);
     return true;
 }

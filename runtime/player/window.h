@@ -11,7 +11,10 @@ typedef struct GameWindow GameWindow;
 GameWindow *window_open(const char *title, Size screen, bool fullscreen, const Diagnostics *diagnostics);
 void window_close(GameWindow *window); /* accepts NULL */
 
-/* Passes on what the user has done. False once they have closed the window. */
+/* Tells a game that has yet to start of the keyboard, the gamepads and the window. */
+void window_describe(GameWindow *window, Input *input);
+/* Passes on what the user has done, and does what scripts have asked. False once they have closed the window.
+ */
 bool window_poll(GameWindow *window, Input *input);
 /* In its place, where no game is playing: whether they have closed it, or pressed Escape or Start. */
 bool window_is_dismissed(GameWindow *window);

@@ -1,4 +1,4 @@
-/* The `game` and `input` tables. */
+/* The `game` table. */
 #include <math.h>
 
 #include "base/limits.h"
@@ -207,51 +207,4 @@ void api_open_game(lua_State *lua) {
     api_define(lua, "game", functions, assign_to_game);
     api_open_slots(lua);
     api_open_text(lua);
-}
-
-static int ask_about_action(lua_State *lua, bool (*question)(const Input *input, int action)) {
-    Stage *stage = stage_of(lua);
-    const Input *input = stage->session->input;
-    const char *name = api_check_name(lua, 1);
-    int action = input_find_action(input, name);
-    if (action < 0) {
-        Suggester suggester = {.wanted = name};
-        for (size_t index = 0; index < input_action_count(input); index++) {
-            suggester_offer(&suggester, input_action_name(input, (int)index));
-        }
-        return api_unknown(lua, "the game", "action", name, suggester.best);
-    }
-    stage->handles_pause |= stage->phase != STAGE_DRAW && string_equal(name, "pause");
-    lua_pushboolean(lua, question(input, action));
-    return 1;
-}
-
-static int api_down(lua_State *lua) {
-    return ask_about_action(lua, input_down);
-}
-
-static int api_pressed(lua_State *lua) {
-    return ask_about_action(lua, input_pressed);
-}
-
-static int api_released(lua_State *lua) {
-    return ask_about_action(lua, input_released);
-}
-
-static int api_pointer(lua_State *lua) {
-    bool down;
-    Vector position = input_pointer(stage_of(lua)->session->input, &down);
-    lua_pushnumber(lua, position.x);
-    lua_pushnumber(lua, position.y);
-    lua_pushboolean(lua, down);
-    return 3;
-}
-
-void api_open_input(lua_State *lua) {
-    static const luaL_Reg functions[] = {
-        {"down", api_down}, {"pressed", api_pressed}, {"released", api_released}, {"pointer", api_pointer},
-        {NULL, NULL},
-    };
-    lua_newtable(lua);
-    api_define(lua, "input", functions, NULL);
 }

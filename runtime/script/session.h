@@ -59,11 +59,12 @@ typedef struct {
     Requests requests;
     int64_t frame;
     int exit_code;
-    int saved_version; /* of the saved game that is being loaded */
-    bool viewing;      /* no script runs and nothing moves */
-    bool loading;      /* the swap that is waiting or under way is a load */
-    bool save_failed;  /* the last save could not be written */
-    bool load_failed;  /* the last load did not happen */
+    int saved_version;      /* of the saved game that is being loaded */
+    bool viewing;           /* no script runs and nothing moves */
+    bool loading;           /* the swap that is waiting or under way is a load */
+    bool save_failed;       /* the last save could not be written */
+    bool load_failed;       /* the last load did not happen */
+    bool bindings_restored; /* what input.bind kept has been read */
     bool failed;
 } Session;
 

@@ -71,6 +71,9 @@ StoredValue *stored_find(Slots *slots, const char *key);
 /* Gives an empty value if there is none. False if memory ran out. */
 bool stored_get(Slots *slots, const char *key, Bytes *value);
 bool stored_set(Slots *slots, StoredValue *entry, Bytes value);
+/* The sized keys and values that the store holds, or none if it cannot be read at once. It reports nothing,
+ * and leaves all as it is for the first script that asks. */
+Bytes stored_peek(const Slots *slots, Arena *arena);
 /* Writes the changed values in one transaction, beside those that the store holds by now. */
 bool stored_write(Slots *slots);
 void stored_free(StoredValues *stored);

@@ -92,6 +92,15 @@ static void read_once(Slots *slots) {
     slots_note_reading(slots, result, &faults);
 }
 
+Bytes stored_peek(const Slots *slots, Arena *arena) {
+    SaveStore store = slots->store;
+    store.impatient = true;
+    SavedGame record;
+    Diagnostics unheard = {.sink = &(DiagnosticSink){0}};
+    bool is_read = saves_read(arena, &store, STORED_VALUES_SLOT, &record, &unheard) == SAVE_INTACT;
+    return is_read ? record.game : (Bytes){0};
+}
+
 StoredValue *stored_find(Slots *slots, const char *key) {
     return entry_of(&slots->stored, key);
 }

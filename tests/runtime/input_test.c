@@ -2,6 +2,7 @@
 
 #include "formats/schema/keys.h"
 #include "formats/text/source.h"
+#include "runtime/input/devices.h"
 #include "tests/support/scratch.h"
 
 TestSuite(input, .init = scratch_enter, .fini = scratch_leave);
@@ -81,21 +82,46 @@ Test(input, lines_may_come_in_any_order_and_as_people_type_them) {
 
 static void describe(Buffer *text, const Input *input) {
     for (int action = 0; action < (int)input_action_count(input); action++) {
-        buffer_format(text, "%d%d%d ", input_down(input, action), input_pressed(input, action),
-                      input_released(input, action));
+        for (int player = ANY_PLAYER; player <= TROG_MAX_PLAYERS; player++) {
+            ActionState state = input_state(input, action, player);
+            buffer_format(text, "%d%d%d%g ", state.down, state.pressed, state.released, state.value);
+        }
     }
     bool down = false;
     Vector pointer = input_pointer(input, &down);
-    buffer_format(text, "%a %a %d\n", pointer.x, pointer.y, down);
+    buffer_format(text, "%a %a %d %d %d %d %d %s %s\n", pointer.x, pointer.y, down, input_wheel(input),
+                  input_last_key(input), input_player_count(input), input_is_fullscreen(input),
+                  input_label(input, input_find("A")), input_text(input));
 }
 
 static void do_something(Input *input, uint64_t *random) {
     static const char *const keys[] = {"J", "A", "Left", "mouse:left"};
-    if (random_below(random, 4) > 0) {
-        input_set_key(input, input_find(keys[random_below(random, 4)]), random_below(random, 2));
-    } else {
-        input_set_pointer(input, (Vector){random_below(random, 3) / 3.0, -1.0 * random_below(random, 2)},
-                          random_below(random, 2));
+    static const char *const controls[] = {"pad:leftx-", "pad:leftx+", "pad:lefty+", "pad:dpleft"};
+    static const char *const texts[] = {"\"", " #", "\xc2\xa0\n\xff", "end"};
+    uint32_t choice = random_below(random, 4);
+    bool on = random_below(random, 2);
+    int pad = (int)random_below(random, 6);
+    switch (random_below(random, 9)) {
+    case 0:
+        input_set_pointer(input, (Vector){choice / 3.0, -1.0 * (pad % 2)}, on);
+        break;
+    case 1:
+        input_plug_pad(input, pad, on);
+        break;
+    case 2:
+        input_type(input, texts[choice]);
+        input_set_label(input, input_find("A"), on ? texts[choice] : "");
+        break;
+    case 3:
+        input_turn_wheel(input, pad - 3);
+        input_set_fullscreen(input, on);
+        break;
+    case 4:
+    case 5:
+        input_set_pad(input, pad, input_find(controls[choice]), on * random_below(random, 8) / 7.0);
+        break;
+    default:
+        input_set_key(input, input_find(keys[choice]), on);
     }
 }
 

@@ -142,7 +142,7 @@ static void put_game(JsonWriter *json, const Site *site) {
     json_put_integer(json, site->export->project->screen.height);
     json_end_array(json);
     put_strings(json_key(json, "actions"), site->controls.touch_actions);
-    put_strings(json_key(json, "keys"), site->controls.keys);
+    put_strings(json_key(json, "aims"), site->controls.aims);
     put_download(json_key(json, "player"), site->module);
     json_put_integer(json_key(json, "firstParcels"), (int64_t)site->plan.first_count);
     json_put_integer(json_key(json, "soundParcels"), (int64_t)site->plan.sound_count);

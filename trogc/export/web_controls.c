@@ -51,9 +51,6 @@ static void add_action(Arena *arena, WebControls *controls, const char *name, co
         int input = input_find(inputs[index]);
         const char *key = input >= 0 ? input_name((size_t)input) : "";
         needs_button |= !string_equal(key, "mouse:left");
-        if (key[0] && !string_starts_with(key, "mouse:") && !string_starts_with(key, "pad:")) {
-            string_list_push(arena, &controls->keys, key);
-        }
     }
     if (is_used && needs_button) {
         string_list_push(arena, &controls->touch_actions, name);
@@ -67,6 +64,30 @@ static bool is_replaced(const Project *project, const char *name) {
         }
     }
     return false;
+}
+
+static const char *action_of(const Project *project, const char *control) {
+    for (size_t action = 0; action < project->actions.count; action++) {
+        StringList inputs = project->actions.items[action].inputs;
+        for (size_t index = 0; index < inputs.count; index++) {
+            if (input_find(inputs.items[index]) == input_find(control)) {
+                return project->actions.items[action].name;
+            }
+        }
+    }
+    return NULL;
+}
+
+static StringList find_aims(Arena *arena, const Project *project) {
+    static const char *const sides[] = {"pad:rightx-", "pad:rightx+", "pad:righty-", "pad:righty+"};
+    StringList aims = {0};
+    for (size_t index = 0; index < COUNT_OF(sides); index++) {
+        const char *name = action_of(project, sides[index]);
+        if (!name || string_list_has(aims, name) || !string_list_push(arena, &aims, name)) {
+            return (StringList){0};
+        }
+    }
+    return aims;
 }
 
 bool web_controls_find(Arena *arena, const Pack *const *packs, size_t pack_count, WebControls *controls,
@@ -89,5 +110,6 @@ bool web_controls_find(Arena *arena, const Pack *const *packs, size_t pack_count
         const Action *action = &project->actions.items[index];
         add_action(arena, controls, action->name, action->inputs.items, action->inputs.count, true);
     }
+    controls->aims = find_aims(arena, project);
     return !arena->failed;
 }

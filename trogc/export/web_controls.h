@@ -8,7 +8,8 @@ typedef struct {
     /* `pause`, the default actions that a script names, and the project's own; but none that only a left
      * click works, since a touch on the picture is one. */
     StringList touch_actions;
-    StringList keys; /* of all actions, as keys.h spells them; the browser must leave these to the game */
+    StringList
+        aims; /* the actions of the right stick: left, right, up and down. Empty unless it has all four */
 } WebControls;
 
 /* The strings are the first pack's, or last for good. */

@@ -107,7 +107,7 @@ static const char *input_word(Plan *plan, const Occurrence *occurrence, const ch
     static const char *const escapes[][2] = {{"\"", "\"\""}};
     const char *old = occurrence->file->source->text + occurrence->offset;
     bool is_bare = lexer_is_word(name) && !memchr(old, '"', occurrence->length);
-    const char *sign = old[*old == '"'] == '+' ? "+" : "-";
+    const char *sign = old[*old == '"'] == '+' ? "+" : old[*old == '"'] == '-' ? "-" : "";
     return arena_format(plan->arena, "%s%s", occurrence->kind == SYMBOL_ACTION ? sign : "",
                         is_bare ? name : escape(plan, name, '"', escapes, COUNT_OF(escapes)));
 }

@@ -1,7 +1,9 @@
 /* The names in playthroughs, and the paths in other editors' files. */
 #include <string.h>
 
+#include "base/memory.h"
 #include "base/path.h"
+#include "formats/schema/keys.h"
 #include "trogc/symbols/collect.h"
 
 enum {
@@ -39,13 +41,39 @@ static const char *unquote(Arena *arena, const char *start, const char *end) {
     return word;
 }
 
-/* An action's occurrence includes its sign. */
+/* An action's occurrence includes its sign, but not its player or value. */
+static void find_action(Symbols *symbols, Occurrence *found) {
+    const char *word = found->name;
+    bool has_sign = (word[0] == '+' || word[0] == '-') && word[1];
+    ActionWord split = action_word_split(word + has_sign);
+    if (!has_sign && split.value < 0) {
+        return;
+    }
+    size_t ending = strlen(word + has_sign) - split.name_length;
+    bool is_quoted = found->file->source->text[found->offset + found->length - 1] == '"';
+    ending = is_quoted ? 0 : ending;
+    found->name = arena_substring(&symbols->arena, word + has_sign, strlen(word + has_sign) - ending);
+    found->kind = found->name ? SYMBOL_ACTION : SYMBOL_NONE;
+    found->length -= (uint32_t)ending;
+}
+
+/* How many of the words after it could be taken for actions. */
+static size_t argument_count(const char *word) {
+    static const char *const one[] = {"key", "last_key", "wheel", "text", "load"};
+    for (size_t index = 0; index < COUNT_OF(one); index++) {
+        if (string_equal_ignoring_case(word, one[index])) {
+            return 1;
+        }
+    }
+    return string_equal_ignoring_case(word, "pointer") || string_equal_ignoring_case(word, "label") ? 2 : 0;
+}
+
 void collect_in_input(Symbols *symbols, const ProjectFile *file) {
     const char *text = file->source->text;
     for (size_t line = 0; line < file->line_starts.count; line++) {
         const char *at = text + file->line_starts.items[line];
         bool follows_scene = false;
-        size_t first_event = 0; /* the words before it are a pointer's coordinates */
+        size_t first_event = 0; /* the words before it belong to the last */
         for (size_t number = 0;; number++) {
             while (gap_size(at) > 0) {
                 at += gap_size(at);
@@ -57,12 +85,14 @@ void collect_in_input(Symbols *symbols, const ProjectFile *file) {
             }
             Occurrence found = {
                 .file = file, .offset = (uint32_t)(at - text), .length = (uint32_t)(end - at)};
-            bool is_action = (word[0] == '+' || word[0] == '-') && word[1] && number >= first_event;
-            found.kind = follows_scene ? SYMBOL_SCENE : (is_action ? SYMBOL_ACTION : SYMBOL_NONE);
-            found.name = word + (found.kind == SYMBOL_ACTION);
+            found.kind = follows_scene ? SYMBOL_SCENE : SYMBOL_NONE;
+            found.name = word;
+            if (!follows_scene && number >= first_event) {
+                find_action(symbols, &found);
+                first_event = number + 1 + argument_count(word);
+            }
             collect_occurrence(symbols, found);
             follows_scene = number == 0 && string_equal_ignoring_case(word, "scene");
-            first_event = string_equal_ignoring_case(word, "pointer") ? number + 3 : first_event;
             at = end;
         }
     }

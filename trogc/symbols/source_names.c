@@ -16,16 +16,27 @@ typedef struct {
 } NamingField;
 
 static const NamingField naming_fields[] = {
-    {"placement", "type", SYMBOL_TYPE, false},  {"placement", "name", SYMBOL_PLACEMENT, true},
-    {"placement", "state", SYMBOL_STATE, true}, {"var", "name", SYMBOL_VAR, true},
-    {"var", "value", SYMBOL_TEXT, false},       {"use", "name", SYMBOL_TYPE, false},
-    {"script", "state", SYMBOL_STATE, false},   {"script", "flag", SYMBOL_VAR, false},
-    {"sound", "name", SYMBOL_SOUND, true},      {"animation", "name", SYMBOL_ANIMATION, true},
-    {"caption", "font", SYMBOL_FONT, false},    {"tiles", "name", SYMBOL_TILES, true},
-    {"video", "name", SYMBOL_VIDEO, true},      {"action", "name", SYMBOL_ACTION, true},
-    {"font", "name", SYMBOL_FONT, true},        {"object", "name", SYMBOL_TYPE, true},
-    {"scene", "name", SYMBOL_SCENE, true},      {"level", "name", SYMBOL_LEVEL, true},
-    {"project", "name", SYMBOL_PROJECT, true},  {"object", "is", SYMBOL_TYPE, false},
+    {"placement", "type", SYMBOL_TYPE, false},
+    {"placement", "name", SYMBOL_PLACEMENT, true},
+    {"placement", "state", SYMBOL_STATE, true},
+    {"var", "name", SYMBOL_VAR, true},
+    {"var", "value", SYMBOL_TEXT, false},
+    {"use", "name", SYMBOL_TYPE, false},
+    {"script", "state", SYMBOL_STATE, false},
+    {"script", "flag", SYMBOL_VAR, false},
+    {"sound", "name", SYMBOL_SOUND, true},
+    {"animation", "name", SYMBOL_ANIMATION, true},
+    {"caption", "font", SYMBOL_FONT, false},
+    {"tiles", "name", SYMBOL_TILES, true},
+    {"video", "name", SYMBOL_VIDEO, true},
+    {"action", "name", SYMBOL_ACTION, true},
+    {"font", "name", SYMBOL_FONT, true},
+    {"object", "name", SYMBOL_TYPE, true},
+    {"scene", "name", SYMBOL_SCENE, true},
+    {"level", "name", SYMBOL_LEVEL, true},
+    {"project", "name", SYMBOL_PROJECT, true},
+    {"object", "is", SYMBOL_TYPE, false},
+    {"player_action", "name", SYMBOL_ACTION, false},
 };
 
 typedef struct {

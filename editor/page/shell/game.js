@@ -1,4 +1,4 @@
-// Shows the game in play, and passes the keyboard and the pointer on to it.
+// Shows the game in play, and passes the keyboard, the pointer and gamepads on to it.
 /** @import { Fields, Point } from '../core/types.js' */
 import { decodeFrame } from '../core/api.js';
 import { byId, canvasById, contextOf } from '../core/dom.js';
@@ -9,30 +9,17 @@ import { COLOURS, strokePolygon } from '../scene/pen.js';
 
 const PAUSED_MILLISECONDS = 80;
 const STEP_MILLISECONDS = 1000 / 60;
-
-/** Where the link's name is not the browser's code without its prefix. @type {Record<string, string>} */
-const KEY_NAMES = {
-    ShiftLeft: 'Left Shift',
-    ShiftRight: 'Right Shift',
-    ControlLeft: 'Left Ctrl',
-    ControlRight: 'Right Ctrl',
-    AltLeft: 'Left Alt',
-    AltRight: 'Right Alt',
-    Equal: '=',
-    BracketLeft: '[',
-    BracketRight: ']',
-    Quote: "'",
-    Backquote: '`',
-    NumpadAdd: 'Keypad +',
-    NumpadSubtract: 'Keypad -',
-    NumpadMultiply: 'Keypad *',
-    NumpadDivide: 'Keypad /',
-    NumpadDecimal: 'Keypad .',
-};
+/** A wheel's notch scrolls by more than this, and a touchpad by less. */
+const NOTCH_PIXELS = 50;
+/** By their bits in an event's `buttons`. */
+const BUTTONS = ['mouse:left', 'mouse:right', 'mouse:middle'];
 
 const canvas = canvasById('game');
 /** @type {Set<string>} */
 const heldKeys = new Set();
+/** By a gamepad's number and its control's code. @type {Map<string, number>} */
+const padAmounts = new Map();
+let wheelPixels = 0;
 /** From the game's screen to the canvas. */
 let placement = new DOMMatrix();
 /** @type {Fields[]} */
@@ -68,6 +55,7 @@ async function showFrames() {
     isLooping = true;
     while (state.play) {
         const started = performance.now();
+        passGamepads();
         const wantsOutlines = state.view.wireframe || live.id !== null || state.play.paused;
         const [frame, found] = await Promise.all(
             [link('frame'), wantsOutlines && link('outlines')].map((reply) =>
@@ -85,24 +73,73 @@ async function showFrames() {
     isLooping = false;
 }
 
-/** @param {string} name @param {boolean} isDown */
-function sendKey(name, isDown) {
+/**
+ * A key that games cannot use is refused, which does no harm.
+ * @param {string} command @param {Fields} options
+ */
+function pass(command, options) {
+    linkInOrder(command, options).catch(() => undefined);
+}
+
+/**
+ * The player knows the browser's codes, and learns the layout from what each key types.
+ * @param {string} name @param {boolean} isDown @param {string} type
+ */
+function sendKey(name, isDown, type = 'Unidentified') {
     if (isDown !== heldKeys.has(name)) {
         heldKeys[isDown ? 'add' : 'delete'](name);
-        // A key that games cannot use is refused, which does no harm.
-        linkInOrder('key', isDown ? { name } : { name, up: true }).catch(() => undefined);
+        pass('key', isDown ? { name, type } : { name, type, up: true });
     }
 }
 
 /** @param {KeyboardEvent} event */
 function passKey(event) {
-    if (!/^F\d+$/.test(event.code) && !event.metaKey) {
-        event.preventDefault();
-        sendKey(
-            KEY_NAMES[event.code] ??
-                event.code.replace(/^(Key|Digit|Arrow)/, '').replace('Numpad', 'Keypad '),
-            event.type === 'keydown',
-        );
+    if (/^F\d+$/.test(event.code) || event.metaKey) {
+        return;
+    }
+    event.preventDefault();
+    const isDown = event.type === 'keydown';
+    const hasAltGraph = event.getModifierState('AltGraph');
+    const isPlain = /^[a-z]$/i.test(event.key) || !(event.shiftKey || event.altKey || hasAltGraph);
+    sendKey(event.code, isDown, isPlain ? event.key : undefined);
+    if (isDown && [...event.key].length === 1 && (!event.ctrlKey || hasAltGraph)) {
+        pass('input', { type: event.key });
+    }
+}
+
+/** @param {WheelEvent} event */
+function passWheel(event) {
+    event.preventDefault();
+    wheelPixels += event.deltaY * (event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : NOTCH_PIXELS);
+    if (Math.abs(wheelPixels) >= NOTCH_PIXELS) {
+        pass('key', { name: 'mouse:wheel', count: -Math.sign(wheelPixels) });
+        wheelPixels = 0;
+    }
+}
+
+/** @param {number} id @param {string} name @param {number} amount */
+function passControl(id, name, amount) {
+    // Each change is a request, so a stick's noise is rounded away.
+    const value = Math.max(0, Math.round(amount * 20) / 20);
+    if (value !== (padAmounts.get(`${id} ${name}`) ?? 0)) {
+        padAmounts.set(`${id} ${name}`, value);
+        pass('key', { name, id, value });
+    }
+}
+
+function passGamepads() {
+    const pads = (navigator.getGamepads?.() ?? []).filter((pad) => pad !== null);
+    pads.forEach((pad, number) => {
+        pad.buttons.forEach((button, index) => passControl(number + 1, `Button${index}`, button.value));
+        pad.axes.forEach((lean, index) => {
+            passControl(number + 1, `Axis${index}-`, -lean);
+            passControl(number + 1, `Axis${index}+`, lean);
+        });
+    });
+    for (const [id, name] of [...padAmounts.keys()].map((control) => control.split(' '))) {
+        if (Number(id) > pads.length) {
+            passControl(Number(id), name, 0);
+        }
     }
 }
 
@@ -110,7 +147,8 @@ function passKey(event) {
 function passPointer(event) {
     const { x, y } = placement.inverse().transformPoint({ x: event.offsetX, y: event.offsetY });
     if (!state.play?.paused) {
-        linkInOrder('pointer', event.buttons & 1 ? { x, y, down: true } : { x, y }).catch(() => undefined);
+        pass('pointer', event.buttons & 1 ? { x, y, down: true } : { x, y });
+        BUTTONS.forEach((name, bit) => sendKey(name, (event.buttons & (1 << bit)) !== 0));
     } else if (event.type === 'pointerdown') {
         /** @param {number[] | null} corners */
         const isHit = (corners) => corners !== null && contains(pairs(corners), [x, y]);
@@ -123,6 +161,8 @@ function passPointer(event) {
 export function startGameView() {
     canvas.onkeydown = canvas.onkeyup = passKey;
     canvas.onpointerdown = canvas.onpointerup = canvas.onpointermove = passPointer;
+    canvas.onwheel = passWheel;
+    canvas.oncontextmenu = (event) => event.preventDefault();
     canvas.onblur = () => [...heldKeys].forEach((name) => sendKey(name, false));
     on(['play'], () => {
         if (state.play) {

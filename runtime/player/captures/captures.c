@@ -123,10 +123,10 @@ static bool write_overview(Captures *captures, Game *game) {
            write_picture(captures, CAPTURE_OVERVIEW, game_draw_overview(game, with_objects));
 }
 
-static void before_step(Captures *captures, Game *game) {
+static void record_input(Captures *captures, int64_t frame, Game *game) {
     if (is_wanted(captures, CAPTURE_RECORDING)) {
-        input_record_step(&captures->recorder, &captures->outputs[CAPTURE_RECORDING].pending,
-                          game_frame(game), game_input(game));
+        input_record_step(&captures->recorder, &captures->outputs[CAPTURE_RECORDING].pending, frame,
+                          game_input(game));
     }
 }
 
@@ -190,10 +190,13 @@ static bool notice(void *context, const PlayerEvent *event) {
     Captures *captures = context;
     const Player *player = captures->player;
     switch (event->kind) {
+    case PLAYER_READY:
+        record_input(captures, INPUT_BEFORE_START, player->game);
+        return true;
     case PLAYER_STARTED:
         return write_overview(captures, player->game);
     case PLAYER_BEFORE_STEP:
-        before_step(captures, player->game);
+        record_input(captures, game_frame(player->game), player->game);
         return true;
     case PLAYER_AFTER_STEP:
         return after_step(captures, event->samples) && write_hashes(captures, player->game, event->samples);

@@ -377,6 +377,7 @@ static void explore(Player *player) {
         .folder = folder ? folder : "Tests",
         .setup = {.skips_faulty_objects = player->reporter->skip_all, .interrupted = player->interrupted},
         .input = {.actions = game_input(player->game),
+                  .interest = &explorer.setup.interest,
                   .screen = hml_manifest(game_hml(player->game))->project->screen},
         .coverage = {.arena = &explorer.arena},
         .findings = {.arena = &explorer.arena},

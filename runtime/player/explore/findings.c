@@ -41,6 +41,17 @@ void findings_note(Findings *findings, const Trial *trial, const char *path) {
     finding->in_full_play = in_full_play;
 }
 
+/* From a game of its own, since the trial's has started, and its scripts may have changed them. */
+static void record_devices_at_start(Trial *trial, Buffer *text) {
+    Input *input = input_open(&(Project){0}, &(Diagnostics){.sink = &(DiagnosticSink){0}});
+    text->failed |= input == NULL;
+    if (input != NULL) {
+        input_script_apply(&(InputScript){.events = trial->script.events}, INPUT_BEFORE_START, input);
+        input_record_step(&trial->recorder, text, INPUT_BEFORE_START, input);
+    }
+    input_close(input);
+}
+
 /* The input is written as a game sees it, in the words of --record. */
 static bool write_input(TrialSetup *setup, const Finding *finding, const char *path,
                         const Diagnostics *diagnostics) {
@@ -61,6 +72,7 @@ static bool write_input(TrialSetup *setup, const Finding *finding, const char *p
     Trial trial;
     trial_open(&trial, &steady, finding->recording, (LineWatcher){0});
     trial.transcript = &text;
+    record_devices_at_start(&trial, &text);
     trial_play_until(&trial, finding->recording.end);
     trial_close(&trial);
     input_record_end(&text, finding->recording.end);

@@ -7,7 +7,8 @@
 
 typedef struct {
     RandomState random;
-    const Input *actions; /* lends their names */
+    const Input *actions;          /* lends their names */
+    const InputInterest *interest; /* it gives nothing that no script has asked for */
     Size screen;
 } RandomInput;
 

@@ -52,13 +52,17 @@ static bool try_candidate(Shrinker *shrinker, Recording candidate) {
     return fails;
 }
 
+static bool can_be_held(const InputEvent *event) {
+    return event->kind == EVENT_ACTION || event->kind == EVENT_POINTER || event->kind == EVENT_KEY;
+}
+
 /* Whether the event is one of the chosen, or the release that belongs to a press among them. */
 static bool goes_with(const InputEvent *events, size_t index, size_t first, size_t count) {
-    if (index < first + count || events[index].down) {
+    if (index < first + count || events[index].down || !can_be_held(&events[index])) {
         return index >= first && index < first + count;
     }
     size_t earlier = index;
-    while (earlier > first && !string_equal(events[earlier - 1].action, events[index].action)) {
+    while (earlier > first && !input_events_match(&events[earlier - 1], &events[index])) {
         earlier--;
     }
     return earlier > first && earlier <= first + count && events[earlier - 1].down;
@@ -92,15 +96,20 @@ static Recording without_time(const Shrinker *shrinker, int64_t first, int64_t c
     return candidate;
 }
 
+static bool describes_devices(const InputEvent *event) {
+    return event->kind == EVENT_PLAYERS || event->kind == EVENT_FULLSCREEN || event->kind == EVENT_LABEL;
+}
+
 /* Leaves out the taps of the first frame, where without_time has gathered them. */
 static void drop_first_taps(Recording *recording) {
     size_t kept = 0;
     for (size_t index = 0; index < recording->event_count; index++) {
         InputEvent event = recording->events[index];
-        bool is_undone = event.frame == 0 && !event.down;
-        for (size_t later = index + 1;
-             !is_undone && later < recording->event_count && recording->events[later].frame == 0; later++) {
-            is_undone = string_equal(recording->events[later].action, event.action);
+        bool is_undone = event.frame == 0 && !event.down && !describes_devices(&event);
+        for (size_t later = index + 1; !is_undone && event.frame == 0 && later < recording->event_count &&
+                                       recording->events[later].frame == 0;
+             later++) {
+            is_undone = input_events_match(&recording->events[later], &event);
         }
         if (!is_undone) {
             recording->events[kept++] = event;

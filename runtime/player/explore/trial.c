@@ -36,9 +36,18 @@ void trial_open(Trial *trial, TrialSetup *setup, Recording recording, LineWatche
     trial->game = game_open(setup->pack_paths.items[start.level > 0 ? start.level - 1 : 0], &options);
     if (trial->game) {
         game_watch(trial->game, (GameWatcher){.lines = lines});
+        input_script_apply(&trial->script, INPUT_BEFORE_START, game_input(trial->game));
         trial->is_over = !(start.slot ? game_start_from_save(trial->game, start.slot)
                                       : game_start(trial->game, start.scene));
     }
+}
+
+static void add_interest(InputInterest *total, InputInterest more) {
+    total->values |= more.values;
+    total->wheel |= more.wheel;
+    total->text |= more.text;
+    total->keys |= more.keys;
+    total->last_player = more.last_player > total->last_player ? more.last_player : total->last_player;
 }
 
 bool trial_step(Trial *trial) {
@@ -51,6 +60,7 @@ bool trial_step(Trial *trial) {
         input_record_step(&trial->recorder, trial->transcript, game_frame(trial->game), input);
     }
     trial->is_over = !game_step(trial->game, NULL);
+    add_interest(&trial->setup->interest, input_wanted(input));
     trial->step_count++;
     trial->setup->cost++;
     return true;

@@ -27,7 +27,8 @@ typedef struct {
     StringList pack_paths; /* by level */
     bool skips_faulty_objects;
     const atomic_bool *interrupted;
-    int64_t cost; /* of all trials so far, in steps */
+    InputInterest interest; /* all that scripts have asked for in any trial */
+    int64_t cost;           /* of all trials so far, in steps */
 } TrialSetup;
 
 /* It may not move once it is open. */

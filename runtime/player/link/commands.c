@@ -9,6 +9,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/strings.h"
+#include "runtime/input/devices.h"
 
 static bool run_help(Request *request);
 
@@ -22,6 +23,8 @@ static bool run_help(Request *request);
 #define FLAG(name) {name, PARAMETER_FLAG, OPTIONAL, 0, 0}
 #define TEXT(name, need) {name, PARAMETER_TEXT, need, 0, 0}
 #define INTEGER(name, need, least, most) {name, PARAMETER_INTEGER, need, least, most}
+#define PAD(need) INTEGER("id", need, 1, MOST_GAMEPADS)
+#define AMOUNT {"value", PARAMETER_NUMBER, OPTIONAL, 0, 1}
 #define ID(need) INTEGER("id", need, 0, 1e15)
 #define PLACE(need) {"x", PARAMETER_NUMBER, need, -TROG_MAX_COORDINATE, TROG_MAX_COORDINATE}, \
                     {"y", PARAMETER_NUMBER, need, -TROG_MAX_COORDINATE, TROG_MAX_COORDINATE}
@@ -52,8 +55,13 @@ static const LinkCommand commands[] = {
     {"pause", NULL, "Stops taking steps.", .run = run_pause},
     {"resume", NULL, "Takes steps again.", .run = run_resume},
     {"step", TAKES(INTEGER("count", OPTIONAL, 0, MOST_STEPS)), "Pauses, and takes one step or more.", .run = run_step},
-    {"input", TAKES(TEXT("press", OPTIONAL), TEXT("release", OPTIONAL)), "Holds or lets go an action.", .run = run_input},
-    {"key", TAKES(TEXT("name", REQUIRED), FLAG("up")), "Holds or lets go a key.", .run = run_key},
+    {"input", TAKES(TEXT("press", OPTIONAL), TEXT("release", OPTIONAL), INTEGER("player", OPTIONAL, 1, TROG_MAX_PLAYERS),
+                    AMOUNT, TEXT("type", OPTIONAL)),
+     "Holds or lets go an action, or types text.", .run = run_input},
+    {"key", TAKES(TEXT("name", REQUIRED), FLAG("up"), TEXT("type", OPTIONAL), PAD(OPTIONAL), AMOUNT,
+                  INTEGER("count", OPTIONAL, -INPUT_MOST_NOTCHES, INPUT_MOST_NOTCHES)),
+     "Holds or lets go a key or a gamepad's control, or turns the wheel.", .run = run_key},
+    {"unplug", TAKES(PAD(REQUIRED)), "Unplugs a gamepad that `key` has used.", .run = run_unplug},
     {"pointer", TAKES(PLACE(REQUIRED), FLAG("down")), "Places the pointer on the screen.", .run = run_pointer},
     {"frame", TAKES(VIEW, TEXT("format", OPTIONAL), TEXT("file", OPTIONAL)),
      "Gives the screen, or another view of the scene, as png or rgba.", .run = run_frame},

@@ -95,13 +95,16 @@ bool run_pause(Request *request);
 bool run_resume(Request *request);
 bool run_step(Request *request);
 bool run_break(Request *request);
-bool run_input(Request *request);
-bool run_key(Request *request);
-bool run_pointer(Request *request);
 bool run_open(Request *request);
 bool run_reload(Request *request);
 bool run_shutdown(Request *request);
 void link_clear_breakpoints(Link *link);
+
+/* input_commands.c */
+bool run_input(Request *request);
+bool run_key(Request *request);
+bool run_unplug(Request *request);
+bool run_pointer(Request *request);
 
 /* object_commands.c */
 bool run_states(Request *request);

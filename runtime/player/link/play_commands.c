@@ -1,7 +1,6 @@
-/* The link's commands that drive play: steps, breakpoints, input, and opening packs. */
+/* The link's commands that drive play: steps, breakpoints, and opening packs. */
 #include "base/memory.h"
 #include "base/strings.h"
-#include "formats/schema/keys.h"
 #include "runtime/player/find_pack.h"
 #include "runtime/player/link/commands.h"
 
@@ -159,41 +158,6 @@ bool run_break(Request *request) {
     return added;
 }
 
-/* Input */
-
-static bool set_action(Request *request, const char *option, bool down) {
-    const char *name = request_text(request, option);
-    if (name == NULL) {
-        return true;
-    }
-    Input *input = game_input(request->player->game);
-    int action = input_find_action(input, name);
-    if (action < 0) {
-        return request_refuse(request, "the game has no action named '%s'", name);
-    }
-    input_set_action(input, action, down);
-    return true;
-}
-
-bool run_input(Request *request) {
-    if (request->message->options.count == 0) {
-        return request_refuse(request, "input needs -press or -release");
-    }
-    return set_action(request, "press", true) && set_action(request, "release", false);
-}
-
-bool run_key(Request *request) {
-    int key = input_find(request_text(request, "name"));
-    input_set_key(game_input(request->player->game), key, !request_has(request, "up"));
-    return key >= 0 || request_refuse(request, "there is no key named '%s'", request_text(request, "name"));
-}
-
-bool run_pointer(Request *request) {
-    Vector position = {request_number(request, "x", 0), request_number(request, "y", 0)};
-    input_set_pointer(game_input(request->player->game), position, request_has(request, "down"));
-    return true;
-}
-
 /* Opening and reloading. The faults of a game that was replaced, or never started, do not fail the player. */
 
 static bool refuse_new_game(Request *request) {
@@ -215,16 +179,20 @@ static bool start_afresh(Request *request, const char *pack, const char *scene, 
     const char *last_path = link->pack_path != NULL ? link->pack_path : player->pack_path;
     const char *path = pack != NULL ? find_pack(request->arena, pack, &player->diagnostics) : last_path;
     Game *game = path != NULL ? player_open_game(player, path) : NULL;
+    size_t next_event = player->script.next_event;
+    if (game != NULL) {
+        player_prepare_input(player, game);
+    }
     bool started = game != NULL && (viewing ? game_start_viewing(game, scene) : game_start(game, scene));
     char *kept_path = started ? memory_copy_string(path) : NULL;
     if (kept_path == NULL) {
         game_close(game);
+        player->script.next_event = next_event;
         return started ? request_refuse(request, "out of memory") : refuse_new_game(request);
     }
     memory_free(link->pack_path);
     link->pack_path = kept_path;
     player->paused = paused || viewing;
-    player->script.next_event = 0;
     return adopt(request, game, viewing);
 }
 

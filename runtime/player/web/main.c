@@ -5,7 +5,7 @@
 #include "base/platform/interrupts.h"
 #include "base/platform/os.h"
 #include "formats/rules/player.h"
-#include "formats/schema/keys.h"
+#include "runtime/input/devices.h"
 #include "runtime/player/captures/captures.h"
 #include "runtime/player/native.h"
 #include "runtime/player/options.h"
@@ -18,9 +18,15 @@ FOR_HOST(run) int web_run(int word_count, char **words);
 FOR_HOST(open) bool web_open(int word_count, char **words);
 FOR_HOST(frame) bool web_frame(void);
 FOR_HOST(close) bool web_close(void);
-FOR_HOST(setKey) void web_set_key(const char *name, bool down);
-FOR_HOST(setAction) void web_set_action(const char *name, bool down);
+FOR_HOST(setPlace) void web_set_place(const char *code, bool down);
+FOR_HOST(learnLayout) void web_learn_layout(const char *code, const char *typed);
+FOR_HOST(setPad) void web_set_pad(const char *code, int pad, double amount);
+FOR_HOST(plugPad) void web_plug_pad(int pad, bool plugged);
+FOR_HOST(setAction) void web_set_action(const char *name, bool down, double value);
 FOR_HOST(setPointer) void web_set_pointer(double x, double y, bool down);
+FOR_HOST(turnWheel) void web_turn_wheel(int notches);
+FOR_HOST(type) void web_type(const char *text);
+FOR_HOST(setFullscreen) void web_set_fullscreen(bool on);
 
 /* A module plays one game in its life. */
 static Arena arena;
@@ -78,18 +84,42 @@ bool web_close(void) {
     return player.has_begun && !player.has_failed;
 }
 
-void web_set_key(const char *name, bool down) {
-    input_set_key(game_input(player.game), input_find(name), down);
+void web_set_place(const char *code, bool down) {
+    input_set_place(game_input(player.game), input_find_browser_code(code), down);
 }
 
-void web_set_action(const char *name, bool down) {
+void web_learn_layout(const char *code, const char *typed) {
+    input_learn_layout(game_input(player.game), input_find_browser_code(code), typed);
+}
+
+void web_set_pad(const char *code, int pad, double amount) {
+    input_set_pad(game_input(player.game), pad, input_find_browser_code(code), amount);
+}
+
+void web_plug_pad(int pad, bool plugged) {
+    input_plug_pad(game_input(player.game), pad, plugged);
+}
+
+void web_set_action(const char *name, bool down, double value) {
     Input *input = game_input(player.game);
     int action = input_find_action(input, name);
     if (action >= 0) {
-        input_set_action(input, action, down);
+        input_set_state(input, action, 1, down, value);
     }
 }
 
 void web_set_pointer(double x, double y, bool down) {
     input_set_pointer(game_input(player.game), (Vector){x, y}, down);
+}
+
+void web_turn_wheel(int notches) {
+    input_turn_wheel(game_input(player.game), notches);
+}
+
+void web_type(const char *text) {
+    input_type(game_input(player.game), text);
+}
+
+void web_set_fullscreen(bool on) {
+    input_report_fullscreen(game_input(player.game), on);
 }

@@ -2,15 +2,22 @@
 #include "runtime/player/window.h"
 
 #include "runtime/audio/mixer.h"
+#include "runtime/input/devices.h"
 
 #define FROM_PAGE(name) __attribute__((import_module("page"), import_name(#name)))
 
 FROM_PAGE(show) void page_show(const Colour *pixels, int32_t width, int32_t height);
 FROM_PAGE(hasSound) bool page_has_sound(void);
 FROM_PAGE(play) void page_play(const int16_t *samples, size_t frame_count);
+FROM_PAGE(describe) void page_describe(void);
+FROM_PAGE(want) void page_want(bool text, bool wheel);
+FROM_PAGE(askFullscreen) void page_ask_fullscreen(bool on);
+FROM_PAGE(noteBound) void page_note_bound(const char *name);
+FROM_PAGE(forgetBound) void page_forget_bound(void);
 
 struct GameWindow {
-    char unused;
+    bool has_told_keys;
+    unsigned revision; /* of the bindings that the page knows */
 };
 
 GameWindow *window_open(const char *title, Size screen, bool fullscreen, const Diagnostics *diagnostics) {
@@ -26,9 +33,34 @@ void window_close(GameWindow *window) {
     (void)window;
 }
 
-bool window_poll(GameWindow *window, Input *input) {
+void window_describe(GameWindow *window, Input *input) {
     (void)window;
     (void)input;
+    page_describe();
+}
+
+/* The browser must leave these to the game. */
+static void tell_bound_keys(const Input *input) {
+    page_forget_bound();
+    for (int action = 0; action < (int)input_action_count(input); action++) {
+        for (int player = 1; player <= TROG_MAX_PLAYERS; player++) {
+            const KeyList *keys = input_keys(input, action, player);
+            for (size_t index = 0; index < keys->count; index++) {
+                page_note_bound(input_name(keys->items[index]));
+            }
+        }
+    }
+}
+
+bool window_poll(GameWindow *window, Input *input) {
+    if (!window->has_told_keys || window->revision != input_bindings_revision(input)) {
+        *window = (GameWindow){true, input_bindings_revision(input)};
+        tell_bound_keys(input);
+    }
+    if (input_take_fullscreen_request(input)) {
+        page_ask_fullscreen(input_is_fullscreen(input));
+    }
+    page_want(input_wanted(input).text, input_wanted(input).wheel);
     return true;
 }
 

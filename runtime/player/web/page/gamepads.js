@@ -1,16 +1,8 @@
-// Gamepads, which a page must ask for at each frame. All of them drive the same actions.
+// Gamepads, which a page must ask for at each frame.
 
 /** @import { InputSink } from './protocol.js' */
 
-/** In the order of the standard mapping. */
-const BUTTONS = (
-    'a b x y leftshoulder rightshoulder lefttrigger righttrigger back start leftstick rightstick ' +
-    'dpup dpdown dpleft dpright guide'
-).split(' ');
-const AXES = ['leftx', 'lefty', 'rightx', 'righty'];
-/** A stick lets go nearer the middle than it takes hold, so that it does not flutter at the edge. */
-const AXIS_PRESS = 0.43;
-const AXIS_RELEASE = 0.3;
+const MOST_GAMEPADS = 16;
 
 /** The page around a frame may forbid them, and Firefox has none without HTTPS. */
 function connected() {
@@ -21,30 +13,58 @@ function connected() {
     }
 }
 
-/** @param {Gamepad} pad @param {Set<string>} held */
-function controlsDown(pad, held) {
-    const buttons = BUTTONS.filter((_, index) => pad.buttons[index]?.pressed);
-    /** @param {string} name @param {number} lean */
-    const side = (name, lean) => (lean > (held.has(name) ? AXIS_RELEASE : AXIS_PRESS) ? [name] : []);
-    const sides = AXES.flatMap((axis, index) => [
-        ...side(`${axis}-`, -pad.axes[index]),
-        ...side(`${axis}+`, pad.axes[index]),
-    ]);
-    return [...buttons, ...sides];
+/**
+ * @param {Gamepad} pad
+ * @returns {[string, number][]} the code of each control, and how far it is held
+ */
+function controlsOf(pad) {
+    /** @type {[string, number][]} */
+    const controls = pad.buttons.map((button, index) => [`Button${index}`, button.value || Number(button.pressed)]);
+    pad.axes.forEach((lean, index) =>
+        controls.push([`Axis${index}-`, Math.max(0, -lean)], [`Axis${index}+`, Math.max(0, lean)]),
+    );
+    return controls;
 }
 
 /**
- * Gives a function that sends what has changed since its last call, and says whether anything was pressed.
+ * Gives a function that sends what has changed since its last call, and says whether a button is held.
  * @param {InputSink} send
  */
 export function watchGamepads(send) {
-    /** @type {Set<string>} */
-    let held = new Set();
+    /**
+     * By the module's numbers. The browser's have gaps, as for a mouse that it takes for a joystick.
+     * @type {({index: number, amounts: Map<string, number>} | undefined)[]}
+     */
+    const known = Array.from({ length: MOST_GAMEPADS });
+
+    /** @param {Gamepad} pad */
+    function follow(pad) {
+        const found = known.findIndex((entry) => entry && entry.index === pad.index);
+        const number = found >= 0 ? found : known.indexOf(undefined);
+        if (number < 0) {
+            return;
+        }
+        if (!known[number]) {
+            send({ kind: 'plug', number, plugged: true });
+        }
+        const { amounts } = (known[number] ??= { index: pad.index, amounts: new Map() });
+        for (const [code, amount] of controlsOf(pad)) {
+            if (amount !== (amounts.get(code) ?? 0)) {
+                amounts.set(code, amount);
+                send({ kind: 'pad', number, code, amount });
+            }
+        }
+    }
+
     return () => {
-        const down = new Set(connected().flatMap((pad) => controlsDown(pad, held)));
-        const changed = [...held, ...down].filter((name) => held.has(name) !== down.has(name));
-        changed.forEach((name) => send({ kind: 'key', name: `pad:${name}`, down: down.has(name) }));
-        held = down;
-        return changed.some((name) => down.has(name));
+        const pads = connected();
+        known.forEach((entry, number) => {
+            if (entry && !pads.some((pad) => pad.index === entry.index)) {
+                known[number] = undefined;
+                send({ kind: 'plug', number, plugged: false });
+            }
+        });
+        pads.forEach(follow);
+        return pads.some((pad) => pad.buttons.some((button) => button.pressed));
     };
 }

@@ -3,14 +3,14 @@ import { OutdatedError } from './parcels.js';
 import { Clock } from './clock.js';
 import { downloadStart } from './download.js';
 import { watchGamepads } from './gamepads.js';
-import { watchKeyboard } from './keyboard.js';
+import { sendLayout, setBoundKeys, wantText, watchKeyboard } from './keyboard.js';
 import { element, showEnding, showProgress, showWaiting } from './messages.js';
-import { openScreen, showPicture } from './screen.js';
+import { askFullscreen, openScreen, showPicture, wantWheel } from './screen.js';
 import { Sound } from './sound.js';
 import { openStorage } from './storage.js';
 import { openTouchPad } from './touch_pad.js';
 
-/** @import { Game, InputChange, InputSink, ToPage, ToWorker } from './protocol.js' */
+/** @import { Game, InputChange, InputSink, ToPage, ToWorker, Wishes } from './protocol.js' */
 
 const LONGEST_STEP_SECONDS = 15;
 
@@ -40,6 +40,7 @@ function end(outcome, log) {
     if (!playing.signal.aborted) {
         playing.abort();
         worker.terminate();
+        grant({});
         showEnding(outcome, log);
     }
 }
@@ -74,9 +75,22 @@ function watchForHang() {
     }
 }
 
+/** @param {Wishes} wishes */
+function grant({ text = false, wheel = false, keys, fullscreen }) {
+    wantText(text);
+    wantWheel(wheel);
+    if (keys) {
+        setBoundKeys(keys);
+    }
+    if (fullscreen !== undefined) {
+        askFullscreen(fullscreen, send);
+    }
+}
+
 /** @param {ToPage & {kind: 'ready'}} frame */
 function present(frame) {
     isReady = true;
+    grant(frame.wishes);
     frame.sound.forEach((samples) => sound.play(samples));
     if (frame.picture) {
         showPicture(frame.picture);
@@ -95,6 +109,7 @@ async function start() {
     const [storage, downloaded] = await Promise.all([
         openStorage(tell),
         downloadStart(game, (share) => playing.signal.aborted || showProgress(share)),
+        sendLayout(send),
     ]);
     worker.onmessage = (/** @type {MessageEvent<ToPage>} */ { data: message }) => {
         silentSeconds = 0;
@@ -109,12 +124,13 @@ async function start() {
             end(message.outcome, message.log);
         }
     };
-    const { languages } = navigator;
-    tell({ kind: 'start', game, address: document.baseURI, saves: storage.saves, languages, ...downloaded });
+    pollGamepads();
     // What was clicked while it loaded was not meant for the game.
-    changes.length = 0;
-    watchKeyboard(game.keys, send, playing.signal);
-    openTouchPad(game.actions, send);
+    const devices = changes.splice(0).filter(({ kind }) => ['layout', 'plug', 'fullscreen'].includes(kind));
+    const { languages } = navigator;
+    tell({ kind: 'start', game, address: document.baseURI, saves: storage.saves, languages, devices, ...downloaded });
+    watchKeyboard(send, playing.signal);
+    openTouchPad(game, send);
     // A frame gets no keys until it has the focus.
     window.focus();
     addEventListener('pointerdown', () => window.focus());

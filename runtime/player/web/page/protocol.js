@@ -17,7 +17,7 @@
  * @typedef {object} Game
  * @property {[number, number]} screen
  * @property {string[]} actions those that get a place on the touch pad
- * @property {string[]} keys those that an action is bound to
+ * @property {string[]} aims those of the right stick: left, right, up and down; or none
  * @property {Download} player the module, gzipped
  * @property {Download[]} parcels
  * @property {number} firstParcels how many the first scene needs
@@ -26,9 +26,22 @@
  */
 
 /**
- * @typedef {{kind: 'key' | 'action', name: string, down: boolean}
- *     | {kind: 'pointer', x: number, y: number, down: boolean}} InputChange
+ * runtime/input/browser_codes.c has the codes.
+ * @typedef {{kind: 'place', code: string, down: boolean}
+ *     | {kind: 'layout', code: string, types: string}
+ *     | {kind: 'pad', number: number, code: string, amount: number}
+ *     | {kind: 'plug', number: number, plugged: boolean}
+ *     | {kind: 'action', name: string, down: boolean, value: number}
+ *     | {kind: 'pointer', x: number, y: number, down: boolean}
+ *     | {kind: 'wheel', notches: number}
+ *     | {kind: 'text', text: string}
+ *     | {kind: 'fullscreen', on: boolean}} InputChange
  * @typedef {(change: InputChange) => void} InputSink
+ */
+
+/**
+ * What the game wants of the page. `keys`, those that actions have, and `fullscreen` come only when they change.
+ * @typedef {{text?: boolean, wheel?: boolean, keys?: string[], fullscreen?: boolean}} Wishes
  */
 
 /**
@@ -39,7 +52,7 @@
 /**
  * `spare` is the last picture's memory, given back to be used again.
  * @typedef {{kind: 'start', game: Game, address: string, module: WebAssembly.Module, parcels: Uint8Array[],
- *         saves: Map<string, Uint8Array>, languages: readonly string[]}
+ *         saves: Map<string, Uint8Array>, languages: readonly string[], devices: InputChange[]}
  *     | {kind: 'frame', time: number, changes: InputChange[], hasSound: boolean, spare?: ArrayBuffer}
  *     | SaveMessage} ToWorker
  */
@@ -47,7 +60,7 @@
 /**
  * `ready` answers `start` and each `frame`, unless `end` does.
  * @typedef {{pixels: ArrayBuffer, width: number, height: number}} Picture
- * @typedef {{kind: 'ready', picture?: Picture, sound: Int16Array[]}
+ * @typedef {{kind: 'ready', picture?: Picture, sound: Int16Array[], wishes: Wishes}
  *     | {kind: 'waiting', reason: 'download' | 'network' | null}
  *     | {kind: 'end', outcome: 'quit' | 'fault' | 'outdated', log: string}
  *     | SaveMessage} ToPage

@@ -6,9 +6,14 @@ import { element } from './messages.js';
 /** By their bits in an event's `buttons`. */
 const BUTTONS = ['mouse:left', 'mouse:right', 'mouse:middle'];
 const LEAST_SHARE = 0.75;
+/** A wheel's notch scrolls by more than this, and a touchpad by less. */
+const NOTCH_PIXELS = 50;
 
 const canvas = /** @type {HTMLCanvasElement} */ (element('screen'));
 const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d', { alpha: false }));
+let isWheelWanted = false;
+/** The game has asked for full screen, which a browser grants only soon after a key, a click or a touch. */
+let awaitsFullscreen = false;
 
 /**
  * Centred, and scaled by a whole number of the display's own pixels, as on the desktop. But nobody can resize a phone
@@ -43,6 +48,55 @@ export function switchFullscreen() {
     }
 }
 
+/** @param {boolean} on @param {InputSink} send */
+export function askFullscreen(on, send) {
+    awaitsFullscreen = on && document.fullscreenEnabled && !document.fullscreenElement;
+    if (awaitsFullscreen) {
+        // If it is refused, the next key or touch tries again.
+        document.documentElement.requestFullscreen({ navigationUI: 'hide' }).catch(() => undefined);
+    } else if (!on && document.fullscreenElement) {
+        document.exitFullscreen();
+    } else if (on && !document.fullscreenEnabled) {
+        send({ kind: 'fullscreen', on: false });
+    }
+}
+
+/** @param {InputSink} send */
+function watchFullscreen(send) {
+    document.addEventListener('fullscreenchange', () => {
+        awaitsFullscreen = false;
+        send({ kind: 'fullscreen', on: Boolean(document.fullscreenElement) });
+    });
+    for (const type of ['keyup', 'pointerup']) {
+        addEventListener(type, () => awaitsFullscreen && askFullscreen(true, send));
+    }
+}
+
+/**
+ * While the game does not read the wheel, it scrolls the page around a frame.
+ * @param {boolean} wanted
+ */
+export function wantWheel(wanted) {
+    isWheelWanted = wanted;
+}
+
+/** @param {InputSink} send */
+function watchWheel(send) {
+    let pixels = 0;
+    /** @param {WheelEvent} event */
+    function turn(event) {
+        if (isWheelWanted && !event.ctrlKey) {
+            event.preventDefault();
+            pixels += event.deltaY * (event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : NOTCH_PIXELS);
+        }
+        if (Math.abs(pixels) >= NOTCH_PIXELS) {
+            send({ kind: 'wheel', notches: -Math.sign(pixels) });
+            pixels = 0;
+        }
+    }
+    element('stage').addEventListener('wheel', turn, { passive: false });
+}
+
 /** @param {InputSink} send */
 function watchPointer(send) {
     let held = 0;
@@ -54,9 +108,9 @@ function watchPointer(send) {
         const box = canvas.getBoundingClientRect();
         const x = Math.floor(((event.clientX - box.left) * canvas.width) / box.width);
         const y = Math.floor(((event.clientY - box.top) * canvas.height) / box.height);
-        for (const [bit, name] of BUTTONS.entries()) {
+        for (const [bit, code] of BUTTONS.entries()) {
             if ((held ^ event.buttons) & (1 << bit)) {
-                send({ kind: 'key', name, down: (event.buttons & (1 << bit)) !== 0 });
+                send({ kind: 'place', code, down: (event.buttons & (1 << bit)) !== 0 });
             }
         }
         held = event.buttons;
@@ -76,6 +130,8 @@ export function openScreen(size, send) {
     new ResizeObserver(fit).observe(element('stage'));
     followPixelRatio();
     watchPointer(send);
+    watchWheel(send);
+    watchFullscreen(send);
     // A frame has it only if the page around it allows, and an iPhone never.
     element('fullscreen').hidden = !document.fullscreenEnabled;
     element('fullscreen').onclick = () => {

@@ -1,48 +1,59 @@
-// The pad on a touch screen: a cross for the four directions, and a button for each other action.
+// The pad on a touch screen: a cross for the four directions, another for the right stick's actions, and a button for
+// each other action. A cross is a stick too: the further out the thumb, the greater the value.
 import { element } from './messages.js';
 
-/** @import { InputSink } from './protocol.js' */
+/** @import { Game, InputSink } from './protocol.js' */
+/** @typedef {{name: string, down: boolean, value: number}} Hold */
 
 /** @type {Record<string, [number, number]>} */
 const DIRECTIONS = { left: [-1, 0], right: [1, 0], up: [0, -1], down: [0, 1] };
-/** Of the cross's half width. */
+const SIDES = Object.keys(DIRECTIONS);
+/** Of the cross's half width. Values are full from the middle of an arrow on. */
 const DEAD_ZONE = 0.15;
+const FULL_REACH = 0.65;
 /** The cosine of the widest angle at which a direction holds: 60 degrees, which leaves 30 for each diagonal. */
 const LEAST_ALIGNMENT = 0.5;
 
-/** @param {string} action */
-function addButton(action) {
+/** @param {string} action @param {string[]} aims */
+function addButton(action, aims) {
     const button = document.createElement('div');
-    const isDirection = Object.hasOwn(DIRECTIONS, action);
-    button.dataset.action = action;
+    const side = SIDES.includes(action) ? action : SIDES[aims.indexOf(action)];
+    Object.assign(button.dataset, side ? { action, side } : { action });
     button.role = 'button';
     button.ariaLabel = action;
-    button.textContent = isDirection || action === 'pause' ? '' : action.replaceAll('_', ' ');
-    element(isDirection ? 'cross' : action === 'pause' ? 'pad' : 'buttons').append(button);
+    button.textContent = side || action === 'pause' ? '' : action.replaceAll('_', ' ');
+    const cross = side === action ? 'cross' : 'aim';
+    element(side ? cross : action === 'pause' ? 'pad' : 'buttons').append(button);
     return button;
 }
 
 /**
- * A thumb that began on the cross steers from wherever it slides to.
- * @param {PointerEvent} event
+ * A thumb that began on a cross steers from wherever it slides to.
+ * @param {PointerEvent} event @param {Element} cross @param {string[]} names
+ * @returns {Hold[]}
  */
-function directionsAt(event) {
-    const box = element('cross').getBoundingClientRect();
+function directionsAt(event, cross, names) {
+    const box = cross.getBoundingClientRect();
     const x = (2 * (event.clientX - box.left)) / box.width - 1;
     const y = (2 * (event.clientY - box.top)) / box.height - 1;
     const reach = Math.hypot(x, y);
-    return Object.entries(DIRECTIONS)
-        .filter(([, [across, down]]) => reach > DEAD_ZONE && x * across + y * down > LEAST_ALIGNMENT * reach)
-        .map(([action]) => action);
+    const strength = Math.min(1, (reach - DEAD_ZONE) / (FULL_REACH - DEAD_ZONE));
+    return (reach > DEAD_ZONE ? Object.values(DIRECTIONS) : []).map(([across, down], side) => {
+        const alignment = Math.max(0, (x * across + y * down) / reach);
+        const value = Math.round(100 * alignment * strength) / 100;
+        return { name: names[side], down: alignment > LEAST_ALIGNMENT, value };
+    });
 }
 
 /**
  * Any other finger presses the button that it is over now.
  * @param {PointerEvent} event
+ * @returns {Hold[]}
  */
 function buttonsAt(event) {
     const under = document.elementFromPoint(event.clientX, event.clientY);
-    return under instanceof HTMLElement && under.dataset.action ? [under.dataset.action] : [];
+    const name = under instanceof HTMLElement ? under.dataset.action : undefined;
+    return name ? [{ name, down: true, value: 1 }] : [];
 }
 
 /** It shows from the start on a phone, and elsewhere from a touch until a key is pressed. */
@@ -53,20 +64,22 @@ function showWhenTouched() {
     addEventListener('keydown', () => show(false));
 }
 
-/** @param {string[]} actions @param {InputSink} send */
-export function openTouchPad(actions, send) {
-    const buttons = new Map(actions.map((action) => [action, addButton(action)]));
-    /** @type {Map<number, string[]>} */
+/** @param {Game} game @param {InputSink} send */
+export function openTouchPad({ actions, aims }, send) {
+    const buttons = actions.map((name) => ({ name, button: addButton(name, aims), sent: 0 }));
+    /** @type {Map<number, Hold[]>} */
     const fingers = new Map();
     const pad = element('pad');
 
     function sendChanges() {
-        const pressed = [...fingers.values()].flat();
-        for (const [name, button] of buttons) {
-            const down = pressed.includes(name);
-            if (down !== button.classList.contains('down')) {
-                button.classList.toggle('down', down);
-                send({ kind: 'action', name, down });
+        for (const entry of buttons) {
+            const holds = [...fingers.values()].flat().filter(({ name }) => name === entry.name);
+            const down = holds.some((hold) => hold.down);
+            const value = Math.max(0, ...holds.map((hold) => hold.value));
+            if (down !== entry.button.classList.contains('down') || value !== entry.sent) {
+                entry.button.classList.toggle('down', down);
+                entry.sent = value;
+                send({ kind: 'action', name: entry.name, down, value });
             }
         }
     }
@@ -78,8 +91,9 @@ export function openTouchPad(actions, send) {
         } else if (!fingers.has(event.pointerId)) {
             return;
         }
-        const steers = element('cross').contains(/** @type {Node} */ (event.target));
-        fingers.set(event.pointerId, steers ? directionsAt(event) : buttonsAt(event));
+        const cross = /** @type {Element} */ (event.target).closest('.cross');
+        const names = cross?.id === 'aim' ? aims : SIDES;
+        fingers.set(event.pointerId, cross ? directionsAt(event, cross, names) : buttonsAt(event));
         sendChanges();
     }
 

@@ -27,6 +27,8 @@
  * @property {(pixels: Uint8Array, width: number, height: number) => void} [show]
  * @property {() => boolean} [hasSound]
  * @property {(samples: Int16Array) => void} [play] left and right in turn
+ * @property {() => void} [describe] tells of the devices through `change`, before the game starts
+ * @property {import('./protocol.js').Wishes} [wishes] is filled in during each frame
  */
 
 /** @typedef {Awaited<ReturnType<typeof instantiate>>} Player */
@@ -153,7 +155,13 @@ function hostImports({ files, watchesForHangs, playTime, busyTime }, memory) {
 
 /** @param {Host} host @param {Memory} memory @returns {Imports} */
 function pageImports(host, memory) {
+    const wishes = host.wishes ?? {};
     return {
+        describe: () => host.describe?.(),
+        want: (text, wheel) => void Object.assign(wishes, { text: text !== 0, wheel: wheel !== 0 }),
+        askFullscreen: (on) => void (wishes.fullscreen = on !== 0),
+        forgetBound: () => void (wishes.keys = []),
+        noteBound: (name) => void wishes.keys?.push(memory.text(name)),
         show: (pixels, width, height) => host.show?.(memory.bytes(pixels, 4 * width * height), width, height),
         hasSound: () => host.hasSound?.() ?? false,
         play: (samples, count) => host.play?.(new Int16Array(memory.source.buffer, samples >>> 0, 2 * count)),
@@ -231,10 +239,11 @@ export async function instantiate(module, host) {
         return table;
     }
 
-    /** @param {string} exportName @param {string} name @param {boolean} down */
-    function setNamed(exportName, name, down) {
-        const table = copyIn([name]);
-        exported[exportName](table + POINTER_BYTES, down);
+    /** @param {string} exportName @param {string[]} texts @param {(number | boolean)[]} rest */
+    function callWithTexts(exportName, texts, ...rest) {
+        const table = copyIn(texts);
+        const addresses = texts.map((_, index) => memory.at(table).getUint32(index * POINTER_BYTES, true));
+        exported[exportName](...addresses, ...rest);
         exported.release(table);
     }
 
@@ -247,10 +256,25 @@ export async function instantiate(module, host) {
         close: () => exported.close() !== 0,
         /** @param {import('./protocol.js').InputChange} change */
         change(change) {
-            if (change.kind === 'pointer') {
-                exported.setPointer(change.x, change.y, change.down);
-            } else {
-                setNamed(change.kind === 'key' ? 'setKey' : 'setAction', change.name, change.down);
+            switch (change.kind) {
+                case 'place':
+                    return callWithTexts('setPlace', [change.code], change.down);
+                case 'layout':
+                    return callWithTexts('learnLayout', [change.code, change.types]);
+                case 'pad':
+                    return callWithTexts('setPad', [change.code], change.number, change.amount);
+                case 'plug':
+                    return exported.plugPad(change.number, change.plugged);
+                case 'action':
+                    return callWithTexts('setAction', [change.name], change.down, change.value);
+                case 'pointer':
+                    return exported.setPointer(change.x, change.y, change.down);
+                case 'wheel':
+                    return exported.turnWheel(change.notches);
+                case 'text':
+                    return callWithTexts('type', [change.text]);
+                case 'fullscreen':
+                    return exported.setFullscreen(change.on);
             }
         },
     };

@@ -3,7 +3,7 @@ import { Parcels, OutdatedError } from './parcels.js';
 import { BrowserFiles } from './files.js';
 import { instantiate } from './wasm.js';
 
-/** @import { Picture, ToPage, ToWorker } from './protocol.js' */
+/** @import { Picture, ToPage, ToWorker, Wishes } from './protocol.js' */
 
 const STANDARD_ERROR = 2;
 const LONGEST_LOG = 20000;
@@ -21,6 +21,8 @@ let picture;
 /** @type {Int16Array[]} */
 let sound = [];
 let log = '';
+/** @type {Wishes} */
+const wishes = {};
 
 /** @param {ToPage} message @param {Transferable[]} transfer */
 const tell = (message, transfer = []) => self.postMessage(message, { transfer });
@@ -51,9 +53,10 @@ function show(pixels, width, height) {
 /** @param {boolean} goesOn */
 function answer(goesOn) {
     if (goesOn) {
-        tell({ kind: 'ready', picture, sound }, picture ? [picture.pixels] : []);
+        tell({ kind: 'ready', picture, sound, wishes }, picture ? [picture.pixels] : []);
         picture = undefined;
         sound = [];
+        wishes.keys = wishes.fullscreen = undefined;
     } else {
         const outcome = player.close() ? 'quit' : 'fault';
         tell({ kind: 'end', outcome, log });
@@ -61,7 +64,7 @@ function answer(goesOn) {
 }
 
 /** @param {ToWorker & {kind: 'start'}} message */
-async function start({ game, address, module, parcels: first, saves, languages }) {
+async function start({ game, address, module, parcels: first, saves, languages, devices }) {
     const parcels = new Parcels(game, address, first, (reason) => tell({ kind: 'waiting', reason }));
     const opened = new BrowserFiles(game.packs, parcels, (path, bytes) => tell({ kind: 'save', path, bytes }));
     saves.forEach((bytes, path) => opened.restore(path, bytes));
@@ -74,6 +77,8 @@ async function start({ game, address, module, parcels: first, saves, languages }
         playTime: () => frame.time,
         busyTime: () => performance.now(),
         show,
+        wishes,
+        describe: () => devices.forEach(player.change),
         hasSound: () => frame.hasSound && parcels.hasFirstSounds,
         play: (samples) => sound.push(samples.slice()),
     });
