@@ -115,12 +115,15 @@ bool game_step(Game *game, int16_t *samples) {
         return false;
     }
     game->stepped = false;
+    phase_begin(&game->session.watcher.phases, "saves and scenes");
     bool playing = hml_step(game->session.hml);
     if (game->stepped) {
         game->session.frame++;
     }
     input_end_step(game->session.input);
+    phase_begin(&game->session.watcher.phases, "sound");
     game->session.failed |= !game_failed(game) && !mixer_step(game->session.mixer, samples);
+    phase_begin(&game->session.watcher.phases, NULL);
     return playing && !game_failed(game);
 }
 

@@ -55,6 +55,8 @@ static const char *find_conflict(const Arguments *arguments) {
         {"tests", "explore", true, "--tests needs --explore"},
         {"explore", "input", false, "--explore makes its own input; it reads playthroughs from --tests"},
         {"explore", "listen", false, "--explore cannot be driven through --listen"},
+        {"profile", "listen", false, "--profile cannot be used with --listen"},
+        {"profile", "explore", false, "--profile cannot be used with --explore"},
         {"view", "listen", true, "--view needs --listen"},
     };
     for (size_t index = 0; index < COUNT_OF(pairs); index++) {
@@ -68,7 +70,7 @@ static const char *find_conflict(const Arguments *arguments) {
 
 static const char *find_tool_option(const Arguments *arguments) {
     static const char *const names[] = {"record",     "screenshot", "audio-out", "overview", "trace",
-                                        "dump-state", "hash",       "listen",    "explore"};
+                                        "dump-state", "hash",       "listen",    "explore",  "profile"};
     for (size_t index = 0; index < COUNT_OF(names); index++) {
         if (arguments_has(arguments, names[index])) {
             return names[index];

@@ -270,8 +270,10 @@ static bool draw(Player *player) {
 }
 
 static void draw_if_stale(Player *player) {
-    if (player->stale && !game_failed(player->game) && !draw(player)) {
-        player->game_over = true;
+    if (player->stale && !game_failed(player->game)) {
+        announce(player, PLAYER_BEFORE_DRAW);
+        player->game_over |= !draw(player);
+        announce(player, PLAYER_AFTER_DRAW);
     }
     player->stale = false;
 }

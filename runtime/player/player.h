@@ -16,6 +16,8 @@ typedef enum {
     PLAYER_STARTED,     /* before its first step */
     PLAYER_BEFORE_STEP, /* the step's input is set */
     PLAYER_AFTER_STEP,
+    PLAYER_BEFORE_DRAW, /* for the window */
+    PLAYER_AFTER_DRAW,  /* a tool may draw over the frame, which only the window shows */
     PLAYER_PRINTED,
     PLAYER_MESSAGE, /* is about to be sent to a state */
     PLAYER_IDLE,    /* between frames, from a loop that can wait: the only event on which a tool may */

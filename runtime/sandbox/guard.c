@@ -15,7 +15,24 @@
 static void run_hook(lua_State *lua, lua_Debug *event);
 
 static int line_mask(const Sandbox *sandbox) {
-    return sandbox->options.lines && sandbox->options.lines->reach ? LUA_MASKLINE : 0;
+    const LineWatcher *watcher = sandbox->options.lines;
+    return watcher && watcher->reach ? LUA_MASKLINE | (watcher->return_to ? LUA_MASKRET : 0) : 0;
+}
+
+/* Tells the watcher of the innermost line of a script, from this level of calls outward. */
+static void note_return(const Sandbox *sandbox, lua_State *lua, int level) {
+    const LineWatcher *watcher = sandbox->options.lines;
+    if (!(line_mask(sandbox) & LUA_MASKRET)) {
+        return;
+    }
+    lua_Debug call;
+    for (; lua && lua_getstack(lua, level, &call) && lua_getinfo(lua, "Sl", &call); level++) {
+        if (call.source[0] == '@') {
+            watcher->return_to(watcher->context, call.source + 1, call.currentline);
+            return;
+        }
+    }
+    watcher->return_to(watcher->context, NULL, 0);
 }
 
 static int resting_mask(const Sandbox *sandbox) {
@@ -44,6 +61,12 @@ static void run_hook(lua_State *lua, lua_Debug *event) {
         }
         return;
     }
+    if (event->event == LUA_HOOKRET) {
+        if (lua_getinfo(lua, "S", event) && event->source[0] == '@') {
+            note_return(sandbox, lua, 1);
+        }
+        return;
+    }
     if (!is_armed(lua) && event->event != LUA_HOOKCOUNT) {
         guard_spend(sandbox, lua, 20);
         return;
@@ -69,6 +92,7 @@ void guard_interrupt(void *context) {
 lua_State *guard_switch(Sandbox *sandbox, lua_State *coroutine) {
     lua_State *previous = sandbox->running;
     sandbox->running = coroutine;
+    note_return(sandbox, coroutine, 0);
     if (coroutine && sandbox->stopping) {
         arm(coroutine);
     } else if (coroutine && (is_armed(coroutine) || lua_gethookmask(coroutine) != resting_mask(sandbox))) {

@@ -6,6 +6,9 @@
 typedef struct {
     void (*reach)(void *context, const char *file, int line); /* may only take note */
     void *context;
+    /* Optional, for a tool that times lines: a function has returned, or another coroutine runs, and the code
+     * is now in the middle of this line or, if `file` is NULL, in no script. */
+    void (*return_to)(void *context, const char *file, int line);
 } LineWatcher;
 
 #endif

@@ -34,6 +34,7 @@ static void update(void *context) {
         for_each_object(lua, review_conditions);
     }
     actors_update(lua);
+    phase_begin(stage->world.phases, "tasks");
     tasks_step(lua);
     sandbox_progress(stage->sandbox);
 }
@@ -120,7 +121,9 @@ bool stage_start(Stage *stage, bool shown) {
 static int run_step(lua_State *lua) {
     WorldHandlers handlers = handlers_of(lua);
     stage_require(lua, world_step(world_of(lua), &handlers));
+    phase_begin(world_of(lua)->phases, "draw");
     overlay_record(lua);
+    phase_begin(world_of(lua)->phases, "saves and scenes");
     return 0;
 }
 

@@ -13,6 +13,9 @@
 #include "runtime/script/members.h"
 #include "runtime/script/plain.h"
 
+/* Timing each line slows a script by less than this, and must not make it seem to have run away. */
+#define TIMED_LINES_SLOWDOWN 40
+
 static void print_line(void *context, Bytes line) {
     const Session *session = ((Stage *)context)->session;
     if (session->print) {
@@ -66,6 +69,7 @@ static bool open_world(Stage *stage, SceneData *data, uint32_t state_id) {
     stage->world = (World){data,     session_project(session)->screen,    session->mixer,
                            state_id, .diagnostics = session->diagnostics, .fonts = session->fonts};
     stage->world.translator = &session->translator;
+    stage->world.phases = &session->watcher.phases;
     stage->world.diagnostics.level = hml_state_at(session->hml, 0)->name;
     stage->world.diagnostics.scene = scene_data_scene(data)->name;
     return world_open(&stage->world) && !hml_failed(session->hml);
@@ -93,6 +97,9 @@ Stage *stage_open(Session *session, SceneData *data, uint32_t state_id) {
                               .set_metatable = metatables_set_class,
                               .lines = &session->watcher.lines,
                               .context = stage};
+    if (session->watcher.lines.return_to) {
+        options.time_limit_ns = (int64_t)TIMED_LINES_SLOWDOWN * TROG_MAX_SCRIPT_SECONDS * 1000000000;
+    }
     stage->sandbox =
         open_world(stage, data, state_id) ? sandbox_open(&options, &stage->world.diagnostics) : NULL;
     if (!stage->sandbox || !stage_run(stage, open_api, NULL)) {

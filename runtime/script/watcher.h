@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "runtime/sandbox/line_watcher.h"
+#include "runtime/world/phase_watcher.h"
 
 /* The callbacks are optional. They run in the middle of a step, so they may only take note. */
 typedef struct {
@@ -12,6 +13,7 @@ typedef struct {
     void (*state)(void *context, int64_t id, const char *state); /* NULL: nil */
     void *context;
     LineWatcher lines;
+    PhaseWatcher phases;
 } GameWatcher;
 
 #endif

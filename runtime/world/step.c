@@ -59,12 +59,16 @@ bool world_settle(World *world, const WorldHandlers *handlers) {
 }
 
 bool world_step(World *world, const WorldHandlers *handlers) {
+    phase_begin(world->phases, "update");
     handlers->update(handlers->context);
+    phase_begin(world->phases, "movement");
     drift(world);
     if (!step_components(world, PHASE_MOVEMENT)) {
         return false;
     }
+    phase_begin(world->phases, "collide");
     collide(world, handlers);
+    phase_begin(world->phases, "settle");
     if (!world_settle(world, handlers)) {
         return false;
     }

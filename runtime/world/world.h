@@ -10,6 +10,7 @@
 #include "base/int_map.h"
 #include "hml/scene_data.h"
 #include "runtime/world/component.h"
+#include "runtime/world/phase_watcher.h"
 
 #define STEPS_PER_SECOND 60
 
@@ -40,6 +41,7 @@ struct World {
     struct Mixer *mixer;
     uint32_t state_id; /* of its scene in the HML */
     Diagnostics diagnostics;
+    const PhaseWatcher *phases; /* may be NULL */
     struct Fonts *fonts;
     const struct Translator *translator; /* may be NULL */
 

@@ -39,7 +39,7 @@ static const char *const option_names[CAPTURE_COUNT] = {
 };
 
 /* The other captures can be made again. A recording cannot, and nor can a source named here by a slip. */
-static bool is_precious(CaptureKind kind, const char *path) {
+static bool is_precious(const char *path, bool is_recording) {
     static const char *const extensions[] = {"TOF", "TSF", "TLF", "TPF", "TBF", "lua", "input"};
     OsFileInfo info;
     if (os_file_info(path, &info) != 0 || info.kind != OS_FILE || info.size == 0) {
@@ -50,7 +50,11 @@ static bool is_precious(CaptureKind kind, const char *path) {
             return true;
         }
     }
-    return kind == CAPTURE_RECORDING;
+    return is_recording;
+}
+
+bool captures_may_write(Player *player, const char *path) {
+    return !is_precious(path, false) || reporter_may_overwrite(player->reporter, path);
 }
 
 static bool is_wanted(const Captures *captures, CaptureKind kind) {
@@ -65,7 +69,8 @@ static bool open_outputs(Captures *captures) {
     Player *player = captures->player;
     for (CaptureKind kind = 0; kind < CAPTURE_COUNT; kind++) {
         const char *path = arguments_text(player->arguments, option_names[kind]);
-        if (path != NULL && is_precious(kind, path) && !reporter_may_overwrite(player->reporter, path)) {
+        if (path != NULL && is_precious(path, kind == CAPTURE_RECORDING) &&
+            !reporter_may_overwrite(player->reporter, path)) {
             return false;
         }
         if (!output_open(&captures->outputs[kind], path, &captures->diagnostics)) {

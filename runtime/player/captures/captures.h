@@ -6,5 +6,7 @@
 
 /* Opens the files that the arguments name. */
 Attacher captures_attach;
+/* For another tool's output: asks before a source or a pack is replaced. */
+bool captures_may_write(Player *player, const char *path);
 
 #endif

@@ -89,7 +89,7 @@ static void reach(void *context, const char *file, int number) {
 }
 
 LineWatcher coverage_watcher(Coverage *coverage) {
-    return (LineWatcher){reach, coverage};
+    return (LineWatcher){reach, .context = coverage};
 }
 
 /* A range runs on over lines that have no code. */

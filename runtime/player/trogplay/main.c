@@ -3,6 +3,7 @@
 #include "runtime/player/captures/captures.h"
 #include "runtime/player/explore/explore.h"
 #include "runtime/player/link/link.h"
+#include "runtime/player/profile/profile.h"
 #include "runtime/player/trogplay/fault_screen.h"
 
 static bool give_window_icon(void *context, const PlayerEvent *event) {
@@ -24,7 +25,7 @@ static bool give_window_icon(void *context, const PlayerEvent *event) {
 
 static bool attach_tools(Player *player) {
     return captures_attach(player) && link_attach(player) && explore_attach(player) &&
-           player_attach(player, (Attachment){give_window_icon, player});
+           profile_attach(player) && player_attach(player, (Attachment){give_window_icon, player});
 }
 
 int main(int word_count, char **words) {
