@@ -1,15 +1,15 @@
 // What the web player's tests share: projects, a plain static server, and Chromium.
 import assert from 'node:assert/strict';
-import { execFileSync, execSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { requirePackage } from '../editor/packages.js';
 
 export { eventually } from '../editor/browser/driver.js';
+export { launchChromium } from '../editor/browsers.js';
 
 /** @param {string} relative */
 export const inRepository = (relative) => fileURLToPath(new URL(`../../${relative}`, import.meta.url));
@@ -83,12 +83,6 @@ export async function serve(test, folder) {
     site.address = `http://127.0.0.1:${server.address().port}/some/folder/`;
     return site;
 }
-
-export const launchChromium = (graphics = '--disable-gpu') =>
-    requirePackage('playwright-core').chromium.launch({
-        executablePath: execSync('command -v chromium || command -v chromium-browser').toString().trim(),
-        args: [graphics, '--disable-quic'],
-    });
 
 /**
  * A page in a profile of its own. `printed` gathers what the game prints.

@@ -1,10 +1,10 @@
 // Starts trogc edit on a copy of the sample project in the working folder, and Chromium on its page.
 // Tests act only through the pointer and the keyboard.
 import assert from 'node:assert/strict';
-import { execSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, readFileSync } from 'node:fs';
-import { requirePackage } from '../packages.js';
+import { launchBrowser } from '../browsers.js';
 
 const PATIENCE_MILLISECONDS = 20000;
 
@@ -113,10 +113,7 @@ export async function withEditor(program, test) {
     const editor = spawn(program, ['edit', 'Tiny', '--no-browser'], { stdio: ['ignore', 'pipe', 'inherit'] });
     process.on('exit', () => editor.kill());
     const [address] = /http\S+/.exec(await once(editor.stdout, 'data'));
-    const browser = await requirePackage('playwright-core').chromium.launch({
-        executablePath: execSync('command -v chromium || command -v chromium-browser').toString().trim(),
-        args: ['--disable-gpu', '--disable-quic'],
-    });
+    const browser = await launchBrowser();
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
     const errors = [];
     page.setDefaultTimeout(PATIENCE_MILLISECONDS);

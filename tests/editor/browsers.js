@@ -1,0 +1,23 @@
+// Starts the browsers that the system has, for the tests of the editor and of the web player.
+import { execSync } from 'node:child_process';
+import { requirePackage } from './packages.js';
+
+/** @param {string[]} names */
+const programNamed = (...names) =>
+    execSync(names.map((name) => `command -v ${name}`).join(' || '), { encoding: 'utf8' }).trim();
+
+export const launchChromium = (graphics = '--disable-gpu') =>
+    requirePackage('playwright-core').chromium.launch({
+        executablePath: programNamed('chromium', 'chromium-browser'),
+        args: [graphics, '--disable-quic'],
+    });
+
+/** Playwright's `firefox` needs a patched build. This one speaks WebDriver BiDi, which any Firefox does. */
+export const launchFirefox = () =>
+    requirePackage('playwright-core')._bidiFirefox.launch({
+        executablePath: programNamed('firefox-esr', 'firefox'),
+    });
+
+/** The one that TROG_BROWSER names. */
+export const launchBrowser = () =>
+    ({ chromium: launchChromium, firefox: launchFirefox })[process.env.TROG_BROWSER ?? 'chromium']();
