@@ -41,7 +41,8 @@ static void override_with_tree(Planner *planner, const char *name, const TextDoc
 static Planner start_plan(Arena *arena, const Workspace *workspace) {
     Planner planner = {.arena = arena, .workspace = workspace};
     for (const Draft *draft = workspace->drafts; draft; draft = draft->next) {
-        if (draft_is_dirty(draft) || draft->in_conflict) {
+        /* The others are left to the disk even if they have changed or gone there, as Build leaves them. */
+        if (draft_is_dirty(draft)) {
             override(&planner, draft->name, draft_text(draft));
         }
     }
@@ -142,6 +143,9 @@ bool build_plan_view(BuildPlan *plan, Arena *arena, const Workspace *workspace, 
             override(&planner, listing.names.items[index], bytes_of_text("return {}\n"));
         }
     }
+    if (draft->in_conflict) {
+        override(&planner, draft->name, draft_text(draft));
+    }
     if (draft->kind == FILE_OBJECT) {
         add_scene_for(&planner, draft);
     } else {
@@ -172,16 +176,34 @@ static int level_holding(const Planner *planner, const Project *project, const c
     return 0;
 }
 
+/* From 1. A level that the project lacks is added to it. */
+static int number_of_level(Planner *planner, const Project *project, TextDocument *document,
+                           const char *file) {
+    const char *project_name = planner->workspace->folder.project_name;
+    for (size_t index = 0; index < project->levels.count; index++) {
+        const char *name = path_beside(planner->arena, project_name, project->levels.items[index].path);
+        if (name && string_equal_ignoring_case(name, file)) {
+            return (int)index + 1;
+        }
+    }
+    add_text(document, document->root, "level", NULL, file);
+    override_with_tree(planner, project_name, document);
+    return (int)project->levels.count + 1;
+}
+
 bool build_plan_project(BuildPlan *plan, Arena *arena, const Workspace *workspace, const Draft *draft) {
     *plan = (BuildPlan){0};
     Planner planner = start_plan(arena, workspace);
     TextDocument *document = NULL;
     const Project *project =
-        draft && draft->kind == FILE_SCENE
+        draft && (draft->kind == FILE_SCENE || draft->kind == FILE_LEVEL)
             ? workspace_read(workspace, arena, workspace->folder.project_name, FILE_PROJECT, &document)
             : NULL;
     if (!project) {
         return finish_plan(&planner, plan, 0);
+    }
+    if (draft->kind == FILE_LEVEL) {
+        return finish_plan(&planner, plan, number_of_level(&planner, project, document, draft->name));
     }
     const Scene *scene = workspace_read(workspace, arena, draft->name, FILE_SCENE, NULL);
     plan->scene_name = scene ? scene->name : NULL;

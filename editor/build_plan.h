@@ -20,7 +20,7 @@ typedef struct {
 /* The scene or object alone, with every script empty: a picture must not wait for the rest to be right. */
 bool build_plan_view(BuildPlan *plan, Arena *arena, const Workspace *workspace, const Draft *draft);
 /* The whole project. A scene that no level has gets a level of its own, and `options.level` is the one that
- * holds the scene. The draft may be NULL. */
+ * holds the scene, or is the file in hand. The draft may be NULL. */
 bool build_plan_project(BuildPlan *plan, Arena *arena, const Workspace *workspace, const Draft *draft);
 
 #endif

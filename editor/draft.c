@@ -28,6 +28,7 @@ static void note_same_as_disk(Draft *draft) {
     draft->stored_hash = draft->text_hash;
     draft->disk_hash = draft->text_hash;
     draft->in_conflict = false;
+    draft->foreign_steps_undone = 0;
     draft->stored_next_id = free_id_of(draft);
     if (draft->least_free_id < draft->stored_next_id) {
         draft->least_free_id = draft->stored_next_id;
@@ -116,26 +117,49 @@ bool draft_commit(Draft *draft, const char *label, const TextDocument *document,
 
 bool draft_travel(Draft *draft, bool forwards, const Diagnostics *diagnostics) {
     History *history = &draft->history;
-    bool travelled = forwards ? !history_redo_label(history) || history_redo(history)
-                              : !history_undo_label(history) || history_undo(history);
+    if (!(forwards ? history_redo_label(history) : history_undo_label(history))) {
+        return true;
+    }
+    bool is_foreign = history->steps.items[forwards ? history->done : history->done - 1].is_foreign;
+    if (!(forwards ? history_redo(history) : history_undo(history))) {
+        return diagnose_out_of_memory(diagnostics);
+    }
     note_text(draft);
-    return travelled || diagnose_out_of_memory(diagnostics);
+    if (is_foreign && !forwards) {
+        draft->foreign_steps_undone++;
+    } else if (is_foreign && draft->foreign_steps_undone > 0) {
+        draft->foreign_steps_undone--;
+    }
+    if (is_foreign) {
+        draft_follow_disk(draft);
+    }
+    return true;
 }
 
 static bool take_in(Draft *draft, Bytes contents, const Diagnostics *diagnostics) {
+    bool is_step = !bytes_equal(contents, draft_text(draft));
     if (!draft_replace(draft, "Reload from disk", contents, diagnostics)) {
         return false;
     }
+    if (is_step) {
+        draft->history.steps.items[draft->history.done - 1].is_foreign =
+            draft->foreign_steps_undone > 0 || !hash_equal(draft->text_hash, draft->disk_hash);
+    }
     note_same_as_disk(draft);
     return true;
+}
+
+Hash draft_known_disk(const Draft *draft) {
+    return draft->foreign_steps_undone > 0 ? (Hash){0} : draft->disk_hash;
 }
 
 void draft_follow_disk(Draft *draft) {
     Buffer contents = {0};
     bool is_there = read_disk(draft, &contents, UNHEARD);
     Hash hash = hash_bytes(buffer_bytes(&contents));
-    draft->in_conflict = !is_there || !hash_equal(hash, draft->disk_hash);
-    if (draft->in_conflict && is_there && (!draft_is_dirty(draft) || hash_equal(hash, draft->text_hash))) {
+    bool has_edits = draft_is_dirty(draft) || history_redo_label(&draft->history);
+    draft->in_conflict = !is_there || !hash_equal(hash, draft_known_disk(draft));
+    if (draft->in_conflict && is_there && (!has_edits || hash_equal(hash, draft->text_hash))) {
         take_in(draft, buffer_bytes(&contents), UNHEARD);
     }
     buffer_free(&contents);
@@ -153,7 +177,7 @@ bool draft_revert(Draft *draft, const Diagnostics *diagnostics) {
  * of one in an older format. */
 static bool adopt_disk(const Draft *draft, TextDocument *document, bool overwrite,
                        const Diagnostics *diagnostics) {
-    document->hash_of_file = draft->disk_hash;
+    document->hash_of_file = draft_known_disk(draft);
     document->version = TROG_SOURCE_VERSION;
     if (!os_exists(draft->path)) {
         document->was_read = !overwrite;
@@ -201,6 +225,7 @@ bool draft_store(Draft *draft, bool overwrite, const Diagnostics *diagnostics) {
         draft->disk_hash = hash_bytes(buffer_bytes(&bytes));
         draft->stored_next_id = next_id;
         draft->in_conflict = false;
+        draft->foreign_steps_undone = 0;
     }
     buffer_free(&bytes);
     arena_free(&arena);

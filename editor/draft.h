@@ -12,10 +12,11 @@ typedef struct Draft {
     FileKind kind;
     History history;
     Hash text_hash;
-    Hash stored_hash; /* of the text when it was last read or stored */
-    Hash disk_hash;   /* of the file at that time */
-    Hash kept_hash;   /* of the text in its recovery file; all zero if it has none */
-    bool in_conflict; /* the file has changed since, and the draft has unsaved edits or no file */
+    Hash stored_hash;            /* of the text when it was last read or stored */
+    Hash disk_hash;              /* of the file at that time */
+    Hash kept_hash;              /* of the text in its recovery file; all zero if it has none */
+    bool in_conflict;            /* the file is gone, or saving would erase what another program wrote */
+    size_t foreign_steps_undone; /* since the last reading or storing */
     /* Undo lowers a scene's next_id, but an id that was given out is not given again, and the next_id in the
      * file never falls. */
     int32_t least_free_id;
@@ -41,7 +42,10 @@ bool draft_commit(Draft *draft, const char *label, const TextDocument *document,
 /* Does nothing at either end of the history. */
 bool draft_travel(Draft *draft, bool forwards, const Diagnostics *diagnostics);
 
-/* Takes in a file that has changed, if no edit would be lost; otherwise sets `in_conflict`. */
+/* The hash of the file that saving may replace unasked. Once a reload has been undone, there is none. */
+Hash draft_known_disk(const Draft *draft);
+/* Takes in a file that has changed, if no edit would be lost, undone ones included; otherwise sets
+ * `in_conflict`. */
 void draft_follow_disk(Draft *draft);
 /* Takes in the file whatever the edits, as a step that can be undone. */
 bool draft_revert(Draft *draft, const Diagnostics *diagnostics);

@@ -16,7 +16,7 @@ bool edit_repair_ids(Edit *edit) {
 }
 
 /* The name of the scene's `use` for an object file. A new one is noted, for the edit's later operations. */
-static const char *use_file(Edit *edit, const char *name) {
+static const char *use_file(Edit *edit, const char *name, const char *wanted) {
     Arena *arena = edit->document->arena;
     const Object *object = workspace_read(edit->workspace, arena, name, FILE_OBJECT, NULL);
     if (!object) {
@@ -25,8 +25,9 @@ static const char *use_file(Edit *edit, const char *name) {
     }
     const char *written = path_relative(arena, path_folder(arena, edit->draft->path),
                                         path_join(arena, edit->workspace->folder.path, name));
-    const char *type = scene_use_object(edit->document, edit->scene, written,
-                                        object->name ? object->name : path_stem(arena, name));
+    const char *label = wanted ? arena_string(arena, wanted) : object->name;
+    const char *type =
+        scene_use_object(edit->document, edit->scene, written, label ? label : path_stem(arena, name));
     Use *use = type ? LIST_PUSH(arena, &edit->scene->uses) : NULL;
     if (!use) {
         return NULL;
@@ -46,7 +47,8 @@ bool edit_place(Edit *edit, Target layer, json_t *operation) {
         return edit_refuse(edit, "`place` takes a layer, an object file and a record");
     }
     Scene *scene = edit->scene;
-    const char *type = edit_repair_ids(edit) ? use_file(edit, file) : NULL;
+    const char *wanted = json_string_value(json_object_get(value, "type"));
+    const char *type = edit_repair_ids(edit) ? use_file(edit, file, wanted) : NULL;
     int32_t *id = type ? LIST_PUSH(edit->document->arena, &edit->new_ids) : NULL;
     if (scene->next_id < edit->draft->least_free_id) {
         scene->next_id = edit->draft->least_free_id;
@@ -63,33 +65,33 @@ bool edit_place(Edit *edit, Target layer, json_t *operation) {
     return add_placement(edit, layer, value) != NULL;
 }
 
-bool edit_transfer(Edit *edit, Target placement, json_t *operation) {
+static const Field *layer_field_for(const RecordType *type) {
+    for (size_t index = 0; index < layer_type.field_count; index++) {
+        if (layer_type.fields[index].record == type) {
+            return &layer_type.fields[index];
+        }
+    }
+    return NULL;
+}
+
+bool edit_transfer(Edit *edit, Target moved, json_t *operation) {
     Target layer;
     if (!edit_find(edit, json_object_get(operation, "to"), &layer)) {
         return false;
     }
-    if (placement.type != &placement_type || layer.type != &layer_type) {
-        return edit_refuse(edit, "`transfer` takes an object to a layer");
+    const Field *field = layer_field_for(moved.type);
+    if (!field || layer.type != &layer_type || !text_key_is(text_parent(moved.entry), "layer")) {
+        return edit_refuse(edit, "`transfer` takes what one layer holds to another");
     }
     if (!edit_repair_ids(edit)) {
         return false;
     }
     Buffer text = {0};
-    json_write_record(&text, &placement_type, placement.record, (JsonStyle){.comments = true});
+    json_write_record(&text, moved.type, moved.record, (JsonStyle){.comments = true});
     json_t *value = text.failed ? NULL : json_loadb((const char *)text.data, text.size, 0, NULL);
-    /* The comments around an entry stay where they are, and need not go along unless it has more within. */
-    json_t *comments = json_object_get(value, JSON_COMMENTS);
-    size_t all = text_count_comments(placement.entry);
-    const TextEntry *old_layer = text_parent(placement.entry);
-    size_t others = all > 0 ? text_count_comments(old_layer) - all : 0;
-    text_remove(edit->document, placement.entry);
-    if (all > 0 && text_count_comments(old_layer) - others >=
-                       json_array_size(json_object_get(comments, JSON_OWN_COMMENTS))) {
-        json_object_del(comments, JSON_OWN_COMMENTS);
-    }
+    text_remove_with_comments(edit->document, moved.entry);
     bool transferred =
-        value ? json_add_record(edit->document, layer.entry, record_find_field(&layer_type, "object"), value,
-                                edit->diagnostics) != NULL
+        value ? json_add_record(edit->document, layer.entry, field, value, edit->diagnostics) != NULL
               : diagnose_out_of_memory(edit->diagnostics);
     json_decref(value);
     buffer_free(&text);

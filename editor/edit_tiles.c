@@ -14,7 +14,11 @@ typedef struct {
     int64_t width;
     int64_t height;
     Row *rows;
+    json_t *pattern; /* rows of cells that repeat from the first block on; NULL if each run has its cell */
 } Canvas;
+
+/* In a pattern, leaves the block as it is. */
+#define GAP (-1)
 
 /* The numbers of one run in the operation's `runs`. */
 enum {
@@ -43,6 +47,20 @@ static bool expand_row(const Canvas *canvas, Row *row) {
     return row->cells != NULL;
 }
 
+static bool is_pattern(json_t *pattern) {
+    for (size_t row = 0; row < json_array_size(pattern); row++) {
+        json_t *cells = json_array_get(pattern, row);
+        for (size_t column = 0; column == 0 || column < json_array_size(cells); column++) {
+            json_t *cell = json_array_get(cells, column);
+            if (!json_is_integer(cell) || json_integer_value(cell) < GAP ||
+                json_integer_value(cell) > UINT32_MAX) {
+                return false;
+            }
+        }
+    }
+    return json_array_size(pattern) > 0;
+}
+
 static bool paint_run(Edit *edit, const Canvas *canvas, json_t *runs, size_t start) {
     const int64_t limits[RUN_NUMBERS] = {canvas->width - 1, canvas->height - 1, canvas->width, UINT32_MAX};
     int64_t run[RUN_NUMBERS];
@@ -57,10 +75,19 @@ static bool paint_run(Edit *edit, const Canvas *canvas, json_t *runs, size_t sta
     if (!row->cells && !expand_row(canvas, row)) {
         return false;
     }
+    json_t *repeated =
+        canvas->pattern
+            ? json_array_get(canvas->pattern, (size_t)run[RUN_ROW] % json_array_size(canvas->pattern))
+            : NULL;
+    size_t period = json_array_size(repeated);
     int64_t end = run[RUN_COLUMN] + run[RUN_COUNT];
     for (int64_t column = run[RUN_COLUMN]; column < end && column < canvas->width; column++) {
-        row->changed = row->changed || row->cells[column] != (Cell)run[RUN_CELL];
-        row->cells[column] = (Cell)run[RUN_CELL];
+        int64_t cell =
+            period ? json_integer_value(json_array_get(repeated, (size_t)column % period)) : run[RUN_CELL];
+        if (cell != GAP && row->cells[column] != (Cell)cell) {
+            row->changed = true;
+            row->cells[column] = (Cell)cell;
+        }
     }
     return true;
 }
@@ -114,6 +141,10 @@ bool edit_paint(Edit *edit, Target target, json_t *operation) {
     Canvas canvas = {.arena = edit->document->arena,
                      .width = cells_across(scene->size.width, scene->block.width, tiles->block.width),
                      .height = cells_across(scene->size.height, scene->block.height, tiles->block.height)};
+    canvas.pattern = json_object_get(operation, "pattern");
+    if (canvas.pattern && !is_pattern(canvas.pattern)) {
+        return edit_refuse(edit, "a pattern is rows of cells");
+    }
     canvas.rows = arena_allocate(canvas.arena, (size_t)canvas.height, sizeof(Row));
     if (!canvas.rows) {
         return false;

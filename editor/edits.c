@@ -184,12 +184,12 @@ static bool check_path(void *context, FileReference *reference, FileRole role) {
 /* The preview is a build, which would read and show any file that an edit named. */
 static bool names_only_project_files(Edit *edit) {
     PathCheck check = {.edit = edit, .is_before = true};
-    void *edited = document_read(edit->document->arena, edit->document, edit->diagnostics);
-    if (!edited || !record_visit_files(edit->root.type, edit->root.record, check_path, &check)) {
+    edit->edited = document_read(edit->document->arena, edit->document, edit->diagnostics);
+    if (!edit->edited || !record_visit_files(edit->root.type, edit->root.record, check_path, &check)) {
         return false;
     }
     check.is_before = false;
-    return record_visit_files(edit->root.type, edited, check_path, &check);
+    return record_visit_files(edit->root.type, edit->edited, check_path, &check);
 }
 
 bool edit_apply(Edit *edit, Arena *arena, const Workspace *workspace, Draft *draft, const char *label,

@@ -21,6 +21,7 @@ typedef struct {
     TextDocument *document;
     Target root;
     Scene *scene; /* NULL in other kinds of file */
+    void *edited; /* the file's record after the edit */
     bool ids_are_repaired;
     LIST_OF(int32_t) new_ids;
     const char *refusal;
@@ -41,7 +42,7 @@ TextEntry *edit_add_record(Edit *edit, Target parent, const Field *field, json_t
 bool edit_repair_ids(Edit *edit);
 
 bool edit_place(Edit *edit, Target layer, json_t *operation);
-bool edit_transfer(Edit *edit, Target placement, json_t *operation);
+bool edit_transfer(Edit *edit, Target moved, json_t *operation);
 bool edit_paint(Edit *edit, Target tiles, json_t *operation);
 
 #endif

@@ -9,7 +9,8 @@ typedef struct {
     char *label;
     size_t prefix; /* the bytes at each end that both texts share */
     size_t suffix;
-    Buffer other; /* what lies between them in the text on the step's far side */
+    Buffer other;    /* what lies between them in the text on the step's far side */
+    bool is_foreign; /* it took in what another program had written */
 } HistoryStep;
 
 /* All zero is an empty text with no past. A function that returns false has changed nothing. */

@@ -31,8 +31,8 @@ static bool keep(const Workspace *workspace, Draft *draft, const Diagnostics *di
     Buffer bytes = {0};
     Bytes name = bytes_of_text(draft->name);
     buffer_write_sized(&bytes, name.data, name.size);
-    buffer_write_u64(&bytes, draft->disk_hash.low);
-    buffer_write_u64(&bytes, draft->disk_hash.high);
+    buffer_write_u64(&bytes, draft_known_disk(draft).low);
+    buffer_write_u64(&bytes, draft_known_disk(draft).high);
     buffer_write_sized(&bytes, draft_text(draft).data, draft_text(draft).size);
     const char *path = recovery_path(workspace, &arena, draft);
     if (path && os_is_symlink(path)) {
@@ -48,13 +48,25 @@ static bool keep(const Workspace *workspace, Draft *draft, const Diagnostics *di
     return kept;
 }
 
+/* Anyone may delete .trog at any time, since all else in it can be made again. */
+static bool is_kept(const Workspace *workspace, Draft *draft) {
+    Arena arena = {0};
+    const char *path = recovery_path(workspace, &arena, draft);
+    if (path && !os_exists(path)) {
+        draft->kept_hash = (Hash){0};
+    }
+    arena_free(&arena);
+    return hash_equal(draft->kept_hash, draft->text_hash);
+}
+
 bool workspace_write_recovery(Workspace *workspace, const Diagnostics *diagnostics) {
     bool kept = true;
     for (Draft *draft = workspace->drafts; draft && workspace->recovery_folder; draft = draft->next) {
         if (!draft_is_dirty(draft)) {
             workspace_remove_recovery(workspace, draft);
-        } else if (!hash_equal(draft->kept_hash, draft->text_hash)) {
-            kept = keep(workspace, draft, diagnostics) && kept;
+        } else if (!is_kept(workspace, draft)) {
+            kept =
+                workspace_renew_lock(workspace, diagnostics) && keep(workspace, draft, diagnostics) && kept;
         }
     }
     return kept;

@@ -9,20 +9,37 @@
 #include "trogc/compile/cache/cache.h"
 
 #define LOCK_FILE "editor.lock"
+#define RECOVERY_FOLDER ".trog/unsaved"
 
-/* Two editors would each take the other's unsaved files for their own. */
-static bool take_lock(Workspace *workspace, const Diagnostics *diagnostics) {
-    Arena *arena = &workspace->arena;
+static int open_lock(Workspace *workspace, Arena *arena) {
     const ProjectFolder *folder = &workspace->folder;
     const char *path = folder_resolve(folder, arena, ".trog/" LOCK_FILE)
                            ? build_cache_file_path(arena, folder->path, LOCK_FILE)
                            : NULL;
-    int error = path && !os_is_symlink(path) ? os_open_locked(path, &workspace->lock) : EACCES;
+    return path && !os_is_symlink(path) ? os_open_locked(path, &workspace->lock) : EACCES;
+}
+
+/* Two editors would each take the other's unsaved files for their own. */
+static bool take_lock(Workspace *workspace, const Diagnostics *diagnostics) {
+    const ProjectFolder *folder = &workspace->folder;
+    int error = open_lock(workspace, &workspace->arena);
     if (error == 0) {
-        workspace->recovery_folder = folder_resolve(folder, arena, ".trog/unsaved");
+        workspace->recovery_folder = folder_resolve(folder, &workspace->arena, RECOVERY_FOLDER);
     }
     return error != EWOULDBLOCK || diagnose_file(diagnostics, &rule_file_in_use, folder->project_name,
                                                  "another `trogc edit` has this project open");
+}
+
+bool workspace_renew_lock(Workspace *workspace, const Diagnostics *diagnostics) {
+    Arena arena = {.sink = diagnostics->sink};
+    const char *path = folder_resolve(&workspace->folder, &arena, ".trog/" LOCK_FILE);
+    int error = path && folder_resolve(&workspace->folder, &arena, RECOVERY_FOLDER) ? 0 : EACCES;
+    if (error == 0 && !os_exists(path)) {
+        os_close(&workspace->lock);
+        error = open_lock(workspace, &arena);
+    }
+    arena_free(&arena);
+    return error == 0 || diagnose_system(diagnostics, "write", workspace->recovery_folder, error);
 }
 
 bool workspace_open(Workspace *workspace, const char *project_path, const Diagnostics *diagnostics) {

@@ -17,6 +17,8 @@ typedef struct {
 /* Refuses (C1) a project that another editor has open. Close the workspace whatever the result. */
 bool workspace_open(Workspace *workspace, const char *project_path, const Diagnostics *diagnostics);
 void workspace_close(Workspace *workspace);
+/* Makes .trog and the lock in it again, if they have been deleted. */
+bool workspace_renew_lock(Workspace *workspace, const Diagnostics *diagnostics);
 
 Draft *workspace_find(const Workspace *workspace, const char *name); /* NULL if it is not open */
 void workspace_add(Workspace *workspace, Draft *draft);              /* takes it over */
@@ -29,7 +31,7 @@ void *workspace_read(const Workspace *workspace, Arena *arena, const char *name,
 /* Changes whenever anything that a build could read does. */
 Hash workspace_stamp(const Workspace *workspace);
 
-/* In recovery.c. Keeping writes only what has changed since it was last called. */
+/* In recovery.c. Keeping writes only what has changed or vanished since it was last called. */
 bool workspace_write_recovery(Workspace *workspace, const Diagnostics *diagnostics);
 void workspace_remove_recovery(const Workspace *workspace, Draft *draft);
 bool workspace_recover(Workspace *workspace, const Diagnostics *diagnostics);

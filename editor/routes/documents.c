@@ -6,8 +6,10 @@
 #include "base/version.h"
 #include "editor/edits.h"
 #include "editor/routes/routes.h"
+#include "editor/unused_uses.h"
 #include "formats/document/convert/json.h"
 #include "trogc/import/external.h"
+#include "trogc/project/locate.h"
 
 /* The Scene_IDs that a build would give, in file order, since some may not be written. */
 static void reply_ids(Call *call, Scene *scene) {
@@ -75,6 +77,29 @@ static bool is_in_project(void *context, FileReference *reference, FileRole role
            call_refuse(call, STATUS_FORBIDDEN, "that file lies outside the project");
 }
 
+/* The project must check out on any system, and some ignore letter case. */
+static bool check_new_name(Call *call, const char *name) {
+    Arena *arena = &call->arena;
+    const char *problem = path_name_problem(path_name(name));
+    if (problem) {
+        return call_refuse(call, STATUS_BAD_REQUEST,
+                           arena_format(arena, "a file cannot be named %s: %s", path_name(name), problem));
+    }
+    FolderListing listing;
+    const char *folded = locate_fold_name(arena, name);
+    if (!folded || !folder_list(&call->workspace->folder, arena, &listing)) {
+        return false;
+    }
+    for (size_t index = 0; index < listing.names.count; index++) {
+        if (string_equal(locate_fold_name(arena, listing.names.items[index]), folded)) {
+            return call_refuse(call, STATUS_CONFLICT,
+                               arena_format(arena, "%s exists already", listing.names.items[index]));
+        }
+    }
+    return true;
+}
+
+/* With "trial", it only tells whether it would. */
 bool route_create(Call *call) {
     FileKind kind = FILE_OBJECT;
     const char *path = call_path(call, &kind);
@@ -84,13 +109,18 @@ bool route_create(Call *call) {
     if (kind == FILE_PROJECT) {
         return call_refuse(call, STATUS_BAD_REQUEST, "a project has one project file");
     }
+    if (!check_new_name(call, call_text(call, "file"))) {
+        return false;
+    }
     if (os_exists(path) || workspace_find(call->workspace, call_text(call, "file"))) {
         return call_refuse(call, STATUS_CONFLICT, "a file of that name exists already");
     }
     const TextDocument *document = document_from_json(call, path, kind);
     void *record = document ? document_read(&call->arena, document, &call->diagnostics) : NULL;
     return record && record_visit_files(file_kind_info(kind)->type, record, is_in_project, call) &&
-           document_store(document, path, &call->diagnostics) && route_open(call);
+           (json_is_true(json_object_get(call->body, "trial"))
+                ? reply_nothing(call)
+                : document_store(document, path, &call->diagnostics) && route_open(call));
 }
 
 /* Addresses mean something only in the text that the page was looking at. */
@@ -110,6 +140,9 @@ bool route_edit(Call *call) {
     if (!edit_apply(&edit, &call->arena, call->workspace, draft, label ? label : "Edit",
                     json_object_get(call->body, "operations"), &call->diagnostics)) {
         return call_refuse(call, STATUS_FAULTY, edit.refusal);
+    }
+    if (edit.scene) {
+        remove_unused_uses(call->editor, &call->arena, draft, edit.scene, edit.edited);
     }
     begin_document(call, draft);
     json_begin_array(json_key(call->reply, "new_ids"));

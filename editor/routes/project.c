@@ -1,4 +1,5 @@
 /* Routes about the project as a whole. */
+#include "formats/schema/project.h"
 #include "base/path.h"
 #include "editor/build_plan.h"
 #include "editor/routes/routes.h"
@@ -6,6 +7,44 @@
 #include "formats/document/convert/schema.h"
 #include "trogc/compile/index.h"
 
+static void reply_level(Call *call, const char *name) {
+    const Level *level = workspace_read(call->workspace, &call->arena, name, FILE_LEVEL, NULL);
+    JsonWriter *json = call->reply;
+    json_begin_object(json);
+    json_put_string(json_key(json, "file"), name);
+    json_put_string(json_key(json, "name"), level ? level->name : NULL);
+    json_begin_array(json_key(json, "scenes"));
+    for (size_t index = 0; level && index < level->scenes.count; index++) {
+        json_put_string(json, path_beside(&call->arena, name, level->scenes.items[index].path));
+    }
+    json_end_array(json);
+    json_end_object(json);
+}
+
+static void reply_scene(Call *call, const char *name) {
+    Arena arena = {0};
+    const Scene *scene = workspace_read(call->workspace, &arena, name, FILE_SCENE, NULL);
+    json_begin_object(call->reply);
+    json_put_string(json_key(call->reply, "file"), name);
+    json_put_string(json_key(call->reply, "name"), scene ? scene->name : NULL);
+    json_put_integer(json_key(call->reply, "id"), scene ? scene->id : 0);
+    json_end_object(call->reply);
+    arena_free(&arena);
+}
+
+static void reply_each(Call *call, const char *key, const FolderListing *listing, FileKind wanted,
+                       void (*reply)(Call *call, const char *name)) {
+    json_begin_array(json_key(call->reply, key));
+    for (size_t index = 0; index < listing->names.count; index++) {
+        FileKind kind;
+        if (file_kind_of_path(listing->names.items[index], &kind) && kind == wanted) {
+            reply(call, listing->names.items[index]);
+        }
+    }
+    json_end_array(call->reply);
+}
+
+/* Scenes can be large, so their names and ids are given only with "scenes". */
 bool route_project(Call *call) {
     const ProjectFolder *folder = &call->workspace->folder;
     FolderListing listing;
@@ -20,6 +59,10 @@ bool route_project(Call *call) {
         json_put_string(json, listing.names.items[index]);
     }
     json_end_array(json);
+    reply_each(call, "levels", &listing, FILE_LEVEL, reply_level);
+    if (json_is_true(json_object_get(call->body, "scenes"))) {
+        reply_each(call, "scenes", &listing, FILE_SCENE, reply_scene);
+    }
     json_put_string(json_key(json, "folder"), folder->path);
     json_put_string(json_key(json, "file"), folder->project_name);
     json_end_object(json);

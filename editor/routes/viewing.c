@@ -3,8 +3,11 @@
 #include "base/number.h"
 #include "base/path.h"
 #include "base/strings.h"
-#include "editor/build_plan.h"
+#include "editor/leave_out.h"
 #include "editor/routes/routes.h"
+
+/* One fault can uncover the next: a tile set's image, then the scene's line for the set, then its rows. */
+#define MOST_VIEW_BUILDS 6
 
 /* Nothing here names a file, so the page cannot make a player read or write one. */
 static const char *const relayed_commands[] = {
@@ -59,7 +62,8 @@ static bool relay(Call *call, Viewer *viewer, const LinkMessage *message) {
 }
 
 /* Builds into a folder of that name among the temporary files, and gives the pack of the plan's level. */
-static const char *build_pack(Call *call, BuildPlan *plan, const char *folder, int level) {
+static const char *build_pack(Call *call, BuildPlan *plan, const char *folder, int level,
+                              const Diagnostics *diagnostics) {
     plan->options.write_packs = true;
     plan->options.pack_folder = path_join(&call->arena, call->editor->temporary_folder, folder);
     if (!plan->options.pack_folder) {
@@ -67,13 +71,32 @@ static const char *build_pack(Call *call, BuildPlan *plan, const char *folder, i
     }
     CompileResult result;
     const char *pack = NULL;
-    bool built = editor_compile(call->editor, &plan->options, &result, &call->diagnostics);
+    bool built = editor_compile(call->editor, &plan->options, &result, diagnostics);
     for (size_t index = 0; built && index < result.packs.count; index++) {
         if (result.packs.items[index].level == level) {
             pack = arena_string(&call->arena, result.packs.items[index].path);
         }
     }
     compile_result_free(&result);
+    return pack;
+}
+
+/* A picture must not wait for everything in it to be right. If none can be had, the first faults are why. */
+static const char *build_view(Call *call, BuildPlan *plan) {
+    const char *pack = NULL;
+    bool may_improve = true;
+    for (int count = 0; may_improve && count < MOST_VIEW_BUILDS; count++) {
+        DiagnosticList problems;
+        diagnostic_list_init(&problems);
+        Diagnostics scope = diagnostic_list_scope(&problems, CODE_C5);
+        const char *built = build_pack(call, plan, "view", 1, &scope);
+        pack = built ? built : pack;
+        if (count == 0) {
+            diagnostic_list_replay(&problems, &call->diagnostics);
+        }
+        may_improve = leave_out_faults(plan, &call->arena, &call->workspace->folder, &problems);
+        diagnostic_list_free(&problems);
+    }
     return pack;
 }
 
@@ -93,9 +116,8 @@ static bool show(Call *call, const Draft *draft) {
         return true;
     }
     BuildPlan plan;
-    const char *pack = build_plan_view(&plan, &call->arena, call->workspace, draft)
-                           ? build_pack(call, &plan, "view", 1)
-                           : NULL;
+    const char *pack =
+        build_plan_view(&plan, &call->arena, call->workspace, draft) ? build_view(call, &plan) : NULL;
     if (!pack) {
         return false;
     }
@@ -175,7 +197,7 @@ bool route_play(Call *call) {
     /* Play may lead to any level, so all are built. */
     int level = plan.options.level ? plan.options.level : 1;
     plan.options.level = 0;
-    const char *pack = build_pack(call, &plan, "play", level);
+    const char *pack = build_pack(call, &plan, "play", level, &call->diagnostics);
     const char *scene = plan.scene_name ? arena_format(&call->arena, "--scene=%s", plan.scene_name) : NULL;
     return pack && start_player(call, &call->editor->game, pack, "--paused", scene) &&
            relay(call, &call->editor->game, &(LinkMessage){.name = "status"});

@@ -325,6 +325,32 @@ void text_remove(TextDocument *document, TextEntry *entry) {
     }
 }
 
+void text_remove_with_comments(TextDocument *document, TextEntry *entry) {
+    if (!entry || !entry->parent) {
+        return;
+    }
+    /* The lead's first line belongs to the entry before. */
+    const char *own_line = indentation_start(entry->lead, entry->lead_length);
+    if (own_line) {
+        const char *end = entry->lead + entry->lead_length;
+        Buffer lead = {0};
+        buffer_append(&lead, entry->lead, (size_t)(lexer_skip_line(entry->lead, end) - entry->lead));
+        buffer_append(&lead, own_line - 1, (size_t)(end - own_line) + 1);
+        keep(document, &lead, &entry->lead, &entry->lead_length);
+    }
+    const char **after = entry->next ? &entry->next->lead : &entry->parent->body;
+    uint32_t *length = entry->next ? &entry->next->lead_length : &entry->parent->body_length;
+    size_t rest_of_line = *length > 0 ? (size_t)(lexer_skip_line(*after, *after + *length) - *after) : 0;
+    if (rest_of_line > 0 && memchr(*after, '#', rest_of_line)) {
+        *after += rest_of_line;
+        *length -= (uint32_t)rest_of_line;
+        entry->parent->flags &= (uint8_t)(entry->next ? ~0 : ~ENTRY_OWNS_BODY);
+    }
+    entry->first_child = entry->last_child = NULL;
+    entry->body_length = 0;
+    text_remove(document, entry);
+}
+
 void text_set_span(TextEntry *entry, Span span) {
     if (entry) {
         entry->file = span.file;

@@ -109,6 +109,8 @@ void text_add_comment(TextDocument *document, TextEntry *parent,
 void text_add_blank_line(TextDocument *document, TextEntry *parent);
 /* Comments around the entry stay, and those inside it take its place. */
 void text_remove(TextDocument *document, TextEntry *entry);
+/* The same, but every comment that text_count_comments counts for it goes too: for an entry that moves. */
+void text_remove_with_comments(TextDocument *document, TextEntry *entry);
 /* Where faults in a built entry are reported. Entries inside it that have no span of their own use it too. */
 void text_set_span(TextEntry *entry, Span span);
 

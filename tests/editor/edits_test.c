@@ -69,13 +69,25 @@ Test(editor_edits, an_object_keeps_its_id_in_another_layer) {
                     "100 }\n    object Apple { id = 25; at = 224 192; var worth = 5 }\n}");
 }
 
-Test(editor_edits, an_object_loses_no_comment_in_another_layer) {
-    run_ok("sed -i 's/at = 416 192 }/at = 416 192\\n# inside\\n}/' " MEADOW);
-    edit(MEADOW, "{'do': 'transfer', 'at': ['layer', 1, 'object', 3], 'to': ['layer', 0]},"
-                 "{'do': 'transfer', 'at': ['layer', 0, 'object', 0], 'to': ['layer', 1]}");
+Test(editor_edits, an_object_takes_its_comments_to_another_layer) {
+    run_ok(
+        "sed -i 's/at = 416 192 }/at = 416 192\\n# inside\\n} # beside/; s/at = 300 64 }/& # bird/' " MEADOW);
+    edit(MEADOW, "{'do': 'transfer', 'at': ['layer', 1, 'object', 3], 'to': ['layer', 0]}");
+    edit(MEADOW, "{'do': 'transfer', 'at': ['layer', 0, 'object', 0], 'to': ['layer', 1]}");
     must("save", MEADOW);
-    cr_assert_str_eq(run_ok("grep -o '#.*' " MEADOW " | tail -n +2"),
-                     "# Behind the hero, so never picked up.\n# inside\n");
+    cr_assert_str_eq(run_ok("grep -oE '^layer .|object [A-Z]|# [a-zB]+' " MEADOW " | tr '\\n' ,"),
+                     "layer 1,# inside,# beside,object D,"
+                     "layer 2,object H,object A,object B,# bird,# Behind,object A,");
+}
+
+Test(editor_edits, a_pattern_repeats_from_the_first_block) {
+    edit(MEADOW, "{'do': 'paint', 'at': ['layer', 1, 'tiles', 0], 'runs': [1, 0, 4, 0, 1, 7, 4, 0],"
+                 "'pattern': [[1, 2], [-1, 2]]}");
+    assert_contains(unsaved_text(MEADOW), "row 0 = 0 2 1 2 1\n");
+    assert_contains(unsaved_text(MEADOW), "row 7 = 1 2 1 2 1*12\n");
+    cr_assert_eq(
+        try_edit(MEADOW, "{'do': 'paint', 'at': ['layer', 1, 'tiles', 0], 'runs': [], 'pattern': [[]]}"),
+        STATUS_FAULTY);
 }
 
 Test(editor_edits, random_edits_are_undone_and_redone_exactly) {

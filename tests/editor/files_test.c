@@ -72,6 +72,29 @@ Test(editor_files, a_file_without_edits_follows_the_disk) {
     assert_contains(unsaved_text(MEADOW), "# theirs");
 }
 
+Test(editor_files, an_undone_reload_still_asks_in_the_next_run) {
+    must("open", MEADOW);
+    run_ok("echo '# theirs' >> " MEADOW);
+    must("open", MEADOW);
+    must("undo", MEADOW);
+    cr_assert(reply_is("conflict"));
+    editor_close(&editor, &diagnostics);
+    session_open();
+    cr_assert_eq(ask_about("save", MEADOW), STATUS_CONFLICT);
+    assert_contains(scratch_read_text(MEADOW), "# theirs");
+}
+
+Test(editor_files, the_picture_does_without_what_is_faulty) {
+    must("open", MEADOW);
+    const char *whole = picture();
+    run_ok("rm Audio/crunch.wav Scripts/door.lua && echo '{' > Objects/Birdsong.TOF");
+    cr_assert_eq(ask("status", "{}"), STATUS_OK);
+    cr_assert_str_eq(picture(), whole);
+    run_ok("rm Art/ground.png");
+    cr_assert_eq(ask("status", "{}"), STATUS_OK);
+    cr_assert_str_neq(picture(), whole);
+}
+
 Test(editor_files, unsaved_work_comes_back) {
     edit(MEADOW, MOVE_HERO);
     cr_assert_eq(ask_about("close", MEADOW), STATUS_CONFLICT);
