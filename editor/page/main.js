@@ -16,6 +16,7 @@ import './panels/objects.js';
 import './panels/tiles.js';
 import './panels/problems.js';
 import './panels/live.js';
+import { watchClicks } from './core/clicks.js';
 import { listenForShortcuts } from './core/commands.js';
 import { startSync } from './core/sync.js';
 import { startOverview } from './scene/overview.js';
@@ -28,6 +29,7 @@ import { showFailure } from './shell/notices.js';
 import { startCentre } from './shell/centre.js';
 
 window.addEventListener('unhandledrejection', (event) => showFailure(event.reason));
+watchClicks();
 startMenus();
 startBars();
 startDocks();

@@ -1,4 +1,5 @@
-/* Runs the tests in browser/, which drive the editor's page in Chromium. */
+/* Runs the tests in browser/, which drive the editor's page in Chromium, or in Firefox if TROG_BROWSER says
+ * so. */
 #include "base/platform/os.h"
 #include "base/strings.h"
 #include "tests/support/scratch.h"
@@ -10,7 +11,11 @@ static void run_in_browser(const char *script) {
         cr_skip_test("the browser tests run in the release variant only");
     }
     require_program("node");
-    require_tool(run("command -v chromium || command -v chromium-browser").status == 0, "chromium");
+    if (string_equal(os_environment("TROG_BROWSER"), "firefox")) {
+        require_tool(run("command -v firefox-esr || command -v firefox").status == 0, "firefox");
+    } else {
+        require_tool(run("command -v chromium || command -v chromium-browser").status == 0, "chromium");
+    }
     require_tool(os_exists(repository_path("build/node/installed")),
                  "the npm packages (`make node-packages`)");
     Run result = run("node \"$TROG_ROOT/tests/editor/browser/%s\"", script);
@@ -27,4 +32,16 @@ Test(editor_browser, edits_existing_files_safely) {
 
 Test(editor_browser, paints_hexagons_and_diamonds) {
     run_in_browser("staggered.js");
+}
+
+Test(editor_browser, loses_no_work) {
+    run_in_browser("keeping_work.js");
+}
+
+Test(editor_browser, puts_things_where_they_were_meant) {
+    run_in_browser("placing.js");
+}
+
+Test(editor_browser, leads_to_problems_and_makes_valid_files) {
+    run_in_browser("problems_and_new_files.js");
 }

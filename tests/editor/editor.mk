@@ -33,9 +33,9 @@ $(NEW_ROW)/trogc: $(BUILD)/trogc/cli/main.o $(ARCHIVE)
 		formats/schema/scene.c > $(@D)/scene.c
 	$(CC) -iquote $(@D) $(LANGUAGE) $(LDFLAGS) -o $@ $(@D)/scene.c $(NEW_ROW_SOURCES) $^ $(call libraries,$(COMPILER_PACKAGES))
 
-# Without Chromium or npm, or if the packages cannot be fetched, the test says so: see require_tool.
+# Without a browser or npm, or if the packages cannot be fetched, the test says so: see require_tool.
 ifneq ($(and $(filter release,$(VARIANT)),$(filter tests/editor/browser_test.c,$(TEST_SOURCES))),)
-ifneq ($(shell command -v npm > /dev/null && { command -v chromium || command -v chromium-browser; }),)
+ifneq ($(shell command -v npm > /dev/null && { command -v chromium || command -v chromium-browser || command -v firefox-esr || command -v firefox; }),)
 .PHONY: try-node-packages
 try-node-packages:
 	-@$(MAKE) -s node-packages

@@ -3,25 +3,46 @@
 import { addCommands } from '../core/commands.js';
 import { edit } from '../core/documents.js';
 import { filesOfRole, relative, stemOf } from '../core/paths.js';
-import { activeLayer, select, selectedItems } from '../core/selection.js';
-import { canEditScene, emit, fieldOf, state } from '../core/state.js';
+import {
+    activeLayer,
+    followSelection,
+    itemsOf,
+    layerNumbered,
+    requireShown,
+    selectedItems,
+    setLayerHidden,
+} from '../core/selection.js';
+import { canEditScene, fieldOf, state } from '../core/state.js';
 import { browse } from '../form/browser.js';
 
 /**
- * An edit that adds to the active layer. A scene with none gets one first.
+ * Gives the scene those of the layers that it lacks.
+ * @param {number[]} numbers
+ */
+export function addMissingLayers(numbers) {
+    return edit('Add layer', () =>
+        [...new Set(numbers)]
+            .filter((number) => !layerNumbered(number))
+            .map((number) => ({ do: 'add', at: [], key: 'layer', value: { number } })),
+    );
+}
+
+/**
+ * An edit that adds to the active layer, unless that is hidden. A scene with none gets one first.
  * @param {string} label
  * @param {(layer: Address) => Operation[]} makeOperations
+ * @param {boolean} selectsAdded
  */
-export async function addToLayer(label, makeOperations) {
+export function addToLayer(label, makeOperations, selectsAdded = true) {
     if (!activeLayer()) {
-        await edit('Add layer', () =>
-            activeLayer() ? [] : [{ do: 'add', at: [], key: 'layer', value: { number: 1 } }],
-        );
+        addMissingLayers([state.layer]);
     }
-    return edit(label, () => {
+    const operations = () => {
         const layer = activeLayer();
+        requireShown(layer);
         return layer ? makeOperations(layer.at) : [];
-    });
+    };
+    return edit(label, operations, selectsAdded);
 }
 
 /** On top or, if the top number is taken, in the highest gap. */
@@ -34,14 +55,20 @@ function freeLayerNumber() {
     return free.find((number) => number > (taken.at(-1) ?? 0)) ?? free.at(-1);
 }
 
-async function addLayer() {
-    const number = freeLayerNumber();
-    await edit('Add layer', () => [{ do: 'add', at: [], key: 'layer', value: { number } }]);
-    select([`layer ${number}`]);
+const addLayer = () =>
+    edit(
+        'Add layer',
+        () => [{ do: 'add', at: [], key: 'layer', value: { number: freeLayerNumber() } }],
+        true,
+    );
+
+function deleteLayer() {
+    const key = activeLayer()?.key ?? '';
+    return edit('Delete layer', () => itemsOf([key]).map(({ at }) => ({ do: 'remove', at })));
 }
 
 /** @param {'tiles' | 'image'} key @param {string} stem @param {object} fields */
-async function addPlane(key, stem, fields) {
+function addPlane(key, stem, fields) {
     /** @type {Set<string>} */
     const taken = new Set(
         activeLayer()?.record[key]?.map((/** @type {{name?: string}} */ plane) => plane.name),
@@ -50,9 +77,7 @@ async function addPlane(key, stem, fields) {
     for (let copy = 2; taken.has(name); copy++) {
         name = `${stem}${copy}`;
     }
-    if (await addToLayer(`Add ${key}`, (at) => [{ do: 'add', at, key, value: { name, ...fields } }])) {
-        select([`${key} ${state.layer} ${activeLayer()?.record[key].length - 1}`]);
-    }
+    return addToLayer(`Add ${key}`, (at) => [{ do: 'add', at, key, value: { name, ...fields } }]);
 }
 
 async function addImage() {
@@ -72,47 +97,40 @@ function neighbour(direction, number = state.layer) {
  * Layers are drawn by number, so two change places by changing numbers.
  * @param {number} direction
  */
-async function reorder(direction) {
-    const [first, second] = [activeLayer(), neighbour(direction)];
+function reorder(direction) {
     /** @param {Item} layer @param {Item} other @returns {Operation} */
     const renumber = (layer, other) => ({ do: 'set', at: layer.at, key: 'number', value: other.layer });
-    if (first && (await edit('Reorder layers', () => [renumber(first, second), renumber(second, first)]))) {
-        const swapped = new Map([
-            [first.layer, second.layer],
-            [second.layer, first.layer],
-        ]);
-        state.hiddenLayers = new Set([...state.hiddenLayers].map((number) => swapped.get(number) ?? number));
-        select([second.key]);
-        emit('view');
-    }
+    return edit('Reorder layers', () => {
+        const [first, second] = [activeLayer(), neighbour(direction)];
+        return first && second ? [renumber(first, second), renumber(second, first)] : [];
+    });
 }
+
+const TRANSFERABLE = ['placement', 'shape', 'tiles', 'image'];
 
 /** @param {number} direction */
 async function transfer(direction) {
+    const { selection } = state;
     await edit('Change layer', () =>
-        selectedItems('placement').flatMap((item) => {
-            const layer = neighbour(direction, item.layer);
-            return layer ? [{ do: 'transfer', at: item.at, to: layer.at }] : [];
-        }),
+        itemsOf(selection, ...TRANSFERABLE)
+            // A layer's own leave before others arrive, which would come between the last and its comment.
+            .sort((first, second) => direction * (second.layer - first.layer))
+            .flatMap((item) => {
+                const layer = neighbour(direction, item.layer);
+                requireShown(layer);
+                return layer ? [{ do: 'transfer', at: item.at, to: layer.at }] : [];
+            }),
     );
-    select(state.selection);
+    followSelection();
 }
 
-/**
- * This is the editor's view only, and changes no file.
- * @param {number} number
- */
-export function toggleLayer(number) {
-    if (!state.hiddenLayers.delete(number)) {
-        state.hiddenLayers.add(number);
-    }
-    emit('view');
-}
+/** @param {number} number */
+export const toggleLayer = (number) => setLayerHidden(number, !state.hiddenLayers.has(number));
 
 const hasLayer = () => canEditScene() && activeLayer() !== undefined;
 /** @param {number} direction */
 const canTransfer = (direction) =>
-    canEditScene() && selectedItems('placement').some((item) => neighbour(direction, item.layer));
+    canEditScene() && selectedItems(...TRANSFERABLE).some((item) => neighbour(direction, item.layer));
 
 addCommands(
     {
@@ -145,6 +163,7 @@ addCommands(
         menu: 'Layer/order',
         icon: 'up',
         keys: ['Ctrl+]'],
+        repeats: true,
         enabled: () => hasLayer() && Boolean(neighbour(1)),
         run: () => reorder(1),
     },
@@ -154,6 +173,7 @@ addCommands(
         menu: 'Layer/order',
         icon: 'down',
         keys: ['Ctrl+['],
+        repeats: true,
         enabled: () => hasLayer() && Boolean(neighbour(-1)),
         run: () => reorder(-1),
     },
@@ -172,13 +192,14 @@ addCommands(
         menu: 'Layer/order',
         icon: 'remove',
         enabled: hasLayer,
-        run: () => addToLayer('Delete layer', (at) => [{ do: 'remove', at }]),
+        run: deleteLayer,
     },
     {
         id: 'to-layer-above',
         title: 'Move to the layer above',
         menu: 'Layer/objects',
         keys: ['PageUp'],
+        changesSelection: true,
         enabled: () => canTransfer(1),
         run: () => transfer(1),
     },
@@ -187,6 +208,7 @@ addCommands(
         title: 'Move to the layer below',
         menu: 'Layer/objects',
         keys: ['PageDown'],
+        changesSelection: true,
         enabled: () => canTransfer(-1),
         run: () => transfer(-1),
     },

@@ -41,7 +41,15 @@ addCommands(
         checked: () => Boolean(state.play?.paused),
         run: () => (state.play?.paused ? resume() : steer('pause')),
     },
-    { id: 'step', title: 'Step one frame', menu: 'Play', keys: ['F7'], icon: 'step', run: step },
+    {
+        id: 'step',
+        title: 'Step one frame',
+        menu: 'Play',
+        keys: ['F7'],
+        icon: 'step',
+        repeats: true,
+        run: step,
+    },
     {
         id: 'stop',
         title: 'Stop',

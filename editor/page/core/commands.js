@@ -9,6 +9,8 @@ import { state } from './state.js';
  * @property {string} [menu]  "Edit", or "Edit/clipboard" for a section of it.
  * @property {string[]} [keys]  Such as "Ctrl+Shift+Z". Ctrl also stands for Command.
  * @property {string} [icon]
+ * @property {boolean} [repeats]  A double click on its button runs it twice.
+ * @property {boolean} [changesSelection]  Its keys do nothing while they are meant for the trees of files.
  * @property {() => boolean} [enabled]
  * @property {() => boolean} [checked]
  * @property {() => string | null | undefined} [detail]  Shown after the title.
@@ -27,8 +29,16 @@ export const commandById = (id) => /** @type {Command} */ (commands.get(id));
 /** @param {Command} command */
 export const isEnabled = (command) => command.enabled?.() ?? true;
 
+/** Leaving a box commits what was typed in it, before a command sees the file. */
+function leaveTextBox() {
+    if (takesText(document.activeElement)) {
+        /** @type {HTMLElement} */ (document.activeElement).blur();
+    }
+}
+
 /** @param {string} id */
 export function runCommand(id) {
+    leaveTextBox();
     const command = commandById(id);
     return isEnabled(command) ? command.run() : undefined;
 }
@@ -77,15 +87,15 @@ function handleKey(event) {
         return;
     }
     const bound = [...commands.values()].filter((command) => command.keys?.includes(chord));
-    const command = bound.find(isEnabled);
+    const isAmongFiles = event.target instanceof Element && event.target.closest('#dock-files') !== null;
+    if (bound.length > 0) {
+        leaveTextBox();
+    }
+    const command = bound.find((one) => isEnabled(one) && !(isAmongFiles && one.changesSelection));
     if (command || (bound.length > 0 && !state.play && chord.includes('+'))) {
         event.preventDefault();
     }
-    // Leaving the box commits what was typed, before the command sees the file.
-    if (command) {
-        field?.blur();
-        command.run();
-    }
+    command?.run();
 }
 
 export function listenForShortcuts() {

@@ -5,7 +5,7 @@ import { ask } from '../shell/dialogs.js';
 import { showFailure } from '../shell/notices.js';
 import { CONFLICT, Refusal, call, queue } from './api.js';
 import { nameOf } from './paths.js';
-import { settleSelection } from './selection.js';
+import { selectAdded, settleSelection } from './selection.js';
 import { emit, state } from './state.js';
 
 export const inTurn = queue();
@@ -13,21 +13,32 @@ export const inTurn = queue();
 let changesUnderWay = 0;
 export const isChanging = () => changesUnderWay > 0;
 
-/** @param {() => Promise<Draft | null>} task  Gives the file as it then is. */
-function changeInTurn(task) {
+/**
+ * @param {() => Promise<Draft | null>} task  Gives the file as it then is.
+ * @param {Set<string>} [selection]  To be replaced by what the change adds, before the next has its turn.
+ */
+function changeInTurn(task, selection) {
     changesUnderWay++;
     return inTurn(async () => {
+        const before = state.scene;
         const draft = await task().finally(() => changesUnderWay--);
-        return draft && takeIn(draft);
+        if (draft) {
+            takeIn(draft);
+        }
+        if (draft && selection) {
+            selectAdded(selection, before);
+        }
+        return draft;
     });
 }
 
 /** @param {Draft | null} draft */
 function show(draft) {
     const isAnother = draft?.file !== state.draft?.file;
+    const before = isAnother ? null : state.scene;
     state.draft = draft;
     state.scene = draft && modelOf(draft);
-    settleSelection(isAnother);
+    settleSelection(before);
     if (isAnother) {
         state.pictureFault = '';
         history.replaceState(null, '', draft ? `#${encodeURIComponent(draft.file)}` : '#');
@@ -81,25 +92,31 @@ export function travel(route) {
  * @param {string} label
  * @param {(draft: Draft) => Operation[]} makeOperations
  * @param {string | undefined} file
+ * @param {boolean} selectsAdded
  */
-export function tryEdit(label, makeOperations, file = state.draft?.file) {
-    return changeInTurn(async () => {
-        const draft = state.draft && state.draft.file === file ? state.draft : await call('open', { file });
-        const operations = makeOperations(draft);
-        return operations.length > 0
-            ? call('edit', { file, revision: draft.revision, label, operations })
-            : null;
-    });
+export function tryEdit(label, makeOperations, file = state.draft?.file, selectsAdded = false) {
+    return changeInTurn(
+        async () => {
+            const draft =
+                state.draft && state.draft.file === file ? state.draft : await call('open', { file });
+            const operations = makeOperations(draft);
+            return operations.length > 0
+                ? call('edit', { file, revision: draft.revision, label, operations })
+                : null;
+        },
+        selectsAdded ? state.selection : undefined,
+    );
 }
 
 /**
  * The same for the file in hand; a refusal is shown, and gives null.
  * @param {string} label
  * @param {(draft: Draft) => Operation[]} makeOperations
+ * @param {boolean} selectsAdded
  */
-export async function edit(label, makeOperations) {
+export async function edit(label, makeOperations, selectsAdded = false) {
     try {
-        return await tryEdit(label, makeOperations);
+        return await tryEdit(label, makeOperations, undefined, selectsAdded);
     } catch (failure) {
         showFailure(failure);
         await inTurn(refresh).catch(() => undefined);

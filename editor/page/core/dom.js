@@ -7,6 +7,7 @@ import { ICONS } from './icons.js';
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Record<string, any>} properties  A name with a hyphen is an attribute; undefined is left out.
+ * What a handler returns is ignored, so that `a && b()` cannot cancel its event.
  * @param {(Child | Child[])[]} children
  */
 export function element(tag, properties = {}, ...children) {
@@ -15,6 +16,8 @@ export function element(tag, properties = {}, ...children) {
     for (const [name, value] of Object.entries(properties)) {
         if (value !== undefined && name.includes('-')) {
             made.setAttribute(name, String(value));
+        } else if (value !== undefined && name.startsWith('on')) {
+            made.addEventListener(name.slice(2), value);
         } else if (value !== undefined) {
             Object.assign(made, { [name]: value });
         }
@@ -50,13 +53,24 @@ export function icon(name) {
     return picture;
 }
 
-/** @param {string} name @param {string} title @param {() => unknown} action */
-export function iconButton(name, title, action) {
+/**
+ * The second half of a double click, which must not add or remove a second thing.
+ * @param {MouseEvent} event
+ */
+export const isSecondClick = (event) => event.detail > 1;
+
+/**
+ * @param {string} name @param {string} title @param {() => unknown} action
+ * @param {boolean} repeats  Whether a double click counts twice.
+ */
+export function iconButton(name, title, action, repeats = false) {
     /** @param {MouseEvent} event */
     const onclick = (event) => {
         event.preventDefault();
         event.stopPropagation();
-        action();
+        if (repeats || !isSecondClick(event)) {
+            action();
+        }
     };
     return element(
         'button',
@@ -67,7 +81,9 @@ export function iconButton(name, title, action) {
 
 /** @param {string} text @param {() => unknown} action @param {string} className */
 export function button(text, action, className = '') {
-    return element('button', { type: 'button', className, onclick: () => action() }, text);
+    /** @param {MouseEvent} event */
+    const onclick = (event) => isSecondClick(event) || action();
+    return element('button', { type: 'button', className, onclick }, text);
 }
 
 /** @param {string} placeholder @param {() => unknown} changed */
@@ -103,10 +119,10 @@ function replaceKeepingFocus(old, fresh) {
     const focused = [...old.querySelectorAll(controls)].findIndex(
         (control) => control === document.activeElement,
     );
+    const successor = old === document.activeElement ? fresh : fresh.querySelectorAll(controls)[focused];
     old.replaceWith(fresh);
-    const successor = fresh.querySelectorAll(controls)[focused];
     if (successor instanceof HTMLElement) {
-        successor.focus();
+        successor.focus({ preventScroll: true });
     }
     if (successor instanceof HTMLInputElement) {
         successor.select();

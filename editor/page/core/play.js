@@ -18,12 +18,17 @@ export const live = {
     id: null,
     /** @type {Fields | null} */
     inspected: null,
+    /** Whether that was read after the last change. */
+    isCurrent: false,
     /** @type {(string | Problem)[]} */
     output: [],
 };
 
 const inOrder = queue();
 let timer = 0;
+/** Counts the changes made from here. What was read before the last of them is out of date. */
+let changes = 0;
+let changesUnderWay = 0;
 
 function end() {
     clearInterval(timer);
@@ -73,7 +78,12 @@ export const refreshLive = coalesced(async () => {
     const read = (command, options) => link(command, options).catch(() => null);
     live.states = (await read('states')) ?? [];
     live.objects = (await read('objects')) ?? [];
-    live.inspected = await read('inspect', live.id === null ? {} : { id: live.id });
+    const [seen, wasStill] = [changes, changesUnderWay === 0];
+    const isCurrent = () => wasStill && seen === changes;
+    const inspected = await read('inspect', live.id === null ? {} : { id: live.id });
+    if (isCurrent()) {
+        Object.assign(live, { inspected, isCurrent: true });
+    }
     const printed = await read('output');
     if (printed && printed.lines.length + printed.faults.length > 0) {
         live.output = [...live.output, ...printed.lines, ...printed.faults].slice(-MOST_OUTPUT_LINES);
@@ -82,21 +92,31 @@ export const refreshLive = coalesced(async () => {
     if (printed?.faults.length > 0) {
         showPanel('output');
     }
-    takeStatus(await read('status'));
+    const status = await read('status');
+    takeStatus(isCurrent() ? status : null);
     emit('live');
 });
 
 /** @param {number | null} id */
 export function inspect(id) {
-    live.id = id;
+    changes++;
+    Object.assign(live, { id, inspected: id === live.id ? live.inspected : null, isCurrent: false });
     refreshLive();
 }
 
 /** @param {string} command @param {Fields} options */
 export async function steer(command, options = {}) {
+    changes++;
+    changesUnderWay++;
+    live.isCurrent = false;
+    // The next F6 must not wait for the game to say so.
+    if (state.play && (command === 'pause' || command === 'resume')) {
+        takeStatus({ ...state.play, paused: command === 'pause' });
+    }
     try {
         return await linkInOrder(command, options);
     } finally {
+        changesUnderWay--;
         await refreshLive();
     }
 }

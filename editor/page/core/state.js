@@ -1,5 +1,5 @@
 // What the page knows, and the topics on which it announces changes.
-/** @import { Draft, DraftState, Fields, ObjectType, Problem, Scene, Schema, Stamp } from './types.js' */
+/** @import { Draft, DraftState, Fields, ObjectType, Problem, Project, Scene, Schema, Stamp } from './types.js' */
 
 /**
  * @typedef {'project' | 'types' | 'drafts' | 'document' | 'selection' | 'tool' | 'view' | 'camera' |
@@ -10,7 +10,8 @@
 const PREFERENCES = 'troglodyte-view';
 
 export const state = {
-    project: { folder: '', file: '', files: /** @type {string[]} */ ([]), object_scene_blocks: 0 },
+    /** @type {Project} */
+    project: { folder: '', file: '', files: [], levels: [], object_scene_blocks: 0 },
     /** @type {Schema} */
     schema: { files: {}, types: {} },
     /** @type {Map<string, ObjectType>} */
@@ -26,7 +27,7 @@ export const state = {
     /** The layer that takes new things, and the key of the tiles that are painted. */
     layer: 1,
     tiles: '',
-    /** @type {Set<number>} */
+    /** Their numbers as they are now; see selection.js. @type {Set<number>} */
     hiddenLayers: new Set(),
     tool: 'select',
     /** The object file that the place tool places. */

@@ -36,6 +36,16 @@
  */
 
 /**
+ * @typedef {object} Project
+ * @property {string} folder
+ * @property {string} file
+ * @property {string[]} files
+ * @property {{file: string, name: string | null, scenes: string[]}[]} levels
+ * @property {{file: string, name: string | null, id: number}[]} [scenes]  Only if they were asked for.
+ * @property {number} object_scene_blocks
+ */
+
+/**
  * @typedef {object} Problem
  * @property {string} code
  * @property {string} rule
@@ -43,6 +53,8 @@
  * @property {string} message
  * @property {string} file
  * @property {number} line
+ * @property {number} [column]
+ * @property {{file: string, line: number, column?: number}[]} [notes]
  * @property {string} [hint]
  * @property {string} [excerpt]
  * @property {number} [object_id]

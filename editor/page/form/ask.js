@@ -26,14 +26,19 @@ export function askForFields(title, answer, fields, initial, submit) {
                     answers[field.key] = given ?? undefined;
                     const kept = asked().map(({ key }) => key);
                     before.filter(({ key }) => !kept.includes(key)).forEach(({ key }) => delete answers[key]);
+                    kept.filter((key) => !before.some((old) => old.key === key)).forEach(
+                        (key) => (answers[key] = initial[key]),
+                    );
                     // Other controls show their new value already.
                     if (field.type === 'file' || field.type === 'colour' || kept.length !== before.length) {
                         setTimeout(render);
                     }
                 };
+                /** @param {(old: unknown) => unknown} change */
+                const update = (change) => set(change(answers[field.key] ?? field.default));
                 return signed(
                     [field.key, value],
-                    labelledRow({ field, value, file: state.draft?.file ?? '', set }, false, false),
+                    labelledRow({ field, value, file: state.draft?.file ?? '', set, update }, false, false),
                 );
             }),
         );

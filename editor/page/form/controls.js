@@ -5,6 +5,7 @@ import { open } from '../core/documents.js';
 import { box, button, element, iconButton, span, titleOf } from '../core/dom.js';
 import { filesOfRole, isSource, nameOf, relative, resolve } from '../core/paths.js';
 import { browse, smallPreview } from './browser.js';
+import { numberBox } from './numbers.js';
 
 /**
  * @typedef {object} Binding
@@ -12,7 +13,15 @@ import { browse, smallPreview } from './browser.js';
  * @property {any} value  As written or by default; null if there is neither.
  * @property {string} file  That paths are relative to.
  * @property {(value: any) => void} set  Null removes the key.
+ * @property {any[]} [values]  Of each record, if the control stands for several.
+ * @property {(change: (old: any) => any) => void} update  Gives each record a value made from its own.
  */
+
+const MIXED = 'mixed';
+
+/** Whether the records differ in a value, or in a part of it. @param {Binding} binding @param {(value: any) => unknown} partOf */
+const isMixed = ({ values = [] }, partOf = (value) => value) =>
+    new Set(values.map((value) => JSON.stringify(partOf(value)))).size > 1;
 
 /** @param {Field} field @param {Record<string, any>} properties */
 const input = (field, properties) =>
@@ -23,74 +32,82 @@ const input = (field, properties) =>
         ...properties,
     });
 
-/** @param {Field} field @param {number | undefined} value @param {string} part */
-function numberInput(field, value, part = '') {
-    const { minimum, maximum, step = 1 } = field;
-    const made = input(field, {
-        type: 'number',
-        min: minimum,
-        max: maximum,
-        step,
-        value: value ?? '',
+/**
+ * @param {Binding} binding @param {string} part @param {(value: any) => number | undefined} partOf
+ * @param {(value: number | null) => void} changed
+ */
+function numberInput(binding, part, partOf, changed) {
+    const { field, value } = binding;
+    const differs = isMixed(binding, partOf);
+    const properties = {
         'aria-label': `${titleOf(field.key)} ${part}`.trim(),
-    });
-    // The arrows count steps from the minimum, which would turn 2.5 into 3, or 10 into 10.001.
-    if (
-        value !== undefined &&
-        minimum !== undefined &&
-        Math.abs(Math.round((value - minimum) / step) * step + minimum - value) > 1e-9
-    ) {
-        made.step = 'any';
-    }
-    return made;
+        placeholder: differs ? MIXED : '',
+    };
+    return numberBox(field, differs ? undefined : partOf(value), properties, changed);
 }
 
 /** @param {Binding} binding */
-function number({ field, value, set }) {
-    const made = numberInput(field, value ?? undefined);
-    made.onchange = () => set(made.value === '' ? null : made.valueAsNumber);
-    return [made];
-}
+const number = (binding) => [numberInput(binding, '', (value) => value ?? undefined, binding.set)];
 
-/** @param {string[]} parts @returns {(binding: Binding) => Child[]} */
+/**
+ * Each box changes its own part alone.
+ * @param {string[]} parts @returns {(binding: Binding) => Child[]}
+ */
 const numbers =
     (...parts) =>
-    ({ field, value, set }) => {
-        const inputs = parts.map((part, index) => numberInput(field, value?.[index], part));
-        const onchange = () =>
-            set(
-                inputs.every((made) => made.value === '')
-                    ? null
-                    : inputs.map((made) =>
-                          made.value === '' ? Math.max(field.minimum ?? 0, 0) : made.valueAsNumber,
-                      ),
-            );
+    (binding) => {
+        const least = Math.max(binding.field.minimum ?? 0, 0);
+        /** @param {number} index @param {number | null} typed */
+        const setPart = (index, typed) => {
+            if (inputs.every((made) => made.value === '' && !made.placeholder)) {
+                binding.set(null);
+            } else {
+                binding.update((old) =>
+                    parts.map((_, part) => (part === index ? typed : old?.[part]) ?? least),
+                );
+            }
+        };
+        /** @type {HTMLInputElement[]} */
+        const inputs = parts.map((part, index) =>
+            numberInput(
+                binding,
+                part,
+                (value) => value?.[index],
+                (typed) => setPart(index, typed),
+            ),
+        );
         return [
             box(
                 'numbers',
                 inputs.map((made, index) =>
-                    element('label', { className: 'part', onchange }, span('dim', parts[index]), made),
+                    element('label', { className: 'part' }, span('dim', parts[index]), made),
                 ),
             ),
         ];
     };
 
 /** @param {Binding} binding @param {unknown[]} choices */
-function dropDown({ field, value, set }, choices) {
+function dropDown(binding, choices) {
+    const { field, value, set } = binding;
     const all = field.default === null && (!field.required || value === null) ? [null, ...choices] : choices;
     const options = all.map((choice) => element('option', {}, choice === null ? '—' : String(choice)));
     const made = element(
         'select',
-        { 'aria-label': titleOf(field.key), selectedIndex: all.indexOf(value) },
+        {
+            'aria-label': titleOf(field.key),
+            selectedIndex: isMixed(binding) ? all.length : all.indexOf(value),
+        },
         options,
+        isMixed(binding) && element('option', { disabled: true }, MIXED),
     );
     made.onchange = () => set(all[made.selectedIndex]);
     return [made];
 }
 
 /** @param {Binding} binding */
-function checkBox({ field, value, set }) {
-    const made = input(field, { type: 'checkbox', checked: Boolean(value) });
+function checkBox(binding) {
+    const { field, value, set } = binding;
+    const made = input(field, { type: 'checkbox', checked: Boolean(value), indeterminate: isMixed(binding) });
     made.onchange = () => set(made.checked === field.default ? null : made.checked);
     return [made];
 }
@@ -100,16 +117,15 @@ function checkBox({ field, value, set }) {
  * @param {(text: string) => unknown} parse
  * @returns {(binding: Binding) => Child[]}
  */
-const text =
-    (format, parse) =>
-    ({ field, value, set }) => {
-        const shown = value === null ? '' : format(value);
-        const made = shown.includes('\n')
-            ? element('textarea', { value: shown, rows: 3, 'aria-label': titleOf(field.key) })
-            : input(field, { type: 'text', value: shown });
-        made.onchange = () => set(made.value === '' && field.type !== 'value' ? null : parse(made.value));
-        return [made];
-    };
+const text = (format, parse) => (binding) => {
+    const { field, value, set } = binding;
+    const shown = value === null || isMixed(binding) ? '' : format(value);
+    const made = shown.includes('\n')
+        ? element('textarea', { value: shown, rows: 3, 'aria-label': titleOf(field.key) })
+        : input(field, { type: 'text', value: shown, placeholder: isMixed(binding) ? MIXED : '' });
+    made.onchange = () => set(made.value === '' && field.type !== 'value' ? null : parse(made.value));
+    return [made];
+};
 
 const plainText = text(String, String);
 /**
@@ -150,13 +166,13 @@ export function formatValue(value) {
  * @param {Binding} binding
  */
 function colour(binding) {
-    const { field, value, set } = binding;
+    const { field, value, update } = binding;
     const picker = input(field, {
         type: 'color',
         value: value?.slice(0, 7) ?? '#000000',
         'aria-label': `${titleOf(field.key)} picker`,
     });
-    picker.onchange = () => set(picker.value + (value?.slice(7) ?? ''));
+    picker.onchange = () => update((old) => picker.value + (old?.slice(7) ?? ''));
     return [picker, ...plainText(binding)];
 }
 
@@ -176,7 +192,7 @@ const openButton = (file) => isSource(file) && iconButton('link', `Open ${nameOf
 /** @param {Binding} binding */
 function fileChoice(binding) {
     const { field, value, set } = binding;
-    const file = value ? resolve(binding.file, value) : '';
+    const file = value && !isMixed(binding) ? resolve(binding.file, value) : '';
     const onclick = async () => {
         const chosen = await chooseFile(binding, file);
         return chosen && set(chosen);
@@ -192,7 +208,7 @@ function fileChoice(binding) {
                 onclick,
             },
             file && box('thumbnail', smallPreview(file)),
-            span(file ? '' : 'dim', nameOf(file) || 'Choose…'),
+            span(file ? '' : 'dim', nameOf(file) || (isMixed(binding) ? MIXED : 'Choose…')),
         ),
         openButton(file),
     ];
@@ -214,6 +230,7 @@ function fileList(binding) {
             fileChoice({
                 ...binding,
                 value: path,
+                values: [],
                 set: (chosen) => binding.set(paths.map((other, place) => (place === index ? chosen : other))),
             }),
             iconButton('up', 'Move up', () => swap(index - 1)),

@@ -15,6 +15,7 @@ import { control, fieldRow, labelledRow } from './controls.js';
  * @property {string} type
  * @property {Fields} record
  * @property {Address[]} addresses  Its own, then those of other records that take the same changes.
+ * @property {Fields[]} [records]  At those addresses, if there are several.
  * @property {boolean} isLocked
  * @property {() => void} rerender
  */
@@ -39,29 +40,57 @@ const identityOf = ({ addresses, isLocked }) => JSON.stringify([state.draft?.fil
 /** @param {string} id @param {string} className @param {(Child | Child[])[]} children */
 const group = (id, className, ...children) => element('div', { className, 'data-group': id }, ...children);
 
+/** @param {Draft} draft @param {Address} at @returns {Fields | undefined} */
+const recordAt = (draft, at) => at.reduce((record, step) => record?.[step], draft.record);
+
+/**
+ * Marks the element that stands for a record or a field, so that a problem can lead to it.
+ * @template {HTMLElement} Made
+ * @param {Address} at @param {Made} made
+ */
+function addressed(at, made) {
+    made.dataset.at = at.join();
+    return made;
+}
+
 /** @param {Subject} subject @param {Field} field */
-function bind({ type, record, addresses }, field) {
-    /** @param {unknown} value */
-    const set = (value) => {
-        const rivals =
-            isOutline(field) && value !== null
-                ? fieldsOf(type).filter((other) => isOutline(other) && other !== field)
-                : [];
-        edit(`Set ${field.key}`, () =>
-            addresses.flatMap((at) => [
-                ...rivals.map(({ key }) => ({ do: 'set', at, key, value: null })),
-                { do: 'set', at, key: field.key, value },
-            ]),
+function bind({ type, record, records = [record], addresses }, field) {
+    /** @param {Fields | undefined} holder */
+    const valueIn = (holder) => holder?.[field.key] ?? field.default;
+    const rivals = isOutline(field)
+        ? fieldsOf(type).filter((other) => isOutline(other) && other !== field)
+        : [];
+    /** @param {(old: unknown) => unknown} change */
+    const update = (change) => {
+        edit(`Set ${field.key}`, (draft) =>
+            addresses.flatMap((at) => {
+                const value = change(valueIn(recordAt(draft, at)));
+                return [
+                    ...(value === null ? [] : rivals).map(({ key }) => ({ do: 'set', at, key, value: null })),
+                    { do: 'set', at, key: field.key, value },
+                ];
+            }),
         );
     };
-    return { field, value: record[field.key] ?? field.default, file: state.draft?.file ?? '', set };
+    /** @param {unknown} value */
+    const set = (value) => update(() => value);
+    return {
+        field,
+        value: valueIn(record),
+        values: records.map(valueIn),
+        file: state.draft?.file ?? '',
+        set,
+        update,
+    };
 }
 
 /** @param {Subject} subject @param {Field} field */
 function valueRow(subject, field) {
-    const written = subject.record[field.key];
-    const canReset = written !== undefined && !field.required && field.type !== 'files';
+    const written = (subject.records ?? [subject.record]).map((record) => record[field.key]);
+    const canReset =
+        written.some((value) => value !== undefined) && !field.required && field.type !== 'files';
     const row = labelledRow(bind(subject, field), subject.isLocked || Boolean(field.read_only), canReset);
+    addressed([...subject.addresses[0], field.key], row);
     const outline =
         isOutline(field) &&
         fieldsOf(subject.type)
@@ -114,7 +143,7 @@ function section(subject, id, title, note, startsOpen, action, body) {
  */
 function childForm(parent, field, record, index, startsOpen) {
     const at = [...parent.addresses[0], field.key, ...(index === null ? [] : [index])];
-    const subject = { ...parent, type: field.record ?? '', record, addresses: [at] };
+    const subject = { ...parent, type: field.record ?? '', record, records: [record], addresses: [at] };
     const fields = fieldsOf(subject.type);
     const label = nameOf(String(record[fields.find((candidate) => candidate.label)?.key ?? ''] ?? ''));
     const remove = iconButton('remove', `Remove ${field.key} ${label}`.trim(), () =>
@@ -130,12 +159,15 @@ function childForm(parent, field, record, index, startsOpen) {
         );
         return signed(
             [identityOf(subject), record],
-            fieldRow('one-line', controls, !subject.isLocked && remove),
+            addressed(at, fieldRow('one-line', controls, !subject.isLocked && remove)),
         );
     }
-    return section(subject, at.join(), titleOf(field.key), label, startsOpen, remove, () => [
-        recordForm(subject),
-    ]);
+    return addressed(
+        at,
+        section(subject, at.join(), titleOf(field.key), label, startsOpen, remove, () => [
+            recordForm(subject),
+        ]),
+    );
 }
 
 /**
@@ -171,11 +203,9 @@ function childForms(subject, field) {
         return forms(written.length === 1 && subject.addresses[0].length === 0);
     }
     const add = iconButton('add', `Add ${field.key}`, () => addRecord(subject, field));
-    return [
-        section(subject, field.key, `${titleOf(field.key)}s`, String(written.length), isShort, add, () =>
-            forms(false),
-        ),
-    ];
+    const title = `${titleOf(field.key)}s`;
+    const list = section(subject, field.key, title, String(written.length), isShort, add, () => forms(false));
+    return [addressed([...subject.addresses[0], field.key], list)];
 }
 
 /** @param {Subject} subject @param {Field[]} fields */

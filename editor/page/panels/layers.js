@@ -3,7 +3,7 @@
 import { toggleLayer } from '../commands/layers.js';
 import { goToSelection } from '../commands/view.js';
 import { box, element, iconButton, patch, signed } from '../core/dom.js';
-import { select } from '../core/selection.js';
+import { layerNumbered, select } from '../core/selection.js';
 import { state } from '../core/state.js';
 import { commandButton } from '../shell/bars.js';
 import { addPanel, showPanel } from '../shell/docks.js';
@@ -24,16 +24,27 @@ function itemRow(item, depth) {
         title: item.title,
         note: item.id ? `#${item.id}` : '',
         isSelected: state.selection.has(key),
-        className: key === state.tiles ? 'active' : '',
+        className: `${key === state.tiles ? 'active' : ''} ${item.record.visible === false ? 'faint' : ''}`,
+        followsFocus: true,
         click: (event) =>
             select(event.shiftKey || event.ctrlKey || event.metaKey ? [...state.selection, key] : [key]),
         doubleClick: goToSelection,
     });
 }
 
+/** The list that has an object or a shape. @param {Item | undefined} item */
+const listOf = (item) => `${item && layerNumbered(item.layer)?.key} ${item?.type}`;
+
+/** Brings an item's row into view. @param {Item} item */
+export function revealInLayers(item) {
+    openLists.add(listOf(item));
+    showPanel('layers');
+    document.querySelector('#panel-layers [aria-selected=true]')?.scrollIntoView({ block: 'nearest' });
+}
+
 /** @param {Item[]} items @param {string} icon @param {string} title */
 function listRows(items, icon, title) {
-    const id = `${state.draft?.file} ${items[0]?.layer} ${title}`;
+    const id = listOf(items[0]);
     const isOpen = openLists.has(id);
     const toggle = () => {
         openLists[isOpen ? 'delete' : 'add'](id);
@@ -64,11 +75,13 @@ function layerRows(layer, items) {
             note: layer.record.name ? String(layer.layer) : '',
             isSelected: state.selection.has(layer.key),
             className: `layer ${layer.layer === state.layer ? 'active' : ''} ${isHidden ? 'faint' : ''}`,
+            followsFocus: true,
             click: () => select([layer.key]),
             action: iconButton(
                 isHidden ? 'hidden' : 'visible',
                 `${isHidden ? 'Show' : 'Hide'} layer ${layer.layer}`,
                 () => toggleLayer(layer.layer),
+                true,
             ),
         }),
         ...listRows(own('placement'), 'object', 'Objects'),

@@ -3,7 +3,8 @@
 import { box, element, iconButton, patch, searchBox, signed, span } from '../core/dom.js';
 import { inspect, live, steer } from '../core/play.js';
 import { state } from '../core/state.js';
-import { fieldRow, formatValue, parseValue } from '../form/controls.js';
+import { formatValue, parseValue } from '../form/controls.js';
+import { calculate } from '../form/numbers.js';
 import { addPanel, showPanel } from '../shell/docks.js';
 import { problemRow } from './problems.js';
 import { subjectHead } from './properties.js';
@@ -77,44 +78,84 @@ addPanel({
     },
 });
 
-/** @param {string} field @param {any} value */
+/** @param {any} value */
+const isPlain = (value) => value === null || typeof value !== 'object' || 'float' in value;
+/** @param {any} value */
+const isNumber = (value) => typeof value === 'number' || typeof value?.float === 'number';
+
+/** @param {any} value */
+function shownValue(value) {
+    const isLong = typeof value === 'number' && !Number.isInteger(value);
+    const brief = isLong ? Number(value.toPrecision(SHOWN_DIGITS)) : value;
+    return value === null ? 'nil' : isPlain(value) ? formatValue(brief) : JSON.stringify(value);
+}
+
+/**
+ * The link's options for what was typed. A number becomes a string only if it is given in quotes.
+ * @param {string} typed @param {boolean} wasNumber
+ */
+function typedValue(typed, wasNumber) {
+    const parsed = parseValue(typed);
+    if (typeof parsed !== 'string' || typed === 'nil') {
+        return { value: typed };
+    }
+    return wasNumber && parsed === typed
+        ? { value: String(calculate(typed)) }
+        : { value: parsed, string: true };
+}
+
+/**
+ * The row stays while the game changes its value, which `showValues` puts in.
+ * @param {string} field @param {any} value
+ */
 function liveRow(field, value) {
     const target = live.id === null ? { field } : { id: live.id, field };
-    const isPlain = value === null || typeof value !== 'object' || 'float' in value;
-    const brief =
-        typeof value === 'number' && !Number.isInteger(value)
-            ? Number(value.toPrecision(SHOWN_DIGITS))
-            : value;
-    const shown = value === null ? 'nil' : isPlain ? formatValue(brief) : JSON.stringify(value);
+    const type = typeof value === 'boolean' ? 'checkbox' : 'text';
+    // The value must hold still for someone who has come to type, and move on once they have.
+    const hold = () => type === 'text' && (input.dataset.held = 'true');
+    const release = () => delete input.dataset.held;
+    const onchange = async () => {
+        release();
+        await steer('set', {
+            ...target,
+            ...typedValue(type === 'text' ? input.value : String(input.checked), isNumber(value)),
+        });
+    };
+    /** @type {HTMLInputElement} */
     const input = element('input', {
-        type: typeof value === 'boolean' ? 'checkbox' : 'text',
-        value: shown,
+        type,
+        value: shownValue(value),
         checked: value === true,
         'aria-label': field,
+        onfocus: hold,
+        oninput: hold,
+        onblur: release,
+        onchange,
     });
-    input.onchange = () => {
-        const typed = input.type === 'checkbox' ? String(input.checked) : input.value;
-        const parsed = parseValue(typed);
-        steer(
-            'set',
-            typeof parsed === 'string' && typed !== 'nil'
-                ? { ...target, value: parsed, string: true }
-                : { ...target, value: typed },
-        );
-    };
-    const isFixed = !isPlain || (live.id !== null && FIXED_MEMBERS.includes(field));
-    const row = fieldRow(
-        'stated',
-        element('span', { className: 'name', title: field }, field),
-        element('fieldset', { disabled: isFixed }, input),
+    const isFixed = !isPlain(value) || (live.id !== null && FIXED_MEMBERS.includes(field));
+    return signed(
+        [target, type, isFixed, isNumber(value)],
+        box(
+            'field stated',
+            element('span', { className: 'name', title: field }, field),
+            element('fieldset', { disabled: isFixed }, input),
+        ),
     );
-    // The game goes on changing the value, which must not disturb someone who is about to type.
-    input.onfocus = () => input.type === 'text' && !state.play?.paused && (row.dataset.typing = 'true');
-    return signed([target, value], row);
 }
 
 /** @param {Fields} fields */
 const liveRows = (fields) => Object.entries(fields).map(([field, value]) => liveRow(field, value));
+
+/** @param {HTMLElement} host @param {any[]} values  In the order of the rows. */
+function showValues(host, values) {
+    host.querySelectorAll('input').forEach((input, index) => {
+        const shown = shownValue(values[index]);
+        if (!input.dataset.held && input.value !== shown) {
+            input.value = shown;
+        }
+        input.checked = values[index] === true;
+    });
+}
 
 addPanel({
     id: 'inspector',
@@ -124,13 +165,19 @@ addPanel({
     available: isPlaying,
     render(host) {
         const { id, inspected } = live;
+        if (!live.isCurrent && host.childElementCount > 0 && inspected) {
+            return;
+        }
         if (!inspected) {
-            patch(host, [emptyNote(id === null ? 'Nothing to show.' : 'The object is gone.')]);
+            patch(host, [
+                emptyNote(id === null || !live.isCurrent ? 'Nothing to show.' : 'The object is gone.'),
+            ]);
         } else if (id === null) {
             patch(host, [
                 subjectHead('script', 'game.vars', 'changes last until Stop'),
                 scroller('vars', liveRows(inspected)),
             ]);
+            showValues(host, Object.values(inspected));
         } else {
             const { fields = {}, ...members } = inspected;
             const remove =
@@ -149,6 +196,7 @@ addPanel({
                     ...liveRows(fields),
                 ]),
             ]);
+            showValues(host, [...Object.values(members), ...Object.values(fields)]);
         }
     },
 });

@@ -1,46 +1,24 @@
 // The compiler's messages about the project as it is being edited.
-/** @import { Address, Problem } from '../core/types.js' */
-import { goToSelection } from '../commands/view.js';
-import { call } from '../core/api.js';
-import { open } from '../core/documents.js';
-import { box, element, icon, patch, signed, span } from '../core/dom.js';
-import { isSource, withoutFolder } from '../core/paths.js';
-import { select } from '../core/selection.js';
+/** @import { Problem } from '../core/types.js' */
+import { box, element, icon, isSecondClick, patch, signed, span } from '../core/dom.js';
+import { withoutFolder } from '../core/paths.js';
 import { state } from '../core/state.js';
 import { addPanel } from '../shell/docks.js';
+import { revealCulprit } from './culprit.js';
 import { emptyNote, scroller } from './rows.js';
-
-/**
- * Opens the file at fault, and selects what the line belongs to.
- * @param {Problem} problem
- */
-async function goTo(problem) {
-    const file = withoutFolder(problem.file);
-    if (isSource(file) && state.project.files.includes(file)) {
-        await open(file);
-        /** @type {{at: Address}} */
-        const { at } = await call('locate', { file, line: problem.line });
-        const items = [...(state.scene?.items.values() ?? [])];
-        const culprit = items.findLast((item) => item.at.every((step, index) => step === at[index]));
-        select(
-            culprit
-                ? [culprit.key]
-                : items.filter((item) => item.id === problem.object_id).map((item) => item.key),
-        );
-        goToSelection();
-    }
-}
 
 /** @param {Problem} problem */
 export function problemRow(problem) {
     const { severity, code, rule, message, hint, excerpt, line } = problem;
     const kind = severity === 'warning' ? 'warning' : 'error';
     const place = withoutFolder(problem.file) + (line ? `:${line}` : '');
+    /** @param {MouseEvent} event */
+    const onclick = (event) => isSecondClick(event) || revealCulprit(problem);
     return signed(
         problem,
         element(
             'button',
-            { className: `problem ${kind}`, title: rule, onclick: () => goTo(problem) },
+            { className: `problem ${kind}`, title: rule, onclick },
             icon(kind),
             span('code', code),
             box(

@@ -1,6 +1,6 @@
 // The project tree.
 import { open } from '../core/documents.js';
-import { box, patch, searchBox, signed } from '../core/dom.js';
+import { box, isSecondClick, patch, searchBox, signed } from '../core/dom.js';
 import { isSource, nameOf, roleOf } from '../core/paths.js';
 import { state } from '../core/state.js';
 import { browse } from '../form/browser.js';
@@ -26,7 +26,7 @@ function fileRow(file, depth) {
         note: isDirty ? '●' : '',
         isSelected: file === state.draft?.file,
         className: isSource(file) ? '' : 'faint',
-        click: () => (isSource(file) ? open(file) : browse('Preview', [file])),
+        click: (event) => isSecondClick(event) || (isSource(file) ? open(file) : browse('Preview', [file])),
     });
 }
 

@@ -50,6 +50,7 @@ function render(host) {
                 recordForm({
                     type: first.type,
                     record,
+                    records: alike.length > 1 ? alike.map((item) => item.record) : [record],
                     addresses: alike.map((item) => item.at),
                     isLocked,
                     rerender,

@@ -5,6 +5,35 @@ import { box, element, icon, iconButton, signed, span } from '../core/dom.js';
 const INDENT_PIXELS = 14;
 
 /**
+ * Moves the keyboard among a tree's rows.
+ * @param {HTMLElement} row @param {string} key
+ * @returns {HTMLElement | undefined | null} Null if the key is not one for that.
+ */
+function rowReachedBy(row, key) {
+    const rows = [
+        .../** @type {NodeListOf<HTMLElement>} */ ((row.parentElement ?? row).querySelectorAll('.row')),
+    ];
+    const index = rows.indexOf(row);
+    const depth = Number(row.ariaLevel);
+    switch (key) {
+        case 'ArrowUp':
+            return rows[index - 1];
+        case 'ArrowDown':
+            return rows[index + 1];
+        case 'ArrowLeft':
+            return rows.slice(0, index).findLast((other) => Number(other.ariaLevel) < depth);
+        case 'ArrowRight':
+            return Number(rows[index + 1]?.ariaLevel) > depth ? rows[index + 1] : undefined;
+        case 'Home':
+            return rows[0];
+        case 'End':
+            return rows.at(-1);
+        default:
+            return null;
+    }
+}
+
+/**
  * @param {object} row
  * @param {string} row.id  With the row's other data, it tells whether an old element still serves.
  * @param {number} row.depth
@@ -17,12 +46,34 @@ const INDENT_PIXELS = 14;
  * @param {() => unknown} [row.toggle]
  * @param {(event: MouseEvent) => unknown} [row.click]
  * @param {() => unknown} [row.doubleClick]
+ * @param {Record<string, () => unknown>} [row.keys]  What further keys do, such as Delete or F2.
+ * @param {boolean} [row.followsFocus]  Reaching it with the arrows is as good as a click.
  * @param {Child} [row.action]
  */
 export function treeRow(row) {
-    const { toggle, click, doubleClick, action, ...data } = row;
+    const { toggle, click, doubleClick, keys, action, ...data } = row;
     /** @param {KeyboardEvent} event */
-    const onkeydown = (event) => event.key === 'Enter' && event.target === made && made.click();
+    const onkeydown = (event) => {
+        /** @type {Record<string, (() => unknown) | undefined>} */
+        const own = {
+            Enter: event.target === made ? () => made.click() : undefined,
+            [row.isOpen ? 'ArrowLeft' : 'ArrowRight']: toggle,
+            ...keys,
+        };
+        const reached = rowReachedBy(made, event.key);
+        if (event.ctrlKey || event.metaKey || event.altKey || (!own[event.key] && reached === null)) {
+            return;
+        }
+        event.preventDefault();
+        if (own[event.key]) {
+            own[event.key]?.();
+        } else {
+            reached?.focus();
+            if (reached?.dataset.followsFocus) {
+                reached.dispatchEvent(new MouseEvent('click', { shiftKey: event.shiftKey }));
+            }
+        }
+    };
     const made = element(
         'div',
         {
@@ -32,12 +83,14 @@ export function treeRow(row) {
             'aria-selected': Boolean(row.isSelected),
             'aria-label': row.title,
             'aria-expanded': row.isOpen,
+            'aria-level': row.depth + 1,
+            'data-follows-focus': row.followsFocus,
             onclick: click ?? toggle,
             ondblclick: doubleClick,
             onkeydown,
         },
         toggle
-            ? iconButton(row.isOpen ? 'open' : 'closed', row.isOpen ? 'Collapse' : 'Expand', toggle)
+            ? iconButton(row.isOpen ? 'open' : 'closed', row.isOpen ? 'Collapse' : 'Expand', toggle, true)
             : box('no-button'),
         icon(row.icon),
         span('title', row.title),

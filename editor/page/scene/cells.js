@@ -20,6 +20,7 @@ export const NUMBER_MASK = 0x0fffffff;
  * @property {Point} block  As drawn.
  * @property {Lattice} lattice
  * @property {DOMMatrix} toMap  From the lattice's points.
+ * @property {(row: number) => Uint32Array} row
  * @property {(column: number, row: number) => number} at
  */
 
@@ -28,11 +29,11 @@ function expand(runs, width) {
     const cells = new Uint32Array(width);
     let column = 0;
     for (const run of runs) {
-        const [, number, flips, count = 1] = /^(\d+)([hvdt]*)(?:\*(\d+))?$/.exec(String(run)) ?? [
-            '',
-            '0',
-            '',
-        ];
+        if (typeof run === 'number') {
+            cells[column++] = run;
+            continue;
+        }
+        const [, number, flips, count = 1] = /^(\d+)([hvdt]*)(?:\*(\d+))?$/.exec(run) ?? ['', '0', ''];
         cells.fill(
             [...flips].reduce((cell, flip) => cell + FLIPS[flip], Number(number)),
             column,
@@ -72,7 +73,8 @@ export function gridOf(scene, tiles) {
         block,
         lattice: latticeOf(scene.record, scene.block, block),
         toMap: new DOMMatrix().translate(offsetX, offsetY).multiply(scene.toMap),
-        at: (column, row) => (rows[row] ??= expand(written.get(row) ?? [], width))[column] ?? 0,
+        row: (row) => (rows[row] ??= expand(written.get(row) ?? [], width)),
+        at: (column, row) => grid.row(row)[column] ?? 0,
     };
     grids.set(tiles, grid);
     return grid;
@@ -148,32 +150,47 @@ export function drawCell(context, scene, grid, place, cell) {
 }
 
 /**
- * The cells that are joined to one and equal to it, each as row * width + column.
+ * The cells that are joined to one and equal to it, as runs of cell 0.
  * @param {Grid} grid
  * @param {Point} start
  */
 export function floodFrom(grid, [column, row]) {
-    const { width, height } = grid;
+    const { width, height, lattice } = grid;
     const wanted = grid.at(column, row);
+    const rows = Array.from({ length: height }, (_, index) => grid.row(index));
     const seen = new Uint8Array(width * height);
-    /** @type {number[]} */
-    const found = [];
+    const found = new Uint32Array(width * height);
+    let count = 0;
     /** @param {number} x @param {number} y */
     const visit = (x, y) => {
-        if (x >= 0 && y >= 0 && x < width && y < height && !seen[y * width + x] && grid.at(x, y) === wanted) {
+        if (x >= 0 && y >= 0 && x < width && y < height && !seen[y * width + x] && rows[y][x] === wanted) {
             seen[y * width + x] = 1;
-            found.push(y * width + x);
+            found[count++] = y * width + x;
         }
     };
-    const steps = [0, 1].map((line) => stepsToNeighbours(grid.lattice, [line, line]));
+    const steps = [0, 1].map((line) => Int8Array.from(stepsToNeighbours(lattice, [line, line]).flat()));
     visit(column, row);
-    for (const index of found) {
-        const [x, y] = [index % width, Math.floor(index / width)];
-        for (const [across, down] of steps[(grid.lattice.shiftsColumns ? x : y) & 1]) {
-            visit(x + across, y + down);
+    for (let next = 0; next < count; next++) {
+        const x = found[next] % width;
+        const y = (found[next] - x) / width;
+        const own = steps[(lattice.shiftsColumns ? x : y) & 1];
+        for (let step = 0; step < own.length; step += 2) {
+            visit(x + own[step], y + own[step + 1]);
         }
     }
-    return found;
+    return rows.flatMap((_, y) => runsAlong(seen.subarray(y * width, (y + 1) * width), y));
+}
+
+/** @param {Uint8Array} marks  Of one row. @param {number} row */
+function runsAlong(marks, row) {
+    const runs = [];
+    for (let start = marks.indexOf(1); start >= 0;) {
+        const gap = marks.indexOf(0, start);
+        const end = gap < 0 ? marks.length : gap;
+        runs.push(start, row, end - start, 0);
+        start = marks.indexOf(1, end);
+    }
+    return runs;
 }
 
 /**

@@ -3,6 +3,7 @@
 import { resolve } from '../core/paths.js';
 import { fieldOf, state } from '../core/state.js';
 import { outlineKey } from './geometry.js';
+import { giveKeys } from './identity.js';
 import { extentOf, latticeOf } from './lattice.js';
 
 /**
@@ -44,7 +45,7 @@ function itemsOfLayer(record, at, ids) {
     /** @param {string} key @param {(child: Fields) => string} titleOf @returns {Item[]} */
     const children = (key, titleOf) =>
         (record[key] ?? []).map((/** @type {Fields} */ child, /** @type {number} */ index) => ({
-            key: `${key} ${layer} ${index}`,
+            key: '',
             type: key,
             at: [...at, key, index],
             record: child,
@@ -62,7 +63,7 @@ function itemsOfLayer(record, at, ids) {
     });
     return [
         {
-            key: `layer ${layer}`,
+            key: '',
             type: 'layer',
             at,
             record,
@@ -83,6 +84,7 @@ function modelOfScene(draft, record) {
     const layers = (record.layer ?? []).map((/** @type {Fields} */ layer, /** @type {number} */ index) =>
         itemsOfLayer(layer, ['layer', index], ids),
     );
+    giveKeys(draft, layers);
     layers.sort((first, second) => first[0].layer - second[0].layer);
     /** @type {Scene['tilesets']} */
     const tilesets = (record.tileset ?? []).map((/** @type {Fields} */ set) => ({

@@ -189,6 +189,21 @@ function drawObjects(context, scene) {
     }
 }
 
+/**
+ * A dark edge keeps them visible on any art.
+ * @param {CanvasRenderingContext2D} context @param {Scene} scene
+ */
+function drawShapes(context, scene) {
+    const toScreen = mapToScreen();
+    for (const shape of shownItems(scene, 'shape')) {
+        context.lineWidth = scene.isObject ? 1 : 4;
+        strokePolygon(context, toScreen, hullOf(scene, shape), '#000000a0');
+        context.lineWidth = scene.isObject ? 1 : 2;
+        strokePath(context, COLOURS.shape, 0.2);
+    }
+    context.lineWidth = 1;
+}
+
 /** @param {CanvasRenderingContext2D} context @param {Scene} scene */
 function drawSelection(context, scene) {
     const toScreen = mapToScreen();
@@ -226,16 +241,7 @@ export function renderScene(context, scene) {
     if (state.view.wireframe) {
         drawSolidTiles(context, scene);
     }
-    const isBold = state.view.wireframe || scene.isObject;
-    for (const shape of shownItems(scene, 'shape')) {
-        strokePolygon(
-            context,
-            mapToScreen(),
-            hullOf(scene, shape),
-            isBold ? COLOURS.shape : `${COLOURS.shape}90`,
-            isBold ? 0.2 : 0.08,
-        );
-    }
+    drawShapes(context, scene);
     drawObjects(context, scene);
     drawSelection(context, scene);
     drawLines(context, scene, guides, COLOURS.guide);

@@ -61,6 +61,20 @@ export function patternAt(lattice, { rows, lean }, origin, place) {
 }
 
 /**
+ * The same for every place at once: rows of cells that repeat from the grid's first. Shifted rows can double
+ * the stamp's period.
+ * @param {Lattice} lattice @param {Stamp} stamp @param {Point} origin
+ */
+export function patternOf(lattice, stamp, origin) {
+    const repeats = lattice.kind === 'square' ? 1 : 2;
+    return Array.from({ length: repeats * stamp.rows.length }, (_, row) =>
+        Array.from({ length: repeats * stamp.rows[0].length }, (__, column) =>
+            patternAt(lattice, stamp, origin, [column, row]),
+        ),
+    );
+}
+
+/**
  * @param {Lattice} lattice
  * @param {{cell: number, at: Point}[]} pieces
  * @param {number} lean

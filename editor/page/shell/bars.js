@@ -2,12 +2,16 @@
 /** @import { DraftState } from '../core/types.js' */
 import { commandById, isEnabled, runCommand } from '../core/commands.js';
 import { close, open } from '../core/documents.js';
-import { box, byId, element, icon, iconButton, patch, signed, span } from '../core/dom.js';
+import { box, byId, element, icon, iconButton, isSecondClick, patch, signed, span } from '../core/dom.js';
 import { nameOf, stemOf } from '../core/paths.js';
-import { emit, on, state } from '../core/state.js';
+import { activeLayer, activeTiles } from '../core/selection.js';
+import { canEditScene, emit, on, state } from '../core/state.js';
+import { numberBox } from '../form/numbers.js';
 import { camera } from '../scene/camera.js';
 import { gridStep } from '../scene/snap.js';
-import { tools } from '../tools/tools.js';
+import { TILE_TOOLS, tools } from '../tools/tools.js';
+
+const MOST_GRID_SIZE = 4096;
 
 /**
  * A button that follows its command's state.
@@ -31,7 +35,8 @@ export function commandButton(id, withTitle = false) {
                 // The keyboard stays with the scene or the game.
                 onmousedown: (/** @type {Event} */ event) =>
                     document.activeElement?.matches('canvas') && event.preventDefault(),
-                onclick: () => runCommand(id),
+                onclick: (/** @type {MouseEvent} */ event) =>
+                    (command.repeats || command.checked || !isSecondClick(event)) && runCommand(id),
             },
             icon(command.icon ?? id),
             withTitle && command.title,
@@ -43,19 +48,24 @@ const divider = () => signed('divider', box('divider'));
 
 function gridSizeBox() {
     const size = state.scene ? gridStep(state.scene)[0] : 0;
-    const input = element('input', {
-        type: 'number',
-        min: 1,
-        max: 4096,
-        value: size,
-        title: 'Grid size, in pixels',
-        'aria-label': 'Grid size',
-    });
-    input.onchange = () => {
-        state.gridSize = Math.min(Math.max(Math.round(input.valueAsNumber) || 0, 0), 4096);
-        emit('view');
-    };
+    const input = numberBox(
+        { minimum: 1, maximum: MOST_GRID_SIZE, step: 1 },
+        size,
+        { title: 'Grid size, in pixels', 'aria-label': 'Grid size' },
+        (typed) => {
+            state.gridSize = Math.min(Math.max(Math.round(typed ?? 0), 0), MOST_GRID_SIZE);
+            emit('view');
+        },
+    );
     return signed(size, box('grid-size', input));
+}
+
+/** Where the tool in hand puts things. */
+function destination() {
+    const layer = canEditScene() && state.tool !== 'select' ? activeLayer() : undefined;
+    const tiles = TILE_TOOLS.includes(state.tool) ? activeTiles() : undefined;
+    const text = layer ? `into ${layer.title}${tiles ? `: ${tiles.title}` : ''}` : '';
+    return signed(text, span('dim grow destination', text));
 }
 
 function renderBars() {
@@ -91,7 +101,7 @@ function renderBars() {
                   ...['snap-to-grid', 'snap-to-objects'].map((id) => commandButton(id)),
                   divider(),
                   ...['wireframe', 'overview'].map((id) => commandButton(id)),
-                  box('grow'),
+                  destination(),
                   signed(
                       zoom,
                       element(
@@ -110,10 +120,10 @@ function renderBars() {
 }
 
 /** @param {DraftState} draft */
-function tab({ file, kind, dirty }) {
+function tab({ file, kind, dirty, conflict }) {
     const isInHand = file === state.draft?.file;
     return signed(
-        [file, dirty, isInHand],
+        [file, dirty, conflict, isInHand],
         element(
             'div',
             {
@@ -124,7 +134,7 @@ function tab({ file, kind, dirty }) {
                 onclick: () => open(file),
                 onauxclick: (/** @type {MouseEvent} */ event) => event.button === 1 && close(file),
             },
-            icon(kind),
+            icon(conflict ? 'warning' : kind),
             span('', nameOf(file)),
             iconButton('close', `Close ${nameOf(file)}`, () => close(file)),
         ),

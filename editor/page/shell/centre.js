@@ -1,7 +1,7 @@
 // The middle of the page: what it shows for the file in hand, and the banner above it.
 /** @import { Draft } from '../core/types.js' */
 import { runCommand } from '../core/commands.js';
-import { save, travel } from '../core/documents.js';
+import { close, save, travel } from '../core/documents.js';
 import { box, button, byId, element, icon, patch, signed, span } from '../core/dom.js';
 import { nameOf } from '../core/paths.js';
 import { on, state } from '../core/state.js';
@@ -14,6 +14,7 @@ const banner = (kind, text, ...buttons) =>
 
 function renderBanners() {
     const { draft, scene } = state;
+    const isGone = !state.project.files.includes(draft?.file ?? '');
     patch(byId('banner'), [
         !state.isConnected &&
             banner(
@@ -21,9 +22,18 @@ function renderBanners() {
                 'trogc edit has ended. Run it again and open its new address: unsaved changes will be there.',
             ),
         draft?.conflict &&
+            isGone &&
             banner(
                 'warning',
-                `${nameOf(draft.file)} has changed on disk since it was read.`,
+                `${nameOf(draft.file)} has been moved or deleted on disk.`,
+                button('Close', () => close(draft.file)),
+                button('Write it again…', () => save(draft.file)),
+            ),
+        draft?.conflict &&
+            !isGone &&
+            banner(
+                'warning',
+                `Another program has changed ${nameOf(draft.file)}, and this version lacks that change.`,
                 button('Reload from disk', () => travel('revert')),
                 button('Keep mine…', () => save(draft.file)),
             ),

@@ -18,14 +18,22 @@ export function showDialog({ title, body, answers = [], submit, className = '' }
     const complaint = box('complaint');
     /** @param {string} answer */
     const finish = (answer) => dialog.close(answer);
+    let isSubmitting = false;
     /** @param {Event} event */
     const onsubmit = async (event) => {
         event.preventDefault();
-        try {
-            await submit?.();
-            finish(answers.at(-1) ?? '');
-        } catch (failure) {
-            complaint.textContent = describeFailure(failure);
+        const mistyped = [...dialog.querySelectorAll('input')].find((input) => input.validity.customError);
+        if (mistyped) {
+            complaint.textContent = mistyped.validationMessage;
+        } else if (dialog.open && !isSubmitting) {
+            isSubmitting = true;
+            try {
+                await submit?.();
+                finish(answers.at(-1) ?? '');
+            } catch (failure) {
+                complaint.textContent = describeFailure(failure);
+            }
+            isSubmitting = false;
         }
     };
     dialog.append(

@@ -9,7 +9,9 @@ const SHOWN_MILLISECONDS = { check: 2200, error: 7000 };
 export function notify(text, kind = 'check') {
     const notice = box(`notice ${kind}`, icon(kind), span('', text));
     notice.onclick = () => notice.remove();
-    byId('notices').replaceChildren(notice);
+    // "Saved" must not hide why the last change is not in the file.
+    const kept = kind === 'error' ? [] : byId('notices').querySelectorAll('.error');
+    byId('notices').replaceChildren(...kept, notice);
     setTimeout(() => notice.remove(), SHOWN_MILLISECONDS[kind]);
 }
 

@@ -1,32 +1,44 @@
 // The tools that change tiles: brush, rectangle, fill and eraser.
-/** @import { Drag, Point, Pointer, Scene, Stamp, Tool } from '../core/types.js' */
+/** @import { Address, Drag, Point, Pointer, Scene, Stamp, Tool } from '../core/types.js' */
 /** @import { Grid } from '../scene/cells.js' */
 /** @import { Lattice } from '../scene/lattice.js' */
 import { addToLayer } from '../commands/layers.js';
 import { addCommands } from '../core/commands.js';
 import { edit } from '../core/documents.js';
-import { activeTiles } from '../core/selection.js';
+import { activeLayer, activeTiles, itemsOf, requireShown } from '../core/selection.js';
 import { canEditScene, emit, state } from '../core/state.js';
 import { camera, mapToScreen } from '../scene/camera.js';
-import { drawCell, floodFrom, gridOf, runsOf, tileOf } from '../scene/cells.js';
+import { drawCell, floodFrom, gridOf, runsOf } from '../scene/cells.js';
 import { apply, boundsOf, boxesMeet, cornersOf } from '../scene/geometry.js';
 import { cornerOf, outlineOfCell, placeAt, placesBetween } from '../scene/lattice.js';
 import { COLOURS, strokePath, tracePolygon, transformBy } from '../scene/pen.js';
 import { showPreview } from '../scene/pictures.js';
-import { GAP, flipStamp, patternAt, placesUnder, stampFor, stampOf, turnStamp } from '../scene/stamps.js';
+import {
+    GAP,
+    flipStamp,
+    patternAt,
+    patternOf,
+    placesUnder,
+    stampFor,
+    stampOf,
+    turnStamp,
+} from '../scene/stamps.js';
 import { showPanel } from '../shell/docks.js';
-import { notify } from '../shell/notices.js';
+import { notify, showFailure } from '../shell/notices.js';
+import { hasStamp } from './stamp.js';
 import { TILE_TOOLS, addTool, useTool } from './tools.js';
 
-/** @typedef {Map<number, number>} Cells  By row * width + column. */
+/**
+ * @typedef {Map<number, number>} Cells  By row * width + column.
+ * @typedef {{runs: number[], pattern?: number[][]}} Painting  As the `paint` operation takes it.
+ */
 
 /** More than these are previewed as a plain area. */
 const MOST_DRAWN_CELLS = 1500;
+/** A canvas takes time by the square of a path's pieces, and of these it is given no more. */
+const MOST_DRAWN_RUNS = 4096;
 /** Diamonds and hexagons narrower than this on the screen are previewed as boxes. */
 const LEAST_SHAPED_PIXELS = 12;
-
-/** A large fill is too slow to sort for every redraw. @type {WeakMap<Cells, number[]>} */
-const knownRuns = new WeakMap();
 
 /** @param {Scene} scene */
 const activeGrid = (scene) => gridOf(scene, activeTiles()?.record ?? {});
@@ -89,53 +101,81 @@ function traceCursor(context, grid, places) {
     }
 }
 
-/** @param {CanvasRenderingContext2D} context @param {Scene} scene @param {Grid} grid @param {Cells} cells */
-function drawCells(context, scene, grid, cells) {
-    const isPlain = cells.size > MOST_DRAWN_CELLS;
-    const runs = knownRuns.get(cells) ?? runsOf(cells, grid.width);
-    knownRuns.set(cells, runs);
-    const toScreen = mapToScreen().multiply(grid.toMap);
+/** @param {Grid} grid @param {Cells} cells @returns {Painting} */
+const paintingOf = (grid, cells) => ({ runs: runsOf(cells, grid.width) });
+
+/** @param {Painting} painting @param {number} start  Of a run. @param {number} column */
+function cellIn({ runs, pattern }, start, column) {
+    const repeated = pattern?.[runs[start + 1] % pattern.length];
+    return repeated ? repeated[column % repeated.length] : runs[start + 3];
+}
+
+/** @param {Painting} painting */
+const isErasing = (painting) => cellIn(painting, 0, painting.runs[0]) === 0;
+
+/** @param {CanvasRenderingContext2D} context @param {Scene} scene @param {Grid} grid @param {Painting} painting */
+function drawTiles(context, scene, grid, painting) {
+    const { runs } = painting;
     context.save();
     transformBy(context, mapToScreen());
-    for (const [index, cell] of isPlain ? [] : cells) {
-        drawCell(context, scene, grid, [index % grid.width, Math.floor(index / grid.width)], cell);
-    }
-    context.restore();
-    context.beginPath();
     for (let start = 0; start < runs.length; start += 4) {
-        if (isPlain || runs[start + 3] === 0) {
-            traceRun(context, toScreen, grid, [runs[start], runs[start + 1]], runs[start + 2]);
+        for (let column = runs[start]; column < runs[start] + runs[start + 2]; column++) {
+            const cell = cellIn(painting, start, column);
+            if (cell !== GAP) {
+                drawCell(context, scene, grid, [column, runs[start + 1]], cell);
+            }
         }
     }
-    context.fillStyle = runs[3] === 0 ? (scene.record.background ?? 'black') : `${COLOURS.selection}60`;
+    context.restore();
+}
+
+/** @param {CanvasRenderingContext2D} context @param {Scene} scene @param {Grid} grid @param {Painting} painting */
+function drawPainting(context, scene, grid, painting) {
+    const { runs } = painting;
+    if (runs.length === 0) {
+        return;
+    }
+    const count = runs.reduce((sum, number, index) => sum + (index % 4 === 2 ? number : 0), 0);
+    if (count <= MOST_DRAWN_CELLS && !isErasing(painting)) {
+        drawTiles(context, scene, grid, painting);
+        return;
+    }
+    const toScreen = mapToScreen().multiply(grid.toMap);
+    context.beginPath();
+    for (let start = 0; start < Math.min(runs.length, 4 * MOST_DRAWN_RUNS); start += 4) {
+        traceRun(context, toScreen, grid, [runs[start], runs[start + 1]], runs[start + 2]);
+    }
+    context.fillStyle = isErasing(painting) ? (scene.record.background ?? 'black') : `${COLOURS.selection}60`;
     context.fill();
 }
 
 /**
- * Cells are shown as they are added, and sent when the stroke ends.
+ * Its painting is shown as it changes, and sent when the stroke ends.
  * @param {Scene} scene
  * @param {string} label
  */
 function beginStroke(scene, label) {
     const grid = activeGrid(scene);
-    /** @type {Cells} */
-    const cells = new Map();
-    const preview = showPreview((context) => drawCells(context, scene, grid, cells));
+    /** @type {Painting} */
+    let painting = { runs: [] };
+    const preview = showPreview((context) => drawPainting(context, scene, grid, painting));
     const finish = async () => {
-        const runs = runsOf(cells, grid.width);
-        knownRuns.set(cells, runs);
-        if (!activeTiles() && runs[3] > 0) {
-            await addToLayer('Add tiles', (at) =>
-                activeTiles() ? [] : [{ do: 'add', at, key: 'tiles', value: { name: 'tiles' } }],
-            );
+        const isEmpty = painting.runs.length === 0;
+        if (!activeTiles() && !isEmpty && !isErasing(painting)) {
+            /** @param {Address} at */
+            const addTiles = (at) =>
+                activeTiles() ? [] : [{ do: 'add', at, key: 'tiles', value: { name: 'tiles' } }];
+            await addToLayer('Add tiles', addTiles, false);
         }
-        await edit(label, () => {
-            const tiles = activeTiles();
-            return tiles && runs.length > 0 ? [{ do: 'paint', at: tiles.at, runs }] : [];
-        });
+        const key = state.tiles;
+        await edit(label, () =>
+            isEmpty ? [] : itemsOf([key]).map(({ at }) => ({ do: 'paint', at, ...painting })),
+        );
         preview.retire();
     };
-    return { grid, cells, finish, cancel: preview.drop };
+    /** @param {Painting} changed */
+    const show = (changed) => (painting = changed);
+    return { grid, show, finish, cancel: preview.drop };
 }
 
 /**
@@ -148,17 +188,19 @@ function beginStroke(scene, label) {
 function dragBrush(start, scene, stamp, label) {
     const stroke = beginStroke(scene, label);
     const origin = cellAt(scene, start);
+    /** @type {Cells} */
+    const cells = new Map();
     let last = origin;
     /** @param {Pointer} pointer */
     const move = (pointer) => {
         const next = cellAt(scene, pointer);
-        knownRuns.delete(stroke.cells);
         for (const step of placesBetween(stroke.grid.lattice, last, next)) {
             for (const place of placesUnder(stroke.grid.lattice, stamp, step)) {
-                cover(stroke.cells, stroke.grid, place, stamp, origin);
+                cover(cells, stroke.grid, place, stamp, origin);
             }
         }
         last = next;
+        stroke.show(paintingOf(stroke.grid, cells));
     };
     move(start);
     return { ...stroke, move };
@@ -177,17 +219,14 @@ function dragRectangle(start, scene, stamp, label) {
     /** @param {Pointer} pointer */
     const move = (pointer) => {
         const [left, top, width, height] = boundsOf([first, cellAt(scene, pointer)]);
-        stroke.cells.clear();
-        knownRuns.delete(stroke.cells);
-        for (let row = Math.max(0, top); row <= Math.min(stroke.grid.height, top + height); row++) {
-            for (
-                let column = Math.max(0, left);
-                column <= Math.min(stroke.grid.width, left + width);
-                column++
-            ) {
-                cover(stroke.cells, stroke.grid, [column, row], stamp, [left, top]);
-            }
+        const { grid } = stroke;
+        const column = Math.max(0, left);
+        const count = Math.min(grid.width - 1, left + width) - column + 1;
+        const runs = [];
+        for (let row = Math.max(0, top); count > 0 && row <= Math.min(grid.height - 1, top + height); row++) {
+            runs.push(column, row, count, 0);
         }
+        stroke.show({ runs, pattern: patternOf(grid.lattice, stamp, [left, top]) });
     };
     move(start);
     return { ...stroke, move };
@@ -195,11 +234,9 @@ function dragRectangle(start, scene, stamp, label) {
 
 /** @param {Pointer} pointer @param {Scene} scene @param {Stamp} stamp @param {string} label */
 function fill(pointer, scene, stamp, label) {
-    const { grid, cells, finish } = beginStroke(scene, label);
+    const { grid, show, finish } = beginStroke(scene, label);
     const origin = cellAt(scene, pointer);
-    for (const index of floodFrom(grid, origin)) {
-        cover(cells, grid, [index % grid.width, Math.floor(index / grid.width)], stamp, origin);
-    }
+    show({ runs: floodFrom(grid, origin), pattern: patternOf(grid.lattice, stamp, origin) });
     finish();
 }
 
@@ -210,6 +247,16 @@ function pick(pointer, scene) {
     useTool(cell ? state.tool.replace('eraser', 'brush') : 'eraser');
 }
 
+function requireTilesShown() {
+    requireShown(activeLayer());
+    const tiles = activeTiles();
+    if (tiles?.record.visible === false && !state.view.wireframe) {
+        throw new Error(
+            `The tiles '${tiles.title}' are not visible. Make them so, or show the colliders (W).`,
+        );
+    }
+}
+
 /**
  * @param {Pick<Tool, 'id' | 'title' | 'key' | 'hint'>} tool
  * @param {string} label
@@ -218,31 +265,32 @@ function pick(pointer, scene) {
 function addTileTool(tool, label, begin) {
     /** @param {Scene} scene */
     const stampIn = (scene) => (tool.id === 'eraser' ? stampOf([[0]]) : stampFor(scene.lattice, state.stamp));
+    /** @param {Scene} scene */
+    const isReady = (scene) => tool.id === 'eraser' || hasStamp(scene);
     addTool({
         ...tool,
         press(pointer, scene) {
-            if (
-                tool.id !== 'eraser' &&
-                !tileOf(scene, state.stamp.rows.flat().find((cell) => cell !== GAP) ?? 0).type
-            ) {
+            if (!isReady(scene)) {
                 showPanel('tiles');
                 return notify('Choose a tile in the Tiles palette first.', 'error');
             }
-            if (state.hiddenLayers.has(state.layer)) {
-                return notify(`Layer ${state.layer} is hidden.`, 'error');
+            try {
+                requireTilesShown();
+            } catch (failure) {
+                return showFailure(failure);
             }
             return (pointer.event.shiftKey ? dragRectangle : begin)(pointer, scene, stampIn(scene), label);
         },
         rightClick: pick,
         draw(context, scene, pointer) {
-            if (pointer) {
+            if (pointer && isReady(scene)) {
                 const [grid, origin, stamp] = [activeGrid(scene), cellAt(scene, pointer), stampIn(scene)];
                 const places = placesUnder(grid.lattice, stamp, origin);
                 /** @type {Cells} */
                 const cells = new Map();
                 places.forEach((place) => cover(cells, grid, place, stamp, origin));
                 context.globalAlpha = tool.id === 'eraser' ? 0.4 : 0.8;
-                drawCells(context, scene, grid, cells);
+                drawPainting(context, scene, grid, paintingOf(grid, cells));
                 context.globalAlpha = 1;
                 traceCursor(context, grid, places);
                 strokePath(context, 'black');
@@ -307,6 +355,7 @@ function addStampCommand(id, title, icon, key, change) {
         icon,
         menu: 'Tools/stamp',
         keys: [key],
+        repeats: true,
         enabled: () => canEditScene() && TILE_TOOLS.includes(state.tool),
         run,
     });

@@ -1,11 +1,12 @@
 // The place tool, and dropping a type from the palette.
-/** @import { Pointer, Scene } from '../core/types.js' */
+/** @import { Fields, Point, Pointer, Scene } from '../core/types.js' */
 import { addToLayer } from '../commands/layers.js';
+import { isRepeatedPress } from '../core/clicks.js';
 import { byId } from '../core/dom.js';
-import { selectObjects } from '../core/selection.js';
+import { activeLayer } from '../core/selection.js';
 import { canEditScene, state } from '../core/state.js';
 import { groundToScreen } from '../scene/camera.js';
-import { apply } from '../scene/geometry.js';
+import { apply, distance } from '../scene/geometry.js';
 import { COLOURS, drawDot } from '../scene/pen.js';
 import { showPreview } from '../scene/pictures.js';
 import { snapper } from '../scene/snap.js';
@@ -17,13 +18,24 @@ import { addTool, useTool } from './tools.js';
 
 export const DRAGGED_TYPE = 'application/x-troglodyte-object';
 
+/** A second one would be hidden by the first. @param {string} file @param {Point} spot */
+const isTaken = (file, spot) =>
+    activeLayer()?.record.object?.some(
+        (/** @type {Fields} */ { type, at = [0, 0] }) =>
+            state.scene?.uses.get(type) === file && distance(at, spot) === 0,
+    );
+
 /** @param {Pointer} pointer @param {Scene} scene @param {string} file */
 async function place({ ground, event }, scene, file) {
     const value = { at: snapper(scene)(ground, event) };
     const preview = showPreview((context) => drawPlacement(context, scene, value, file));
-    const draft = await addToLayer('Place', (at) => [{ do: 'place', at, file, value }]);
+    await addToLayer('Place', (at) => {
+        if (isTaken(file, value.at)) {
+            throw new Error('There is one of those at that very place already.');
+        }
+        return [{ do: 'place', at, file, value }];
+    });
     preview.retire();
-    selectObjects(draft?.new_ids ?? []);
 }
 
 addTool({
@@ -32,9 +44,9 @@ addTool({
     key: 'O',
     hint: 'Click to place the type chosen in the Objects palette. Alt places without snapping; Esc goes back to selecting.',
     press(pointer, scene) {
-        if (state.placing) {
+        if (state.placing && !isRepeatedPress()) {
             place(pointer, scene, state.placing);
-        } else {
+        } else if (!state.placing) {
             showPanel('objects');
             notify('Choose a type in the Objects palette first.', 'error');
         }

@@ -1,21 +1,22 @@
 // The select tool: clicking, dragging a box, and moving what is selected.
 /** @import { Drag, Item, Pointer, Scene } from '../core/types.js' */
+import { paste } from '../commands/clipboard.js';
 import { commandById } from '../core/commands.js';
 import { open } from '../core/documents.js';
 import { select, selectedItems } from '../core/selection.js';
 import { state } from '../core/state.js';
 import { mapToScreen } from '../scene/camera.js';
-import { apply, boundsOf, boxesMeet, cornersOf, distance, minus } from '../scene/geometry.js';
+import { apply, boundsOf, boxesMeet, cornersOf, minus } from '../scene/geometry.js';
 import { shownItems } from '../scene/model.js';
 import { hullOf, itemsAt } from '../scene/outlines.js';
 import { COLOURS, strokePolygon } from '../scene/pen.js';
 import { offsetSnapper } from '../scene/snap.js';
 import { showMenu } from '../shell/menus.js';
 import { beginChange, moved } from './changes.js';
+import { dragOrClick } from './drags.js';
 import { drawHandles, handleAt } from './handles.js';
 import { addTool } from './tools.js';
 
-const DRAG_PIXELS = 4;
 const CONTEXT_MENU = [
     'cut',
     'copy',
@@ -61,37 +62,55 @@ function dragBand(start, scene) {
     };
 }
 
+/** @param {Pointer} start @param {Scene} scene @param {Item} held @returns {Drag} */
+function dragSelection(start, scene, held) {
+    const snap = offsetSnapper(scene, held);
+    const change = beginChange(scene, selectedItems('placement', 'shape'), 'Move');
+    return {
+        move({ ground, event }) {
+            const travel = minus(ground, start.ground);
+            const offset = snap(travel, event);
+            if (event.shiftKey) {
+                offset[Math.abs(travel[0]) > Math.abs(travel[1]) ? 1 : 0] = 0;
+            }
+            change.update((item) => moved(item, offset));
+        },
+        finish: change.commit,
+        cancel: change.cancel,
+    };
+}
+
+/** @param {Item | undefined} item */
+function toggleSelected(item) {
+    const others = [...state.selection].filter((key) => key !== item?.key);
+    select(!item || state.selection.has(item.key) ? others : [...others, item.key]);
+}
+
 /**
- * A click that moves nothing goes on to the next item under the pointer.
- * @param {Pointer} start
- * @param {Scene} scene
- * @param {Item[]} under
- * @returns {Drag}
+ * A click on what is selected goes on to the next item under the pointer. Shapes cover much of a scene, so one
+ * moves only once it is selected; until then a drag on it is a box.
+ * @param {Pointer} start @param {Scene} scene
  */
-function dragItems(start, scene, under) {
-    const held = under.find((item) => state.selection.has(item.key) && (item.id > 0 || under[0].id === 0));
+function pressItems(start, scene) {
+    const under = itemsAt(scene, start.screen);
+    const [top] = under;
+    const held = under.find((item) => state.selection.has(item.key) && (item.id > 0 || top.id === 0));
+    const dragBox = () => dragBand(start, scene);
+    if (isAdding(start.event)) {
+        return dragOrClick(start, dragBox, () => toggleSelected(top));
+    }
+    if (!held && !top?.id) {
+        return dragOrClick(start, dragBox, () => select(top ? [top.key] : []));
+    }
     const next = held && under[(under.indexOf(held) + (state.selection.size === 1 ? 1 : 0)) % under.length];
     if (!held) {
-        select([under[0].key]);
+        select([top.key]);
     }
-    const snap = offsetSnapper(scene, held ?? under[0]);
-    /** @type {ReturnType<typeof beginChange> | null} */
-    let change = null;
-    return {
-        move({ screen, ground, event }) {
-            if (!scene.isExternal && (change || distance(screen, start.screen) >= DRAG_PIXELS)) {
-                change ??= beginChange(scene, selectedItems('placement', 'shape'), 'Move');
-                const travel = minus(ground, start.ground);
-                const offset = snap(travel, event);
-                if (event.shiftKey) {
-                    offset[Math.abs(travel[0]) > Math.abs(travel[1]) ? 1 : 0] = 0;
-                }
-                change.update((item) => moved(item, offset));
-            }
-        },
-        finish: () => (change ? change.commit() : next && select([next.key])),
-        cancel: () => change?.cancel(),
-    };
+    return dragOrClick(
+        start,
+        scene.isExternal ? dragBox : () => dragSelection(start, scene, held ?? top),
+        () => next && select([next.key]),
+    );
 }
 
 addTool({
@@ -101,22 +120,7 @@ addTool({
     hint: 'Click or drag a box to select; Shift adds. Alt moves without snapping. Space or the right button pans, and the wheel zooms.',
     press(pointer, scene) {
         const handle = handleAt(scene, pointer.screen);
-        const under = itemsAt(scene, pointer.screen);
-        if (handle) {
-            return handle.drag(pointer);
-        }
-        if (under.length === 0) {
-            return dragBand(pointer, scene);
-        }
-        if (!isAdding(pointer.event)) {
-            return dragItems(pointer, scene, under);
-        }
-        const { key } = under[0];
-        return select(
-            state.selection.has(key)
-                ? [...state.selection].filter((other) => other !== key)
-                : [...state.selection, key],
-        );
+        return handle ? dragOrClick(pointer, () => handle.drag(pointer)) : pressItems(pointer, scene);
     },
     doubleClick({ screen }, scene) {
         const handle = handleAt(scene, screen);
@@ -127,13 +131,16 @@ addTool({
             open(file);
         }
     },
-    rightClick({ screen, event }, scene) {
+    rightClick(pointer, scene) {
+        const { screen, event } = pointer;
         const under = itemsAt(scene, screen);
         if (under.length > 0 && !under.some((item) => state.selection.has(item.key))) {
             select([under[0].key]);
         }
+        // By the time that an entry is chosen, the pointer is on the menu.
+        const pasteHere = { ...commandById('paste'), run: () => paste(pointer) };
         showMenu(
-            CONTEXT_MENU.map((id) => (id ? commandById(id) : null)),
+            CONTEXT_MENU.map((id) => (id === 'paste' ? pasteHere : id ? commandById(id) : null)),
             event.clientX,
             event.clientY,
         );

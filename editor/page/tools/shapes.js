@@ -2,7 +2,6 @@
 /** @import { Fields, Point } from '../core/types.js' */
 import { addToLayer } from '../commands/layers.js';
 import { addCommands } from '../core/commands.js';
-import { activeLayer, select } from '../core/selection.js';
 import { emit, on, state } from '../core/state.js';
 import { groundToScreen } from '../scene/camera.js';
 import { apply, boundsOf, cornersOf, distance } from '../scene/geometry.js';
@@ -25,7 +24,6 @@ on(['tool', 'document'], () => {
 /** @param {Fields} value */
 async function addShape(value) {
     if (await addToLayer('Draw shape', (at) => [{ do: 'add', at, key: 'shape', value }])) {
-        select([`shape ${state.layer} ${activeLayer()?.record.shape.length - 1}`]);
         useTool('select');
     }
 }

@@ -1,16 +1,19 @@
-// Starts trogc edit on a copy of the sample project in the working folder, and Chromium on its page.
+// Starts trogc edit on a copy of the sample project in the working folder, and a browser on its page.
 // Tests act only through the pointer and the keyboard.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { launchBrowser } from '../browsers.js';
 
-const PATIENCE_MILLISECONDS = 20000;
+const PATIENCE_MILLISECONDS = Number(process.env.TROG_PATIENCE ?? 20000);
 
 export const read = (file) => readFileSync(`Tiny/${file}`, 'utf8');
 
+export const write = (file, text) => writeFileSync(`Tiny/${file}`, text);
+
 export function copySample() {
+    rmSync('Tiny', { recursive: true, force: true });
     cpSync(new URL('../../samples/Tiny', import.meta.url).pathname, 'Tiny', { recursive: true });
 }
 
@@ -56,6 +59,7 @@ function actionsOn(page) {
     const actions = {
         page,
         pointAt,
+        settle,
         press: settled((keys) => page.keyboard.press(keys)),
         click: settled(async (ground, options) => page.mouse.click(...(await pointAt(ground)), options)),
         drag: settled(async (from, to) => {
@@ -76,6 +80,16 @@ function actionsOn(page) {
             await page.keyboard.press('Tab');
         }),
         open: settled((name) => page.locator('#panel-project').getByRole('treeitem', { name }).click()),
+        row: (name, panel = 'layers') =>
+            page.locator(`#panel-${panel}`).getByRole('treeitem', { name, exact: true }),
+        /** Opens a file by its name, wherever it lies. */
+        async find(name) {
+            await page.getByLabel('Search files').fill(name);
+            await actions.open(name);
+            await page.getByLabel('Search files').fill('');
+            await page.locator('.tab[aria-selected=true]').getByText(name).waitFor();
+        },
+        complaint: (text) => page.locator('.notice.error, .complaint').getByText(text).waitFor(),
         async save() {
             await actions.press('Control+s');
             await page.locator('.tab.dirty[aria-selected=true]').waitFor({ state: 'detached' });
@@ -108,20 +122,21 @@ function actionsOn(page) {
     return actions;
 }
 
-/** Runs the test. If it fails and TROG_SCREENSHOT names a PNG, the page is saved there. */
-export async function withEditor(program, test) {
+/** If the test fails and TROG_SCREENSHOT names a PNG, the page is saved there. */
+async function runOn(page, program, test) {
     const editor = spawn(program, ['edit', 'Tiny', '--no-browser'], { stdio: ['ignore', 'pipe', 'inherit'] });
-    process.on('exit', () => editor.kill());
-    const [address] = /http\S+/.exec(await once(editor.stdout, 'data'));
-    const browser = await launchBrowser();
-    const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+    const ended = once(editor, 'exit');
+    const end = (signal) => editor.kill(signal) && ended;
+    const kill = () => editor.kill();
     const errors = [];
-    page.setDefaultTimeout(PATIENCE_MILLISECONDS);
-    page.on('pageerror', (error) => errors.push(error.stack));
+    const noteError = (error) => errors.push(error.stack ?? error.message);
+    process.on('exit', kill);
+    page.on('pageerror', noteError);
     try {
+        const [address] = /http\S+/.exec(await once(editor.stdout, 'data'));
         await page.goto(address);
-        await page.locator('.tab').waitFor();
-        await test(actionsOn(page));
+        await page.locator('.tab').first().waitFor();
+        await test({ ...actionsOn(page), end });
         assert.deepEqual(errors, []);
     } catch (failure) {
         console.error(...errors, await page.locator('#notices, #banner, .complaint').allTextContents());
@@ -130,8 +145,38 @@ export async function withEditor(program, test) {
         }
         throw failure;
     } finally {
-        await browser.close();
-        editor.kill();
-        await once(editor, 'exit');
+        page.off('pageerror', noteError);
+        process.off('exit', kill);
+        await end('SIGTERM');
     }
+}
+
+async function withPage(task) {
+    const browser = await launchBrowser();
+    try {
+        const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
+        page.setDefaultTimeout(PATIENCE_MILLISECONDS);
+        await task(page);
+    } finally {
+        await browser.close();
+    }
+}
+
+/** Runs one test on the project that is in the folder Tiny. */
+export const withEditor = (program, test) => withPage((page) => runOn(page, program, test));
+
+/**
+ * Runs each check on a new copy of the sample and in an editor of its own, all in one browser. TROG_CHECKS picks
+ * some by a pattern of their names.
+ */
+export function checkEach(...checks) {
+    return withPage(async (page) => {
+        for (const check of checks.filter(({ name }) => name.match(process.env.TROG_CHECKS ?? ''))) {
+            copySample();
+            await runOn(page, 'trogc', check).catch((failure) => {
+                console.error(`${check.name} failed:`, failure.stack);
+                process.exitCode = 1;
+            });
+        }
+    });
 }

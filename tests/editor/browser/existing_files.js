@@ -26,13 +26,12 @@ async function snapToObject({ press, drawn, drag, field }) {
     await press('Control+z');
 }
 
-async function useNewRow({ page, field, type, save }) {
+async function useNewRow({ page, press, field, type, save }) {
     await page.getByRole('heading', { name: 'Light' }).waitFor();
-    assert.deepEqual(await field('Glow').evaluate(({ min, max, step }) => [min, max, step]), [
-        '0',
-        '90',
-        '5',
-    ]);
+    assert.equal(await field('Glow').getAttribute('aria-valuemax'), '90');
+    await field('Glow').press('ArrowUp');
+    assert.equal(await field('Glow').inputValue(), '5');
+    await press('Control+z');
     assert.ok(await field('Id').isDisabled());
     await type('Glow', '95');
     await page.locator('.notice.error').waitFor();
@@ -53,7 +52,8 @@ async function meetChangedFile({ page, press, button, type }) {
     await page.locator('.banner').waitFor({ state: 'detached' });
 }
 
-async function findCulprit({ page, press, type, open }) {
+async function findCulprit({ page, press, click, type, open }) {
+    await click([112, 80]);
     await type('Type', 'Nobody');
     await press('Escape');
     await open('Day.TLF');
@@ -114,6 +114,7 @@ async function paintIsometric({ page, press, open, click, save, colourAt }) {
 async function makeLevel({ page, button }) {
     await button('New level…');
     await page.keyboard.type('Attic');
+    await page.getByLabel('First scene').selectOption('Scenes/Slanted.TSF');
     await button('Create');
     await page.locator('dialog').waitFor({ state: 'detached' });
     assert.match(read('Levels/Attic.TLF'), /name = "Attic"\s+scene = "..\/Scenes\/Slanted.TSF"/);

@@ -38,7 +38,7 @@ layer 1
 
 const middleOf = (column, row) => [column * 32 + 16, row * 32 + 16];
 
-async function makeScene({ page, press, button, type }) {
+async function makeScene({ page, press, button }) {
     await press('Alt+n');
     await page.keyboard.type('Cellar');
     await page.locator('dialog').getByLabel('Grid').selectOption('16');
@@ -46,7 +46,6 @@ async function makeScene({ page, press, button, type }) {
     await page.getByRole('treeitem', { name: 'Cellar.TSF' }).waitFor();
     await page.locator('dialog').waitFor({ state: 'detached' });
     assert.match(read('Levels/Day.TLF'), /Meadow.TSF"\nscene = "..\/Scenes\/Cellar.TSF"\n$/);
-    await type('Gravity y', '900');
 }
 
 async function paint({ page, press, button, click, drag, colourAt }) {
@@ -140,7 +139,7 @@ await withEditor('trogc', async (editor) => {
     for (; await page.getByLabel('Undo').isEnabled(); steps++) {
         await press('Control+z');
     }
-    assert.equal(steps, 19);
+    assert.equal(steps, 18);
     assert.equal(await page.locator('.tab.dirty').count(), 0);
     await save();
     assert.equal(read(SCENE), created);
