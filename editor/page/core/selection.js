@@ -1,5 +1,5 @@
 // What is selected, which layer and tiles are being worked on, and which layers are hidden.
-/** @import { Item, Scene } from './types.js' */
+/** @import { Fields, Item, Scene } from './types.js' */
 import { emit, state } from './state.js';
 
 /** Keys of layers, which no two files share. @type {Set<string>} */
@@ -18,15 +18,27 @@ export const layerNumbered = (number) => state.scene?.layers.find((layer) => lay
 export const activeLayer = () => layerNumbered(state.layer);
 export const activeTiles = () => state.scene?.items.get(state.tiles);
 
+/** @param {Fields} tiles */
+function countPainted(tiles) {
+    let count = 0;
+    for (const { cells } of tiles.row ?? []) {
+        for (const run of cells) {
+            const [cell, length = 1] = typeof run === 'number' ? [run] : run.split('*');
+            count += Number(cell) === 0 ? 0 : Number(length);
+        }
+    }
+    return count;
+}
+
 /**
- * The ground shows, lies on the grid and moves with the scene; of several such, it has the most rows.
+ * The ground shows, lies on the grid and moves with the scene; of several such, it has the most cells.
  * @param {Item} tiles
  */
 function likenessToGround({ record }) {
     const isShifted =
         record.offset?.some(Boolean) || record.parallax?.some((/** @type {number} */ by) => by !== 1);
-    const rows = record.row?.length ?? 0;
-    return 2 * Number(record.visible !== false) + Number(!isShifted) + rows / (rows + 1);
+    const cells = countPainted(record);
+    return 2 * Number(record.visible !== false) + Number(!isShifted) + cells / (cells + 1);
 }
 
 function chooseTiles() {

@@ -87,6 +87,7 @@ function actionsOn(page) {
             await page.getByLabel('Search files').fill(name);
             await actions.open(name);
             await page.getByLabel('Search files').fill('');
+            await page.getByLabel('Search files').blur();
             await page.locator('.tab[aria-selected=true]').getByText(name).waitFor();
         },
         complaint: (text) => page.locator('.notice.error, .complaint').getByText(text).waitFor(),

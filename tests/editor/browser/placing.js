@@ -13,17 +13,17 @@ async function openNew({ open, drawn }, name, lines) {
 }
 
 async function paintingStartsOnTheGround(editor) {
-    const footing = 'tiles footing { offset = 0 16; row 1 = 1; row 2 = 1 }';
+    const footing = 'tiles footing { offset = 0 16; row 1 = 1*8 }\ntiles walls { row 2 = 0*7 1; row 3 = 1 }';
     await openNew(
         editor,
         'Shrine',
-        `orientation = top_down; grid = 8; tileset 1 = ${GROUND}\nlayer 1 {\n${footing}\ntiles ground { row 1 = 2 }\n}`,
+        `orientation = top_down; grid = 8; tileset 1 = ${GROUND}\nlayer 1 {\n${footing}\ntiles ground { row 1 = 2*3 }\n}`,
     );
     await editor.press('b');
     await editor.page.getByText('into Layer 1: ground').waitFor();
     await editor.click([48, 48]);
     await editor.save();
-    assert.match(read('Scenes/Shrine.TSF'), /ground { row 1 = 2 1 }/);
+    assert.match(read('Scenes/Shrine.TSF'), /ground { row 1 = 2 1 2 }/);
 }
 
 async function aHiddenLayerTakesNothing(editor) {
