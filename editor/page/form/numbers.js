@@ -45,7 +45,7 @@ export function calculate(text) {
     const value = sum();
     if (tokens.length > 0 || !Number.isFinite(value)) {
         const hint = /\d,\d/.test(text)
-            ? 'Write a fraction with a point, and thousands with nothing'
+            ? 'Write fractions with a point, as in 1.5, and thousands without commas'
             : 'A sum such as 296+16 will do';
         throw new Error(`'${text}' is not a number. ${hint}.`);
     }
