@@ -58,6 +58,11 @@ static const ApiRecord play_options = {
     "PlayOptions", VALUES(OPT("volume", API_NUMBER), OPT("pitch", API_NUMBER), OPT("fade", API_NUMBER))};
 static const ApiRecord stop_options = {"StopOptions", VALUES(OPT("fade", API_NUMBER))};
 
+static const ApiRecord contact = {
+    "Contact", VALUES(POINT, ARG("normal_x", API_NUMBER), ARG("normal_y", API_NUMBER), ARG("vx", API_NUMBER),
+                      ARG("vy", API_NUMBER), OPT("tile", API_INTEGER), OPT("tiles", API_STRING),
+                      OPT("column", API_INTEGER), OPT("row", API_INTEGER), ARG("vars", API_TABLE))};
+
 static const ApiMember members[] = {
 #include "formats/api/script_api_game.inc"
 #include "formats/api/script_api_standard.inc"

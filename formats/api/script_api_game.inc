@@ -9,6 +9,8 @@ FUNCTION("handler", "draw", API_IN_DRAW, "Draws with `gfx`, over the scene, at t
     TAKES(ARG("self", API_OBJECT))),
 FUNCTION("handler", "collide", API_IN_PLAY, "Runs on both objects, each step that they overlap or one stops the other.",
     TAKES(ARG("self", API_OBJECT), ARG("other", API_OBJECT))),
+FUNCTION("handler", "hit", API_IN_PLAY, "Runs each step that a tile or shape stops the object, or meets one that nothing stops.",
+    TAKES(ARG("self", API_OBJECT), ARG("contact", API_RECORD, .record = &contact)), .since = 2027),
 FUNCTION("handler", "message", API_IN_PLAY, "Receives what `send` sent.",
     TAKES(ARG("self", API_OBJECT), ARG("name", API_STRING, .names = NAMES_MESSAGE), ARG("value", API_ANY))),
 FUNCTION("handler", "stop", API_IN_PLAY, "Runs when the object or its scene ends, and when a conditional script's conditions cease to hold.",

@@ -17,8 +17,13 @@ typedef struct {
     BodyKind body;
     bool one_way;
     double gravity_scale;
+    StringList groups;
+    StringList meets;       /* empty: every collider */
     ConvexPieceList pieces; /* internal: the split of any outline but a box */
 } Collider;
+
+/* For `meets`: the group that no collider is in. */
+#define NO_GROUP "none"
 
 /* Fills in its pieces. */
 bool collider_split(Arena *arena, Collider *collider, const Diagnostics *diagnostics);

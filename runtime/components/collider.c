@@ -54,7 +54,14 @@ static bool step(World *world) {
         Entity *entity = world->moved.items[--world->moved.count];
         entity->motion->watched = entity->body != NULL;
     }
-    return physics_step(physics_of(world), &world->contacts);
+    bool stepped = physics_step(physics_of(world), &world->contacts);
+    world->hits = physics_hits(physics_of(world));
+    return stepped;
+}
+
+bool collider_review_contacts(World *world, Entity *entity) {
+    return world->contacts.count == 0 ||
+           physics_add_late_contacts(physics_of(world), entity, world->contacts_told, &world->contacts);
 }
 
 /* Whether it stands, and where the last step left it if a script has moved it since: the next step takes that

@@ -1,4 +1,5 @@
 /* The pairs of a step. Only bodies that changed are searched; an overlap of two that did not is kept. */
+#include <string.h>
 
 #include "base/sort.h"
 #include "formats/rules/geometry.h"
@@ -15,7 +16,14 @@ static void refuse_crowd(Physics *physics, const Entity *example) {
                     TROG_MAX_CONTACTS, example->motion->x, example->motion->y, physics->world->scene->name);
 }
 
-void contacts_add(Physics *physics, Body *one, Body *other, bool lasting) {
+static Pair pair_of(Body *one, Body *other, bool lasting) {
+    bool in_order = one->entity->id < other->entity->id;
+    Body *first = in_order ? one : other;
+    Body *second = in_order ? other : one;
+    return (Pair){first, second, first->entity->id, second->entity->id, lasting};
+}
+
+static void add_pair(Physics *physics, Body *one, Body *other, bool lasting) {
     if (physics->failed) {
         return;
     }
@@ -23,58 +31,49 @@ void contacts_add(Physics *physics, Body *one, Body *other, bool lasting) {
         refuse_crowd(physics, one->entity);
         return;
     }
-    bool in_order = one->entity->id < other->entity->id;
-    Body *first = in_order ? one : other;
-    Body *second = in_order ? other : one;
-    PHYSICS_PUSH(physics, &physics->new_pairs,
-                 (Pair){first, second, first->entity->id, second->entity->id, lasting});
+    PHYSICS_PUSH(physics, &physics->new_pairs, pair_of(one, other, lasting));
+}
+
+void contacts_add_stop(Physics *physics, Body *one, Body *other) {
+    if (one->hears_contacts || other->hears_contacts) {
+        add_pair(physics, one, other, false);
+    } else if (physics->unheard_stops.count < TROG_MAX_CONTACTS) {
+        PHYSICS_PUSH(physics, &physics->unheard_stops, (Pair){.first = one, .second = other});
+    }
 }
 
 /* A body, with what is needed to test it. */
 typedef struct {
-    Physics *physics;
-    Body *body;
+    const Body *body;
     const Vector *points;
     size_t point_count;
-    bool has_hull;
     Hull hull;
 } Traveller;
 
-static void describe(Traveller *traveller, Physics *physics, Body *body) {
-    const Path *path = path_of(physics, body);
-    traveller->physics = physics;
+static void describe(Traveller *traveller, const Physics *physics, const Body *body) {
     traveller->body = body;
-    traveller->point_count = path ? path->point_count : 0;
-    traveller->points = traveller->point_count > 0 ? &physics->points.items[path->first_point] : NULL;
-    traveller->has_hull = false;
-}
-
-static const Hull *hull_of(Traveller *traveller) {
-    if (!traveller->has_hull) {
-        traveller->hull = hull_of_entity(traveller->body->entity);
-        traveller->has_hull = true;
-    }
-    return &traveller->hull;
+    traveller->point_count = path_length(physics, body);
+    traveller->points = traveller->point_count > 0 ? &physics->points.items[body->first_point] : NULL;
+    traveller->hull = hull_of_body(body);
 }
 
 static Vector point_at(const Traveller *traveller, size_t index) {
-    return index < traveller->point_count ? traveller->points[index]
-                                          : entity_position(traveller->body->entity);
+    return index < traveller->point_count ? traveller->points[index] : traveller->body->settled;
 }
 
 /* Whether two bodies that began apart met on the way. The second is taken to have moved evenly in a line. */
-static bool met_on_the_way(Traveller *winding, Traveller *straight) {
+static bool met_on_the_way(const Traveller *winding, const Traveller *straight) {
     double length = 0;
     for (size_t index = 0; index < winding->point_count; index++) {
         length += length_of(subtract(point_at(winding, index + 1), point_at(winding, index)));
     }
     Vector other = point_at(straight, 0);
-    Vector other_motion = displacement_of(straight->physics, straight->body);
+    Vector other_motion = subtract(straight->body->settled, other);
     for (size_t index = 0; index < winding->point_count && length > 0; index++) {
         Vector motion = subtract(point_at(winding, index + 1), point_at(winding, index));
         Vector share = scaled(other_motion, length_of(motion) / length);
-        Passage passage = hull_pass(hull_of(winding), point_at(winding, index), subtract(motion, share),
-                                    hull_of(straight), other);
+        Passage passage = hull_pass(&winding->hull, point_at(winding, index), subtract(motion, share),
+                                    &straight->hull, other);
         if (passage != PASSAGE_CLEAR) {
             return passage == PASSAGE_ENTERS || index > 0;
         }
@@ -83,17 +82,23 @@ static bool met_on_the_way(Traveller *winding, Traveller *straight) {
     return false;
 }
 
-static void test_pair(Physics *physics, Body *changed, Body *body) {
+/* The one that changed later is tested against the other, so that the order of the search does not matter. */
+static void test_pair(Physics *physics, Body *first, Body *second) {
+    if (!bodies_meet(physics, first, second)) {
+        return;
+    }
+    Body *later = first->sequence > second->sequence ? first : second;
+    Body *earlier = later == first ? second : first;
     Traveller one;
     Traveller other;
-    describe(&one, physics, changed);
-    describe(&other, physics, body);
-    if (hull_pass(hull_of(&one), entity_position(changed->entity), (Vector){0, 0}, hull_of(&other),
-                  entity_position(body->entity)) == PASSAGE_STARTS_INSIDE) {
-        contacts_add(physics, changed, body, true);
+    describe(&one, physics, later);
+    describe(&other, physics, earlier);
+    if (hull_pass(&one.hull, later->settled, (Vector){0, 0}, &other.hull, earlier->settled) ==
+        PASSAGE_STARTS_INSIDE) {
+        add_pair(physics, later, earlier, true);
     } else if (one.point_count >= other.point_count ? met_on_the_way(&one, &other)
                                                     : met_on_the_way(&other, &one)) {
-        contacts_add(physics, changed, body, false);
+        add_pair(physics, later, earlier, false);
     }
 }
 
@@ -108,11 +113,15 @@ static int compare_pairs(const void *first, const void *second) {
                                             : compare_ids(one->second_id, other->second_id);
 }
 
+static bool rests(const Physics *physics, const Body *body) {
+    return body->entity && !has_changed(physics, body);
+}
+
 static void forget_changed(Physics *physics) {
     size_t kept = 0;
     for (size_t index = 0; index < physics->pairs.count; index++) {
         Pair pair = physics->pairs.items[index];
-        if (pair.lasting && !pair.first->changed && !pair.second->changed) {
+        if (pair.lasting && rests(physics, pair.first) && rests(physics, pair.second)) {
             physics->pairs.items[kept++] = pair;
         }
     }
@@ -152,9 +161,63 @@ static void list_contacts(Physics *physics) {
 
 void contacts_finish(Physics *physics) {
     forget_changed(physics);
-    neighbours_visit(physics, test_pair);
+    broad_phase_visit(physics, test_pair);
     if (!physics->failed) {
         merge_new_pairs(physics);
         list_contacts(physics);
     }
+}
+
+static bool was_in_the_step(const Body *body) {
+    return body->sequence > 0;
+}
+
+static void test_late_pair(Physics *physics, Body *body, Body *other) {
+    if (was_in_the_step(other)) {
+        test_pair(physics, body, other);
+    }
+}
+
+static int compare_contacts(const void *first, const void *second) {
+    const Contact *one = first;
+    const Contact *other = second;
+    return one->first != other->first ? compare_ids(one->first->id, other->first->id)
+                                      : compare_ids(one->second->id, other->second->id);
+}
+
+static void insert_contact(Physics *physics, Contact contact, size_t told) {
+    size_t place = physics->contacts.count;
+    while (place >= told && compare_contacts(&physics->contacts.items[place - 1], &contact) > 0) {
+        place--;
+    }
+    if (place < told || compare_contacts(&physics->contacts.items[place - 1], &contact) == 0 ||
+        !PHYSICS_RESERVE(physics, &physics->contacts, physics->contacts.count + 1)) {
+        return;
+    }
+    Contact *contacts = physics->contacts.items;
+    memmove(contacts + place + 1, contacts + place, (physics->contacts.count++ - place) * sizeof *contacts);
+    contacts[place] = contact;
+}
+
+/* Bodies keep their paths until the next step, so it does not matter where handlers have put them since. */
+bool physics_add_late_contacts(Physics *physics, const Entity *entity, size_t told, ContactList *contacts) {
+    Body *body = entity->body;
+    if (!body || !was_in_the_step(body) || body->hears_contacts || !entity->hears_contacts) {
+        return true;
+    }
+    physics->new_pairs.count = 0;
+    broad_phase_visit_body(physics, body, test_late_pair);
+    for (size_t index = 0; index < physics->unheard_stops.count; index++) {
+        Pair stop = physics->unheard_stops.items[index];
+        if ((stop.first == body || stop.second == body) && was_in_the_step(stop.first) &&
+            was_in_the_step(stop.second)) {
+            add_pair(physics, stop.first, stop.second, false);
+        }
+    }
+    for (size_t index = 0; index < physics->new_pairs.count; index++) {
+        const Pair *pair = &physics->new_pairs.items[index];
+        insert_contact(physics, (Contact){pair->first->entity, pair->second->entity}, told);
+    }
+    *contacts = (ContactList){physics->contacts.items, physics->contacts.count};
+    return !physics->failed;
 }

@@ -1,14 +1,5 @@
 #include "runtime/physics/convex.h"
 
-/* Past any place that an entity can reach, and small enough for every product to stay finite. */
-#define MAX_PIECE_COORDINATE 1e15
-
-static bool is_usable(Bounds bounds) {
-    return bounds.left < bounds.right && bounds.top < bounds.bottom && bounds.left > -MAX_PIECE_COORDINATE &&
-           bounds.top > -MAX_PIECE_COORDINATE && bounds.right < MAX_PIECE_COORDINATE &&
-           bounds.bottom < MAX_PIECE_COORDINATE;
-}
-
 static bool place_polygon(const Vector *points, size_t count, const Transform *transform, Convex *piece) {
     if (count < 3 || count > PIECE_MAX_POINTS) {
         return false;
@@ -20,7 +11,7 @@ static bool place_polygon(const Vector *points, size_t count, const Transform *t
         piece->points[index] = transformed(transform, points[determinant < 0 ? count - 1 - index : index]);
         piece->bounds = bounds_with_point(piece->bounds, piece->points[index]);
     }
-    return determinant != 0 && is_usable(piece->bounds);
+    return determinant != 0 && bounds_are_usable(piece->bounds);
 }
 
 static bool place_box(Box box, const Transform *transform, Convex *piece) {
@@ -35,7 +26,7 @@ static bool place_box(Box box, const Transform *transform, Convex *piece) {
     near = transformed(transform, near);
     piece->count = 0;
     piece->bounds = bounds_with_point((Bounds){near.x, near.y, near.x, near.y}, transformed(transform, far));
-    return is_usable(piece->bounds);
+    return bounds_are_usable(piece->bounds);
 }
 
 Figure figure_of_outline(const Outline *outline, ConvexPieceList pieces) {
@@ -65,7 +56,7 @@ Bounds figure_bounds(const Figure *figure, const Transform *transform) {
     return bounds;
 }
 
-static double reach_along(const Convex *piece, Vector direction) {
+double convex_reach(const Convex *piece, Vector direction) {
     if (piece->count == 0) {
         return direction.x * (direction.x > 0 ? piece->bounds.right : piece->bounds.left) +
                direction.y * (direction.y > 0 ? piece->bounds.bottom : piece->bounds.top);
@@ -87,17 +78,13 @@ static void add_slanted_planes(Barrier *barrier, const Convex *piece, const Conv
             continue;
         }
         Vector outward = direction_of((Vector){edge.y, -edge.x});
-        double offset = reach_along(piece, outward) + reach_along(other, scaled(outward, -1));
+        double offset = convex_reach(piece, outward) + convex_reach(other, scaled(outward, -1));
         barrier->planes[barrier->count++] = (Plane){scaled(outward, sign), offset};
     }
 }
 
 void barrier_between(const Convex *moving, const Convex *fixed, Barrier *barrier) {
-    barrier->planes[0] = (Plane){{0, -1}, moving->bounds.bottom - fixed->bounds.top};
-    barrier->planes[1] = (Plane){{-1, 0}, moving->bounds.right - fixed->bounds.left};
-    barrier->planes[2] = (Plane){{1, 0}, fixed->bounds.right - moving->bounds.left};
-    barrier->planes[3] = (Plane){{0, 1}, fixed->bounds.bottom - moving->bounds.top};
-    barrier->count = 4;
+    barrier_between_boxes(moving->bounds, fixed->bounds, barrier);
     add_slanted_planes(barrier, fixed, moving, 1);
     barrier->face_count = barrier->count;
     add_slanted_planes(barrier, moving, fixed, -1);

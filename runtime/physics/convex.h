@@ -18,6 +18,18 @@ typedef struct {
     Vector points[PIECE_MAX_POINTS]; /* clockwise on the screen */
 } Convex;
 
+/* Past any place that an entity can reach, and small enough for every product to stay finite. */
+#define MAX_PIECE_COORDINATE 1e15
+
+static inline bool bounds_are_usable(Bounds bounds) {
+    return bounds.left < bounds.right && bounds.top < bounds.bottom && bounds.left > -MAX_PIECE_COORDINATE &&
+           bounds.top > -MAX_PIECE_COORDINATE && bounds.right < MAX_PIECE_COORDINATE &&
+           bounds.bottom < MAX_PIECE_COORDINATE;
+}
+
+/* The greatest dot(point, direction) among its points. */
+double convex_reach(const Convex *piece, Vector direction);
+
 /* An outline as collision sees it: a box, or else the compiler's pieces. */
 typedef struct {
     bool is_box;
@@ -45,6 +57,16 @@ typedef struct {
 
 /* `moving` is relative to its position. */
 void barrier_between(const Convex *moving, const Convex *fixed, Barrier *barrier);
+
+static inline void barrier_between_boxes(Bounds moving, Bounds fixed, Barrier *barrier) {
+    barrier->planes[0] = (Plane){{0, -1}, moving.bottom - fixed.top};
+    barrier->planes[1] = (Plane){{-1, 0}, moving.right - fixed.left};
+    barrier->planes[2] = (Plane){{1, 0}, fixed.right - moving.left};
+    barrier->planes[3] = (Plane){{0, 1}, fixed.bottom - moving.top};
+    barrier->count = 4;
+    barrier->face_count = 4;
+}
+
 /* How far inside the position is, or a negative number; and the plane that is the shortest way out. */
 double barrier_depth(const Barrier *barrier, Vector position, Plane *nearest);
 /* How far a position inside must go along `direction` to be outside. */

@@ -11,38 +11,75 @@ static Figure figure_of_entity(const Entity *entity) {
     return (Figure){.is_box = true, .box = frame};
 }
 
-Hull hull_of_entity(const Entity *entity) {
+static Hull unmeasured_hull(const Entity *entity) {
     Vector turn = direction_of_degrees(entity->rotation);
+    return (Hull){.figure = figure_of_entity(entity),
+                  .transform = {.xx = turn.x * entity->scale_x,
+                                .xy = -turn.y * entity->scale_y,
+                                .yx = turn.y * entity->scale_x,
+                                .yy = turn.x * entity->scale_y}};
+}
+
+static void measure(Hull *hull) {
+    Convex piece;
+    hull->is_box =
+        hull->figure.is_box && figure_piece(&hull->figure, 0, &hull->transform, &piece) && piece.count == 0;
+    hull->bounds = hull->is_box ? piece.bounds : figure_bounds(&hull->figure, &hull->transform);
+}
+
+Hull hull_of_entity(const Entity *entity) {
+    Hull hull = unmeasured_hull(entity);
+    measure(&hull);
+    return hull;
+}
+
+Hull hull_of_body(const Body *body) {
     Hull hull;
-    hull.figure = figure_of_entity(entity);
-    hull.transform = (Transform){.xx = turn.x * entity->scale_x,
-                                 .xy = -turn.y * entity->scale_y,
-                                 .yx = turn.y * entity->scale_x,
-                                 .yy = turn.x * entity->scale_y};
-    hull.bounds = figure_bounds(&hull.figure, &hull.transform);
+    if (!body->is_box) {
+        hull = unmeasured_hull(body->entity);
+    }
+    hull.is_box = body->is_box;
+    hull.bounds = body->bounds;
     return hull;
 }
 
 Hull hull_of_box(Box box) {
     Hull hull = {.figure = {.is_box = true, .box = box}, .transform = {.xx = 1, .yy = 1}};
-    hull.bounds = figure_bounds(&hull.figure, &hull.transform);
+    measure(&hull);
     return hull;
 }
 
+size_t hull_piece_count(const Hull *hull) {
+    return hull->is_box ? 1 : figure_piece_count(&hull->figure);
+}
+
+bool hull_piece(const Hull *hull, size_t index, Convex *piece) {
+    if (!hull->is_box) {
+        return figure_piece(&hull->figure, index, &hull->transform, piece);
+    }
+    piece->bounds = hull->bounds;
+    piece->count = 0;
+    return true;
+}
+
 void hull_search(const Hull *hull, Vector position, Entity *entity, const SolidSearch *search) {
+    bool one_way = entity && entity->collider->one_way;
+    if (hull->is_box) {
+        solid_search_box(search, bounds_moved(hull->bounds, position), entity, one_way);
+        return;
+    }
     Transform placed = hull->transform;
     placed.x = position.x;
     placed.y = position.y;
-    solid_search_figure(search, &hull->figure, &placed, entity, entity && entity->collider->one_way);
+    solid_search_figure(search, &hull->figure, &placed, entity, one_way);
 }
 
 static void probe_solid(void *context, const Solid *solid) {
     const Probe *probe = context;
-    const Hull *hull = probe->hull;
     Convex piece;
     Barrier barrier;
-    for (size_t index = 0; index < figure_piece_count(&hull->figure); index++) {
-        if (figure_piece(&hull->figure, index, &hull->transform, &piece) &&
+    for (size_t index = 0; index < hull_piece_count(probe->hull); index++) {
+        if (hull_piece(probe->hull, index, &piece) &&
             bounds_meet(bounds_swept(bounds_moved(piece.bounds, probe->position), probe->motion),
                         solid->piece.bounds)) {
             barrier_between(&piece, &solid->piece, &barrier);
@@ -53,7 +90,7 @@ static void probe_solid(void *context, const Solid *solid) {
 
 SolidSearch probe_search(const Probe *probe) {
     return (SolidSearch){bounds_moved(probe->hull->bounds, probe->position), probe->motion, probe_solid,
-                         (void *)probe};
+                         (void *)probe, NULL};
 }
 
 typedef struct {

@@ -4,8 +4,8 @@
 
 /* Surfaces met in one step; a finely curved slope has many. What is left of the motion after them is lost. */
 #define MAX_SLIDES 32
-/* A walking body passes over a lip this high, as pieces that were meant to be flush often have. */
-#define MAX_LIP 0.75
+/* The edition from which a body does not slide across a gap that it fits. */
+#define GAPS_ENTERED_SINCE 2027
 
 typedef struct {
     Mover mover;
@@ -95,6 +95,7 @@ static void wedge(Movement *movement, Vector first, Vector second) {
 
 static void slide(Movement *movement, Vector motion) {
     Mover *mover = &movement->mover;
+    bool enters_gaps = mover->physics->world->edition >= GAPS_ENTERED_SINCE && !mover->ignores_moving_solids;
     Vector last_normal = {0, 0};
     for (int count = 0; count < MAX_SLIDES; count++) {
         Sweep sweep = mover_sweep(mover, mover->position, motion);
@@ -111,6 +112,11 @@ static void slide(Movement *movement, Vector motion) {
             return;
         }
         motion = scaled(motion, 1 - sweep.time);
+        if (enters_gaps && mover_enter_gap(mover, sweep.normal, &motion)) {
+            movement->walking = movement->on_ground = false;
+            last_normal = (Vector){0, 0};
+            continue;
+        }
         if (!is_ground(mover, sweep.normal) && step_over_lip(movement, &motion)) {
             continue;
         }
@@ -153,8 +159,8 @@ static void ride(Movement *movement) {
 void move_dynamic_body(Physics *physics, Body *body) {
     Entity *entity = body->entity;
     Vector gravity = scaled(physics->world->scene->gravity, entity->collider->gravity_scale);
-    Movement movement = {
-        .mover = {physics, body, hull_of_entity(entity), .position = entity_position(entity)}};
+    Movement movement = {.mover = {physics, body, hull_of_body(body), .position = entity_position(entity),
+                                   .first_hit = physics->hits.count}};
     Mover *mover = &movement.mover;
     Vector velocity = entity_velocity(entity);
     mover->velocity = (Vector){within(velocity.x + gravity.x / STEPS_PER_SECOND, MAX_SPEED),
@@ -169,10 +175,13 @@ void move_dynamic_body(Physics *physics, Body *body) {
         ride(&movement);
     }
     Vector start = stayed ? subtract(mover->position, scripted) : mover->position;
-    slide(&movement, (Vector){mover->velocity.x / STEPS_PER_SECOND, mover->velocity.y / STEPS_PER_SECOND});
+    Vector motion = {mover->velocity.x / STEPS_PER_SECOND, mover->velocity.y / STEPS_PER_SECOND};
+    mover_look_around(mover, motion);
+    slide(&movement, motion);
     if (movement.walking && !movement.on_ground) {
         keep_to_ground(&movement, subtract(mover->position, start));
     }
+    physics->nearby.is_complete = false;
     put_at(entity, mover->position);
     motion_update(entity->motion, AXIS_VX, mover->velocity.x + 0.0);
     motion_update(entity->motion, AXIS_VY, mover->velocity.y + 0.0);

@@ -1,6 +1,8 @@
 /* Bodies, and the order of a step. */
 #include "runtime/physics/physics.h"
 
+#include <assert.h>
+
 #include "base/memory.h"
 #include "runtime/physics/internal.h"
 
@@ -12,16 +14,24 @@ bool physics_run_out_of_memory(Physics *physics) {
     return false;
 }
 
-static void set_static(Physics *physics, Body *body, bool is_static) {
-    physics->static_count += (size_t)is_static - (size_t)body->is_static;
-    body->is_static = is_static;
+static SpatialIndex *index_of(Physics *physics, const Body *body) {
+    return body->kind == BODY_STATIC ? &physics->solids : &physics->others;
 }
 
-/* The free list has room for every body, so that removing one cannot fail. */
+static void set_kind(Physics *physics, Body *body, BodyKind kind) {
+    if (kind != body->kind) {
+        spatial_index_remove(index_of(physics, body), &body->entry);
+        physics->static_count += (size_t)(kind == BODY_STATIC) - (size_t)(body->kind == BODY_STATIC);
+        body->kind = (uint8_t)kind;
+    }
+}
+
+/* The lists and indexes have room for every body, so that only adding one can fail. */
 static bool reserve_bodies(Physics *physics, size_t count) {
-    return PHYSICS_RESERVE(physics, &physics->bodies, count) &&
-           PHYSICS_RESERVE(physics, &physics->free_bodies, count) &&
-           (spatial_index_reserve(&physics->index, count) || physics_run_out_of_memory(physics));
+    return (ARRAY_RESERVE(&physics->bodies, count) && ARRAY_RESERVE(&physics->free_bodies, count) &&
+            ARRAY_RESERVE(&physics->stale_bodies, count) && spatial_index_reserve(&physics->solids, count) &&
+            spatial_index_reserve(&physics->others, count)) ||
+           physics_run_out_of_memory(physics);
 }
 
 static Body *take_body(Physics *physics) {
@@ -43,7 +53,8 @@ static Body *take_body(Physics *physics) {
 static bool add_body(Physics *physics, Entity *entity) {
     entity->body = take_body(physics);
     if (entity->body) {
-        *entity->body = (Body){.entity = entity, .settled = entity_position(entity)};
+        entity->body->entity = entity;
+        entity->body->settled = entity_position(entity);
     }
     return entity->body != NULL;
 }
@@ -53,25 +64,51 @@ static void remove_body(Physics *physics, Entity *entity) {
     if (!body) {
         return;
     }
-    spatial_index_remove(&physics->index, &body->entry);
-    set_static(physics, body, false);
-    *body = (Body){.changed = true};
+    set_kind(physics, body, BODY_SENSOR);
+    spatial_index_remove(&physics->others, &body->entry);
+    *body = (Body){.queued = body->queued};
     physics->free_bodies.items[physics->free_bodies.count++] = body;
     entity->body = NULL;
     entity->on_ground = false;
 }
 
-/* Puts the body in the index where it is, and wherever it passed through. */
-static void index_body(Physics *physics, Body *body, size_t first_point) {
+static void cache_entity(Physics *physics, Body *body) {
     const Entity *entity = body->entity;
-    Bounds own = hull_of_entity(entity).bounds;
-    Bounds covered = bounds_moved(own, entity_position(entity));
-    for (size_t index = first_point; index < physics->points.count; index++) {
-        covered = bounds_union(covered, bounds_moved(own, physics->points.items[index]));
+    Hull hull = hull_of_entity(entity);
+    body->bounds = hull.bounds;
+    body->is_box = hull.is_box;
+    body->layer = entity->layer;
+    body->filter = filter_of(&physics->filters, entity->collider);
+}
+
+static void index_body(Physics *physics, Body *body, Bounds bounds) {
+    spatial_index_place(index_of(physics, body), &body->entry, body->layer, bounds);
+    body->stale = false;
+}
+
+static void index_where_it_is(Physics *physics, Body *body) {
+    if (body->updated) {
+        cache_entity(physics, body);
     }
-    spatial_index_place(&physics->index, &body->entry, entity->layer, covered);
-    set_static(physics, body, entity->collider->body == BODY_STATIC);
-    body->changed = true;
+    index_body(physics, body, bounds_moved(body->bounds, entity_position(body->entity)));
+}
+
+static void make_stale(Physics *physics, Body *body) {
+    if (!body->queued) {
+        physics->stale_bodies.items[physics->stale_bodies.count++] = body;
+    }
+    body->queued = body->stale = true;
+}
+
+void physics_index_bodies(Physics *physics) {
+    for (size_t index = 0; index < physics->stale_bodies.count; index++) {
+        Body *body = physics->stale_bodies.items[index];
+        body->queued = false;
+        if (body->stale) {
+            index_where_it_is(physics, body);
+        }
+    }
+    physics->stale_bodies.count = 0;
 }
 
 bool physics_update_entity(Physics *physics, Entity *entity) {
@@ -82,7 +119,14 @@ bool physics_update_entity(Physics *physics, Entity *entity) {
     if (!entity->body && !add_body(physics, entity)) {
         return false;
     }
-    index_body(physics, entity->body, physics->points.count);
+    Body *body = entity->body;
+    body->updated = true;
+    set_kind(physics, body, entity->collider->body);
+    if (body->kind == BODY_STATIC) {
+        index_where_it_is(physics, body);
+    } else {
+        make_stale(physics, body);
+    }
     return true;
 }
 
@@ -97,6 +141,7 @@ Physics *physics_open(World *world, const Diagnostics *diagnostics) {
     physics->arena.sink = diagnostics->sink;
     Vector gravity = world->scene->gravity;
     physics->up = is_zero(gravity) ? (Vector){0, -1} : direction_of(scaled(gravity, -1));
+    filters_open(&physics->filters);
     if (!scenery_open(&physics->scenery, &physics->arena, world, diagnostics)) {
         physics_close(physics);
         return NULL;
@@ -109,19 +154,20 @@ void physics_close(Physics *physics) {
         return;
     }
     scenery_close(&physics->scenery);
-    spatial_index_free(&physics->index);
+    spatial_index_free(&physics->solids);
+    spatial_index_free(&physics->others);
+    broad_phase_close(physics);
     arena_free(&physics->arena);
     memory_free(physics->bodies.items);
     memory_free(physics->free_bodies.items);
+    memory_free(physics->stale_bodies.items);
     memory_free(physics->dynamic_bodies.items);
-    memory_free(physics->paths.items);
     memory_free(physics->points.items);
     memory_free(physics->new_pairs.items);
-    spatial_index_free(&physics->copied_index);
-    memory_free(physics->copies.items);
-    memory_free(physics->copy_places.items);
+    memory_free(physics->unheard_stops.items);
     memory_free(physics->pairs.items);
     memory_free(physics->contacts.items);
+    memory_free(physics->hits.items);
     memory_free(physics->found.items);
     memory_free(physics);
 }
@@ -133,23 +179,37 @@ Vector physics_settled_at(const Entity *entity) {
 void physics_settle_at(Entity *entity, Vector position) {
     if (entity->body) {
         entity->body->settled = position;
+        entity->body->updated = true;
     }
 }
 
-static bool has_moved(const Body *body) {
-    return !is_zero(subtract(entity_position(body->entity), body->settled));
+static bool is_same(Vector first, Vector second) {
+    return first.x == second.x && first.y == second.y;
 }
 
-/* Records a body's step if anything about it has changed. Its points are the last to have been added. One
- * that a query found elsewhere counts as changed, even if it has been put back since. */
-static void end_path(Physics *physics, Body *body, size_t first_point) {
+/* Ends a body's step, whose points are the last to have been added. One that a query found elsewhere counts
+ * as changed, even if it has been put back since. */
+static inline void settle(Physics *physics, Body *body, Vector position, size_t first_point) {
     size_t point_count = physics->points.count - first_point;
-    if (point_count > 0 || body->changed || has_moved(body)) {
-        index_body(physics, body, first_point);
-        PHYSICS_PUSH(physics, &physics->paths, (Path){body, (uint32_t)first_point, (uint32_t)point_count});
-        body->path = (uint32_t)physics->paths.count;
-        body->settled = entity_position(body->entity);
+    assert(point_count <= UINT8_MAX);
+    bool changed = point_count > 0 || body->updated || !is_same(position, body->settled);
+    if (changed) {
+        body->sequence = ++physics->sequence;
+        body->first_point = (uint32_t)first_point;
+        body->point_count = (uint8_t)point_count;
+        body->settled = position;
+        body->updated = false;
     }
+    Bounds covered = covered_by(physics, body);
+    if (changed ? body->kind == BODY_STATIC : body->stale) {
+        index_body(physics, body, covered);
+    } else if (changed && !body->stale) {
+        make_stale(physics, body);
+    } else if (changed && body->entry.layer != 0) {
+        /* No query has come for a whole step, so its entry is only in the way. */
+        spatial_index_remove(&physics->others, &body->entry);
+    }
+    broad_phase_add(physics, body, covered);
 }
 
 /* Sensors and static bodies go wherever their velocity takes them. */
@@ -157,83 +217,90 @@ static void move_freely(Physics *physics, Body *body) {
     Entity *entity = body->entity;
     size_t first_point = physics->points.count;
     Vector velocity = entity_velocity(entity);
-    if (!is_zero(velocity) || has_moved(body)) {
-        bool is_static = entity->collider->body == BODY_STATIC;
-        Vector scripted = subtract(entity_position(entity), body->settled);
-        Vector start =
-            is_static && length_of(scripted) <= MAX_SCRIPTED_SLIDE ? body->settled : entity_position(entity);
-        Vector from = entity_position(entity);
-        put_at(entity,
-               (Vector){from.x + velocity.x / STEPS_PER_SECOND, from.y + velocity.y / STEPS_PER_SECOND});
-        if (!is_zero(subtract(entity_position(entity), start))) {
+    Vector from = entity_position(entity);
+    Vector position = from;
+    if (!is_zero(velocity) || !is_same(from, body->settled)) {
+        bool is_static = body->kind == BODY_STATIC;
+        bool has_slid = is_static && length_of(subtract(from, body->settled)) <= MAX_SCRIPTED_SLIDE;
+        Vector start = has_slid ? body->settled : from;
+        position = put_at(
+            entity, (Vector){from.x + velocity.x / STEPS_PER_SECOND, from.y + velocity.y / STEPS_PER_SECOND});
+        if (!is_same(position, start)) {
             PHYSICS_PUSH(physics, &physics->points, start);
             physics->solids_moved |= is_static;
         }
     }
-    if (entity->on_ground) {
-        entity->on_ground = false;
+    if (entity->hears_hits) {
+        hits_note_passage(physics, body, from);
     }
-    end_path(physics, body, first_point);
+    settle(physics, body, position, first_point);
 }
 
-static void begin_step(Physics *physics, Entity *entity) {
-    if (!entity->collider || entity->removed) {
+static void begin_step(Physics *physics, Body *body) {
+    Entity *entity = body->entity;
+    if (entity->removed) {
         remove_body(physics, entity);
         return;
     }
-    if (entity->collider->body != BODY_DYNAMIC) {
-        move_freely(physics, entity->body);
-        return;
+    if (body->updated || body->hears_contacts != entity->hears_contacts) {
+        cache_entity(physics, body);
+        body->hears_contacts = entity->hears_contacts;
+        body->updated = true;
+        entity->on_ground &= body->kind == BODY_DYNAMIC;
     }
-    set_static(physics, entity->body, false);
-    PHYSICS_PUSH(physics, &physics->dynamic_bodies, entity->body);
-}
-
-static void settle(Physics *physics) {
-    for (size_t index = 0; index < physics->paths.count; index++) {
-        Body *body = physics->paths.items[index].body;
-        body->changed = false;
-        body->path = 0;
+    if (body->kind == BODY_DYNAMIC) {
+        PHYSICS_PUSH(physics, &physics->dynamic_bodies, body);
+    } else {
+        move_freely(physics, body);
     }
-    physics->dynamic_bodies.count = 0;
-    physics->paths.count = 0;
-    physics->points.count = 0;
-    physics->new_pairs.count = 0;
-    physics->solids_moved = false;
 }
 
 /* In a large scene, a pass over the bodies mostly waits for memory. */
 PREFETCHER prefetch_ahead(Body *const *bodies, size_t count, size_t index) {
     enum {
-        BODIES_AHEAD = 16,
-        ENTITIES_AHEAD = 8
+        BODIES_AHEAD = 24,
+        ENTITIES_AHEAD = 12
     };
     if (index + BODIES_AHEAD < count) {
         __builtin_prefetch(&bodies[index + BODIES_AHEAD]->entity);
+        __builtin_prefetch(&bodies[index + BODIES_AHEAD]->updated);
         const Entity *entity = bodies[index + ENTITIES_AHEAD]->entity;
         if (entity) {
-            entity_prefetch(entity);
+            __builtin_prefetch(entity);
+            __builtin_prefetch(&entity->hears_hits);
         }
     }
 }
 
-bool physics_step(Physics *physics, ContactList *contacts) {
+static void forget_last_step(Physics *physics) {
+    physics->earlier_sequence = physics->sequence;
+    physics->dynamic_bodies.count = 0;
+    physics->points.count = 0;
+    physics->solids_moved = false;
+    physics->new_pairs.count = 0;
+    physics->unheard_stops.count = 0;
     physics->contacts.count = 0;
+    physics->hits.count = 0;
+    broad_phase_begin(physics);
+}
+
+bool physics_step(Physics *physics, ContactList *contacts) {
+    forget_last_step(physics);
     for (size_t index = 0; index < physics->bodies.count && !physics->failed; index++) {
         prefetch_ahead(physics->bodies.items, physics->bodies.count, index);
-        Entity *entity = physics->bodies.items[index]->entity;
-        if (entity) {
-            begin_step(physics, entity);
+        if (physics->bodies.items[index]->entity) {
+            begin_step(physics, physics->bodies.items[index]);
         }
     }
     for (size_t index = 0; index < physics->dynamic_bodies.count && !physics->failed; index++) {
         prefetch_ahead(physics->dynamic_bodies.items, physics->dynamic_bodies.count, index);
+        Body *body = physics->dynamic_bodies.items[index];
         size_t first_point = physics->points.count;
-        move_dynamic_body(physics, physics->dynamic_bodies.items[index]);
-        end_path(physics, physics->dynamic_bodies.items[index], first_point);
+        move_dynamic_body(physics, body);
+        settle(physics, body, entity_position(body->entity), first_point);
     }
     contacts_finish(physics);
-    settle(physics);
+    hits_finish(physics);
     *contacts = (ContactList){physics->contacts.items, physics->contacts.count};
     return !physics->failed;
 }

@@ -30,8 +30,14 @@ void physics_settle_at(Entity *entity, Vector position);
 
 /* One step. Takes each entity's position and velocity as they are now, moves every kind of body by its
  * velocity, applies gravity and solids to the dynamic ones, and sets on_ground. Then lists the pairs that
- * overlap, or of which one stopped the other, ordered by their ids and valid until the next step. */
+ * overlap, or of which one stopped the other, ordered by their ids and valid until the next step. A pair is
+ * left out if its groups do not meet, or if neither of the two hears contacts. */
 bool physics_step(Physics *physics, ContactList *contacts);
+/* Of the last step, for the entities that hear hits; ordered by id, and valid until the next step. */
+HitList physics_hits(const Physics *physics);
+/* For an entity that has begun to hear contacts since the step: adds those of its pairs that were left out,
+ * and that would come after the first `told`, which is at least 1. */
+bool physics_add_late_contacts(Physics *physics, const Entity *entity, size_t told, ContactList *contacts);
 
 /* The colliders that overlap a box, in id order and valid until the next query. Layer 0 means all layers. */
 bool physics_overlap(Physics *physics, Box box, int layer, EntityList *found);

@@ -37,7 +37,7 @@ static void test_overlap(void *context, IndexEntry *entry) {
     if (!entity || entity == query->asker) {
         return;
     }
-    Hull hull = hull_of_entity(entity);
+    Hull hull = hull_of_body(entity->body);
     if (hull_pass(&query->hull, query->position, (Vector){0, 0}, &hull, entity_position(entity)) !=
         PASSAGE_CLEAR) {
         PHYSICS_PUSH(query->physics, &query->physics->found, entity);
@@ -47,10 +47,11 @@ static void test_overlap(void *context, IndexEntry *entry) {
 static bool find_overlapping(OverlapQuery *query, int layer, EntityList *found) {
     Physics *physics = query->physics;
     Bounds bounds = bounds_moved(query->hull.bounds, query->position);
+    physics_index_bodies(physics);
     physics->found.count = 0;
     for (int number = first_layer(layer); number <= last_layer(layer) && !bounds_are_empty(bounds);
          number++) {
-        spatial_index_visit(&physics->index, number, bounds, test_overlap, query);
+        physics_visit_bodies(physics, number, bounds, test_overlap, query);
     }
     sort_stably(physics->found.items, physics->found.count, sizeof(Entity *), entity_compare_ids);
     *found = (EntityList){physics->found.items, physics->found.count};
@@ -123,7 +124,7 @@ static void cast_at_body(void *context, IndexEntry *entry) {
     }
     /* The edge counts as holding the start, since an object's origin is often on it. */
     Hull start = hull_of_box((Box){-RAY_WIDTH, -RAY_WIDTH, 2 * RAY_WIDTH, 2 * RAY_WIDTH});
-    Hull hull = hull_of_entity(entity);
+    Hull hull = hull_of_body(entity->body);
     if (hull_pass(&start, ray->from, (Vector){0, 0}, &hull, entity_position(entity)) == PASSAGE_CLEAR) {
         hull_search(&hull, entity_position(entity), entity, &ray->search);
     }
@@ -133,6 +134,7 @@ RayHit physics_raycast(Physics *physics, Vector from, Vector target, int layer) 
     Ray ray = {physics, .from = within_reach(from)};
     ray.motion = subtract(within_reach(target), ray.from);
     Hull tip = hull_of_box((Box){-RAY_WIDTH, -RAY_WIDTH, RAY_WIDTH, RAY_WIDTH});
+    physics_index_bodies(physics);
     double searched = 0;
     while (searched < 1 && !(ray.hit.hit && ray.time <= searched)) {
         double reach = next_stretch(ray.motion, searched);
@@ -141,8 +143,8 @@ RayHit physics_raycast(Physics *physics, Vector from, Vector target, int layer) 
         ray.search = probe_search(&probe);
         for (int number = first_layer(layer); number <= last_layer(layer); number++) {
             scenery_visit(&physics->scenery, number, &ray.search);
-            spatial_index_visit(&physics->index, number, bounds_swept(ray.search.start, probe.motion),
-                                cast_at_body, &ray);
+            physics_visit_bodies(physics, number, bounds_swept(ray.search.start, probe.motion), cast_at_body,
+                                 &ray);
         }
         searched = reach;
     }

@@ -27,7 +27,7 @@ static void meet_barrier(void *context, const Barrier *barrier, const Solid *sol
 }
 
 static bool meets(Riding *riding, const Body *solid, Vector solid_motion, Vector motion) {
-    Hull hull = hull_of_entity(solid->entity);
+    Hull hull = hull_of_body(solid);
     riding->probe = (Probe){&riding->mover->hull, riding->mover->position, motion, meet_barrier, riding};
     riding->met = false;
     SolidSearch search = probe_search(&riding->probe);
@@ -36,7 +36,9 @@ static bool meets(Riding *riding, const Body *solid, Vector solid_motion, Vector
 }
 
 static Vector motion_of_solid(const Riding *riding, const Body *body) {
-    return body->is_static ? displacement_of(riding->mover->physics, body) : (Vector){0, 0};
+    const Mover *mover = riding->mover;
+    return bodies_meet(mover->physics, mover->body, body) ? displacement_of(mover->physics, body)
+                                                          : (Vector){0, 0};
 }
 
 /* Of several, the one that rises most lifts the body off the others. */
@@ -71,12 +73,12 @@ static void try_as_pusher(void *context, IndexEntry *entry) {
     /* Ground lifts straight up, or the body would creep down its slope. */
     riding->shift = rise >= GROUND_COSINE ? advance(riding->shift, mover->up, depth / rise)
                                           : advance(riding->shift, plane.normal, depth);
-    contacts_add(mover->physics, mover->body, body, false);
+    contacts_add_stop(mover->physics, mover->body, body);
 }
 
 Vector mover_ride(Mover *mover) {
     const Entity *entity = mover->body->entity;
-    const SpatialIndex *index = &mover->physics->index;
+    const SpatialIndex *index = &mover->physics->solids;
     Riding riding = {.mover = mover};
     Bounds bounds = bounds_grown(bounds_moved(mover->hull.bounds, mover->position), FOOTING);
     if (!is_zero(mover->up)) {

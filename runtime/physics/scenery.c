@@ -76,6 +76,9 @@ static void visit_shape_piece(void *context, IndexEntry *entry) {
     Solid solid;
     solid.entity = NULL;
     solid.one_way = found->shape->one_way;
+    if (search->at) {
+        *search->at = (PlacedCell){0};
+    }
     if (place_piece(found->shape, found->piece, &solid.piece)) {
         search->visit(search->context, &solid);
     }

@@ -19,7 +19,20 @@ typedef struct {
     Vector motion;
     SolidVisitor *visit;
     void *context;
+    PlacedCell *at; /* if not NULL, it holds the cell of each tile while that is visited */
 } SolidSearch;
+
+/* Visits an upright box if it is near the search. */
+static inline void solid_search_box(const SolidSearch *search, Bounds box, Entity *entity, bool one_way) {
+    if (bounds_are_usable(box) && bounds_meet(box, bounds_swept(search->start, search->motion))) {
+        Solid solid;
+        solid.entity = entity;
+        solid.one_way = one_way;
+        solid.piece.bounds = box;
+        solid.piece.count = 0;
+        search->visit(search->context, &solid);
+    }
+}
 
 /* Visits those of the figure's pieces that are near the search. */
 static inline void solid_search_figure(const SolidSearch *search, const Figure *figure,

@@ -1,7 +1,5 @@
 #include "runtime/physics/spatial_index.h"
 
-#include <string.h>
-
 #include "base/memory.h"
 
 #define FINEST_CELL 32
@@ -37,6 +35,10 @@ static IndexEntry **bucket_of(const SpatialIndex *index, uint32_t key) {
 static void link_entry(SpatialIndex *index, IndexEntry *entry) {
     IndexEntry **bucket = bucket_of(index, entry->key);
     entry->next = *bucket;
+    entry->link = bucket;
+    if (entry->next) {
+        entry->next->link = &entry->next;
+    }
     *bucket = entry;
 }
 
@@ -72,30 +74,14 @@ void spatial_index_free(SpatialIndex *index) {
     *index = (SpatialIndex){0};
 }
 
-bool spatial_index_copy(SpatialIndex *copy, const SpatialIndex *original, void *items, size_t count,
-                        size_t item_size) {
-    if (copy->bucket_count > 0) {
-        memset((void *)copy->buckets, 0, copy->bucket_count * sizeof(IndexEntry *));
-    }
-    if (!spatial_index_reserve(copy, original->bucket_count)) {
-        return false;
-    }
-    memcpy(copy->layers, original->layers, sizeof copy->layers);
-    for (size_t index = count; index-- > 0;) {
-        link_entry(copy, (IndexEntry *)((char *)items + index * item_size));
-    }
-    return true;
-}
-
 void spatial_index_remove(SpatialIndex *index, IndexEntry *entry) {
     if (entry->layer == 0) {
         return;
     }
-    IndexEntry **link = bucket_of(index, entry->key);
-    while (*link != entry) {
-        link = &(*link)->next;
+    *entry->link = entry->next;
+    if (entry->next) {
+        entry->next->link = entry->link;
     }
-    *link = entry->next;
     IndexLayer *layer = &index->layers[entry->layer];
     if (--layer->counts[entry->level] == 0) {
         layer->used_levels &= ~(UINT32_C(1) << entry->level);

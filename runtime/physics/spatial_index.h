@@ -14,7 +14,8 @@
 /* The first member of what is indexed, which may not move while it is in. All zero is out. */
 typedef struct IndexEntry {
     struct IndexEntry *next;
-    float left; /* rounded outwards */
+    struct IndexEntry **link; /* what points to it, so that leaving a crowded cell takes no search */
+    float left;               /* rounded outwards */
     float top;
     float right;
     float bottom;
@@ -43,25 +44,11 @@ void spatial_index_free(SpatialIndex *index);
 void spatial_index_place(SpatialIndex *index, IndexEntry *entry, int layer, Bounds bounds);
 void spatial_index_remove(SpatialIndex *index, IndexEntry *entry); /* accepts one that is out */
 
-/* Makes `copy` an index of copies of all the original's entries, which begin `count` items of `item_size`
- * bytes. False if memory runs out. */
-bool spatial_index_copy(SpatialIndex *copy, const SpatialIndex *original, void *items, size_t count,
-                        size_t item_size);
-
-/* Neighbouring cells of a row have neighbouring buckets. */
-static inline size_t spatial_index_bucket(const SpatialIndex *index, const IndexEntry *entry) {
-    return entry->key & (index->bucket_count - 1);
-}
-
 /* May not change the index. */
 typedef void IndexVisitor(void *context, IndexEntry *entry);
 
 /* Visits each match once, in an order that depends on earlier calls but not on addresses. */
 void spatial_index_visit(const SpatialIndex *index, int layer, Bounds bounds, IndexVisitor *visit,
                          void *context);
-
-static inline Bounds index_entry_bounds(const IndexEntry *entry) {
-    return (Bounds){entry->left, entry->top, entry->right, entry->bottom};
-}
 
 #endif

@@ -1,7 +1,13 @@
-/* Moving a hull in a straight line until something solid stops it. */
+/* Moving a hull in a straight line until something solid stops it.
+ *
+ * A body is swept several times in a step, over much the same ground. So where it and the solids around it
+ * are all upright boxes, those are looked up once, and kept in Physics.nearby. */
 #include "runtime/physics/internal.h"
 
 #define FIRST_STRETCH 256.0
+/* Only for a sweep this short are the solids kept, and with this much room for those that follow it. */
+#define LONGEST_NEARBY_SWEEP 32.0
+#define NEARBY_MARGIN 1.0
 
 typedef struct {
     const Mover *mover;
@@ -12,25 +18,74 @@ static void search_static_body(void *context, IndexEntry *entry) {
     const BodySearch *search = context;
     const Body *body = (const Body *)entry;
     const Mover *mover = search->mover;
-    if (!body->is_static ||
+    if (!bodies_meet(mover->physics, mover->body, body) ||
         (mover->ignores_moving_solids && !is_zero(displacement_of(mover->physics, body)))) {
         return;
     }
-    Hull hull = hull_of_entity(body->entity);
-    hull_search(&hull, entity_position(body->entity), body->entity, search->search);
+    Hull hull = hull_of_body(body);
+    hull_search(&hull, body->settled, body->entity, search->search);
+}
+
+static void search_solids(const Mover *mover, const SolidSearch *search) {
+    const Physics *physics = mover->physics;
+    scenery_visit(&physics->scenery, mover->body->layer, search);
+    if (physics->static_count > 0 && mover->body->kind == BODY_DYNAMIC) {
+        spatial_index_visit(&physics->solids, mover->body->layer, bounds_swept(search->start, search->motion),
+                            search_static_body, &(BodySearch){mover, search});
+    }
+}
+
+static void keep_nearby(void *context, const Solid *solid) {
+    Nearby *nearby = context;
+    nearby->is_complete &= solid->piece.count == 0 && nearby->count < MAX_NEARBY_BOXES;
+    if (nearby->is_complete) {
+        nearby->boxes[nearby->count++] = (NearbyBox){solid->piece.bounds, solid->entity, solid->one_way};
+    }
+}
+
+void mover_look_around(const Mover *mover, Vector motion) {
+    Nearby *nearby = &mover->physics->nearby;
+    nearby->count = 0;
+    nearby->is_complete = mover->hull.is_box && fabs(motion.x) + fabs(motion.y) <= LONGEST_NEARBY_SWEEP;
+    if (nearby->is_complete) {
+        nearby->area = bounds_grown(bounds_swept(bounds_moved(mover->hull.bounds, mover->position), motion),
+                                    NEARBY_MARGIN);
+        nearby->area = bounds_swept(nearby->area,
+                                    scaled(mover->up, -GROUND_TANGENT * (fabs(motion.x) + fabs(motion.y))));
+        search_solids(mover, &(SolidSearch){nearby->area, .visit = keep_nearby, .context = nearby});
+    }
+}
+
+/* A box that the probe only touches is left out, as no question about its barrier would find anything. */
+static void probe_nearby(const Nearby *nearby, const Probe *probe, Bounds swept) {
+    Bounds inner = bounds_grown(swept, -SKIN / 2);
+    for (const NearbyBox *box = nearby->boxes; box < nearby->boxes + nearby->count; box++) {
+        if (bounds_meet(box->bounds, inner)) {
+            Barrier barrier;
+            barrier_between_boxes(probe->hull->bounds, box->bounds, &barrier);
+            Solid solid;
+            solid.entity = box->entity;
+            solid.one_way = box->one_way;
+            solid.piece.bounds = box->bounds;
+            solid.piece.count = 0;
+            probe->visit(probe->context, &barrier, &solid);
+        }
+    }
+}
+
+static bool holds(Bounds outer, Bounds inner) {
+    return outer.left <= inner.left && outer.top <= inner.top && inner.right <= outer.right &&
+           inner.bottom <= outer.bottom;
 }
 
 void mover_probe(const Mover *mover, const Probe *probe) {
-    if (bounds_are_empty(mover->hull.bounds)) {
-        return;
-    }
-    const Physics *physics = mover->physics;
-    int layer = mover->body->entity->layer;
-    SolidSearch search = probe_search(probe);
-    scenery_visit(&physics->scenery, layer, &search);
-    if (physics->static_count > 0) {
-        spatial_index_visit(&physics->index, layer, bounds_swept(search.start, search.motion),
-                            search_static_body, &(BodySearch){mover, &search});
+    const Nearby *nearby = &mover->physics->nearby;
+    Bounds swept = bounds_swept(bounds_moved(probe->hull->bounds, probe->position), probe->motion);
+    if (nearby->is_complete && holds(nearby->area, swept)) {
+        probe_nearby(nearby, probe, swept);
+    } else if (!bounds_are_empty(mover->hull.bounds)) {
+        SolidSearch search = probe_search(probe);
+        search_solids(mover, &search);
     }
 }
 
@@ -121,6 +176,9 @@ void mover_follow(Mover *mover, const Sweep *sweep) {
         mover->position = sweep->end;
     }
     for (size_t index = 0; index < sweep->stopper_count; index++) {
-        contacts_add(physics, mover->body, sweep->stoppers[index]->body, false);
+        contacts_add_stop(physics, mover->body, sweep->stoppers[index]->body);
+    }
+    if (sweep->stopped && mover->body->entity->hears_hits) {
+        hits_note_stop(mover, sweep->normal);
     }
 }

@@ -98,11 +98,12 @@ static void search_box(const SolidSearch *search, Box box, const Transform *tran
 
 /* A box, a diamond or a hexagon. */
 static void search_whole_cell(const TileGrid *grid, Vector corner, bool one_way, const SolidSearch *search) {
-    Transform transform = {.xx = 1, .yy = 1, .x = corner.x, .y = corner.y};
     if (is_zero(grid->cells.shift)) {
-        search_box(search, (Box){0, 0, grid->block.x, grid->block.y}, &transform, one_way);
+        solid_search_box(search, bounds_moved((Bounds){0, 0, grid->block.x, grid->block.y}, corner), NULL,
+                         one_way);
         return;
     }
+    Transform transform = {.xx = 1, .yy = 1, .x = corner.x, .y = corner.y};
     Vector corners[GRID_MOST_SIDES];
     ConvexPiece outline = {.points = {.items = corners, .count = grid_outline(&grid->cells, corners)}};
     solid_search_figure(search, &(Figure){.pieces = {.items = &outline, .count = 1}}, &transform, NULL,
@@ -113,12 +114,18 @@ static bool has_parts(const Tile *tile) {
     return tile->quadrants.count > 0 || tile->outline.box || tile->pieces.count > 0 || tile->shapes.count > 0;
 }
 
+/* As most tiles' pictures do. */
+static bool lies_on_its_cell(const TileGrid *grid, const Tileset *set, const Tile *tile, Cell cell) {
+    return !(cell & ~CELL_NUMBER_MASK) && !tile->area && is_zero(set->offset) &&
+           set->tile_size.width == grid->block.x && set->tile_size.height == grid->block.y;
+}
+
 static void search_tile(const TileGrid *grid, const Tileset *set, const Tile *tile, Cell cell, Vector corner,
                         const SolidSearch *search) {
     if (!tile || !(tile->solid || tile->one_way || has_parts(tile))) {
         return;
     }
-    if (!has_parts(tile) && !is_zero(grid->cells.shift)) {
+    if (!has_parts(tile) && (!is_zero(grid->cells.shift) || lies_on_its_cell(grid, set, tile, cell))) {
         search_whole_cell(grid, corner, tile->one_way, search);
         return;
     }
@@ -177,7 +184,7 @@ static Bounds measure_reach(const TileGrid *grid) {
                                  CELL_FLIP_VERTICAL | CELL_TURN_THIRD};
     size_t flip_count = grid->world->scene->orientation == ORIENTATION_HEXAGONAL ? COUNT_OF(flips) : 4;
     Bounds reach = EMPTY_BOUNDS;
-    SolidSearch everywhere = {{-INFINITY, -INFINITY, INFINITY, INFINITY}, {0, 0}, widen_reach, &reach};
+    SolidSearch everywhere = {{-INFINITY, -INFINITY, INFINITY, INFINITY}, {0, 0}, widen_reach, &reach, NULL};
     for (size_t place = 0; place < grid->world->tilesets.count; place++) {
         const Tileset *set = grid->world->tilesets.items[place].tileset;
         for (size_t index = 0; index < set->tiles.count; index++) {
@@ -235,9 +242,13 @@ void tile_grid_visit(const TileGrid *grid, const SolidSearch *search) {
         int32_t end_column = line_after(swept.right, pitch.x, size.width);
         for (int32_t column = line_after(swept.left, pitch.x, size.width); column < end_column; column++) {
             Cell cell = tile_map_get(map, column, row);
-            if (cell & CELL_NUMBER_MASK) {
-                search_cell(grid, cell, grid_corner(&grid->cells, (GridPlace){column, row}), search);
+            if (!(cell & CELL_NUMBER_MASK)) {
+                continue;
             }
+            if (search->at) {
+                *search->at = (PlacedCell){grid->tiles, column, row, cell};
+            }
+            search_cell(grid, cell, grid_corner(&grid->cells, (GridPlace){column, row}), search);
         }
     }
 }

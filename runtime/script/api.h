@@ -23,6 +23,10 @@ void api_open_gfx(lua_State *lua);
 /* Pops a table, and makes it game.vars. */
 void api_replace_vars(lua_State *lua);
 
+/* api_collision.c */
+
+void api_push_contact(lua_State *lua, const Hit *hit); /* for a `hit` handler */
+
 /* api_slots.c */
 
 void api_open_slots(lua_State *lua);        /* adds to `game` */

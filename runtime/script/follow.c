@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/strings.h"
+#include "runtime/components/components.h"
 #include "runtime/draw/sprites.h"
 #include "runtime/script/api.h"
 
@@ -23,10 +24,14 @@ void follow_begin(Stage *stage, Follow *follow, const Script *script, Behaviour 
 static void review_scripts(Stage *stage, Actor *actor) {
     bool conditional = false;
     bool draws = false;
+    bool hears_contacts = false;
+    bool hears_hits = false;
     for (uint32_t index = 0; index < actor->follow_count && !actor->entity.removed; index++) {
         const Follow *follow = &actor->follows[index];
         conditional |= follow->script && follow->conditional;
         draws |= follow->script && follow->behaviour->handlers[HANDLER_DRAW];
+        hears_contacts |= follow->script && follow->behaviour->handlers[HANDLER_COLLIDE];
+        hears_hits |= follow->script && follow->behaviour->handlers[HANDLER_HIT];
     }
     if (!actor_is_scene(actor)) {
         stage->counts.conditional = stage->counts.conditional - actor->conditional + conditional;
@@ -34,6 +39,8 @@ static void review_scripts(Stage *stage, Actor *actor) {
     }
     actor->conditional = conditional;
     actor->draws = draws;
+    actor->entity.hears_contacts = hears_contacts;
+    actor->entity.hears_hits = hears_hits;
 }
 
 void actor_recount(Stage *stage, Actor *actor) {
@@ -239,6 +246,7 @@ void actor_add_script(lua_State *lua, Actor *actor, const Script *script) {
     follow_begin(stage, follow, script, behaviour);
     follow->started = started;
     review_scripts(stage, actor);
+    stage_require(lua, collider_review_contacts(&stage->world, &actor->entity));
     if (is_new && actor->initialised) {
         follow_call(lua, actor, behaviour, HANDLER_INIT, 0);
     }

@@ -6,8 +6,8 @@
 #include "runtime/script/api.h"
 #include "runtime/script/baseline.h"
 
-const char *const handler_names[HANDLER_COUNT] = {"init",    "start",   "update", "draw",
-                                                  "collide", "message", "stop"};
+const char *const handler_names[HANDLER_COUNT] = {"init",    "start", "update",  "draw",
+                                                  "collide", "hit",   "message", "stop"};
 
 static void *allocate(lua_State *lua, size_t count, size_t size) {
     Arena *arena = &stage_of(lua)->arena;

@@ -53,6 +53,13 @@ static void collide(void *context, Entity *first, Entity *second) {
     tell_of_contact(context, actor_of(second), actor_of(first));
 }
 
+static void hit(void *context, const Hit *made) {
+    sandbox_progress(stage_of(context)->sandbox);
+    api_push_contact(context, made);
+    actor_call(context, actor_of(made->entity), HANDLER_HIT, 1);
+    lua_pop(context, 1);
+}
+
 /* `stop` handlers that remove ever more objects share one time limit, since they need never run out. */
 static void stop(void *context, Entity *entity, bool chained) {
     if (!chained) {
@@ -67,7 +74,7 @@ static Motion *release(void *context, Entity *entity) {
 }
 
 static WorldHandlers handlers_of(lua_State *lua) {
-    return (WorldHandlers){update, collide, stop, release, lua};
+    return (WorldHandlers){update, collide, hit, stop, release, lua};
 }
 
 void stage_sweep(lua_State *lua) {

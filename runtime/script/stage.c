@@ -70,6 +70,7 @@ static bool open_world(Stage *stage, SceneData *data, uint32_t state_id) {
                            state_id, .diagnostics = session->diagnostics, .fonts = session->fonts};
     stage->world.translator = &session->translator;
     stage->world.phases = &session->watcher.phases;
+    stage->world.edition = session_project(session)->edition;
     stage->world.diagnostics.level = hml_state_at(session->hml, 0)->name;
     stage->world.diagnostics.scene = scene_data_scene(data)->name;
     return world_open(&stage->world) && !hml_failed(session->hml);

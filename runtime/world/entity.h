@@ -63,6 +63,10 @@ struct Entity {
     bool gone;    /* it has left the world, and lasts only for whoever still holds it */
     bool cleared; /* since its removal, its holder has let go of its position */
 
+    /* What its holder has handlers for. The physics looks for nothing else. */
+    bool hears_contacts;
+    bool hears_hits;
+
     /* Its looks. */
     bool visible;
     bool flip_x;

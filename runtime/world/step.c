@@ -36,18 +36,25 @@ static bool step_components(World *world, StepPhase phase) {
     return true;
 }
 
+/* A handler may add to the contacts that follow its own. */
 static void collide(World *world, const WorldHandlers *handlers) {
-    ContactList contacts = world->contacts;
-    world->contacts.count = 0;
-    for (size_t index = 0; index < contacts.count; index++) {
-        if (index + CONTACTS_AHEAD < contacts.count) {
-            __builtin_prefetch(contacts.items[index + CONTACTS_AHEAD].first);
-            __builtin_prefetch(contacts.items[index + CONTACTS_AHEAD].second);
+    const ContactList *contacts = &world->contacts;
+    for (size_t index = 0; index < contacts->count; index++) {
+        if (index + CONTACTS_AHEAD < contacts->count) {
+            __builtin_prefetch(contacts->items[index + CONTACTS_AHEAD].first);
+            __builtin_prefetch(contacts->items[index + CONTACTS_AHEAD].second);
         }
-        Contact contact = contacts.items[index];
+        Contact contact = contacts->items[index];
+        world->contacts_told = index + 1;
         /* Tested once for the pair, so that it does not matter which of the two has the lower id. */
         if (!contact.first->removed && !contact.second->removed) {
             handlers->collide(handlers->context, contact.first, contact.second);
+        }
+    }
+    world->contacts.count = 0;
+    for (size_t index = 0; index < world->hits.count; index++) {
+        if (!world->hits.items[index].entity->removed) {
+            handlers->hit(handlers->context, &world->hits.items[index]);
         }
     }
 }

@@ -34,6 +34,23 @@ typedef struct {
 } Contact;
 typedef LIST_OF(Contact) ContactList;
 
+typedef struct {
+    const Tiles *tiles; /* NULL: a shape, and no cell */
+    int32_t column;
+    int32_t row;
+    Cell cell;
+} PlacedCell;
+
+/* An entity has met a tile or a shape. */
+typedef struct {
+    Entity *entity;
+    Vector point;
+    Vector normal;
+    Vector velocity; /* as it arrived */
+    PlacedCell at;
+} Hit;
+typedef LIST_OF(Hit) HitList;
+
 struct World {
     /* The caller of world_open fills these in, and zeroes the rest. */
     SceneData *data;
@@ -43,6 +60,7 @@ struct World {
     Diagnostics diagnostics;
     const PhaseWatcher *phases; /* may be NULL */
     struct Fonts *fonts;
+    int edition;
     const struct Translator *translator; /* may be NULL */
 
     const Scene *scene;
@@ -62,7 +80,9 @@ struct World {
     int64_t next_id;
 
     void *component_states[COMPONENT_COUNT];
-    ContactList contacts; /* of this step, ordered by ids */
+    ContactList contacts; /* of this step, ordered by ids; empty once all have been told */
+    size_t contacts_told; /* the one that is being told included */
+    HitList hits;         /* of this step, ordered by id */
 
     Camera camera;
     Entity *followed;       /* by the camera; may be NULL */
@@ -100,6 +120,7 @@ static inline const WorldTileset *world_find_tileset(const World *world, Cell ce
 typedef struct {
     void (*update)(void *context);
     void (*collide)(void *context, Entity *first, Entity *second);
+    void (*hit)(void *context, const Hit *hit);
     /* `chained`: it was removed by another's `stop`. */
     void (*stop)(void *context, Entity *entity, bool chained);
     /* The entity leaves the world. Gives memory that lasts as long as it does, for its last motion. */

@@ -315,7 +315,8 @@ void flow_open_game(Flow *flow) {
     FLOW_ADD(flow, &flow->roots, context_new(flow, NULL, (Situation){.owner = flow->any_object}));
 }
 
-static Values handler_argument(Flow *flow, Table *table, const ApiMember *handler, size_t position) {
+static Values handler_argument(Flow *flow, Table *table, const ApiMember *handler, size_t position,
+                               const Atom *function) {
     const ApiValue *parameter = &handler->parameters.items[position];
     Holder *any = flow->any_object->holder;
     if (position == 0) {
@@ -332,7 +333,7 @@ static Values handler_argument(Flow *flow, Table *table, const ApiMember *handle
         return values_join(flow, slot_read(flow, &table->holder->message_values),
                            slot_read(flow, &any->message_values));
     }
-    return built_in_values(flow, parameter, NULL);
+    return built_in_values(flow, parameter, function ? function->node : NULL);
 }
 
 static void call_handlers(Flow *flow, Table *table, Values scripts) {
@@ -349,7 +350,9 @@ static void call_handlers(Flow *flow, Table *table, Values scripts) {
         call.tag = (uint32_t)index;
         call.situation.phases = handler->allowed;
         for (size_t position = 0; position < handler->parameters.count; position++) {
-            tuple_push(flow, &call.arguments, handler_argument(flow, table, handler, position));
+            tuple_push(
+                flow, &call.arguments,
+                handler_argument(flow, table, handler, position, values_sole(functions, ATOM_CLOSURE)));
         }
         call_values(flow, functions, &call);
     }

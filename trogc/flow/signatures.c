@@ -326,10 +326,11 @@ void check_handlers(Flow *flow, Table *holder, Table *script) {
         }
         bool may_collide =
             holder->holder->has_collider || flow->any_object->holder->has_collider || !holder->holder->type;
-        if (string_equal(name->text, "collide") &&
-            (may_collide || !values_are_empty(script->metatable.values))) {
+        bool needs_collider =
+            handler && (string_equal(name->text, "collide") || string_equal(name->text, "hit"));
+        if (needs_collider && (may_collide || !values_are_empty(script->metatable.values))) {
             fault_acquit(flow, entry->node, node_id(closure->node));
-        } else if (string_equal(name->text, "collide")) {
+        } else if (needs_collider) {
             fault_note(flow,
                        (Fault){&rule_idle_handler, entry->node, node_id(closure->node),
                                .hint = "give the object a `collider`"},

@@ -131,6 +131,13 @@ static void mention_files(Scan *scan, const RecordType *type, Known table, bool 
     }
 }
 
+static void mention_groups(Scan *scan, MentionKind kind, Known groups) {
+    mention_if_literal(scan, kind, groups);
+    for (const TableField *item = groups.fields; item; item = item->next) {
+        mention_if_literal(scan, kind, item->value);
+    }
+}
+
 static void mention_component(Scan *scan, const Token *call, const ArgumentList *arguments) {
     const char *component = literal(arguments->values[0]);
     Known fields = arguments->values[1];
@@ -143,6 +150,14 @@ static void mention_component(Scan *scan, const Token *call, const ArgumentList 
         if (!component || string_equal(component, component_info(kind)->name)) {
             mention_files(scan, component_info(kind)->type->record, fields, !component);
         }
+    }
+    if (string_equal(component, "collider")) {
+        Known groups = field_of(fields, "group");
+        if (fields.kind != KNOWN_TABLE || (groups.token && !literal(groups) && !groups.fields)) {
+            scan_mention(scan, MENTION_GROUP, NULL, call->span);
+        }
+        mention_groups(scan, MENTION_GROUP, groups);
+        mention_groups(scan, MENTION_MEETS, field_of(fields, "meets"));
     }
     if (!component || string_equal(component, "sprite")) {
         scan_mention(scan, MENTION_ADDED_ANIMATION, NULL, call->span);

@@ -27,6 +27,8 @@ typedef enum {
     MENTION_NEXT_LEVEL,      /* game.next_level(); has no name */
     MENTION_ADDED_SOUND,     /* the name of a sound, or */
     MENTION_ADDED_ANIMATION, /* of an animation, that self:add supplies */
+    MENTION_GROUP,           /* in the `group`, or */
+    MENTION_MEETS,           /* the `meets`, of a collider that self:add supplies */
     /* A name that is not the API's and that this script never sets: a global, a library's member such as
      * "math.clamp", or an object's method such as ":hurt". */
     MENTION_GLOBAL_READ,

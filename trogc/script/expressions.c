@@ -32,7 +32,7 @@ static void scan_item(Scan *scan, Known *table, const LuaNode *item) {
     if (key) {
         scan_note_field(scan, *table, key, value);
     }
-    bool is_kept = scan->reporting && (key || value.kind == KNOWN_TABLE);
+    bool is_kept = scan->reporting && (key || value.kind == KNOWN_TABLE || value.kind == KNOWN_STRING);
     TableField *field = is_kept ? arena_allocate(scan->arena, 1, sizeof *field) : NULL;
     if (field) {
         *field = (TableField){key ? key->text : NULL, value, table->fields};

@@ -41,7 +41,7 @@ typedef struct Choice {
 } Choice;
 
 typedef struct TableField {
-    const char *key; /* NULL for an item of a list, which is kept only if it is a table */
+    const char *key; /* NULL for an item of a list, which is kept only if it is a table or a string */
     Known value;
     const struct TableField *next;
 } TableField;

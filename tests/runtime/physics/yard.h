@@ -77,8 +77,12 @@ static inline const Collider *yard_collider(const char *fields) {
 static inline Entity *yard_place(Yard *yard, const Collider *collider, double x, double y) {
     Entity *entity = arena_allocate(scratch_arena(), 1, sizeof *entity);
     *(Entity **)LIST_PUSH(scratch_arena(), &yard->entities) = entity;
-    *entity = (Entity){
-        .id = (int64_t)yard->entities.count, .collider = collider, .scale_x = 1, .scale_y = 1, .layer = 1};
+    *entity = (Entity){.id = (int64_t)yard->entities.count,
+                       .collider = collider,
+                       .scale_x = 1,
+                       .scale_y = 1,
+                       .layer = 1,
+                       .hears_contacts = true};
     entity->motion = arena_copy(scratch_arena(), &(Motion){.x = x, .y = y, .owner = entity}, sizeof(Motion));
     cr_assert(physics_update_entity(yard->physics, entity));
     return entity;

@@ -7,6 +7,8 @@
 
 /* Holds what scripts name against their owners and scenes, and marks each `use` that they need. */
 void check_scripts(Compilation *compilation);
+/* Holds each collider's `meets` against the groups of all the others. */
+void check_collision_groups(Compilation *compilation);
 void check_unused_uses(Compilation *compilation);
 void check_unreached_scenes(Compilation *compilation);
 

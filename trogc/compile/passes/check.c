@@ -164,6 +164,7 @@ bool check_pass(Compilation *compilation) {
     check_earlier_names(compilation);
     check_memory(compilation);
     check_scripts(compilation);
+    check_collision_groups(compilation);
     check_unused_uses(compilation);
     check_unreached_scenes(compilation);
     skip_faulty_units(compilation);

@@ -22,6 +22,8 @@ typedef struct {
     StringMap placed_types;                /* to a StringMap of the scripts that its placements add */
     StringMap placed_names;
     StringMap caption_fonts;
+    StringMap groups;
+    StringMap met_groups;
     StringMap captions;
     const SourceFile *other_file; /* the last one that a span pointed into, and */
     const char *other_name;       /* its name */
@@ -146,6 +148,23 @@ static void gather_bases(Gatherer *gatherer, const Object *object) {
     }
 }
 
+static void gather_groups(Gatherer *gatherer, FactKind kind, Origin origin, StringList groups) {
+    StringMap *seen = kind == FACT_GROUP ? &gatherer->groups : &gatherer->met_groups;
+    for (size_t index = 0; index < groups.count; index++) {
+        if (is_first(gatherer, seen, groups.items[index])) {
+            const TextEntry *entry = text_find(origin, kind == FACT_GROUP ? "group" : "meets", NULL);
+            add_fact(gatherer, kind, groups.items[index], text_value_span(entry, index));
+        }
+    }
+}
+
+static void gather_collider(Gatherer *gatherer, const Collider *collider) {
+    if (collider) {
+        gather_groups(gatherer, FACT_GROUP, collider->origin, collider->groups);
+        gather_groups(gatherer, FACT_MEETS, collider->origin, collider->meets);
+    }
+}
+
 static void gather_object(Gatherer *gatherer, const Object *object) {
     const char *name = object->name ? object->name : path_stem(&gatherer->scratch, gatherer->unit->name);
     add_named(gatherer, FACT_NAME, name, record_span(object->origin, "name"));
@@ -154,6 +173,7 @@ static void gather_object(Gatherer *gatherer, const Object *object) {
     add_named(gatherer, FACT_CATEGORY, object->category, (Span){0});
     gather_behaviour(gatherer, object->uses, object->sounds, object->scripts);
     gather_caption(gatherer, object->caption);
+    gather_collider(gatherer, object->collider);
     for (size_t index = 0; object->sprite && index < object->sprite->animations.count; index++) {
         add_named(gatherer, FACT_ANIMATION, object->sprite->animations.items[index].name, (Span){0});
     }
@@ -161,6 +181,7 @@ static void gather_object(Gatherer *gatherer, const Object *object) {
 
 static void gather_placement(Gatherer *gatherer, const Placement *placement) {
     gather_caption(gatherer, placement->caption);
+    gather_collider(gatherer, placement->collider);
     if (is_first(gatherer, &gatherer->placed_names, placement->name)) {
         add_named(gatherer, FACT_PLACED_NAME, placement->name, (Span){0});
     }

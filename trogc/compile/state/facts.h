@@ -60,6 +60,8 @@ typedef enum {
     FACT_CAPTION,      /* once for each text that captions have */
     FACT_LANGUAGE,     /* the first language, without a reference; then each that has a file */
     FACT_CHARACTERS,   /* see characters.h */
+    FACT_GROUP,        /* once for each word in its colliders' `group` */
+    FACT_MEETS,        /* likewise in their `meets` */
     FACT_ALLOWANCE,    /* a rule that a comment allows, from its own line to the one in `number` */
     FACT_MENTION,      /* its MentionKind is in `number` */
     FACT_GENERATED,    /* a file that an external map or sprite sheet makes in memory */
