@@ -51,6 +51,21 @@ Test(limits, file_size) {
     }
 }
 
+Test(limits, data) {
+    static const char *const files[][4] = {{"a.txt", "", "a\n", "data-limit"},
+                                           {"a.json", "[", "1,", "data-limit"},
+                                           {"a.json", "", "[", "data-limit"},
+                                           {"a.csv", "a\n", "1\n", "data-limit"},
+                                           {"a.csv", "", "a,", "data-limit"}};
+    for (size_t index = 0; index < COUNT_OF(files); index++) {
+        write_repeated(files[index][0], files[index][1], files[index][2], 5000000);
+        run_ok("sed -i '/^data/d' Tiny.TPF && echo 'data a = \"%s\"' >> Tiny.TPF", files[index][0]);
+        expect_refusal("trogc build -j2", files[index][3]);
+    }
+    run_ok("truncate -s 65M a.csv");
+    expect_refusal("trogc build -j2", "file-too-large");
+}
+
 Test(limits, run_length) {
     run_ok("sed -i 's/1[*]16/1*2000000000/' Scenes/Meadow.TSF");
     expect_refusal("trogc build -j2", "bad-cell");

@@ -3,9 +3,11 @@
 import argparse
 import shutil
 import statistics
+from functools import partial
 from pathlib import Path
 
 import content
+import data_table
 import language_server
 import projects
 from engines import Godot, Love, Troglodyte
@@ -152,6 +154,19 @@ def bench_scaling(bench):
         print_row(f"Ten times the {name}", "", "", result)
 
 
+def bench_data(bench):
+    tables = [Troglodyte(bench.prepared(f"data-{form}", partial(data_table.write, seed=bench.seed, form=form)))
+              for form in ("csv", "json")]
+    cold, cold_json, edited, start, load = (1000 * seconds for seconds in bench.medians(
+        lambda: tables[0].cold_build().seconds, lambda: tables[1].cold_build().seconds,
+        lambda: tables[0].build_after_edit().seconds, lambda: tables[0].play(1).seen["first step"],
+        lambda: data_table.time_python(tables[0].folder)))
+    print_ratio("Cold build, a CSV of 100,000 rows", "ms", cold, "Python's `csv`, reading only", load)
+    print_row("Cold build, the same as JSON", f"{cold_json:.0f} ms", "", "")
+    print_row("Build after editing the CSV's script", f"{edited:.0f} ms", "", "")
+    print_ratio("Start to first step, with the CSV", "ms", start, "Python's `csv`, reading only", load)
+
+
 def bench_lsp(bench):
     for measure, times in language_server.measure_quest(bench.area / "lsp", 10 * bench.runs).items():
         print_row(f"`trogc lsp` on Quest: {measure}", f"{statistics.median(times):.1f} ms of processor time", "",
@@ -159,7 +174,7 @@ def bench_lsp(bench):
 
 
 PARTS = {"builds": bench_builds, "starts": bench_starts, "crowd": bench_crowd, "frames": bench_frames,
-         "scaling": bench_scaling, "lsp": bench_lsp}
+         "scaling": bench_scaling, "data": bench_data, "lsp": bench_lsp}
 
 
 def main():

@@ -78,6 +78,29 @@ Test(lsp, changes_paths_for_files_that_the_client_moves) {
     cr_expect(os_exists("Objects/Apple.TOF"));
 }
 
+static void add_completion(Buffer *session, const char *text, int character) {
+    add_message(session, "textDocument/didOpen", false,
+                json_pack("{s{ssss}}", "textDocument", "uri", uri_of("cellar.lua"), "text", text));
+    add_message(session, "textDocument/completion", true,
+                json_pack("{s{ss}s{sisi}}", "textDocument", "uri", uri_of("cellar.lua"), "position", "line",
+                          1, "character", character));
+}
+
+Test(lsp, knows_data_with_its_columns_and_cells) {
+    scratch_copy_sample("Shop");
+    Buffer session = {0};
+    add_message(&session, "initialize", true, NULL);
+    add_completion(&session, "return { start = function()\ngame.data(\"\") end }", 11);
+    add_completion(&session, "for _, row in ipairs(game.data('items')) do\nprint(row.) end", 10);
+    add_message(&session, "textDocument/references", true,
+                json_pack("{s{ss}s{sisi}}", "textDocument", "uri", uri_of("Potion.TOF"), "position", "line",
+                          2, "character", 9));
+    const char *output = serve(&session);
+    assert_contains(output, "\"label\":\"quests\"");
+    assert_contains(output, "\"label\":\"weight\"");
+    assert_contains(output, "Data/items.csv\",\"range\":{\"start\":{\"line\":2,\"character\":18}");
+}
+
 static size_t add_requests(Buffer *session, const char *uri, int line, int character) {
     const char *methods[] = {"completion", "hover",      "definition", "references",
                              "rename",     "formatting", "codeAction", "prepareRename"};

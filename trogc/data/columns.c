@@ -11,6 +11,7 @@
 
 enum {
     MOST_REPORTS = 10, /* for one column */
+    FEWEST_BESIDE_A_STRAY = 9,
     LONGEST_HINT = 256
 };
 
@@ -22,6 +23,7 @@ typedef struct {
     size_t booleans;
     size_t codes;
     size_t with_units;
+    size_t formula_errors;
     size_t slips; /* that are nearly numbers */
 } Census;
 
@@ -86,7 +88,8 @@ static bool is_formula_error(const char *text) {
 
 /* As "1O" or "1..5". */
 static bool is_slip(const char *text) {
-    return strpbrk(text, "0123456789") && text[strspn(text, "0123456789.,oOl")] == '\0';
+    return strchr("0123456789oOl", text[0]) && text[strspn(text, "0123456789.,oOl")] == '\0' &&
+           strpbrk(text, "0123456789");
 }
 
 static Census take_census(const SheetColumn *column) {
@@ -95,12 +98,16 @@ static Census take_census(const SheetColumn *column) {
     for (size_t index = 0; !is_text && index < column->cells.count; index++) {
         const SheetCell *cell = column->cells.items[index];
         const char *text = cell->value.text;
+        if (char_is_letter(text[0]) && !cell->is_text && !is_slip(text)) {
+            census.booleans += boolean_in(text) != DATA_STRING;
+            continue;
+        }
         unsigned marks = cell->is_text ? 0 : numeral_marks(text);
         census.numbers += marks != 0;
         census.only_point += marks == MARK_POINT;
         census.only_comma += marks == MARK_COMMA;
         if (!marks) {
-            census.booleans += boolean_in(text) != DATA_STRING;
+            census.formula_errors += is_formula_error(text);
             census.codes += cell->is_text || numeral_is_code(text);
             census.with_units += numeral_has_unit(text);
             census.slips += is_slip(text);
@@ -160,7 +167,7 @@ static void convert_cell(Conversion *conversion, SheetCell *cell) {
     ColumnKind kind = conversion->column->column.kind;
     DataValue *value = &cell->value;
     if (kind != COLUMN_TEXT && kind != COLUMN_NUMBERS) {
-        value->kind = boolean_in(value->text);
+        value->kind = cell->is_text ? DATA_STRING : boolean_in(value->text);
     }
     if (kind == COLUMN_NUMBERS || (kind == COLUMN_MIXED && !cell->is_text)) {
         unsigned mark = mark_for(conversion, cell);
@@ -168,10 +175,10 @@ static void convert_cell(Conversion *conversion, SheetCell *cell) {
             return;
         }
     }
-    if (value->kind != DATA_STRING) {
+    if (value->kind != DATA_STRING || (cell->is_text && kind == COLUMN_MIXED)) {
         return;
     }
-    if (is_formula_error(value->text) && !(kind == COLUMN_TEXT && conversion->column->is_declared)) {
+    if (is_formula_error(value->text)) {
         report_cell(conversion, &rule_odd_cell, cell, "is the error of a formula", "correct the formula",
                     COLUMN_TEXT);
     } else if (kind == COLUMN_NUMBERS) {
@@ -200,26 +207,33 @@ static void check_decimal_commas(Conversion *conversion) {
     }
 }
 
-static void check_units(Conversion *conversion) {
+/* Warns of a column of numbers that is text only for its units, or for one cell such as "05". */
+static void check_text(Conversion *conversion) {
     const SheetColumn *column = conversion->column;
-    bool is_doubtful = column->column.kind == COLUMN_TEXT && conversion->census.with_units > 0 &&
-                       conversion->census.with_units + conversion->census.numbers == column->cells.count;
-    for (size_t index = 0; is_doubtful && index < column->cells.count; index++) {
-        if (numeral_has_unit(column->cells.items[index]->value.text)) {
-            report_cell(conversion, &rule_doubtful_table, column->cells.items[index],
-                        "has a unit, so the column holds text", "format the cells as plain numbers",
-                        COLUMN_TEXT);
+    const Census *census = &conversion->census;
+    size_t others = column->cells.count - census->numbers;
+    bool has_units = others > 0 && census->with_units == others;
+    bool has_stray = others == 1 && census->codes == 1 && census->numbers >= FEWEST_BESIDE_A_STRAY;
+    for (size_t index = 0; (has_units || has_stray) && index < column->cells.count; index++) {
+        const SheetCell *cell = column->cells.items[index];
+        if (cell->is_text || !numeral_marks(cell->value.text)) {
+            report_cell(conversion, &rule_doubtful_table, cell, "makes text of all the column's numbers",
+                        "write plain numbers", COLUMN_TEXT);
             return;
         }
     }
 }
 
 static bool convert_column(Conversion *conversion) {
+    const SheetColumn *column = conversion->column;
     check_decimal_commas(conversion);
-    check_units(conversion);
-    for (size_t index = 0; index < conversion->column->cells.count && conversion->error_count < MOST_REPORTS;
+    if (column->column.kind == COLUMN_TEXT) {
+        check_text(conversion);
+    }
+    bool has_work = column->column.kind != COLUMN_TEXT || conversion->census.formula_errors > 0;
+    for (size_t index = 0; has_work && index < column->cells.count && conversion->error_count < MOST_REPORTS;
          index++) {
-        convert_cell(conversion, conversion->column->cells.items[index]);
+        convert_cell(conversion, column->cells.items[index]);
     }
     return conversion->error_count == 0;
 }

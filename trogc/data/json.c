@@ -4,15 +4,32 @@
 #include "trogc/data/readers.h"
 #include "trogc/import/common/node.h"
 
-/* Each value but the root follows a comma, or is the first in its brackets. */
-static bool has_too_many_values(const char *text) {
+static bool report_habit(const SourceFile *source, const char *at, const char *what,
+                         const Diagnostics *diagnostics) {
+    return diagnose(diagnostics, &rule_data_syntax, span_at_offset(source, (size_t)(at - source->text), 1),
+                    "JSON does not allow %s", what);
+}
+
+/* Counts the values before they cost memory: each follows a comma, or is the first in its brackets. It also
+ * names the two slips for which the parser has only "unexpected token". */
+static bool survey(const SourceFile *source, const Diagnostics *diagnostics) {
     size_t count = 0;
-    for (bool in_string = false; *text; text++) {
-        in_string ^= *text == '"';
-        count += !in_string && strchr(",[{", *text);
-        text += in_string && *text == '\\' && text[1];
+    bool in_string = false;
+    for (const char *at = source->text; *at; at++) {
+        in_string = (in_string != (*at == '"')) && *at != '\n';
+        if (in_string) {
+            at += at[0] == '\\' && at[1];
+        } else if (at[0] == '/' && (at[1] == '/' || at[1] == '*')) {
+            return report_habit(source, at, "comments", diagnostics);
+        } else if (*at == ',' || *at == '[' || *at == '{') {
+            char next = at[1 + strspn(at + 1, " \t\n")];
+            if (*at == ',' && (next == ']' || next == '}')) {
+                return report_habit(source, at, "a comma after the last item", diagnostics);
+            }
+            count++;
+        }
     }
-    return count > TROG_MAX_DATA_VALUES;
+    return count <= TROG_MAX_DATA_VALUES || data_report_too_many(source, diagnostics);
 }
 
 static void convert(Arena *arena, const Node *node, DataValue *value);
@@ -56,14 +73,14 @@ static void convert(Arena *arena, const Node *node, DataValue *value) {
 }
 
 bool data_read_json(Arena *arena, DataFile *file, const Diagnostics *diagnostics) {
+    if (!survey(file->source, diagnostics)) {
+        return false;
+    }
     const char *text = file->source->text;
     size_t start = strspn(text, " \t\n");
     if (text[start] != '[' && text[start] != '{') {
         return diagnose(diagnostics, &rule_data_syntax, span_at_offset(file->source, start, 1),
                         "the JSON must be a list or an object, which begins with '[' or '{'");
-    }
-    if (has_too_many_values(text)) {
-        return data_report_too_many(file->source, diagnostics);
     }
     Arena scratch = {.sink = diagnostics->sink};
     Importer importer = {.arena = &scratch, .diagnostics = diagnostics};

@@ -17,9 +17,14 @@ static const char *line_after(const char *line) {
     return line + (*line == '\n');
 }
 
+/* Blank lines at the end are left out. */
 static bool read_lines(Arena *arena, DataFile *file, const Diagnostics *diagnostics) {
     DataValue *list = &file->root;
-    for (const char *line = file->source->text; *line; line = line_after(line)) {
+    const char *end = file->source->text + file->source->size;
+    while (end > file->source->text && strchr(" \t\n", end[-1])) {
+        end--;
+    }
+    for (const char *line = file->source->text; line < end; line = line_after(line)) {
         if (++list->count > TROG_MAX_DATA_VALUES) {
             return data_report_too_many(file->source, diagnostics);
         }

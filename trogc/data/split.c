@@ -139,10 +139,13 @@ static Scanner begin_scan(const SourceFile *source) {
     if (string_starts_with(text, "sep=") && text[4] && strchr(",;\t|", text[4]) && text[5] == '\n') {
         scanner.delimiter = text[4];
         advance(&scanner, text + strlen("sep=;\n"));
-    } else if (path_has_extension(source->path, "tsv")) {
+        return scanner;
+    }
+    scanner.delimiter = choose_delimiter(scanner);
+    /* The extension is believed, unless there is no tab and something else divides the header. */
+    if (path_has_extension(source->path, "tsv") &&
+        (strchr(text, '\t') || !sample_with(scanner, scanner.delimiter).splits_first)) {
         scanner.delimiter = '\t';
-    } else {
-        scanner.delimiter = choose_delimiter(scanner);
     }
     return scanner;
 }

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "base/memory.h"
 #include "base/strings.h"
 #include "trogc/data/columns.h"
 #include "trogc/data/numerals.h"
@@ -80,6 +81,22 @@ static void check_header_is_one(Table *table) {
                          .span = span_of(table, header->cells),
                          .hint = "remove the title, or the empty row below the header"};
         diagnose_report(table->diagnostics, &report, "this row is taken for the header, but may be a title");
+    }
+}
+
+static void check_last_row(const Table *table) {
+    static const char *const words[] = {"total", "totals", "total:", "grand total", "sum"};
+    const SheetRow *row = table->end - 1;
+    bool is_sum = row > table->header + 1 && !table->columns[0].is_declared && row->count > 1 &&
+                  count_numbers(row) == row->count - 1;
+    for (size_t index = 0; is_sum && index < COUNT_OF(words); index++) {
+        if (string_equal_ignoring_case(row->cells[0].value.text, words[index])) {
+            Report report = {.rule = &rule_doubtful_table,
+                             .span = span_of(table, row->cells),
+                             .hint = "remove it, or end the first heading in ':text'"};
+            diagnose_report(table->diagnostics, &report,
+                            "this row is read like any other, but looks like a total");
+        }
     }
 }
 
@@ -205,6 +222,7 @@ static bool read_rows(Table *table, DataFile *file) {
         return false;
     }
     check_header_is_one(table);
+    check_last_row(table);
     for (const SheetRow *row = table->header + 1; row < table->end && table->error_count < MOST_REPORTS;
          row++) {
         table->error_count += !check_shape(table, row) || !add_to_columns(table, row);

@@ -87,10 +87,10 @@ typedef struct GameData {
 
 typedef struct {
     int edition;
-    LIST_OF(GameData) data;
     LIST_OF(GameScript) scripts;
     LIST_OF(GameType) types;
     GameType project; /* its names are the levels, actions and fonts */
+    LIST_OF(GameData) data;
 } GameModel;
 
 /* A step on the way by which a value came. */
@@ -110,7 +110,8 @@ typedef struct {
 typedef enum {
     USE_OF_NAME, /* `naming` says of what */
     USE_OF_VAR,  /* a var or other field of an object, a scene, a tile or `game.vars` */
-    USE_OF_FILE  /* a path, or with NAMES_MODULE a module's name */
+    USE_OF_FILE, /* a path, or with NAMES_MODULE a module's name */
+    USE_OF_ROW   /* the expression is indexed, and may be a row of data that has the name as a column */
 } UseKind;
 
 /* A place where a script uses one of the project's names. There is one for each name and holder that can

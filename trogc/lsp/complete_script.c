@@ -140,10 +140,28 @@ static void keep_to_followers(Completer *completer) {
     }
 }
 
+/* Whether the checker knows the expression that ends with this token to be a row of data. */
+static bool offer_columns(Completer *completer, const Token *last) {
+    const Request *request = completer->request;
+    const CompileResult *compiled = &request->symbols->compiled;
+    bool is_row = false;
+    for (size_t index = 0; index < compiled->name_uses.count; index++) {
+        const NameUse *use = &compiled->name_uses.items[index];
+        if (use->kind == USE_OF_ROW && use->used.line == last->span.line &&
+            use->used.column + use->used.length == last->span.column + last->span.length &&
+            string_equal(compiled->files.items[use->used.file], request->file->path)) {
+            completer_offer(completer, script_is_identifier(use->name) ? use->name : NULL, ITEM_FIELD,
+                            path_name(compiled->files.items[use->holder]), NULL);
+            is_row = true;
+        }
+    }
+    return is_row;
+}
+
 static void complete_member(Completer *completer, const Token *dot) {
     const Request *request = completer->request;
     const LuaNode *base = node_of(request->file, dot - 1);
-    if (!base) {
+    if (!base || offer_columns(completer, dot - 1)) {
         return;
     }
     base = base->kind == LUA_KEY ? base->parent : base;

@@ -8,6 +8,7 @@
 #include "base/version.h"
 #include "formats/rules/refactor.h"
 #include "formats/text/lexer.h"
+#include "trogc/data/data.h"
 #include "trogc/symbols/script_names.h"
 
 #define UTF8_BOM "\xef\xbb\xbf"
@@ -112,6 +113,16 @@ static const char *input_word(Plan *plan, const Occurrence *occurrence, const ch
                         is_bare ? name : escape(plan, name, '"', escapes, COUNT_OF(escapes)));
 }
 
+static const char *data_cell(Plan *plan, const Occurrence *occurrence, const char *text) {
+    static const char *const escapes[][2] = {{"\"", "\"\""}};
+    DataForm form = data_form_of(occurrence->file->path);
+    if (form == DATA_FORM_JSON) {
+        return foreign_string(plan, occurrence, text);
+    }
+    bool is_bare = occurrence->file->source->text[occurrence->offset] != '"' && lexer_is_word(text);
+    return form == DATA_FORM_LINES || is_bare ? text : escape(plan, text, '"', escapes, COUNT_OF(escapes));
+}
+
 static uint32_t token_offset(const ProjectFile *file, size_t index) {
     Span span = file->tree->tokens.tokens.items[index].span;
     return project_file_offset(file, span.line, span.column);
@@ -170,6 +181,8 @@ void plan_respell(Plan *plan, const Occurrence *occurrence, const char *name) {
         text = first != '"' && lexer_is_word(name) ? name : plan_quote(plan, name);
     } else if (file->format == FORMAT_INPUT) {
         text = input_word(plan, occurrence, name);
+    } else if (file->format == FORMAT_DATA) {
+        text = data_cell(plan, occurrence, name);
     } else if (file->format == FORMAT_FOREIGN) {
         text = foreign_string(plan, occurrence, name);
     } else if (occurrence->node->kind == LUA_STRING) {

@@ -366,7 +366,7 @@ static void report_what_is_left(Renamer *renamer, SymbolKind kind) {
         plan_report(plan, &rule_cannot_change, NULL, NULL,
                     "the scripts cannot be checked as a whole, so only the literals in calls are known");
     }
-    if (kind == SYMBOL_VAR || kind == SYMBOL_STATE || kind == SYMBOL_TILES) {
+    if (kind == SYMBOL_VAR || kind == SYMBOL_STATE || kind == SYMBOL_TILES || kind == SYMBOL_DATA) {
         plan_report(plan, &rule_saves_keep_name, NULL, NULL, "saved games know this %s as '%s'",
                     symbol_kind_word(kind), renamer->old_name);
     }

@@ -8,6 +8,8 @@
 ProjectFile *collect_file(Symbols *symbols, const char *path);
 /* The same for a file that is known to be another editor's. */
 ProjectFile *collect_foreign_file(Symbols *symbols, const char *path);
+/* And for a data file. */
+ProjectFile *collect_data_file(Symbols *symbols, const char *path);
 void collect_occurrence(Symbols *symbols, Occurrence occurrence);
 /* Where a path leads from `base`, as the disk spells it. The file need not exist. */
 const char *collect_target(Symbols *symbols, const ProjectFile *base, const char *written);

@@ -245,7 +245,7 @@ static void add_use(Collector *collector, const NameUse *use) {
     Occurrence found = {kind_of_use(use), use->name, .base = numbered_file(symbols, use->used.file),
                         .file = place.part ? collect_foreign_file(symbols, place.part)
                                            : numbered_file(symbols, place.file)};
-    if (!found.file || !found.base) {
+    if (!found.file || !found.base || use->kind == USE_OF_ROW) {
         return;
     }
     if (symbol_has_owner(found.kind)) {
@@ -264,6 +264,10 @@ static void add_use(Collector *collector, const NameUse *use) {
         add(symbols, found);
     }
     if (twins) {
+        return;
+    }
+    if (found.file->format == FORMAT_DATA) {
+        add(symbols, found);
         return;
     }
     const LuaNode *node = use->is_spelt_out && found.file->tree

@@ -37,6 +37,7 @@ static const NamingField naming_fields[] = {
     {"project", "name", SYMBOL_PROJECT, true},
     {"object", "is", SYMBOL_TYPE, false},
     {"player_action", "name", SYMBOL_ACTION, false},
+    {"data", "name", SYMBOL_DATA, true},
 };
 
 typedef struct {
@@ -157,7 +158,11 @@ static void add_value(const Walker *walker, const RecordType *type, const Field 
         found.base = walker->file;
         found.target = collect_target(symbols, walker->file, found.name);
         bool is_foreign = role_info(field->role)->is_external && symbols->options.lists_foreign_paths;
-        (is_foreign ? collect_foreign_file : collect_file)(symbols, found.target);
+        if (field->role == FILE_ROLE_DATA) {
+            collect_data_file(symbols, found.target);
+        } else {
+            (is_foreign ? collect_foreign_file : collect_file)(symbols, found.target);
+        }
     }
     collect_occurrence(symbols, found);
 }

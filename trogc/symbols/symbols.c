@@ -25,7 +25,7 @@ static const struct {
     [SYMBOL_TILES] = {"tiles", NAMES_TILES},     [SYMBOL_LOCAL] = {"local", NAMES_NOTHING},
     [SYMBOL_GLOBAL] = {"global", NAMES_NOTHING}, [SYMBOL_MEMBER] = {"member", NAMES_NOTHING},
     [SYMBOL_PATH] = {"path", NAMES_SCRIPT_FILE}, [SYMBOL_MODULE] = {"module", NAMES_MODULE},
-    [SYMBOL_TEXT] = {"text", NAMES_NOTHING},
+    [SYMBOL_TEXT] = {"text", NAMES_NOTHING},     [SYMBOL_DATA] = {"data", NAMES_DATA},
 };
 
 const char *symbol_kind_word(SymbolKind kind) {
@@ -182,7 +182,9 @@ static ProjectFile *add_file(Symbols *symbols, const char *path, FileFormat form
         return file;
     }
     Bytes bytes = {0};
-    size_t limit = format == FORMAT_SCRIPT ? TROG_MAX_SCRIPT_BYTES : TROG_MAX_TEXT_BYTES;
+    size_t limit = format == FORMAT_SCRIPT
+                       ? TROG_MAX_SCRIPT_BYTES
+                       : (format == FORMAT_DATA ? TROG_MAX_DATA_BYTES : TROG_MAX_TEXT_BYTES);
     path = arena_string(arena, path);
     file = path && read_bytes(symbols, path, limit, &bytes) ? arena_allocate(arena, 1, sizeof *file) : NULL;
     if (!file) {
@@ -200,6 +202,10 @@ ProjectFile *collect_foreign_file(Symbols *symbols, const char *path) {
     return path ? add_file(symbols, path, FORMAT_FOREIGN) : NULL;
 }
 
+ProjectFile *collect_data_file(Symbols *symbols, const char *path) {
+    return path && symbols_may_read(path) ? add_file(symbols, path, FORMAT_DATA) : NULL;
+}
+
 static bool is_of_a_map_editor(const char *path) {
     static const char *const extensions[] = {"tmx", "tsx",  "tx",    "tmj",   "tsj",
                                              "tj",  "ldtk", "ldtkl", "world", "tiled-project"};
@@ -214,8 +220,10 @@ static bool is_of_a_map_editor(const char *path) {
 bool symbols_may_read(const char *path) {
     FileKind kind;
     return file_kind_of_path(path, &kind) || is_of_a_map_editor(path) || path_has_extension(path, "json") ||
-           path_has_extension(path, "xml") || path_has_extension(path, "lua") ||
-           path_has_extension(path, "input") || path_has_extension(path, "expected");
+           path_has_extension(path, "csv") || path_has_extension(path, "tsv") ||
+           path_has_extension(path, "txt") || path_has_extension(path, "xml") ||
+           path_has_extension(path, "lua") || path_has_extension(path, "input") ||
+           path_has_extension(path, "expected");
 }
 
 ProjectFile *collect_file(Symbols *symbols, const char *path) {

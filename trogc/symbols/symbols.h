@@ -26,6 +26,7 @@ typedef enum {
     SYMBOL_FONT,
     SYMBOL_VIDEO,
     SYMBOL_TILES,
+    SYMBOL_DATA,
     /* These are Lua's own, and not the project's. */
     SYMBOL_LOCAL,
     SYMBOL_GLOBAL,
@@ -43,7 +44,8 @@ typedef enum {
     FORMAT_SCRIPT,
     FORMAT_INPUT,    /* of a playthrough */
     FORMAT_EXPECTED, /* what a playthrough prints */
-    FORMAT_FOREIGN   /* Tiled's, LDtk's or Aseprite's */
+    FORMAT_DATA,
+    FORMAT_FOREIGN /* Tiled's, LDtk's or Aseprite's */
 } FileFormat;
 
 typedef struct ProjectFile {

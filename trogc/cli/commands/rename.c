@@ -3,9 +3,9 @@
 #include "trogc/cli/refactoring.h"
 #include "trogc/project/locate.h"
 
-#define KINDS                                                                                                \
-    "project, level, scene, type, placement, var, action, sound, animation, state, message, font, video or " \
-    "tiles"
+#define KINDS                                                                                              \
+    "project, level, scene, type, placement, var, action, sound, animation, state, message, font, video, " \
+    "tiles or data"
 
 static bool make_plan(const Invocation *invocation, Plan *plan, const void *context) {
     Occurrence symbol = *(const Occurrence *)context;

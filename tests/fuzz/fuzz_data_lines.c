@@ -1,0 +1,9 @@
+/* A data file of plain text. */
+#include "tests/fuzz/data_file.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    fuzz_data_file("a.txt", (Bytes){data, size});
+    return 0;
+}
