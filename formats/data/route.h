@@ -7,11 +7,11 @@
 #include "base/int_map.h"
 #include "formats/data/packed.h"
 
-/* Where the items of the tables on earlier routes begin. The tables must outlast it. All zero is empty, and
- * `arena.failed` says that memory ran out. */
+/* What is known of the items of the tables on earlier routes. The tables must outlast it. All zero is empty,
+ * and `arena.failed` says that memory ran out. */
 typedef struct {
     Arena arena;
-    IntMap starts; /* by the table's address */
+    IntMap items; /* by the table's address */
 } RouteIndex;
 
 void route_index_free(RouteIndex *index);

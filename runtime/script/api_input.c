@@ -4,6 +4,7 @@
 #include "base/strings.h"
 #include "runtime/input/devices.h"
 #include "runtime/script/api.h"
+#include "runtime/script/data.h"
 #include "runtime/script/plain.h"
 
 /* Before this edition a second argument that is no player is ignored, as it was when there were none. */
@@ -183,6 +184,7 @@ static int api_bind_keys(lua_State *lua) {
     KeyList keys = {0};
     for (int index = 2; index <= last; index++) {
         bool is_list = lua_istable(lua, index);
+        data_see_through(lua, index);
         for (lua_Integer item = 1; is_list && lua_rawgeti(lua, index, item) != LUA_TNIL; item++) {
             luaL_argcheck(lua, api_to_name(lua, -1), index, "a list of keys' names expected");
             key_list_add(&keys, check_key(lua, -1));

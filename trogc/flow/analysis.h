@@ -559,6 +559,7 @@ void check_pop(Flow *flow, const LuaNode *node);
 /* fields.c: what one side sets and the other reads. */
 bool is_spelt(const LuaNode *read); /* as `a.name` is, and `a[name]` is not */
 bool is_indexed(const LuaNode *node);
+bool fails_on_nil(const LuaNode *node); /* what is done with its value does */
 void sweep_unreached_code(Flow *flow);
 const char *absence_suggestion(Flow *flow, const Absence *absence);
 void check_absence(Flow *flow, const Absence *absence, bool is_needed);

@@ -243,22 +243,31 @@ void data_note_sorted(Values values) {
     }
 }
 
-/* A test for a column that is not there may be meant for one that is still to come. */
+static const char *suggest_column(Flow *flow, const Absence *absence, bool loosely) {
+    const char *close = absence_suggestion(flow, absence);
+    Suggester loose = {.wanted = absence->name->text};
+    for (const Entry *entry = absence->holder->entries; loosely && entry && flow->comparisons_left-- > 0;
+         entry = entry->next) {
+        suggester_offer(&loose, entry->slot.is_assigned ? entry->name->text : NULL);
+    }
+    return close ? close : loose.best;
+}
+
+/* A test for a column that is not there may be meant for one that is still to come. A header lists every
+ * column, but JSON may have optional keys that nothing has yet. */
 void check_data_absence(Flow *flow, const Absence *absence) {
     const DataTable *table = absence->holder->data;
+    const LuaNode *node = absence->node;
     const char *name = absence->name->text;
     const char *title = table_title(flow, absence->holder);
     bool is_sheet = table->set->source->content->form == DATA_FORM_TABLE;
-    bool is_tested = !is_passed_on(absence->node) && !is_indexed(absence->node);
-    Fault fault = {is_tested ? &rule_unmatched_cell : &rule_unknown_column, absence->node,
-                   .threshold = IF_ALWAYS, .suggestion = absence_suggestion(flow, absence)};
-    Suggester loose = {.wanted = name};
-    for (const Entry *entry = is_tested ? NULL : absence->holder->entries; entry; entry = entry->next) {
-        suggester_offer(&loose, entry->slot.is_assigned ? entry->name->text : NULL);
-    }
-    fault.suggestion = fault.suggestion ? fault.suggestion : loose.best;
-    bool is_written = is_spelt(absence->node) || absence->node->child->next->kind == LUA_STRING;
-    fault.only_concurs = !is_written || (is_tested && !fault.suggestion && !is_sheet);
+    bool is_tested = !is_passed_on(node) && !fails_on_nil(node) && node->parent->kind != LUA_RETURN;
+    const char *suggestion = suggest_column(flow, absence, !is_tested);
+    bool is_sure = !is_tested && (is_sheet || suggestion || fails_on_nil(node));
+    Fault fault = {is_sure ? &rule_unknown_column : &rule_unmatched_cell, node, .threshold = IF_ALWAYS,
+                   .suggestion = suggestion};
+    bool is_written = is_spelt(node) || (node->kind == LUA_INDEX && node->child->next->kind == LUA_STRING);
+    fault.only_concurs = !is_written || (is_tested && !suggestion && !is_sheet);
     if (table->is_list) {
         fault.hint = "go through it with ipairs, or take one item by its place";
         fault_note(flow, fault, "%s is a list here, and has no '%s'", title, name);

@@ -293,7 +293,7 @@ void check_absence(Flow *flow, const Absence *absence, bool is_needed) {
                table_title(flow, table));
 }
 
-static bool fails_on_nil(const LuaNode *node) {
+bool fails_on_nil(const LuaNode *node) {
     const LuaNode *parent = node->parent;
     const char *symbol = parent->token->text;
     if (parent->kind == LUA_BINARY || parent->kind == LUA_UNARY) {
