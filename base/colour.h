@@ -13,6 +13,16 @@ typedef struct {
     uint8_t alpha;
 } Colour;
 
+/* What becomes of an opaque pixel under a colour of alpha `a`. Over a clear pixel, every mode is normal. */
+typedef enum {
+    BLEND_NORMAL,  /* below * (1 - a) + colour * a */
+    BLEND_ADD,     /* below + colour * a, up to white */
+    BLEND_MULTIPLY /* below * (1 - a) + below * colour * a */
+} BlendMode;
+
+/* As files and scripts write them. Ends with NULL. */
+extern const char *const blend_names[];
+
 #define OPAQUE_BLACK ((Colour){0, 0, 0, UINT8_MAX})
 #define OPAQUE_WHITE ((Colour){UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX})
 
@@ -20,7 +30,7 @@ typedef struct {
     char text[sizeof "#rrggbbaa"];
 } ColourText;
 
-/* Takes "#rrggbb" or "#rrggbbaa", in either letter case. On failure the colour is untouched. */
+/* Takes "#rgb", "#rrggbb" or "#rrggbbaa", in either letter case. On failure the colour is untouched. */
 bool colour_parse(const char *text, Colour *colour);
 /* Leaves out the opacity of an opaque colour. */
 ColourText colour_format(Colour colour);

@@ -18,6 +18,7 @@
 #define TROG_MAX_SCREEN_SIDE 8192
 #define TROG_MAX_SCENE_ID 2000000000
 #define TROG_MAX_COORDINATE 100000000
+#define TROG_MAX_ORDER 1000000
 #define TROG_MAX_POLYGON_POINTS 1024
 #define TROG_MAX_PATH_BYTES 4096
 #define TROG_MIN_ZOOM 0.01
@@ -55,6 +56,8 @@
 #define TROG_MAX_STORED_BYTES (16 * TROG_MIB)
 /* Pairs of objects that overlap in one step. */
 #define TROG_MAX_CONTACTS 2000000
+/* Particles alive in one scene. While there are so many, no more are made. */
+#define TROG_MAX_PARTICLES 200000
 /* The largest picture that the player draws, which is an overview. */
 #define TROG_MAX_PICTURE_SIDE 65536
 #define TROG_MAX_PICTURE_PIXELS ((int64_t)256 * 1024 * 1024)

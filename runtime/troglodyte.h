@@ -194,8 +194,8 @@ TROG_API const TrogValue *trog_item(const TrogValue *table, size_t index);
  * `text` is a component as an object file has it, such as "collider { box = 0 0 8 8 }"; its paths start at
  * the project's folder and must be in the pack. */
 TROG_API bool trog_add_component(TrogGame *game, int64_t object_id, const char *text);
-/* `component` is "sprite", "collider", "caption", "sound" or "script". `name` picks one sound or script, or
- * is NULL. */
+/* `component` is "sprite", "collider", "caption", "light", "emitter", "sound" or "script". `name` picks one
+ * of the last three, or is NULL. */
 TROG_API bool trog_drop_component(TrogGame *game, int64_t object_id, const char *component, const char *name);
 /* Valid until the next call on the game. */
 TROG_API const char *trog_problem(TrogGame *game);

@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "formats/api/transitions.h"
 #include "formats/components/list.h"
 
 /* In each of these, whatever follows the last argument sets more members, as in `.since = 2027`. */
@@ -36,8 +37,14 @@
 
 #define COLOUR_KEYS OPT("color", API_COLOUR), OPT("colour", API_COLOUR, .spelling_of = "color")
 
+#define PLACING_KEYS \
+    OPT("blend", API_STRING, .words = blend_names), OPT("world", API_BOOLEAN), OPT("layer", API_INTEGER)
+#define LINE_KEYS COLOUR_KEYS, OPT("opacity", API_NUMBER), OPT("width", API_NUMBER), PLACING_KEYS
+
 #define COMPONENT_WORD(name, ...) #name,
 
+const char *const transition_names[] = {"none",      "fade",       "crossfade", "iris",      "wipe",
+                                        "wipe_left", "wipe_right", "wipe_up",   "wipe_down", NULL};
 static const char *const alignments[] = {"left", "center", "centre", "right", NULL};
 static const char *const components[] = {COMPONENT_TYPES(COMPONENT_WORD) "script", NULL};
 
@@ -45,12 +52,18 @@ static const ApiRecord text_style = {
     "TextStyle", VALUES(OPT("font", API_STRING, .names = NAMES_FONT), OPT("size", API_INTEGER), COLOUR_KEYS,
                         OPT("outline", API_COLOUR), OPT("width", API_NUMBER),
                         OPT("wrap", API_NUMBER, .spelling_of = "width"), OPT("opacity", API_NUMBER),
-                        OPT("align", API_STRING, .words = alignments))};
-static const ApiRecord rect_style = {"RectStyle", VALUES(COLOUR_KEYS, OPT("opacity", API_NUMBER))};
+                        OPT("align", API_STRING, .words = alignments), PLACING_KEYS)};
+static const ApiRecord rect_style = {"RectStyle", VALUES(LINE_KEYS, OPT("fill", API_BOOLEAN))};
+static const ApiRecord line_style = {"LineStyle", VALUES(LINE_KEYS)};
+static const ApiRecord clip_style = {"ClipStyle", VALUES(OPT("world", API_BOOLEAN))};
+static const ApiRecord panel_style = {"PanelStyle",
+                                      VALUES(OPT("frame", API_INTEGER), OPT("border", API_NUMBER | API_TABLE),
+                                             OPT("scale", API_NUMBER), OPT("opacity", API_NUMBER),
+                                             OPT("tint", API_COLOUR), PLACING_KEYS)};
 static const ApiRecord sprite_style = {
     "SpriteStyle", VALUES(OPT("frame", API_INTEGER), OPT("scale", API_NUMBER), OPT("rotation", API_NUMBER),
                           OPT("flip_x", API_BOOLEAN), OPT("flip_y", API_BOOLEAN), OPT("opacity", API_NUMBER),
-                          OPT("tint", API_COLOUR))};
+                          OPT("tint", API_COLOUR), OPT("flash", API_COLOUR), PLACING_KEYS)};
 static const ApiRecord ray_hit = {"RayHit",
                                   VALUES(POINT, ARG("distance", API_NUMBER), ARG("normal_x", API_NUMBER),
                                          ARG("normal_y", API_NUMBER), OPT("object", API_OBJECT))};

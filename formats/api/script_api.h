@@ -18,7 +18,7 @@ enum {
     API_RECORD = 1 << 0, /* a table with the keys of ApiValue.record */
     API_TABLE = 1 << 1,
     API_STRING = 1 << 2,
-    API_COLOUR = 1 << 3, /* a string "#rrggbb" or "#rrggbbaa" */
+    API_COLOUR = 1 << 3, /* a string "#rgb", "#rrggbb" or "#rrggbbaa" */
     API_INTEGER = 1 << 4,
     API_NUMBER = 1 << 5,
     API_BOOLEAN = 1 << 6,
@@ -41,6 +41,7 @@ typedef enum {
     NAMES_PLACEMENT,
     NAMES_SOUND,     /* of the receiver */
     NAMES_ANIMATION, /* of the receiver's sprite */
+    NAMES_EMITTER,   /* of the receiver */
     NAMES_ACTION,
     NAMES_VIDEO,
     NAMES_TILES,
@@ -102,8 +103,8 @@ typedef struct {
     ApiNaming implies;    /* what a call refers to without an argument that names it */
     unsigned allowed;     /* for a handler, where it runs; 0 for a read-only field */
     bool on_scene;        /* a method that a scene's `self` has too */
-    /* The edition from which an object's member, method or handler is built in; 0 if it always is. In an
-     * earlier edition the name is the game's own. */
+    /* The edition from which an object's member, method or handler, or a library's field, is built in; 0 if
+     * it always is. In an earlier edition the name is the game's own. */
     int since;
     const char *help; /* NULL for standard Lua */
 } ApiMember;

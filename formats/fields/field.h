@@ -101,6 +101,10 @@ struct RecordType {
 #define COORDINATES RANGE(-TROG_MAX_COORDINATE, TROG_MAX_COORDINATE), .step = 1
 #define NAME_LABEL (FIELD_LABEL | FIELD_UNIQUE | FIELD_REQUIRED)
 #define WAS_FIELD(Struct, wire_id) FIELD(Struct, was, wire_id, "was", FIELD_NAMES), .pack_version = 2
+#define BLEND_FIELD(Struct, member, wire_id)               \
+    FIELD(Struct, member, wire_id, "blend", FIELD_CHOICE), \
+        .choices = blend_names, .pack_version = 2,         \
+        .help = "How it is laid over what is behind: `add` brightens, and `multiply` darkens."
 #define RECORD_TYPE(Struct, type_name, table) \
     .name = (type_name), .size = sizeof(Struct), .fields = (table), .field_count = COUNT_OF(table)
 

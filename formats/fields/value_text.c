@@ -124,7 +124,7 @@ static bool read_colour(const ValueReader *reader, TextValue word, Colour *colou
     }
     Report report = {.rule = &rule_bad_colour,
                      .span = text_span_of(reader->entry, word),
-                     .hint = "write \"#rrggbb\" or \"#rrggbbaa\", in hexadecimal"};
+                     .hint = "write \"#rgb\", \"#rrggbb\" or \"#rrggbbaa\", in hexadecimal"};
     return diagnose_report(reader->diagnostics, &report, "%s is not a colour",
                            value_quote(reader->arena, word));
 }

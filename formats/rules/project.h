@@ -76,6 +76,8 @@ RULE(unknown_sound, "unknown-sound", CODE_S1, RULE_ERROR,
      "A script plays a sound that its object or scene does not have.")
 RULE(unknown_animation, "unknown-animation", CODE_S1, RULE_ERROR,
      "A script plays an animation that its object's sprite does not have.")
+RULE(unknown_emitter, "unknown-emitter", CODE_S1, RULE_ERROR,
+     "A script emits particles from an emitter that its object does not have.")
 RULE(unknown_tiles, "unknown-tiles", CODE_S1, RULE_ERROR,
      "A script names a `tiles` block that none of the scenes it runs in has.")
 RULE(nothing_to_find, "nothing-to-find", CODE_S1, RULE_WARNING,

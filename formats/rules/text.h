@@ -41,7 +41,7 @@ RULE(decimal_comma, "decimal-comma", CODE_OF_SCOPE, RULE_ERROR,
 RULE(out_of_range, "out-of-range", CODE_OF_SCOPE, RULE_ERROR, "The number is outside the key's range.")
 RULE(bad_choice, "bad-choice", CODE_OF_SCOPE, RULE_ERROR, "The key takes one of a fixed set of values.")
 RULE(bad_colour, "bad-colour", CODE_OF_SCOPE, RULE_ERROR,
-     "A colour is \"#rrggbb\" or \"#rrggbbaa\", in hexadecimal.")
+     "A colour is \"#rgb\", \"#rrggbb\" or \"#rrggbbaa\", in hexadecimal.")
 RULE(bad_text, "bad-text", CODE_OF_SCOPE, RULE_ERROR,
      "A name or path is empty, too long or runs over several lines.")
 RULE(bad_cell, "bad-cell", CODE_OF_SCOPE, RULE_ERROR,

@@ -74,11 +74,10 @@ static bool check_object(const RecordCheck *check, void *record) {
 
 #define FIELD_TYPE_ONE FIELD_RECORD
 #define FIELD_TYPE_LIST FIELD_RECORDS
-#define COMPONENT_FIELD(name, NAME, Struct, member, number, wire_id, version, text)                      \
-    [(wire_id)-1] = {FIELD(Object, member, wire_id, #name, FIELD_TYPE_##number), .record = &name##_type, \
-                     .pack_version = (version), .group = "Components", .help = (text)},
+#define COMPONENT_FIELD(name, NAME, Struct, member, number, wire_id, version, text)      \
+    {FIELD(Object, member, wire_id, #name, FIELD_TYPE_##number), .record = &name##_type, \
+     .pack_version = (version), .group = "Components", .help = (text)},
 
-/* In the order of their ids, so that one taken twice does not compile cleanly. */
 static const Field object_fields[] = {
     {FIELD(Object, name, 1, "name", FIELD_STRING),
      .help = "self.type in scripts; the file's name if it is not given."},
@@ -87,13 +86,16 @@ static const Field object_fields[] = {
      .help = "The types that its scripts spawn."},
     {FIELD(Object, vars, 4, "var", FIELD_RECORDS), .record = &var_type,
      .help = "Fields of `self`; a placement may override them."},
-    [7 - 1] = {FIELD(Object, tileset, 7, "tileset", FIELD_RECORD), .record = &tileset_type,
-               .group = "Components", .help = "Makes it a tile set."},
-    [9 - 1] = {FIELD(Object, scripts, 9, "script", FIELD_RECORDS), .record = &script_type,
-               .group = "Components", .help = "Its scripts, followed in order."},
-    [10 - 1] = {WAS_FIELD(Object, 10), .help = "An earlier name. Objects saved under it are of this type."},
+    {BLEND_FIELD(Object, blend, 15), .group = "Appearance"},
+    {FIELD(Object, order, 16, "order", FIELD_INTEGER), RANGE(-TROG_MAX_ORDER, TROG_MAX_ORDER), .step = 1,
+     .pack_version = 2, .group = "Appearance", .help = "Within a layer, lower orders are drawn first."},
     COMPONENT_TYPES(COMPONENT_FIELD)
-    /* These follow the last component, whatever its id. */
+    /* These two are components as well, but have no hooks. */
+    {FIELD(Object, tileset, 7, "tileset", FIELD_RECORD), .record = &tileset_type, .group = "Components",
+     .help = "Makes it a tile set."},
+    {FIELD(Object, scripts, 9, "script", FIELD_RECORDS), .record = &script_type, .group = "Components",
+     .help = "Its scripts, followed in order."},
+    {WAS_FIELD(Object, 10), .help = "An earlier name. Objects saved under it are of this type."},
     {FIELD(Object, base, 14, "base", FIELD_FILE), .flags = FIELD_TEXT_ONLY, .role = FILE_ROLE_OBJECT,
      .help = "A TOF whose components, vars and scripts it takes, and overrides by key or label."},
     {FIELD(Object, is, 21, "is", FIELD_NAMES), .pack_version = 2,

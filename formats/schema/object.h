@@ -36,6 +36,8 @@ typedef struct {
     FileReference base; /* the compiler merges it in, and adds its name to `is` */
     StringList is;
     const char *category;
+    BlendMode blend;
+    int32_t order;
     UseList uses;
     VarList vars;
     Tileset *tileset;

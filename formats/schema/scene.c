@@ -10,7 +10,7 @@
 #define FRACTION RANGE(0, 1), .step = 0.05, .initial = {1}
 #define FACTORS RANGE(-100000, 100000), .step = 0.1, .initial = {1, 1}
 
-/* Ids 1 to 7 of tiles and images. */
+/* Ids 1 to 7 and 16 of tiles and images. */
 #define APPEARANCE_FIELDS(Struct)                                                                         \
     {FIELD(Struct, appearance.order, 2, "order", FIELD_INTEGER), .flags = FIELD_INTERNAL,                 \
      RANGE(0, INT32_MAX),                                                                                 \
@@ -23,7 +23,7 @@
          .help = "0 is invisible."},                                                                      \
         {FIELD(Struct, appearance.tint, 6, "tint", FIELD_COLOUR), .initial = {0xffffffff},                \
          .group = "Appearance", .help = "Multiplies its colours."},                                       \
-    {                                                                                                     \
+        {BLEND_FIELD(Struct, appearance.blend, 16), .group = "Appearance"}, {                             \
         FIELD(Struct, appearance.visible, 7, "visible", FIELD_BOOLEAN),                                   \
             .initial = {true}, .group = "Appearance", .help = "Whether it is drawn."                      \
     }
@@ -161,12 +161,13 @@ static const Field placement_fields[] = {
      .help = "0 is invisible."},
     {FIELD(Placement, tint, 17, "tint", FIELD_COLOUR), .initial = {0xffffffff}, .group = "Appearance",
      .help = "Multiplies its colours."},
+    {BLEND_FIELD(Placement, blend, 20), .group = "Appearance"},
     {FIELD(Placement, parallax, 18, "parallax", FIELD_VECTOR), FACTORS, .group = "Appearance",
      .help = "How fast its picture scrolls: 1 with the scene, 0 not at all. Its collider stays in place."},
     {FIELD(Placement, visible, 12, "visible", FIELD_BOOLEAN), .initial = {true}, .group = "Appearance",
      .help = "Whether it is drawn."},
-    {FIELD(Placement, order, 16, "order", FIELD_INTEGER), RANGE(-1000000, 1000000), .step = 1,
-     .group = "Appearance", .help = "Within a layer, lower orders are drawn first."},
+    {FIELD(Placement, order, 16, "order", FIELD_INTEGER), RANGE(-TROG_MAX_ORDER, TROG_MAX_ORDER), .step = 1,
+     .group = "Appearance", .help = "Within a layer, lower orders are drawn first. 0 leaves it to its type."},
     {FIELD(Placement, collider, 13, "collider", FIELD_RECORD), .record = &collider_type,
      .group = "Components", .help = "In place of its type's."},
     {FIELD(Placement, caption, 19, "caption", FIELD_RECORD), .record = &caption_type, .pack_version = 2,
@@ -312,6 +313,11 @@ static const Field scene_fields[] = {
      .help = "Pixels a second squared; y points down."},
     {FIELD(Scene, background, 8, "background", FIELD_COLOUR), .initial = {0x000000ff},
      .help = "Behind every layer."},
+    {FIELD(Scene, ambient, 26, "ambient", FIELD_COLOUR), .initial = {0xffffffff}, .pack_version = 2,
+     .group = "Light", .help = "The light where no `light` reaches. White is full daylight."},
+    {FIELD(Scene, lit_layers, 27, "lit_layers", FIELD_INTEGER), RANGE(1, TROG_MAX_LAYERS), .step = 1,
+     .initial = {TROG_MAX_LAYERS}, .pack_version = 2, .group = "Light",
+     .help = "The highest layer that is lit. Those above it are never darkened."},
     {FIELD(Scene, parallax_origin, 19, "parallax_origin", FIELD_VECTOR), .flags = FIELD_OPTIONAL, COORDINATES,
      .help = "The camera centre at which tiles and images with parallax lie exactly at their offsets."},
     {FIELD(Scene, overview_area, 20, "overview_area", FIELD_BOX), .flags = FIELD_OPTIONAL, COORDINATES,

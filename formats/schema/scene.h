@@ -12,6 +12,7 @@ typedef struct {
     double opacity;
     Colour tint;
     bool visible;
+    BlendMode blend;
 } Appearance;
 
 typedef struct {
@@ -63,7 +64,7 @@ typedef struct {
     const char *type; /* the label: the name of one of the scene's uses */
     int32_t id;       /* the Scene_ID; 0: not written, and the compiler gives it one */
     int32_t frame;    /* -1: the sprite's */
-    int32_t order;    /* within a layer, lower orders are drawn first */
+    int32_t order;    /* within a layer, lower orders are drawn first; 0: as its type */
     const char *name;
     Vector at;
     double rotation;
@@ -72,6 +73,7 @@ typedef struct {
     Vector parallax;
     double opacity;
     Colour tint;
+    BlendMode blend; /* normal: as its type */
     bool visible;
     bool flip_x;
     bool flip_y;
@@ -147,6 +149,8 @@ typedef struct {
     Size size; /* reading replaces 0 0 with the whole grid */
     Vector gravity;
     Colour background;
+    Colour ambient;
+    int32_t lit_layers;      /* the highest layer that light and darkness reach */
     Vector *parallax_origin; /* the camera centre at which parallax moves nothing */
     Box *overview_area;      /* NULL: the scene's own bounds */
     OverviewStyle overview_style;

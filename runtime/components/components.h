@@ -23,6 +23,11 @@ Physics *collider_physics(World *world);
  */
 bool collider_review_contacts(World *world, Entity *entity);
 
+/* emitter.c */
+
+/* A burst, which goes on whatever becomes of the entity and the emitter. */
+bool emitter_emit(World *world, const Entity *entity, const Emitter *emitter, size_t count);
+
 /* sound.c */
 
 bool sound_play(World *world, Entity *entity, const Sound *sound, PlayOptions options);

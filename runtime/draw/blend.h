@@ -6,13 +6,6 @@
 
 #include "base/colour.h"
 
-/* What becomes of an opaque pixel under a colour of alpha `a`. Over a clear pixel, every mode is normal. */
-typedef enum {
-    BLEND_NORMAL,  /* below * (1 - a) + colour * a */
-    BLEND_ADD,     /* below + colour * a, up to white */
-    BLEND_MULTIPLY /* below * (1 - a) + below * colour * a */
-} BlendMode;
-
 /* The product of two channels, in which 255 stands for 1. */
 static inline uint8_t channel_product(uint32_t first, uint32_t second) {
     uint32_t product = first * second + 128;

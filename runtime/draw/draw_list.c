@@ -1,9 +1,13 @@
 /* Building a draw list. Every command passes through draw_list_add, so a renderer can trust what it reads. */
 #include "runtime/draw/draw_list.h"
 
+#include <assert.h>
+#include <string.h>
+
 #include "base/vector.h"
 
 #define MAX_COMMANDS ((size_t)16 * 1024 * 1024)
+#define MAX_PATCHES ((size_t)64 * 1024 * 1024)
 /* Far past any screen, and small enough that products of such numbers stay finite. */
 #define MAX_MAGNITUDE 1e15
 
@@ -21,7 +25,9 @@ void draw_list_begin(DrawList *list, Size size, Colour background) {
     list->size = size;
     list->background = background;
     list->commands.count = 0;
-    list->clip = (Clip){0, 0, size.width, size.height};
+    list->patches.count = 0;
+    list->brush = (Brush){0};
+    draw_list_unclip(list);
     arena_free(&list->images);
     list->failed = false;
     list->serial++;
@@ -41,6 +47,10 @@ static Clip pixels_of(const DrawList *list, Box box) {
 void draw_list_clip(DrawList *list, Box box) {
     Clip clip = pixels_of(list, box);
     list->clip = clip.left < clip.right && clip.top < clip.bottom ? clip : (Clip){0};
+}
+
+void draw_list_unclip(DrawList *list) {
+    list->clip = (Clip){0, 0, list->size.width, list->size.height};
 }
 
 bool draw_list_shows(const DrawList *list, Box box) {
@@ -71,14 +81,35 @@ static bool would_show(const DrawList *list, const DrawCommand *command) {
            transform->xx * transform->yy != transform->xy * transform->yx;
 }
 
+static void push_command(DrawList *list, const DrawCommand *command) {
+    list->failed =
+        list->failed || list->commands.count >= MAX_COMMANDS || !ARRAY_PUSH(&list->commands, *command);
+}
+
+/* A flash that is not opaque is laid over the picture. */
+static void push_flashed(DrawList *list, DrawCommand command) {
+    Colour flash = list->brush.flash;
+    if (flash.alpha < UINT8_MAX) {
+        push_command(list, &command);
+    }
+    flash.alpha = channel_product(flash.alpha, command.tint.alpha);
+    if (flash.alpha > 0) {
+        command.tint = flash;
+        command.silhouette = command.image != NULL;
+        push_command(list, &command);
+    }
+}
+
 void draw_list_add(DrawList *list, const DrawCommand *command) {
+    assert(command->kind == DRAW_QUAD);
     DrawCommand added = *command;
     added.clip = list->clip;
+    added.blend = added.blend == BLEND_NORMAL ? list->brush.blend : added.blend;
     if (added.image != NULL) {
         cut_source_to_image(&added);
     }
-    if (!list->failed && would_show(list, &added)) {
-        list->failed = list->commands.count >= MAX_COMMANDS || !ARRAY_PUSH(&list->commands, added);
+    if (would_show(list, &added)) {
+        push_flashed(list, added);
     }
 }
 
@@ -105,7 +136,63 @@ void draw_list_add_image(DrawList *list, const Image *image, Box target) {
     draw_list_add(list, &command);
 }
 
+static bool patch_shows(const DrawList *list, Patch patch) {
+    Clip box = patch.box;
+    Clip clip = list->clip;
+    return patch.tint.alpha > 0 && box.left < box.right && box.top < box.bottom && clip.right > 0 &&
+           box.left < clip.right && box.top < clip.bottom && box.right > clip.left && box.bottom > clip.top;
+}
+
+/* For the last command. */
+static void push_patch(DrawList *list, Patch patch) {
+    list->failed = list->failed || list->patches.count >= MAX_PATCHES || !ARRAY_PUSH(&list->patches, patch);
+    if (!list->failed) {
+        list->commands.items[list->commands.count - 1].patch_count++;
+    }
+}
+
+static bool last_command_takes(const DrawList *list, const Image *image, Box source) {
+    if (list->commands.count == 0) {
+        return false;
+    }
+    const DrawCommand *last = &list->commands.items[list->commands.count - 1];
+    return last->kind == DRAW_PATCHES && last->image == image && last->blend == list->brush.blend &&
+           last->source.x == source.x && last->source.y == source.y && last->source.width == source.width &&
+           last->source.height == source.height && memcmp(&last->clip, &list->clip, sizeof(Clip)) == 0;
+}
+
+void draw_list_add_patch(DrawList *list, const Image *image, Box source, Patch patch) {
+    if (!patch_shows(list, patch)) {
+        return;
+    }
+    if (!last_command_takes(list, image, source)) {
+        push_command(list, &(DrawCommand){.kind = DRAW_PATCHES,
+                                          .image = image,
+                                          .source = source,
+                                          .blend = list->brush.blend,
+                                          .clip = list->clip,
+                                          .first_patch = (uint32_t)list->patches.count});
+    }
+    push_patch(list, patch);
+}
+
+void draw_list_add_ambient(DrawList *list, Colour ambient) {
+    push_command(list, &(DrawCommand){.kind = DRAW_LIGHT,
+                                      .tint = ambient,
+                                      .blend = BLEND_MULTIPLY,
+                                      .clip = list->clip,
+                                      .first_patch = (uint32_t)list->patches.count});
+}
+
+void draw_list_add_light(DrawList *list, Patch light) {
+    assert(list->failed || list->commands.items[list->commands.count - 1].kind == DRAW_LIGHT);
+    if (patch_shows(list, light)) {
+        push_patch(list, light);
+    }
+}
+
 void draw_list_free(DrawList *list) {
+    ARRAY_FREE(&list->patches);
     ARRAY_FREE(&list->commands);
     arena_free(&list->images);
     *list = (DrawList){0};

@@ -1,4 +1,5 @@
-/* The order in which a scene is drawn: layer by layer, its tiles and images and then its objects. */
+/* The order in which a scene is drawn: layer by layer, its tiles and images and then its objects, with
+ * the lighting after the last layer that is lit. */
 #include "runtime/draw/draw_world.h"
 
 #include "base/sort.h"
@@ -41,17 +42,6 @@ static bool find_shown(const View *view, ShownList *shown) {
     return found;
 }
 
-/* Objects may be on a layer that the scene file does not mention. Gives the first that is left. */
-static size_t draw_objects_below(DrawList *list, const View *view, const ShownList *shown, size_t next,
-                                 int32_t layer_number) {
-    for (; next < shown->count && shown->items[next].entity->layer < layer_number; next++) {
-        FOR_COMPONENTS_WITH(draw) {
-            type->draw(list, view, shown->items[next].entity);
-        }
-    }
-    return next;
-}
-
 void plane_draw(void *context, DrawList *list, const View *view, const Plane *plane) {
     (void)context;
     if (plane->tiles != NULL) {
@@ -73,32 +63,110 @@ static Plane next_plane(const Layer *layer, size_t *tiles_done, size_t *images_d
     return (Plane){.image = image, .look = &image->appearance};
 }
 
-void draw_view(DrawList *list, const View *view, bool with_objects, PlanePainter *paint, void *context) {
-    ShownList shown = {0};
-    if (with_objects && !find_shown(view, &shown)) {
-        list->failed = true;
-    }
-    const Scene *scene = view->world->scene;
-    size_t drawn = 0;
-    TileReach reach = tiles_reach(view->world);
-    for (size_t index = 0; index < scene->layers.count; index++) {
-        const Layer *layer = &scene->layers.items[index];
-        drawn = draw_objects_below(list, view, &shown, drawn, layer->number);
-        for (size_t tiles = 0, images = 0; tiles + images < layer->tiles.count + layer->images.count;) {
-            Plane plane = next_plane(layer, &tiles, &images);
-            plane.tint = colour_faded(plane.look->tint, plane.look->opacity);
-            plane.reach = reach;
-            View moved = view_with_parallax(view, plane.look->parallax);
-            if (plane.look->visible && world_shows_layer(view->world, layer->number)) {
-                paint(context, list, &moved, &plane);
-            }
+typedef struct {
+    DrawList *list;
+    const View *view;
+    bool with_objects;
+    bool with_light;
+    PlanePainter *paint;
+    void *paint_context;
+    LayerPainter *paint_more; /* may be NULL */
+    void *more_context;
+    TileReach reach;
+    ShownList shown;
+    size_t drawn; /* so many of those */
+} Painting;
+
+static void draw_planes(const Painting *painting, const Layer *layer) {
+    for (size_t tiles = 0, images = 0; tiles + images < layer->tiles.count + layer->images.count;) {
+        Plane plane = next_plane(layer, &tiles, &images);
+        plane.tint = colour_faded(plane.look->tint, plane.look->opacity);
+        plane.reach = painting->reach;
+        View moved = view_with_parallax(painting->view, plane.look->parallax);
+        if (plane.look->visible && world_shows_layer(painting->view->world, layer->number)) {
+            painting->list->brush = (Brush){.blend = plane.look->blend};
+            painting->paint(painting->paint_context, painting->list, &moved, &plane);
         }
     }
-    draw_objects_below(list, view, &shown, drawn, INT32_MAX);
-    ARRAY_FREE(&shown);
+    painting->list->brush = (Brush){0};
+}
+
+static void draw_pass(const Painting *painting, int layer, DrawPass pass) {
+    if (painting->with_objects && world_shows_layer(painting->view->world, layer)) {
+        FOR_COMPONENTS_WITH(draw_pass) {
+            type->draw_pass(painting->list, painting->view, layer, pass);
+        }
+    }
+}
+
+static void draw_objects(Painting *painting, int layer) {
+    draw_pass(painting, layer, PASS_BEHIND);
+    const ShownList *shown = &painting->shown;
+    for (; painting->drawn < shown->count && shown->items[painting->drawn].entity->layer <= layer;
+         painting->drawn++) {
+        const Entity *entity = shown->items[painting->drawn].entity;
+        painting->list->brush = (Brush){entity->blend, entity->flash};
+        FOR_COMPONENTS_WITH(draw) {
+            type->draw(painting->list, painting->view, entity);
+        }
+    }
+    painting->list->brush = (Brush){0};
+    draw_pass(painting, layer, PASS_FRONT);
+}
+
+/* Lights only add to the ambient colour, up to white, so a white one leaves nothing to do. */
+static void draw_light(const Painting *painting) {
+    Colour ambient = OPAQUE_WHITE;
+    pixels_blend_colour(&ambient, 1, painting->view->world->ambient, BLEND_NORMAL);
+    if (!painting->with_light || (ambient.red & ambient.green & ambient.blue) == UINT8_MAX) {
+        return;
+    }
+    draw_list_add_ambient(painting->list, ambient);
+    for (size_t index = 0; index < painting->shown.count; index++) {
+        FOR_COMPONENTS_WITH(shine) {
+            type->shine(painting->list, painting->view, painting->shown.items[index].entity);
+        }
+    }
+}
+
+/* Objects may be on a layer that the scene file does not mention. */
+static void draw_layers(Painting *painting) {
+    const Scene *scene = painting->view->world->scene;
+    if (painting->with_objects && !find_shown(painting->view, &painting->shown)) {
+        painting->list->failed = true;
+    }
+    painting->reach = tiles_reach(painting->view->world);
+    size_t next = 0;
+    int first_without_glow = 1;
+    for (int layer = 1; layer <= TROG_MAX_LAYERS; layer++) {
+        while (next < scene->layers.count && scene->layers.items[next].number <= layer) {
+            draw_planes(painting, &scene->layers.items[next++]);
+        }
+        draw_objects(painting, layer);
+        if (painting->paint_more != NULL) {
+            painting->paint_more(painting->more_context, painting->list, layer);
+        }
+        if (layer == scene->lit_layers) {
+            draw_light(painting);
+        }
+        while (layer >= scene->lit_layers && first_without_glow <= layer) {
+            draw_pass(painting, first_without_glow++, PASS_GLOW);
+        }
+    }
+    ARRAY_FREE(&painting->shown);
+}
+
+void draw_view(DrawList *list, const View *view, bool with_objects, PlanePainter *paint, void *context) {
+    draw_layers(&(Painting){list, view, with_objects, .paint = paint, .paint_context = context});
 }
 
 void draw_world(DrawList *list, const World *world) {
     View view = view_of_camera(world);
     draw_view(list, &view, true, plane_draw, NULL);
+}
+
+void draw_world_in_play(DrawList *list, const World *world, LayerPainter *paint, void *context) {
+    View view = view_of_camera(world);
+    draw_layers(&(Painting){list, &view, .with_objects = true, .with_light = true, .paint = plane_draw,
+                            .paint_more = paint, .more_context = context});
 }

@@ -1,15 +1,14 @@
 /* The software renderer. A pixel belongs to a command if its centre does, and takes the nearest source pixel.
  */
-#include <assert.h>
+#include "runtime/draw/render.h"
 
-#include "runtime/draw/draw_list.h"
+#include <assert.h>
 
 /* Source positions step in fixed point, finely enough to stay within TIE_BIAS across the widest picture. */
 #define FRACTION_BITS 40
 #define FIXED_ONE ((int64_t)1 << FRACTION_BITS)
 /* A centre that falls just between two source pixels always takes the later, whatever the rounding. */
 #define TIE_BIAS 1e-6
-#define GATHER_PIXELS 256
 
 /* Pixels from `first` up to `end`. */
 typedef struct {
@@ -102,6 +101,9 @@ static void draw_gathered(const Sampler *sampler, Colour *target, size_t count, 
     for (size_t done = 0; done < count; done += GATHER_PIXELS) {
         size_t batch = count - done < GATHER_PIXELS ? count - done : GATHER_PIXELS;
         gather(sampler, gathered, batch, across, down);
+        for (size_t index = 0; sampler->command->silhouette && index < batch; index++) {
+            gathered[index] = (Colour){UINT8_MAX, UINT8_MAX, UINT8_MAX, gathered[index].alpha};
+        }
         pixels_blend(target + done, gathered, batch, sampler->command->tint, sampler->command->blend);
         across.position += (int64_t)batch * across.step;
         down.position += (int64_t)batch * down.step;
@@ -134,9 +136,8 @@ static bool is_plain_copy(const Transform *transform) {
            transform->x == floor(transform->x) && transform->y == floor(transform->y);
 }
 
-static void draw_command(const DrawCommand *command, Image *target) {
+static void render_quad(const DrawCommand *command, Image *target) {
     Clip clip = command->clip;
-    assert(clip.left >= 0 && clip.top >= 0 && clip.right <= target->width && clip.bottom <= target->height);
     const Transform *transform = &command->transform;
     Box bounds = picture_bounds(transform, command->source.width, command->source.height);
     Range columns = covered(bounds.x, bounds.x + bounds.width, (Range){clip.left, clip.right});
@@ -153,7 +154,7 @@ static void draw_command(const DrawCommand *command, Image *target) {
         sampler.corner =
             command->image->pixels + (size_t)command->source.y * sampler.stride + (size_t)command->source.x;
     }
-    if (sampler.corner != NULL && is_plain_copy(transform)) {
+    if (sampler.corner != NULL && !command->silhouette && is_plain_copy(transform)) {
         const Colour *source = sampler.corner + (columns.first - (int32_t)transform->x);
         for (int32_t y = rows.first; y < rows.end; y++) {
             pixels_blend(target->pixels + (size_t)y * target->width + columns.first,
@@ -165,6 +166,22 @@ static void draw_command(const DrawCommand *command, Image *target) {
     sampler.inverse = invert(transform);
     for (int32_t y = rows.first; y < rows.end; y++) {
         draw_row(&sampler, target->pixels + (size_t)y * target->width, y, columns);
+    }
+}
+
+static void render_command(const DrawCommand *command, const Patch *patches, Image *target) {
+    Clip clip = command->clip;
+    assert(clip.left >= 0 && clip.top >= 0 && clip.right <= target->width && clip.bottom <= target->height);
+    switch (command->kind) {
+    case DRAW_QUAD:
+        render_quad(command, target);
+        break;
+    case DRAW_PATCHES:
+        render_patches(command, patches, target);
+        break;
+    case DRAW_LIGHT:
+        render_light(command, patches, target);
+        break;
     }
 }
 
@@ -180,7 +197,7 @@ bool draw_list_render(const DrawList *list, Image *target, const Diagnostics *di
     }
     pixels_set(target->pixels, (size_t)target->width * (size_t)target->height, list->background);
     for (size_t index = 0; index < list->commands.count; index++) {
-        draw_command(&list->commands.items[index], target);
+        render_command(&list->commands.items[index], list->patches.items, target);
     }
     return true;
 }

@@ -178,7 +178,50 @@ void sprite_draw(DrawList *list, const View *view, const Entity *entity, int32_t
     draw_at(list, &plane, position_on_map(view->world->scene, entity), entity, frame);
 }
 
-void draw_sprite_on_screen(DrawList *list, const World *world, const Entity *look, Vector position) {
-    View view = view_of_map(world, list->size, (Vector){0, 0});
-    draw_at(list, &view, position, look, look->playback.frame);
+void sprite_draw_at(DrawList *list, const View *view, const Entity *look, Vector position) {
+    draw_at(list, view, position, look, look->playback.frame);
+}
+
+/* The four lines that bound a panel's three slices along one axis. */
+typedef struct {
+    double source[4];
+    double target[4];
+} Slices;
+
+/* Edges that do not fit share the room. One pixel of the source is always left for the middle. */
+static Slices slice(double from, double length, double to, double room, Vector edges, double scale) {
+    double first = floor(clamp(edges.x, 0, length - 1));
+    double last = floor(clamp(edges.y, 0, length - 1 - first));
+    double start = snap_to_pixel(to);
+    double end = snap_to_pixel(to + room);
+    scale = (first + last) * scale > end - start ? (end - start) / (first + last) : scale;
+    double inner_start = start + snap_to_pixel(first * scale);
+    return (Slices){{from, from + first, from + length - last, from + length},
+                    {start, inner_start, fmax(end - snap_to_pixel(last * scale), inner_start), end}};
+}
+
+void sprite_draw_panel(DrawList *list, const World *world, const Entity *look, Box box, Bounds border,
+                       double scale) {
+    Picture picture;
+    if (!find_picture(look, look->playback.frame, &picture) || !draw_list_shows(list, box)) {
+        return;
+    }
+    Box frame = picture.source;
+    Slices across = slice(frame.x, frame.width, box.x, box.width, (Vector){border.left, border.right}, scale);
+    Slices down = slice(frame.y, frame.height, box.y, box.height, (Vector){border.top, border.bottom}, scale);
+    DrawCommand command = {
+        .image = scene_data_image(world->data, look->sprite->image.path, look->sprite->transparent),
+        .tint = colour_faded(look->tint, look->opacity)};
+    for (int part = 0; command.image != NULL && part < 9; part++) {
+        int x = part % 3;
+        int y = part / 3;
+        command.source = (Box){across.source[x], down.source[y], across.source[x + 1] - across.source[x],
+                               down.source[y + 1] - down.source[y]};
+        Box target = {across.target[x], down.target[y], across.target[x + 1] - across.target[x],
+                      down.target[y + 1] - down.target[y]};
+        if (command.source.width > 0 && command.source.height > 0) {
+            command.transform = transform_into(target, command.source, 0);
+            draw_list_add(list, &command);
+        }
+    }
 }

@@ -18,7 +18,11 @@ bool sprite_is_on_screen(const World *world, const Entity *entity);
 double sprite_feet(const Scene *scene, const Entity *entity);
 
 void sprite_draw(DrawList *list, const View *view, const Entity *entity, int32_t frame);
-/* For gfx.sprite: the frame of the look's playback, at a position in screen pixels. */
-void draw_sprite_on_screen(DrawList *list, const World *world, const Entity *look, Vector position);
+/* For gfx.sprite: the frame of the look's playback, at a position on the view's map. */
+void sprite_draw_at(DrawList *list, const View *view, const Entity *look, Vector position);
+/* For gfx.panel: that frame in nine slices, over a box of the screen. `border` has the widths of the frame's
+ * edges, which are drawn `scale` times as large; what lies between them is stretched. */
+void sprite_draw_panel(DrawList *list, const World *world, const Entity *look, Box box, Bounds border,
+                       double scale);
 
 #endif

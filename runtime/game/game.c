@@ -116,6 +116,7 @@ bool game_step(Game *game, int16_t *samples) {
     }
     game->stepped = false;
     phase_begin(&game->session.watcher.phases, "saves and scenes");
+    transition_step(&game->session.transition);
     bool playing = hml_step(game->session.hml);
     if (game->stepped) {
         game->session.frame++;
@@ -146,6 +147,7 @@ void game_close(Game *game) {
     input_close(game->session.input);
     hml_close(game->session.hml);
     draw_list_free(&game->list);
+    transition_end(&game->session.transition);
     slots_close(&game->session.slots);
     buffer_free(&game->session.vars);
     arena_free(&game->session.requests.arena);
@@ -228,7 +230,18 @@ const DrawList *game_draw(Game *game) {
         }
         drawn = !state->draw || state->draw(state, &game->list);
     }
+    transition_draw(&game->session.transition, &game->list);
     return finish_drawing(game, drawn);
+}
+
+bool game_prepare_swap(Game *game) {
+    Session *session = &game->session;
+    if (!session->requests.swap || session->requests.pause || session->transition.next.steps == 0) {
+        return true;
+    }
+    const DrawList *frame = game_draw(game);
+    session->failed |= !frame || !transition_begin(&session->transition, frame, &session->diagnostics);
+    return !session->failed;
 }
 
 const DrawList *game_draw_overview(Game *game, bool with_objects) {

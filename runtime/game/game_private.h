@@ -20,6 +20,8 @@ struct Game {
 
 /* Whether the action began this step. */
 bool game_action_pressed(const Game *game, const char *action);
+/* At the end of an update: if the scene is about to change with a transition, keeps its picture. */
+bool game_prepare_swap(Game *game);
 /* Carries out the saves asked for, then hands a load or a pause to the HML. */
 bool game_serve_requests(Game *game);
 

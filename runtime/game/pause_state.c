@@ -8,7 +8,7 @@ static bool update(Game *game) {
     if (game_action_pressed(game, "pause")) {
         hml_request_pop(game->session.hml);
     }
-    bool stepped = stage_step_paused(game->session.top_stage);
+    bool stepped = stage_step_paused(game->session.top_stage) && game_prepare_swap(game);
     game->session.requests.swap = false;
     return stepped && game_serve_requests(game);
 }

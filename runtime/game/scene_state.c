@@ -15,7 +15,7 @@ static bool update(Game *game, Stage *stage) {
     if (game->session.viewing) {
         return true;
     }
-    if (!stage_step(stage)) {
+    if (!stage_step(stage) || !game_prepare_swap(game)) {
         return false;
     }
     Requests *requests = &game->session.requests;

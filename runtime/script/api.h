@@ -38,6 +38,13 @@ void api_settle_answer(lua_State *lua, const char *question, const char *name);
 
 void api_open_text(lua_State *lua); /* adds to `game` */
 
+/* api_effects.c */
+
+void api_open_transitions(lua_State *lua); /* adds to `game` */
+/* The `__index` of the fields of `scene`, and its `__newindex`. */
+int api_index_scene(lua_State *lua);
+int api_assign_to_scene(lua_State *lua);
+
 /* binding.c */
 
 /* Sets, in the table at the top of the stack, each of the functions that the game's edition has. Each is
@@ -46,6 +53,8 @@ void api_bind(lua_State *lua, const char *owner, const luaL_Reg *functions);
 /* Pops a table of read-only fields, and defines a global that has those and the functions. Unless it is NULL,
  * `assign` is its `__newindex` instead, with the fields as its second upvalue. */
 void api_define(lua_State *lua, const char *name, const luaL_Reg *functions, lua_CFunction assign);
+/* The usual `__newindex`, for an `assign` to end with. */
+int api_guard_fields(lua_State *lua);
 /* The row of the bound function that is running. */
 const ApiMember *api_called(lua_State *lua);
 /* Raises unless the function may be called, or the field assigned, in the handler that is running. */
@@ -74,6 +83,8 @@ bool api_is_finite(lua_State *lua, int index);
 const char *api_to_name(lua_State *lua, int index);
 int api_to_layer(lua_State *lua, int index); /* 0 if it is none */
 bool api_to_colour(lua_State *lua, int index, Colour *colour);
+/* The place of a string among words that end with NULL; -1 if it is not there. */
+int api_to_word(lua_State *lua, int index, const char *const *words);
 const char *api_check_name(lua_State *lua, int index);
 const char *api_check_label(lua_State *lua, int index); /* a name, or a whole number in its place */
 double api_check_number(lua_State *lua, int index);     /* finite, and clamped */
@@ -151,9 +162,6 @@ void tasks_step_paused(lua_State *lua);
 
 /* overlay.c */
 
-void overlay_add_box(lua_State *lua, Box box, Colour colour);
-void overlay_add_sprite(lua_State *lua, const Entity *look, Vector position);
-void overlay_add_text(lua_State *lua, Bytes text, Vector position, const TextLook *look);
 /* Runs the `draw` handlers. */
 void overlay_record(lua_State *lua);
 

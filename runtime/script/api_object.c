@@ -88,6 +88,19 @@ static int object_animate(lua_State *lua) {
     return 0;
 }
 
+/* An `init` that is run again for a saved game has had its burst. */
+static int object_emit(lua_State *lua) {
+    const Actor *actor = check_self(lua);
+    const Emitter *emitter = API_FIND(lua, actor->entity.object->emitters, api_check_name(lua, 2),
+                                      actor->kind->object->name, "emitter");
+    double count = lua_isnoneornil(lua, 3) ? emitter->count : api_check_number(lua, 3);
+    luaL_argcheck(lua, count >= 0, 3, "a count of 0 or more expected");
+    if (!stage_of(lua)->replaying) {
+        stage_require(lua, emitter_emit(world_of(lua), &actor->entity, emitter, (size_t)count));
+    }
+    return 0;
+}
+
 static int object_send(lua_State *lua) {
     Actor *actor = check_self(lua);
     const char *name = api_check_name(lua, 2);
@@ -132,9 +145,9 @@ static int object_drop(lua_State *lua) {
 
 void api_open_objects(lua_State *lua) {
     static const luaL_Reg methods[] = {
-        {"play", object_play},     {"stop", object_stop},       {"send", object_send},
-        {"remove", object_remove}, {"animate", object_animate}, {"add", object_add},
-        {"drop", object_drop},     {"is", object_is},           {NULL, NULL},
+        {"play", object_play},       {"stop", object_stop}, {"send", object_send}, {"remove", object_remove},
+        {"animate", object_animate}, {"add", object_add},   {"drop", object_drop}, {"is", object_is},
+        {"emit", object_emit},       {NULL, NULL},
     };
     lua_newtable(lua);
     lua_newtable(lua);

@@ -298,5 +298,9 @@ void api_open_scene(lua_State *lua) {
     lua_setfield(lua, -2, "name");
     lua_pushinteger(lua, scene->id);
     lua_setfield(lua, -2, "id");
-    api_define(lua, "scene", functions, NULL);
+    lua_newtable(lua);
+    lua_pushcfunction(lua, api_index_scene);
+    lua_setfield(lua, -2, "__index");
+    lua_setmetatable(lua, -2);
+    api_define(lua, "scene", functions, api_assign_to_scene);
 }

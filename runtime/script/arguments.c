@@ -89,6 +89,15 @@ bool api_to_colour(lua_State *lua, int index, Colour *colour) {
     return text && colour_parse(text, colour);
 }
 
+int api_to_word(lua_State *lua, int index, const char *const *words) {
+    for (int place = 0; words[place]; place++) {
+        if (string_equal(words[place], api_to_name(lua, index))) {
+            return place;
+        }
+    }
+    return -1;
+}
+
 static int refuse_argument(lua_State *lua, int index, const char *wanted) {
     return luaL_argerror(lua, index,
                          lua_pushfstring(lua, "%s expected, got %s", wanted, api_describe(lua, index)));

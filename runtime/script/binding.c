@@ -49,7 +49,7 @@ void api_bind(lua_State *lua, const char *owner, const luaL_Reg *functions) {
 }
 
 /* Upvalues: the table's name and its read-only fields. */
-static int guard_fields(lua_State *lua) {
+int api_guard_fields(lua_State *lua) {
     lua_pushvalue(lua, 2);
     if (lua_rawget(lua, lua_upvalueindex(2)) != LUA_TNIL) {
         return luaL_error(lua, "%s.%s is read-only", lua_tostring(lua, lua_upvalueindex(1)),
@@ -69,7 +69,7 @@ void api_define(lua_State *lua, const char *name, const luaL_Reg *functions, lua
     lua_setfield(lua, -2, "__index");
     lua_pushstring(lua, name);
     lua_pushvalue(lua, fields);
-    lua_pushcclosure(lua, assign ? assign : guard_fields, 2);
+    lua_pushcclosure(lua, assign ? assign : api_guard_fields, 2);
     lua_setfield(lua, -2, "__newindex");
     lua_pushstring(lua, name);
     lua_setfield(lua, -2, "__metatable");

@@ -159,6 +159,53 @@ static const char *set_colour(lua_State *lua, Actor *actor, const Member *member
     return NULL;
 }
 
+static void push_blend(lua_State *lua, const Entity *entity, const Member *member) {
+    (void)member;
+    lua_pushstring(lua, blend_names[entity->blend]);
+}
+
+static const char *set_blend(lua_State *lua, Actor *actor, const Member *member, int index) {
+    (void)member;
+    int blend = lua_isnil(lua, index) ? BLEND_NORMAL : api_to_word(lua, index, blend_names);
+    if (blend < 0) {
+        return "\"normal\", \"add\" or \"multiply\"";
+    }
+    actor->entity.blend = (BlendMode)blend;
+    return NULL;
+}
+
+static void push_flash(lua_State *lua, const Entity *entity, const Member *member) {
+    (void)member;
+    lua_pushstring(lua, entity->flash.alpha > 0 ? colour_format(entity->flash).text : NULL);
+}
+
+/* `hurt and "#fff"` gives false as readily as nil. */
+static const char *set_flash(lua_State *lua, Actor *actor, const Member *member, int index) {
+    (void)member;
+    bool flashes = lua_toboolean(lua, index);
+    Colour colour = flashes ? OPAQUE_WHITE : (Colour){0};
+    if (flashes && !lua_isboolean(lua, index) && !api_to_colour(lua, index, &colour)) {
+        return "nil or a colour such as \"#ffffff\"";
+    }
+    actor->entity.flash = colour;
+    return NULL;
+}
+
+static void push_order(lua_State *lua, const Entity *entity, const Member *member) {
+    (void)member;
+    lua_pushinteger(lua, entity->order);
+}
+
+/* Rounded down, so that `self.order = self.y` works. */
+static const char *set_order(lua_State *lua, Actor *actor, const Member *member, int index) {
+    (void)member;
+    if (!api_is_finite(lua, index)) {
+        return "a finite number";
+    }
+    actor->entity.order = (int32_t)floor(api_clamp(lua_tonumber(lua, index)));
+    return NULL;
+}
+
 static void push_frame(lua_State *lua, const Entity *entity, const Member *member) {
     (void)member;
     lua_pushinteger(lua, sprite_playback(entity, world_of(lua)->steps).frame);
@@ -216,6 +263,9 @@ static const Member members[] = {
     SAVED(flip_y, push_flag, set_flag),
     SAVED(opacity, push_number, set_fraction),
     SAVED(tint, push_colour, set_colour),
+    SAVED(blend, push_blend, set_blend),
+    SAVED(flash, push_flash, set_flash),
+    SAVED(order, push_order, set_order),
     SAVED(visible, push_flag, set_flag),
     {"frame", push_frame, .set = set_frame},
     {"animation", push_animation, .set = set_animation},

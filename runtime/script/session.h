@@ -5,6 +5,7 @@
 #include "base/strings.h"
 #include "runtime/audio/mixer.h"
 #include "runtime/draw/text.h"
+#include "runtime/draw/transition.h"
 #include "runtime/draw/translator.h"
 #include "runtime/input/input.h"
 #include "runtime/sandbox/sandbox.h"
@@ -57,6 +58,7 @@ typedef struct {
     Buffer vars;
 
     Requests requests;
+    Transition transition;
     int64_t frame;
     int exit_code;
     int saved_version;      /* of the saved game that is being loaded */

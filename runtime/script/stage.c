@@ -60,6 +60,7 @@ static int open_api(lua_State *lua) {
     api_open_input(lua);
     api_open_camera(lua);
     api_open_gfx(lua);
+    api_open_transitions(lua);
     stage->baseline.opened = sandbox_now(lua);
     return 0;
 }
@@ -128,6 +129,7 @@ void stage_close(Stage *stage) {
     buffer_free(&stage->baseline.saved_vars);
     buffer_free(&stage->baseline.updated_vars);
     buffer_free(&stage->overlay.marks);
+    ARRAY_FREE(&stage->overlay.points);
     buffer_free(&stage->text);
     data_sets_free(stage->data);
     plain_work_free(stage->plain);

@@ -74,9 +74,18 @@ typedef struct {
     int64_t clock;
 } Tasks;
 
+typedef struct {
+    Box box;
+    bool applies;
+    bool in_world;
+} OverlayClip;
+
 /* What the `draw` handlers drew: see overlay.c. */
 typedef struct {
     Buffer marks;
+    uint64_t depths;         /* a bit for each that a mark has */
+    ARRAY_OF(Vector) points; /* room for those of any one polygon */
+    OverlayClip clip;        /* of the handler that is running */
     bool recorded;
 } Overlay;
 

@@ -16,6 +16,7 @@
 
 #define TRAIT_VELOCITY "velocity"
 #define TRAIT_CAMERA "camera"
+#define TRAIT_AMBIENT "ambient"
 #define TRAIT_ZOOM "zoom"
 #define TRAIT_FOLLOWED "followed"
 #define HAS_VELOCITY 4
@@ -156,6 +157,10 @@ static void put_scene_traits(lua_State *lua, const Stage *stage) {
     const World *world = &stage->world;
     put_pair(lua, TRAIT_CAMERA, (Pair){{world->camera.x, world->camera.y}, 0}, NULL);
     api_set_number(lua, TRAIT_ZOOM, world->camera.zoom);
+    if (memcmp(&world->ambient, &world->scene->ambient, sizeof(Colour)) != 0) {
+        lua_pushstring(lua, colour_format(world->ambient).text);
+        lua_setfield(lua, -2, TRAIT_AMBIENT);
+    }
     stage_push(lua, stage, KEPT_VARS);
     lua_setfield(lua, -2, TRAIT_VARS);
     if (world->followed) {
@@ -299,6 +304,10 @@ static void set_scene_traits(lua_State *lua, Stage *stage, int traits) {
     Actor *followed = actor_from(lua, -1);
     world->followed =
         followed && !actor_is_scene(followed) && !followed->entity.removed ? &followed->entity : NULL;
+    lua_getfield(lua, traits, TRAIT_AMBIENT);
+    if (!api_to_colour(lua, -1, &world->ambient)) {
+        world->ambient = world->scene->ambient;
+    }
     if (lua_getfield(lua, traits, TRAIT_VARS) == LUA_TTABLE && !actor_from(lua, -1)) {
         api_replace_vars(lua);
     }

@@ -1,5 +1,6 @@
 /* An object's traits: all of its state that is not in its table. They are its members, position, velocity,
- * changed components and what those keep; for the scene's `self`, the camera and game.vars.
+ * changed components and what those keep; for the scene's `self`, the camera, the ambient light and
+ * game.vars.
  *
  * As a Lua table from names to plain values, they can be compared, saved and merged just as fields are. A
  * trait that is as designed is left out, so that it follows edits to the design. */

@@ -11,6 +11,13 @@ typedef struct World World;
 struct DrawList;
 struct View;
 
+/* The places in a scene's picture at which a type may draw what belongs to no entity. */
+typedef enum {
+    PASS_BEHIND, /* the objects of a layer */
+    PASS_FRONT,  /* of those */
+    PASS_GLOW    /* straight after the lighting, for each layer beneath that */
+} DrawPass;
+
 typedef enum {
     PHASE_MOVEMENT, /* after `update`, and before `collide` */
     PHASE_SETTLING  /* once the camera has come to rest; also when the scene starts */
@@ -40,6 +47,9 @@ typedef struct {
      * draws nothing. */
     double (*bounds)(const Entity *entity);
     void (*draw)(struct DrawList *list, const struct View *view, const Entity *entity);
+    /* Likewise, for an entity in view, with draw_list_add_light. */
+    void (*shine)(struct DrawList *list, const struct View *view, const Entity *entity);
+    void (*draw_pass)(struct DrawList *list, const struct View *view, int layer, DrawPass pass);
 
     /* Its state in a saved game, apart from being added or dropped. `save` writes nothing for a state that is
      * as designed, and the same bytes for as long as play leaves it alone. `restore` comes after the entity

@@ -72,6 +72,8 @@ struct Entity {
     bool flip_x;
     bool flip_y;
     Colour tint;
+    Colour flash; /* replaces the picture's colours, as far as its alpha says */
+    BlendMode blend;
     int32_t order; /* within a layer, lower orders are drawn first */
     double opacity;
     const Vector *parallax; /* NULL: it scrolls with the scene */
@@ -86,6 +88,7 @@ struct Entity {
     struct Body *body;        /* belongs to the physics */
     bool on_ground;
     bool has_sounded;
+    uint32_t source_number; /* from 1, among those that emit at a rate; or 0 */
 
     /* Where it came from. */
     uint8_t placed_layer;
@@ -103,6 +106,11 @@ struct Entity {
 void entity_init(Entity *entity, const Object *type, const Placement *placement, int layer, int64_t step);
 /* A copy with the members that the scene and the object file give it, and with its present components. */
 Entity entity_as_designed(const Entity *entity, int64_t step);
+
+/* A vector from its origin, as its picture is flipped and turned. */
+Vector entity_turned(const Entity *entity, Vector local);
+/* The same for a point, which is also scaled. */
+Vector entity_offset(const Entity *entity, Vector local);
 
 static inline Vector entity_position(const Entity *entity) {
     return (Vector){within(entity->motion->x, LARGEST_DISTANCE), within(entity->motion->y, LARGEST_DISTANCE)};

@@ -6,6 +6,7 @@ bool world_open(World *world) {
     world->scene = scene_data_scene(world->data);
     world->arena.sink = world->diagnostics.sink;
     world->next_id = world->scene->next_id > 0 ? world->scene->next_id : 1;
+    world->ambient = world->scene->ambient;
     world->camera.zoom = 1;
     if (!world_open_tiles(world)) {
         return false;

@@ -84,6 +84,7 @@ struct World {
     size_t contacts_told; /* the one that is being told included */
     HitList hits;         /* of this step, ordered by id */
 
+    Colour ambient; /* white: the scene is not lit */
     Camera camera;
     Entity *followed;       /* by the camera; may be NULL */
     uint64_t hidden_layers; /* a bit for each layer that is not drawn */

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import content
 import data_table
+import effects
 import language_server
 import projects
 from engines import Godot, Love, Troglodyte
@@ -173,8 +174,16 @@ def bench_lsp(bench):
                   f"worst {max(times):.1f} ms")
 
 
+def bench_effects(bench: Bench) -> None:
+    empty = effects.build(bench.area / "effects/empty", *effects.EMPTY)
+    for number, (measure, parts) in enumerate(effects.WORKLOADS.items()):
+        game = effects.build(bench.area / f"effects/{number}", *parts)
+        added, = bench.medians(lambda: effects.frame_ms(game) - effects.frame_ms(empty))
+        print_row(measure, f"{added:.2f} ms of processor time", "", f"{added * 60 / 1000:.0%} of a frame")
+
+
 PARTS = {"builds": bench_builds, "starts": bench_starts, "crowd": bench_crowd, "frames": bench_frames,
-         "scaling": bench_scaling, "data": bench_data, "lsp": bench_lsp}
+         "scaling": bench_scaling, "data": bench_data, "lsp": bench_lsp, "effects": bench_effects}
 
 
 def main():

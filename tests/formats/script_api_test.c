@@ -21,9 +21,9 @@ Test(script_api, every_row_is_whole) {
         cr_expect_eq(member->allowed == 0, member->kind == API_READ_ONLY_FIELD, "%s", name);
         cr_expect(!member->on_scene || member->kind == API_METHOD, "%s", name);
         cr_expect(!member->help || script_api_is_called(member) || member->results.count == 1, "%s", name);
-        cr_expect(!member->since || string_equal(member->owner, "object") ||
+        cr_expect(!member->since || member->kind == API_FIELD || string_equal(member->owner, "object") ||
                       string_equal(member->owner, "handler"),
-                  "%s: the libraries are the same in every edition", name);
+                  "%s: the libraries' functions are the same in every edition", name);
         check_values(member->parameters, true, name);
         check_values(member->results, false, name);
         const ApiValue *style = script_api_value(member->parameters, API_RECORD);
@@ -35,7 +35,7 @@ Test(script_api, every_row_is_whole) {
 
 Test(script_api, a_style_is_reached_from_its_function) {
     ApiValues keys = script_api_value(script_api_find("gfx", "rect")->parameters, API_RECORD)->record->keys;
-    cr_assert_eq(keys.count, 3);
+    cr_assert_eq(keys.count, 8);
     cr_expect_str_eq(keys.items[1].name, "colour");
     cr_expect_str_eq(keys.items[1].spelling_of, "color");
 }

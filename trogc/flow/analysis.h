@@ -198,8 +198,9 @@ typedef struct Holder {
     Atom *type_name;
     uint32_t placing_scenes;
     bool has_collider;
-    bool gets_sprites; /* from self:add */
-    bool gets_sounds;  /* under names that are not known */
+    bool gets_sprites;  /* from self:add */
+    bool gets_sounds;   /* under names that are not known */
+    bool gets_emitters; /* likewise */
     bool takes_messages;
     bool tells_messages_apart;
     bool is_saved; /* of a scene: a script in it saves the game */

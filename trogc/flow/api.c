@@ -128,7 +128,7 @@ void built_in_escape(Flow *flow, const ApiMember *member) {
         slot_add(flow, &any->messages, ONLY(MAY_BE_STRING));
         slot_add(flow, &any->message_values, ANYTHING);
     } else if (is_member(member, "object", "add")) {
-        any->has_collider = any->gets_sprites = any->gets_sounds = true;
+        any->has_collider = any->gets_sprites = any->gets_sounds = any->gets_emitters = true;
     }
 }
 
@@ -195,6 +195,11 @@ static void add_component(Flow *flow, Values receivers, const Call *call) {
             supply_all(flow, NULL, field_of(flow, fields, "group"), NAMES_VOLUME_GROUP,
                        &flow->is_open[NAMES_VOLUME_GROUP]);
             flow->is_open[NAMES_SOUND] |= object->holder->gets_sounds;
+        }
+        if (may_be_word(flow, component, "emitter")) {
+            supply_all(flow, object, field_of(flow, fields, "name"), NAMES_EMITTER,
+                       &object->holder->gets_emitters);
+            flow->is_open[NAMES_EMITTER] |= object->holder->gets_emitters;
         }
         if (may_be_word(flow, component, "script")) {
             add_script(flow, object, fields, call->node);

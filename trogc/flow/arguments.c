@@ -124,7 +124,7 @@ static void check_spelling(Flow *flow, const char *const *words, Values values, 
             Fault fault = {is_sure ? &rule_bad_value : &rule_doubtful_value, usage->node, atom->id,
                            .blame = atom, .suggestion = suggester.best};
             const char *wanted = words ? flow_must(flow, (void *)words_describe(&flow->arena, words, " or "))
-                                       : "\"#rrggbb\" or \"#rrggbbaa\"";
+                                       : "\"#rgb\", \"#rrggbb\" or \"#rrggbbaa\"";
             fault_note(flow, fault, "%s must be %s, not \"%s\"", usage->what, wanted, text);
         }
     }

@@ -26,6 +26,7 @@ static const struct {
     [NAMES_PLACEMENT] = {&rule_nothing_to_find, OF_SCENE, "no object named"},
     [NAMES_SOUND] = {&rule_unknown_sound, OF_HOLDER, "no sound"},
     [NAMES_ANIMATION] = {&rule_unknown_animation, OF_HOLDER, "no animation"},
+    [NAMES_EMITTER] = {&rule_unknown_emitter, OF_HOLDER, "no emitter"},
     [NAMES_ACTION] = {&rule_unknown_action, OF_GAME, "no action"},
     [NAMES_VIDEO] = {&rule_unknown_video, OF_SCENE, "no video"},
     [NAMES_TILES] = {&rule_unknown_tiles, OF_SCENE, "no tiles named"},
@@ -77,8 +78,9 @@ static bool holder_has(Flow *flow, const Table *table, const Symbol *name, ApiNa
                ((name->is_quoted_unseen || name->is_compared_unseen) &&
                 (!holder->type || holder->takes_messages));
     }
-    bool is_open = naming == NAMES_SOUND ? holder->gets_sounds || any->gets_sounds
-                                         : holder->gets_sprites || any->gets_sprites;
+    bool is_open = naming == NAMES_SOUND     ? holder->gets_sounds || any->gets_sounds
+                   : naming == NAMES_EMITTER ? holder->gets_emitters || any->gets_emitters
+                                             : holder->gets_sprites || any->gets_sprites;
     return is_open || (!holder->type && (is_known_as(name, naming) || flow->is_open[naming]));
 }
 

@@ -79,8 +79,8 @@ void list_names(Flow *flow, UseKind kind, ApiNaming naming, Values names, Values
         return;
     }
     NameUse use = {kind, naming, .holder = NO_FILE};
-    bool has_holder = naming == NAMES_SOUND || naming == NAMES_ANIMATION || naming == NAMES_STATE ||
-                      naming == NAMES_MESSAGE;
+    bool has_holder = naming == NAMES_SOUND || naming == NAMES_ANIMATION || naming == NAMES_EMITTER ||
+                      naming == NAMES_STATE || naming == NAMES_MESSAGE;
     if (!has_holder || holders.count == 0) {
         add_uses(flow, use, names, node);
     }

@@ -289,10 +289,11 @@ static SymbolKind kind_of_added_field(const LuaNode *string) {
         const char *component;
         const char *key;
         SymbolKind kind;
-    } fields[] = {{"sound", "name", SYMBOL_SOUND}, {"sound", "file", SYMBOL_PATH},
-                  {"script", "file", SYMBOL_PATH}, {"script", "state", SYMBOL_STATE},
-                  {"script", "flag", SYMBOL_VAR},  {"sprite", "image", SYMBOL_PATH},
-                  {"caption", "font", SYMBOL_FONT}};
+    } fields[] = {{"sound", "name", SYMBOL_SOUND},  {"sound", "file", SYMBOL_PATH},
+                  {"script", "file", SYMBOL_PATH},  {"script", "state", SYMBOL_STATE},
+                  {"script", "flag", SYMBOL_VAR},   {"sprite", "image", SYMBOL_PATH},
+                  {"caption", "font", SYMBOL_FONT}, {"emitter", "name", SYMBOL_EMITTER},
+                  {"emitter", "image", SYMBOL_PATH}};
     const LuaNode *pair = string->parent;
     const ApiValue *parameter =
         pair->kind == LUA_PAIR && pair->child != string ? script_parameter(pair->parent) : NULL;
@@ -331,7 +332,8 @@ static void add_node(const Collector *collector, const ProjectFile *file, const 
                         .length = span.length};
     if (node->kind == LUA_STRING) {
         found.kind = kind_of_string(symbols, file, node);
-        found.defines = found.kind == SYMBOL_SOUND && node->parent->kind == LUA_PAIR;
+        found.defines =
+            (found.kind == SYMBOL_SOUND || found.kind == SYMBOL_EMITTER) && node->parent->kind == LUA_PAIR;
     } else if (node->kind == LUA_KEY) {
         const LuaNode *table = node->parent->kind == LUA_PAIR ? node->parent->parent : node->parent->child;
         found.scope = module_of(symbols, &symbols->arena, file, returned, table);

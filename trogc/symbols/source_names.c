@@ -38,6 +38,7 @@ static const NamingField naming_fields[] = {
     {"object", "is", SYMBOL_TYPE, false},
     {"player_action", "name", SYMBOL_ACTION, false},
     {"data", "name", SYMBOL_DATA, true},
+    {"emitter", "name", SYMBOL_EMITTER, true},
 };
 
 typedef struct {

@@ -15,17 +15,18 @@ static const struct {
     const char *word;
     ApiNaming naming;
 } kinds[SYMBOL_KIND_COUNT] = {
-    [SYMBOL_NONE] = {"", NAMES_NOTHING},         [SYMBOL_PROJECT] = {"project", NAMES_NOTHING},
-    [SYMBOL_LEVEL] = {"level", NAMES_LEVEL},     [SYMBOL_SCENE] = {"scene", NAMES_SCENE},
-    [SYMBOL_TYPE] = {"type", NAMES_TYPE},        [SYMBOL_PLACEMENT] = {"placement", NAMES_PLACEMENT},
-    [SYMBOL_VAR] = {"var", NAMES_NOTHING},       [SYMBOL_ACTION] = {"action", NAMES_ACTION},
-    [SYMBOL_SOUND] = {"sound", NAMES_SOUND},     [SYMBOL_ANIMATION] = {"animation", NAMES_ANIMATION},
-    [SYMBOL_STATE] = {"state", NAMES_STATE},     [SYMBOL_MESSAGE] = {"message", NAMES_MESSAGE},
-    [SYMBOL_FONT] = {"font", NAMES_FONT},        [SYMBOL_VIDEO] = {"video", NAMES_VIDEO},
-    [SYMBOL_TILES] = {"tiles", NAMES_TILES},     [SYMBOL_LOCAL] = {"local", NAMES_NOTHING},
-    [SYMBOL_GLOBAL] = {"global", NAMES_NOTHING}, [SYMBOL_MEMBER] = {"member", NAMES_NOTHING},
-    [SYMBOL_PATH] = {"path", NAMES_SCRIPT_FILE}, [SYMBOL_MODULE] = {"module", NAMES_MODULE},
-    [SYMBOL_TEXT] = {"text", NAMES_NOTHING},     [SYMBOL_DATA] = {"data", NAMES_DATA},
+    [SYMBOL_NONE] = {"", NAMES_NOTHING},           [SYMBOL_PROJECT] = {"project", NAMES_NOTHING},
+    [SYMBOL_LEVEL] = {"level", NAMES_LEVEL},       [SYMBOL_SCENE] = {"scene", NAMES_SCENE},
+    [SYMBOL_TYPE] = {"type", NAMES_TYPE},          [SYMBOL_PLACEMENT] = {"placement", NAMES_PLACEMENT},
+    [SYMBOL_VAR] = {"var", NAMES_NOTHING},         [SYMBOL_ACTION] = {"action", NAMES_ACTION},
+    [SYMBOL_SOUND] = {"sound", NAMES_SOUND},       [SYMBOL_ANIMATION] = {"animation", NAMES_ANIMATION},
+    [SYMBOL_STATE] = {"state", NAMES_STATE},       [SYMBOL_MESSAGE] = {"message", NAMES_MESSAGE},
+    [SYMBOL_FONT] = {"font", NAMES_FONT},          [SYMBOL_VIDEO] = {"video", NAMES_VIDEO},
+    [SYMBOL_TILES] = {"tiles", NAMES_TILES},       [SYMBOL_LOCAL] = {"local", NAMES_NOTHING},
+    [SYMBOL_GLOBAL] = {"global", NAMES_NOTHING},   [SYMBOL_MEMBER] = {"member", NAMES_NOTHING},
+    [SYMBOL_PATH] = {"path", NAMES_SCRIPT_FILE},   [SYMBOL_MODULE] = {"module", NAMES_MODULE},
+    [SYMBOL_TEXT] = {"text", NAMES_NOTHING},       [SYMBOL_DATA] = {"data", NAMES_DATA},
+    [SYMBOL_EMITTER] = {"emitter", NAMES_EMITTER},
 };
 
 const char *symbol_kind_word(SymbolKind kind) {

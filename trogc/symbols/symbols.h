@@ -25,6 +25,7 @@ typedef enum {
     SYMBOL_MESSAGE,
     SYMBOL_FONT,
     SYMBOL_VIDEO,
+    SYMBOL_EMITTER,
     SYMBOL_TILES,
     SYMBOL_DATA,
     /* These are Lua's own, and not the project's. */
@@ -129,7 +130,7 @@ static inline bool symbol_is_file(SymbolKind kind) {
 
 /* Whether its scope is the source file that has it, from which other types may inherit it. */
 static inline bool symbol_has_owner(SymbolKind kind) {
-    return kind == SYMBOL_VAR || kind == SYMBOL_SOUND || kind == SYMBOL_ANIMATION;
+    return kind == SYMBOL_VAR || kind == SYMBOL_SOUND || kind == SYMBOL_ANIMATION || kind == SYMBOL_EMITTER;
 }
 
 static inline bool symbol_is_of_project(SymbolKind kind) {

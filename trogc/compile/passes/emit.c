@@ -39,27 +39,27 @@ typedef struct {
     int level_count;
     PackJob *jobs;
     size_t job_count;
-} Emitter;
+} Emission;
 
-static bool open_folder(Emitter *emitter) {
-    Compilation *compilation = emitter->compilation;
+static bool open_folder(Emission *emission) {
+    Compilation *compilation = emission->compilation;
     const CompileOptions *options = compilation->options;
     Arena *arena = &compilation->arena;
     const char *parent =
-        options->output_root ? path_join(arena, options->output_root, emitter->name) : compilation->folder;
-    emitter->folder = options->pack_folder ? options->pack_folder : path_join(arena, parent, "Bin");
-    if (!emitter->folder) {
+        options->output_root ? path_join(arena, options->output_root, emission->name) : compilation->folder;
+    emission->folder = options->pack_folder ? options->pack_folder : path_join(arena, parent, "Bin");
+    if (!emission->folder) {
         return false;
     }
-    int error = os_make_folders(emitter->folder);
+    int error = os_make_folders(emission->folder);
     if (error != 0) {
-        return diagnose_system(&compilation->diagnostics, "create the folder", emitter->folder, error);
+        return diagnose_system(&compilation->diagnostics, "create the folder", emission->folder, error);
     }
     /* The project's own folder is locked already. */
-    FileState packs = file_state_take(NULL, emitter->folder);
+    FileState packs = file_state_take(NULL, emission->folder);
     FileState project = file_state_take(NULL, compilation->folder);
     return (packs.info.inode == project.info.inode && packs.info.device == project.info.device) ||
-           compilation_lock_folder(compilation, emitter->folder, &emitter->lock);
+           compilation_lock_folder(compilation, emission->folder, &emission->lock);
 }
 
 /* The cache holds, under a plan's key, the hash of the pack that it gave. */
@@ -70,21 +70,21 @@ static bool is_up_to_date(const Compilation *compilation, PackJob *job) {
            bytes_equal(buffer_bytes(known), (Bytes){(const uint8_t *)&job->old_file.hash, sizeof(Hash)});
 }
 
-static bool plan_jobs(Emitter *emitter) {
-    Compilation *compilation = emitter->compilation;
+static bool plan_jobs(Emission *emission) {
+    Compilation *compilation = emission->compilation;
     int only_level = compilation->options->level;
-    size_t count = only_level > 0 ? 1 : (size_t)emitter->level_count;
+    size_t count = only_level > 0 ? 1 : (size_t)emission->level_count;
     Manifest shared;
-    emitter->jobs = arena_allocate(&compilation->arena, count, sizeof(PackJob));
-    if (!emitter->jobs || !plan_project(compilation, &shared)) {
+    emission->jobs = arena_allocate(&compilation->arena, count, sizeof(PackJob));
+    if (!emission->jobs || !plan_project(compilation, &shared)) {
         return false;
     }
-    while (emitter->job_count < count) {
-        PackJob *job = &emitter->jobs[emitter->job_count++];
+    while (emission->job_count < count) {
+        PackJob *job = &emission->jobs[emission->job_count++];
         diagnostic_list_init(&job->records);
-        job->built.level = only_level > 0 ? only_level : (int)emitter->job_count;
+        job->built.level = only_level > 0 ? only_level : (int)emission->job_count;
         job->built.path =
-            pack_path(&compilation->result->arena, emitter->folder, emitter->name, job->built.level);
+            pack_path(&compilation->result->arena, emission->folder, emission->name, job->built.level);
         if (!job->built.path || !plan_pack(compilation, &shared, job->built.level, &job->plan)) {
             return false;
         }
@@ -100,15 +100,16 @@ static bool follows_nothing(const Reference *reference) {
     return false;
 }
 
-static bool fetch_chunks(const Emitter *emitter) {
-    Walk needed = walk_begin(emitter->compilation, &emitter->compilation->arena, follows_nothing);
-    for (size_t number = 0; number < emitter->job_count; number++) {
-        const PackJob *job = &emitter->jobs[number];
+static bool fetch_chunks(const Emission *emission) {
+    Walk needed = walk_begin(emission->compilation, &emission->compilation->arena, follows_nothing);
+    for (size_t number = 0; number < emission->job_count; number++) {
+        const PackJob *job = &emission->jobs[number];
         for (size_t index = 0; job->outdated && index < job->plan.units.count; index++) {
             walk_from(&needed, job->plan.units.items[index]);
         }
     }
-    return compilation_goes_on(emitter->compilation) && cook_fetch_chunks(emitter->compilation, needed.units);
+    return compilation_goes_on(emission->compilation) &&
+           cook_fetch_chunks(emission->compilation, needed.units);
 }
 
 static bool write_job(PackJob *job, Compressor *compressor, const Diagnostics *diagnostics) {
@@ -131,9 +132,9 @@ static bool write_job(PackJob *job, Compressor *compressor, const Diagnostics *d
 
 /* Task 0 fills the cache while the others wait for the disk. */
 static void run_emit_task(void *context, size_t index, int worker) {
-    const Emitter *emitter = context;
-    Compilation *compilation = emitter->compilation;
-    PackJob *job = index > 0 ? &emitter->jobs[index - 1] : NULL;
+    const Emission *emission = context;
+    Compilation *compilation = emission->compilation;
+    PackJob *job = index > 0 ? &emission->jobs[index - 1] : NULL;
     if (!job) {
         products_store(compilation);
     } else if (job->outdated && !compilation_is_interrupted(compilation)) {
@@ -148,13 +149,13 @@ static void run_emit_task(void *context, size_t index, int worker) {
     }
 }
 
-static bool write_jobs(Emitter *emitter) {
-    Compilation *compilation = emitter->compilation;
+static bool write_jobs(Emission *emission) {
+    Compilation *compilation = emission->compilation;
     compilation_show_progress(compilation, "Linking", 0, 0);
-    parallel_for(compilation->worker_count, emitter->job_count + 1, run_emit_task, emitter);
+    parallel_for(compilation->worker_count, emission->job_count + 1, run_emit_task, emission);
     compilation_show_progress(compilation, NULL, 0, 0);
-    for (size_t index = 0; index < emitter->job_count; index++) {
-        const PackJob *job = &emitter->jobs[index];
+    for (size_t index = 0; index < emission->job_count; index++) {
+        const PackJob *job = &emission->jobs[index];
         diagnostic_list_replay(&job->records, &compilation->diagnostics);
         if (job->outdated && !job->written) {
             return false;
@@ -176,13 +177,13 @@ static void remember(Compilation *compilation, const PackJob *job) {
     }
 }
 
-static bool commit_jobs(const Emitter *emitter) {
-    Compilation *compilation = emitter->compilation;
+static bool commit_jobs(const Emission *emission) {
+    Compilation *compilation = emission->compilation;
     CompileResult *result = compilation->result;
-    BuiltPack *packs = arena_allocate(&result->arena, emitter->job_count, sizeof *packs);
+    BuiltPack *packs = arena_allocate(&result->arena, emission->job_count, sizeof *packs);
     result->packs.items = packs;
-    for (size_t index = 0; packs && index < emitter->job_count; index++) {
-        PackJob *job = &emitter->jobs[index];
+    for (size_t index = 0; packs && index < emission->job_count; index++) {
+        PackJob *job = &emission->jobs[index];
         /* The task's own records have been replayed by now. */
         job->writer.arena.sink = &compilation->sink;
         if (job->built.rewritten && !file_writer_commit(&job->writer, &compilation->diagnostics)) {
@@ -190,8 +191,8 @@ static bool commit_jobs(const Emitter *emitter) {
         }
         packs[result->packs.count++] = job->built;
     }
-    for (size_t index = 0; packs && index < emitter->job_count; index++) {
-        remember(compilation, &emitter->jobs[index]);
+    for (size_t index = 0; packs && index < emission->job_count; index++) {
+        remember(compilation, &emission->jobs[index]);
     }
     return packs && !compilation->arena.failed;
 }
@@ -208,15 +209,15 @@ static int64_t level_of_file(const char *name, const char *project, const char *
 
 /* Whether the file is a pack that a build left here under the project's earlier name. Any other folder may
  * hold several games, and a pack that the user has renamed is theirs. */
-static bool has_earlier_name(const Emitter *emitter, const char *name) {
-    Compilation *compilation = emitter->compilation;
+static bool has_earlier_name(const Emission *emission, const char *name) {
+    Compilation *compilation = emission->compilation;
     Arena *arena = &compilation->arena;
     if (compilation->options->pack_folder || compilation->options->output_root ||
-        !string_ends_with(name, ".TBF") || level_of_file(name, emitter->name, ".TBF") > 0 ||
-        os_is_symlink(emitter->folder) || locate_count_projects(arena, compilation->folder) != 1) {
+        !string_ends_with(name, ".TBF") || level_of_file(name, emission->name, ".TBF") > 0 ||
+        os_is_symlink(emission->folder) || locate_count_projects(arena, compilation->folder) != 1) {
         return false;
     }
-    const char *path = path_join(arena, emitter->folder, name);
+    const char *path = path_join(arena, emission->folder, name);
     Pack *pack = path ? pack_open(path, &(Diagnostics){.sink = &(DiagnosticSink){0}}) : NULL;
     bool has = pack && level_of_file(name, pack_manifest(pack)->project->name, ".TBF") > 0;
     pack_close(pack);
@@ -225,21 +226,21 @@ static bool has_earlier_name(const Emitter *emitter, const char *name) {
 
 /* The packs of levels that are gone or of an earlier name, and what a killed build left. The folder's lock is
  * held. */
-static bool remove_leftovers(const Emitter *emitter) {
-    Compilation *compilation = emitter->compilation;
+static bool remove_leftovers(const Emission *emission) {
+    Compilation *compilation = emission->compilation;
     StringList names = {0};
-    int error = os_list_folder(&compilation->arena, emitter->folder, &names);
+    int error = os_list_folder(&compilation->arena, emission->folder, &names);
     if (error != 0) {
         return !compilation->arena.failed &&
-               diagnose_system(&compilation->diagnostics, "list", emitter->folder, error);
+               diagnose_system(&compilation->diagnostics, "list", emission->folder, error);
     }
     for (size_t index = 0; index < names.count; index++) {
         const char *name = names.items[index];
         bool is_leftover =
-            level_of_file(name, emitter->name, ".TBF") > emitter->level_count ||
-            has_earlier_name(emitter, name) ||
-            (name[0] == '.' && level_of_file(name + 1, emitter->name, ".TBF" FILE_WRITER_SUFFIX) > 0);
-        const char *path = is_leftover ? path_join(&compilation->arena, emitter->folder, name) : NULL;
+            level_of_file(name, emission->name, ".TBF") > emission->level_count ||
+            has_earlier_name(emission, name) ||
+            (name[0] == '.' && level_of_file(name + 1, emission->name, ".TBF" FILE_WRITER_SUFFIX) > 0);
+        const char *path = is_leftover ? path_join(&compilation->arena, emission->folder, name) : NULL;
         error = path ? os_remove(path) : 0;
         if (error != 0 && error != ENOENT) {
             return diagnose_system(&compilation->diagnostics, "remove", path, error);
@@ -249,17 +250,17 @@ static bool remove_leftovers(const Emitter *emitter) {
 }
 
 bool emit_pass(Compilation *compilation) {
-    Emitter emitter = {.compilation = compilation,
-                       .name = unit_title(compilation->project),
-                       .lock = {.descriptor = -1},
-                       .level_count = (int)compilation->project->facts.of[FACT_LISTED].count};
-    bool emitted = open_folder(&emitter) && plan_jobs(&emitter) && fetch_chunks(&emitter) &&
-                   write_jobs(&emitter) && commit_jobs(&emitter);
-    for (size_t index = 0; index < emitter.job_count; index++) {
-        file_writer_close(&emitter.jobs[index].writer);
-        diagnostic_list_free(&emitter.jobs[index].records);
+    Emission emission = {.compilation = compilation,
+                         .name = unit_title(compilation->project),
+                         .lock = {.descriptor = -1},
+                         .level_count = (int)compilation->project->facts.of[FACT_LISTED].count};
+    bool emitted = open_folder(&emission) && plan_jobs(&emission) && fetch_chunks(&emission) &&
+                   write_jobs(&emission) && commit_jobs(&emission);
+    for (size_t index = 0; index < emission.job_count; index++) {
+        file_writer_close(&emission.jobs[index].writer);
+        diagnostic_list_free(&emission.jobs[index].records);
     }
-    emitted = emitted && remove_leftovers(&emitter);
-    (void)os_close(&emitter.lock);
+    emitted = emitted && remove_leftovers(&emission);
+    (void)os_close(&emission.lock);
     return emitted;
 }

@@ -174,7 +174,10 @@ static void gather_object(Gatherer *gatherer, const Object *object) {
     gather_behaviour(gatherer, object->uses, object->sounds, object->scripts);
     gather_caption(gatherer, object->caption);
     gather_collider(gatherer, object->collider);
-    for (size_t index = 0; object->sprite && index < object->sprite->animations.count; index++) {
+    for (size_t index = 0; index < object->emitters.count; index++) {
+        add_named(gatherer, FACT_EMITTER, object->emitters.items[index].name, (Span){0});
+    }
+        for (size_t index = 0; object->sprite && index < object->sprite->animations.count; index++) {
         add_named(gatherer, FACT_ANIMATION, object->sprite->animations.items[index].name, (Span){0});
     }
 }
@@ -290,7 +293,7 @@ static uint32_t kinds_lost_with(const char *key) {
         {"sprite", FACT_ANIMATION},  {"animation", FACT_ANIMATION}, {"aseprite", FACT_ANIMATION},
         {"tiles", FACT_TILES},       {"layer", FACT_TILES},         {"sound", FACT_SOUND},
         {"video", FACT_VIDEO},       {"action", FACT_ACTION},       {"font", FACT_FONT},
-        {"language", FACT_LANGUAGE}, {"data", FACT_DATA},
+        {"language", FACT_LANGUAGE}, {"data", FACT_DATA},           {"emitter", FACT_EMITTER},
     };
     uint32_t kinds = key[0] == '\0' || string_equal(key, "base") || string_equal(key, "map") ||
                              string_equal(key, "map_level")

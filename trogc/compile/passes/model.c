@@ -145,6 +145,7 @@ static void add_type(const Builder *builder, Unit *unit, GameType *type) {
     add_names(builder, &type->bases, &facts->of[FACT_IS]);
     add_names(builder, &type->names[NAMES_SOUND], &facts->of[FACT_SOUND]);
     add_names(builder, &type->names[NAMES_ANIMATION], &facts->of[FACT_ANIMATION]);
+    add_names(builder, &type->names[NAMES_EMITTER], &facts->of[FACT_EMITTER]);
     add_names(builder, &type->names[NAMES_VIDEO], &facts->of[FACT_VIDEO]);
     add_names(builder, &type->names[NAMES_TILES], &facts->of[FACT_TILES]);
     for (size_t index = 0; index < facts->of[FACT_USE].count; index++) {

@@ -51,6 +51,7 @@ typedef enum {
     FACT_PLACED_NAME,
     FACT_SOUND,
     FACT_ANIMATION,
+    FACT_EMITTER,
     FACT_VIDEO,
     FACT_TILES,
     FACT_ACTION,

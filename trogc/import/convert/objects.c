@@ -357,6 +357,7 @@ static void convert_object(Converter *converter, const MapLayer *layer, const Ma
         tidy_number(object->opacity * layer->appearance.opacity * layer->appearance.tint.alpha / 255);
     Appearance look = tidy_appearance(layer->appearance);
     placement->tint = (Colour){look.tint.red, look.tint.green, look.tint.blue, 255};
+    placement->blend = look.blend;
     placement->parallax = look.parallax;
     placement->visible = object->visible && layer->appearance.visible;
     placement->collider = collider_override(collider, type);

@@ -114,7 +114,11 @@ static MapLayer read_common(Importer *importer, Node *node, const MapLayer *grou
     layer.solid =
         solid == ANSWER_YES || (!layer.scenery && (group->solid || name_means_collision(layer.name)));
     const char *mode = node_text(importer, node, "mode", "normal");
-    if (!string_equal(mode, "normal")) {
+    if (string_equal(mode, "normal")) {
+        layer.appearance.blend = group->appearance.blend;
+    } else if (string_equal(mode, "add") || string_equal(mode, "multiply")) {
+        layer.appearance.blend = string_equal(mode, "add") ? BLEND_ADD : BLEND_MULTIPLY;
+    } else {
         importer_warn(importer, &rule_import_dropped, node_span(node, "mode"),
                       "the blend mode '%s' of layer '%s' is left out: it is drawn normally", mode,
                       layer.name);
