@@ -6,6 +6,8 @@
 #include <ft2build.h>
 #include FT_FREETYPE_H
 #include FT_MODULE_H
+#include FT_MULTIPLE_MASTERS_H
+#include FT_OUTLINE_H
 
 #include "base/memory.h"
 #include "formats/media/file_kind.h"
@@ -17,6 +19,8 @@
 /* FreeType's own hinter, so that the programs in a stranger's font are never run. Their interpreter also
  * crashes when it is refused memory. */
 #define LOAD_FLAGS (FT_LOAD_FORCE_AUTOHINT | FT_LOAD_TARGET_LIGHT)
+
+#define WEIGHT_AXIS FT_MAKE_TAG('w', 'g', 'h', 't')
 
 struct FontFace {
     struct FT_MemoryRec_ memory;
@@ -165,6 +169,31 @@ bool font_face_set_size(FontFace *face, int size, FontMetrics *metrics, const Di
     return true;
 }
 
+bool font_face_set_weight(FontFace *face, int weight, const Diagnostics *diagnostics) {
+    FT_MM_Var *space = NULL;
+    if (FT_IS_SFNT(face->face) && FT_HAS_MULTIPLE_MASTERS(face->face) &&
+        FT_Get_MM_Var(face->face, &space) == 0) {
+        FT_Fixed *place = noted(&face->memory, memory_allocate_zeroed(space->num_axis, sizeof(*place)));
+        for (FT_UInt axis = 0; place != NULL && axis < space->num_axis; axis++) {
+            const FT_Var_Axis *range = &space->axis[axis];
+            FT_Fixed wanted = range->tag == WEIGHT_AXIS ? (FT_Fixed)weight << 16 : range->def;
+            place[axis] = wanted < range->minimum   ? range->minimum
+                          : wanted > range->maximum ? range->maximum
+                                                    : wanted;
+        }
+        if (place != NULL) {
+            FT_Set_Var_Design_Coordinates(face->face, space->num_axis, place);
+        }
+        memory_free(place);
+        FT_Done_MM_Var(face->library, space);
+    }
+    return !face->out_of_memory || diagnose_out_of_memory(diagnostics);
+}
+
+uint32_t font_face_find(const FontFace *face, int32_t character) {
+    return FT_Get_Char_Index(face->face, (FT_ULong)character);
+}
+
 static void copy_coverage(const FT_Bitmap *bitmap, uint8_t *coverage) {
     for (unsigned row = 0; row < bitmap->rows; row++) {
         const uint8_t *line = bitmap->buffer + (ptrdiff_t)row * bitmap->pitch;
@@ -178,16 +207,29 @@ static void copy_coverage(const FT_Bitmap *bitmap, uint8_t *coverage) {
     }
 }
 
-/* Measures before it draws, since a false outline could ask for gigabytes. */
-static bool render(FT_Face face, int32_t character) {
-    const FT_Bitmap *bitmap = &face->glyph->bitmap;
-    return FT_Load_Char(face, (FT_ULong)character, LOAD_FLAGS) == 0 && bitmap->width <= MAX_EXTENT &&
-           bitmap->rows <= MAX_EXTENT && FT_Render_Glyph(face->glyph, FT_RENDER_MODE_NORMAL) == 0;
+static FT_Int32 load_flags(FT_Face face, GlyphForm form) {
+    if (form == GLYPH_PLAIN || !FT_IS_SCALABLE(face)) {
+        return LOAD_FLAGS;
+    }
+    return FT_LOAD_NO_BITMAP | (form == GLYPH_HINTED ? LOAD_FLAGS : FT_LOAD_NO_HINTING);
 }
 
-bool font_face_glyph(FontFace *face, int32_t character, FontGlyph *glyph, const Diagnostics *diagnostics) {
+/* Measures before it draws, since a false outline could ask for gigabytes. */
+static bool render(FT_Face face, GlyphChoice choice) {
+    const FT_Bitmap *bitmap = &face->glyph->bitmap;
+    if (FT_Load_Glyph(face, choice.index, load_flags(face, choice.form)) != 0 || bitmap->width > MAX_EXTENT ||
+        bitmap->rows > MAX_EXTENT) {
+        return false;
+    }
+    if (face->glyph->format == FT_GLYPH_FORMAT_OUTLINE) {
+        FT_Outline_Translate(&face->glyph->outline, (FT_Pos)choice.phase * 64 / FONT_PHASES, 0);
+    }
+    return FT_Render_Glyph(face->glyph, FT_RENDER_MODE_NORMAL) == 0;
+}
+
+bool font_face_glyph(FontFace *face, GlyphChoice choice, FontGlyph *glyph, const Diagnostics *diagnostics) {
     *glyph = (FontGlyph){0};
-    bool rendered = render(face->face, character);
+    bool rendered = render(face->face, choice);
     if (face->out_of_memory) {
         return diagnose_out_of_memory(diagnostics);
     }
@@ -215,11 +257,10 @@ bool font_face_glyph(FontFace *face, int32_t character, FontGlyph *glyph, const 
     return true;
 }
 
-int32_t font_face_kerning(FontFace *face, int32_t first, int32_t second) {
+int32_t font_face_kerning(FontFace *face, uint32_t first, uint32_t second) {
     FT_Vector kerning = {0};
     if (FT_HAS_KERNING(face->face)) {
-        FT_Get_Kerning(face->face, FT_Get_Char_Index(face->face, (FT_ULong)first),
-                       FT_Get_Char_Index(face->face, (FT_ULong)second), FT_KERNING_DEFAULT, &kerning);
+        FT_Get_Kerning(face->face, first, second, FT_KERNING_DEFAULT, &kerning);
     }
     return whole_pixels(kerning.x);
 }
@@ -229,7 +270,7 @@ static bool check_glyphs(FontFace *face, const Diagnostics *diagnostics) {
     FT_UInt index = 0;
     FT_ULong character = FT_Get_First_Char(face->face, &index);
     for (int tried = 0; index != 0 && tried < 128; tried++) {
-        bool rendered = render(face->face, (int32_t)character);
+        bool rendered = render(face->face, (GlyphChoice){.index = index});
         if (face->out_of_memory) {
             return diagnose_out_of_memory(diagnostics);
         }

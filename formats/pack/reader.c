@@ -185,8 +185,11 @@ static const char *manifest_fault(const Pack *pack) {
         return "has a level number that the project lacks";
     }
     for (size_t index = 0; index < project->fonts.count; index++) {
-        if (!pack_find(pack, ENTRY_FONT, project->fonts.items[index].file.path)) {
-            return "lists a font that the pack lacks";
+        const Font *font = &project->fonts.items[index];
+        for (size_t file = 0; file < font_file_count(font); file++) {
+            if (!pack_find(pack, ENTRY_FONT, font_file_at(font, file).path)) {
+                return "lists a font that the pack lacks";
+            }
         }
     }
     for (size_t index = 0; index < project->languages.count; index++) {

@@ -87,6 +87,15 @@ static bool verify_video(Verifier *verifier, const PackEntry *entry) {
     return video_verify(pack_parts(verifier->pack, entry), &verifier->diagnostics);
 }
 
+static bool font_has_file(const Font *font, const char *path) {
+    for (size_t index = 0; index < font_file_count(font); index++) {
+        if (string_equal(font_file_at(font, index).path, path)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* The font's own messages would blame a source file, so they are counted and not shown. */
 static bool verify_data(Verifier *verifier, const PackEntry *entry) {
     PackedData data;
@@ -103,9 +112,8 @@ static bool verify_font(Verifier *verifier, const PackEntry *entry) {
     }
     for (size_t index = 0; index < project->fonts.count; index++) {
         const Font *font = &project->fonts.items[index];
-        if (string_equal(font->file.path, entry->name) &&
-            !font_check(buffer_bytes(&verifier->bytes), entry->name, font->size,
-                        &(Diagnostics){.sink = &sink})) {
+        if (font_has_file(font, entry->name) && !font_check(buffer_bytes(&verifier->bytes), entry->name,
+                                                            font->size, &(Diagnostics){.sink = &sink})) {
             return sink.system_refused ? diagnose_out_of_memory(&verifier->diagnostics)
                                        : pack_report_invalid(verifier->pack, entry, &verifier->diagnostics,
                                                              "cannot be drawn at size %" PRId32, font->size);

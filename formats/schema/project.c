@@ -102,6 +102,10 @@ static const Field font_fields[] = {
      .help = "TrueType or OpenType."},
     {FIELD(Font, size, 3, "size", FIELD_INTEGER), RANGE(1, 1024), .step = 1, .initial = {16},
      .help = "In pixels."},
+    {FIELD(Font, fallbacks, 4, "fallback", FIELD_FILES), .role = FILE_ROLE_FONT, .pack_version = 2,
+     .help = "A font for the characters that those before it lack."},
+    {FIELD(Font, weight, 5, "weight", FIELD_INTEGER), RANGE(1, 1000), .step = 100, .pack_version = 2,
+     .help = "Of a variable font: 400 is regular, 700 bold. From edition 2027 the default is 400."},
 };
 
 static const RecordType font_type = {RECORD_TYPE(Font, "font", font_fields), .help = "A font at one size."};

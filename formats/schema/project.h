@@ -31,7 +31,18 @@ typedef struct {
     const char *name;
     FileReference file;
     int32_t size;
+    FileList fallbacks;
+    int32_t weight; /* 0: not given */
 } Font;
+
+/* Its own file, and then its fallbacks. */
+static inline size_t font_file_count(const Font *font) {
+    return 1 + font->fallbacks.count;
+}
+
+static inline FileReference font_file_at(const Font *font, size_t index) {
+    return index == 0 ? font->file : font->fallbacks.items[index - 1];
+}
 
 typedef struct {
     Origin origin;

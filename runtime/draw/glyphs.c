@@ -1,6 +1,9 @@
 /* A game's fonts, and the cache of their glyphs. */
 #include "runtime/draw/glyphs.h"
 
+#include <assert.h>
+
+#include "base/hash.h"
 #include "base/int_map.h"
 #include "base/limits.h"
 #include "base/memory.h"
@@ -11,14 +14,34 @@
 #define MAX_BYTES_IN_ONE_FRAME (256 * TROG_MIB)
 #define PIXELS_PER_OUTLINE_PIXEL 24
 
+/* Where the parts of a GlyphId begin. The index comes first. */
+enum {
+    ID_PHASE = 21,
+    ID_FORM = 23,
+    ID_SIZE = 25,
+    ID_FACE = 36,
+    ID_FONT = 50
+};
+
+/* Fonts that name one file share its bytes. */
+typedef struct {
+    const char *path;
+    Buffer bytes;
+    bool is_read;
+} FontFile;
+
+typedef struct {
+    FontFile *file;
+    FontFace *face; /* owned; NULL until it is needed */
+    int32_t size;   /* that it is set to; 0: none yet */
+    FontMetrics metrics;
+} Face;
+
 typedef struct {
     const char *name;
-    const char *file;
     int32_t size;
-    Buffer bytes;
-    FontFace *face;
-    int32_t face_size; /* that the face is set to; 0: none yet */
-    FontMetrics metrics;
+    int32_t weight; /* 0: as the file has it */
+    LIST_OF(Face) faces;
 } ProjectFont;
 
 struct Fonts {
@@ -26,7 +49,10 @@ struct Fonts {
     Diagnostics diagnostics;
     Arena arena;
     LIST_OF(ProjectFont) project_fonts;
+    LIST_OF(FontFile *) files;
+    StringMap files_by_path;
     ProjectFont *current; /* NULL: the built-in font */
+    int32_t size;
     int32_t outline_width;
     ARRAY_OF(Glyph *) glyphs; /* owned */
     IntMap glyphs_by_key;
@@ -35,6 +61,34 @@ struct Fonts {
     uint64_t last_serial;
     PixelFontCanvas canvas;
 };
+
+static FontFile *file_at(Fonts *fonts, const char *path) {
+    FontFile *file = string_map_get(&fonts->files_by_path, path);
+    if (file != NULL) {
+        return file;
+    }
+    file = arena_allocate(&fonts->arena, 1, sizeof(*file));
+    path = arena_string(&fonts->arena, path);
+    if (file == NULL || path == NULL || !LIST_ADD(&fonts->arena, &fonts->files, file)) {
+        return NULL;
+    }
+    file->path = path;
+    return string_map_put(&fonts->arena, &fonts->files_by_path, path, file) ? file : NULL;
+}
+
+/* The project's record goes with its pack, so what is needed of it is copied. */
+static bool add_font(Fonts *fonts, const Font *font, int32_t usual_weight) {
+    ProjectFont copy = {.name = arena_string(&fonts->arena, font->name),
+                        .size = font->size,
+                        .weight = font->weight > 0 ? font->weight : usual_weight};
+    for (size_t index = 0; index < font_file_count(font); index++) {
+        Face face = {.file = file_at(fonts, font_file_at(font, index).path)};
+        if (face.file == NULL || !LIST_ADD(&fonts->arena, &copy.faces, face)) {
+            return false;
+        }
+    }
+    return LIST_ADD(&fonts->arena, &fonts->project_fonts, copy);
+}
 
 Fonts *fonts_open(Hml *hml, const Diagnostics *diagnostics) {
     Fonts *fonts = memory_allocate_zeroed(1, sizeof(*fonts));
@@ -48,13 +102,8 @@ Fonts *fonts_open(Hml *hml, const Diagnostics *diagnostics) {
     fonts->arena.sink = diagnostics->sink;
     const Project *project = hml_manifest(hml)->project;
     for (size_t index = 0; index < project->fonts.count; index++) {
-        const Font *font = &project->fonts.items[index];
-        ProjectFont *copy = LIST_PUSH(&fonts->arena, &fonts->project_fonts);
-        if (copy != NULL) {
-            *copy = (ProjectFont){.name = arena_string(&fonts->arena, font->name),
-                                  .file = arena_string(&fonts->arena, font->file.path),
-                                  .size = font->size};
-        }
+        add_font(fonts, &project->fonts.items[index],
+                 project->edition >= FONT_SHAPING_EDITION ? FONT_REGULAR_WEIGHT : 0);
     }
     if (fonts->arena.failed) {
         fonts_close(fonts);
@@ -81,11 +130,20 @@ void fonts_close(Fonts *fonts) {
     }
     empty_cache(fonts);
     for (size_t index = 0; index < fonts->project_fonts.count; index++) {
-        font_face_close(fonts->project_fonts.items[index].face);
-        buffer_free(&fonts->project_fonts.items[index].bytes);
+        const ProjectFont *font = &fonts->project_fonts.items[index];
+        for (size_t face = 0; face < font->faces.count; face++) {
+            font_face_close(font->faces.items[face].face);
+        }
+    }
+    for (size_t index = 0; index < fonts->files.count; index++) {
+        buffer_free(&fonts->files.items[index]->bytes);
     }
     arena_free(&fonts->arena);
     memory_free(fonts);
+}
+
+const Diagnostics *glyphs_diagnostics(const Fonts *fonts) {
+    return &fonts->diagnostics;
 }
 
 static ProjectFont *find_font(const Fonts *fonts, const char *name) {
@@ -106,17 +164,42 @@ int32_t fonts_own_size(const Fonts *fonts, const char *name) {
     return font != NULL ? font->size : PIXEL_FONT_SIZE;
 }
 
-static bool load_font(Fonts *fonts, ProjectFont *font) {
-    HmlStream *stream = hml_stream_open(fonts->hml, ENTRY_FONT, font->file);
+static bool read_file(Fonts *fonts, FontFile *file) {
+    HmlStream *stream = hml_stream_open(fonts->hml, ENTRY_FONT, file->path);
     if (stream == NULL) {
         return false;
     }
     PartSource parts = hml_stream_parts(stream);
-    if (parts.read(parts.context, parts.entry, 0, &font->bytes, &fonts->diagnostics)) {
-        font->face = font_face_open(buffer_bytes(&font->bytes), font->file, &fonts->diagnostics);
-    }
+    file->is_read = parts.read(parts.context, parts.entry, 0, &file->bytes, &fonts->diagnostics);
     hml_stream_close(stream);
-    return font->face != NULL;
+    return file->is_read;
+}
+
+static bool open_face(Fonts *fonts, Face *face, int32_t weight) {
+    if (!face->file->is_read && !read_file(fonts, face->file)) {
+        return false;
+    }
+    face->face = font_face_open(buffer_bytes(&face->file->bytes), face->file->path, &fonts->diagnostics);
+    if (face->face != NULL && weight > 0 && !font_face_set_weight(face->face, weight, &fonts->diagnostics)) {
+        font_face_close(face->face);
+        face->face = NULL;
+    }
+    return face->face != NULL;
+}
+
+FontFace *glyphs_face(Fonts *fonts, uint32_t face) {
+    assert(fonts->current != NULL && face < fonts->current->faces.count);
+    Face *wanted = &fonts->current->faces.items[face];
+    if (wanted->face == NULL && !open_face(fonts, wanted, fonts->current->weight)) {
+        return NULL;
+    }
+    if (wanted->size != fonts->size &&
+        !font_face_set_size(wanted->face, fonts->size, &wanted->metrics, &fonts->diagnostics)) {
+        wanted->size = 0;
+        return NULL;
+    }
+    wanted->size = fonts->size;
+    return wanted->face;
 }
 
 bool glyphs_choose(Fonts *fonts, const TextLook *look, TypeStyle *style) {
@@ -125,47 +208,52 @@ bool glyphs_choose(Fonts *fonts, const TextLook *look, TypeStyle *style) {
     size = size < FONT_MAX_SIZE ? size : FONT_MAX_SIZE;
     fonts->current = font;
     if (font == NULL) {
+        fonts->size = 0;
         fonts->outline_width = 1;
-        *style = (TypeStyle){{PIXEL_FONT_ASCENT, PIXEL_FONT_LINE_HEIGHT},
-                             size > PIXEL_FONT_SIZE ? size / PIXEL_FONT_SIZE : 1,
-                             fonts->outline_width};
+        *style = (TypeStyle){.metrics = {PIXEL_FONT_ASCENT, PIXEL_FONT_LINE_HEIGHT},
+                             .scale = size > PIXEL_FONT_SIZE ? size / PIXEL_FONT_SIZE : 1,
+                             .outline_width = fonts->outline_width};
         return true;
     }
-    if (font->face == NULL && !load_font(fonts, font)) {
+    fonts->size = size;
+    if (glyphs_face(fonts, 0) == NULL) {
         return false;
     }
-    if (font->face_size != size &&
-        !font_face_set_size(font->face, size, &font->metrics, &fonts->diagnostics)) {
-        font->face_size = 0;
-        return false;
-    }
-    font->face_size = size;
     fonts->outline_width = size > PIXELS_PER_OUTLINE_PIXEL ? size / PIXELS_PER_OUTLINE_PIXEL : 1;
-    *style = (TypeStyle){font->metrics, 1, fonts->outline_width};
+    *style = (TypeStyle){font->faces.items[0].metrics, 1, fonts->outline_width, (uint32_t)font->faces.count};
     return true;
 }
 
-static bool trace(Fonts *fonts, int32_t character, FontGlyph *glyph) {
-    if (fonts->cached_bytes > MAX_BYTES_IN_ONE_FRAME) {
-        *glyph = (FontGlyph){0};
-        return diagnose_out_of_memory(&fonts->diagnostics);
-    }
-    if (fonts->current == NULL) {
-        *glyph = pixel_font_glyph(character, &fonts->canvas);
-        return true;
-    }
-    return font_face_glyph(fonts->current->face, character, glyph, &fonts->diagnostics);
+GlyphId glyphs_id(const Fonts *fonts, uint32_t face, GlyphChoice choice) {
+    GlyphId font = fonts->current != NULL ? (GlyphId)(fonts->current - fonts->project_fonts.items) : 0;
+    return (choice.index < 1U << ID_PHASE ? choice.index : 0) | choice.phase << ID_PHASE |
+           (GlyphId)choice.form << ID_FORM | (GlyphId)fonts->size << ID_SIZE | (GlyphId)face << ID_FACE |
+           font << ID_FONT;
 }
 
-Glyph *glyphs_find(Fonts *fonts, int32_t character) {
-    uint64_t key = (uint32_t)character;
-    if (fonts->current != NULL) {
-        key |= (uint64_t)fonts->current->face_size << 24 |
-               (uint64_t)(fonts->current - fonts->project_fonts.items) << 40;
+static uint32_t part_of(GlyphId id, int start, int end) {
+    return (uint32_t)(id >> start) & ((1U << (end - start)) - 1);
+}
+
+static bool trace(Fonts *fonts, GlyphId id, FontGlyph *glyph) {
+    *glyph = (FontGlyph){0};
+    if (fonts->cached_bytes > MAX_BYTES_IN_ONE_FRAME) {
+        return diagnose_out_of_memory(&fonts->diagnostics);
     }
-    Glyph *glyph = int_map_get(&fonts->glyphs_by_key, key);
+    GlyphChoice choice = {part_of(id, 0, ID_PHASE), (GlyphForm)part_of(id, ID_FORM, ID_SIZE),
+                          part_of(id, ID_PHASE, ID_FORM)};
+    if (fonts->current == NULL) {
+        *glyph = pixel_font_glyph((int32_t)choice.index, &fonts->canvas);
+        return true;
+    }
+    FontFace *face = glyphs_face(fonts, part_of(id, ID_FACE, ID_FONT));
+    return face != NULL && font_face_glyph(face, choice, glyph, &fonts->diagnostics);
+}
+
+Glyph *glyphs_find(Fonts *fonts, GlyphId id) {
+    Glyph *glyph = int_map_get(&fonts->glyphs_by_key, id);
     FontGlyph measures;
-    if (glyph != NULL || !trace(fonts, character, &measures)) {
+    if (glyph != NULL || !trace(fonts, id, &measures)) {
         return glyph;
     }
     measures.coverage = NULL;
@@ -176,14 +264,10 @@ Glyph *glyphs_find(Fonts *fonts, int32_t character) {
         diagnose_out_of_memory(&fonts->diagnostics);
         return NULL;
     }
-    *glyph = (Glyph){.character = character, .measures = measures};
-    int_map_put(&fonts->glyphs_by_key, key, glyph);
+    *glyph = (Glyph){.id = id, .measures = measures};
+    int_map_put(&fonts->glyphs_by_key, id, glyph);
     fonts->cached_bytes += sizeof(*glyph);
     return glyph;
-}
-
-int32_t glyphs_kerning(Fonts *fonts, int32_t first, int32_t second) {
-    return fonts->current != NULL ? font_face_kerning(fonts->current->face, first, second) : 0;
 }
 
 /* Widens the ink by a pixel each way along `count` pixels that lie `stride` apart. */
@@ -227,7 +311,7 @@ const Image *glyphs_image(Fonts *fonts, Glyph *glyph, bool outline) {
     }
     int32_t border = outline ? fonts->outline_width : 0;
     FontGlyph traced;
-    if (!trace(fonts, glyph->character, &traced) ||
+    if (!trace(fonts, glyph->id, &traced) ||
         !image_allocate(image, (Size){traced.width + 2 * border, traced.height + 2 * border},
                         &fonts->diagnostics)) {
         return NULL;

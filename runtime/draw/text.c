@@ -1,140 +1,12 @@
-/* Laying text out in lines and drawing it. */
+/* Drawing and measuring lines of text. */
 #include "runtime/draw/text.h"
 
-#include <utf8proc.h>
-
-#include "base/strings.h"
 #include "base/vector.h"
-#include "runtime/draw/glyphs.h"
+#include "runtime/draw/lines.h"
 
-#define REPLACEMENT_CHARACTER 0xfffd
-#define NO_BREAK_SPACE 0xa0
-#define NARROW_NO_BREAK_SPACE 0x202f
-#define FIRST_COMBINING_MARK 0x300
-#define SPACES_PER_TAB 4
 #define ITALIC_SLANT 0.2
 #define ASCENT_PER_STROKE 16
 #define STRIKEOUT_HEIGHT 0.4 /* of the ascent */
-
-typedef struct {
-    Fonts *fonts;
-    Bytes text;
-    const TextLook *look;
-    TypeStyle style;
-} Layout;
-
-/* A place in a line, in bytes and in pixels. */
-typedef struct {
-    size_t position;
-    double x;
-    int32_t previous; /* the character before it, for kerning; 0: none */
-} Pen;
-
-/* A character that the pen has passed. */
-typedef struct {
-    int32_t character;
-    Glyph *glyph; /* NULL if it leaves no ink */
-    double x;
-} Letter;
-
-typedef struct {
-    size_t start;
-    size_t end;
-    double width;
-    size_t next; /* where the next line starts */
-    bool is_last;
-} Line;
-
-/* A letter and a separate accent are read as the one character that they make, if there is one. */
-static int32_t read_character(Bytes text, size_t *position) {
-    int32_t character = utf8_next(text, position);
-    while (character > ' ' && *position < text.size && text.data[*position] >= 0x80) {
-        size_t after = *position;
-        int32_t pair[] = {character, utf8_next(text, &after)};
-        if (pair[1] < FIRST_COMBINING_MARK ||
-            utf8proc_normalize_utf32(pair, 2, UTF8PROC_COMPOSE | UTF8PROC_STABLE) != 1) {
-            break;
-        }
-        character = pair[0];
-        *position = after;
-    }
-    return character < 0 ? REPLACEMENT_CHARACTER : character;
-}
-
-static bool is_space(int32_t character) {
-    return character == '\t' || utf8proc_category(character) == UTF8PROC_CATEGORY_ZS;
-}
-
-static bool is_breaking_space(int32_t character) {
-    return is_space(character) && character != NO_BREAK_SPACE && character != NARROW_NO_BREAK_SPACE;
-}
-
-static bool takes_no_room(int32_t character) {
-    return character == '\n' || character == '\r' || utf8proc_get_property(character)->ignorable;
-}
-
-/* Lines may break after a dash, and between the characters of scripts that are written without spaces. */
-static bool may_break_between(int32_t first, int32_t second) {
-    bool dash = first == '-' || first == U'–' || first == U'—';
-    return (dash && second > '9') ||
-           (utf8proc_charwidth(second) == 2 && utf8proc_category(second) == UTF8PROC_CATEGORY_LO);
-}
-
-static bool pass_letter(const Layout *layout, Pen *pen, Letter *letter) {
-    int32_t character = read_character(layout->text, &pen->position);
-    *letter = (Letter){.character = character, .x = pen->x};
-    if (takes_no_room(character)) {
-        return true;
-    }
-    bool blank = is_space(character);
-    Glyph *glyph = glyphs_find(layout->fonts, blank ? ' ' : character);
-    if (glyph == NULL) {
-        return false;
-    }
-    if (pen->previous != 0) {
-        letter->x += glyphs_kerning(layout->fonts, pen->previous, character);
-    }
-    letter->glyph = blank || glyph->measures.width == 0 ? NULL : glyph;
-    pen->x =
-        letter->x + glyph->measures.advance * layout->style.scale * (character == '\t' ? SPACES_PER_TAB : 1);
-    pen->previous = character;
-    return true;
-}
-
-/* Spaces at which a line is broken belong to neither line. A word too long for any line is cut. */
-static bool find_line(const Layout *layout, size_t start, Line *line) {
-    double limit = layout->look->width > 0 ? layout->look->width : INFINITY;
-    Pen pen = {.position = start};
-    Pen after_ink = pen;
-    Line broken = {.start = start, .end = start};
-    while (pen.position < layout->text.size) {
-        Pen before = pen;
-        Letter letter;
-        if (!pass_letter(layout, &pen, &letter)) {
-            return false;
-        }
-        if (letter.character == '\n') {
-            *line = (Line){start, before.position, before.x > limit ? after_ink.x : before.x, pen.position,
-                           false};
-            return true;
-        }
-        if (is_breaking_space(letter.character) || takes_no_room(letter.character)) {
-            continue;
-        }
-        bool overflows = pen.x > limit && after_ink.position > start;
-        if (is_breaking_space(before.previous) || may_break_between(before.previous, letter.character) ||
-            (overflows && broken.end == start)) {
-            broken = (Line){start, after_ink.position, after_ink.x, before.position, false};
-        }
-        if (overflows) {
-            *line = broken;
-            return true;
-        }
-        after_ink = pen;
-    }
-    *line = (Line){start, pen.position, pen.x > limit ? after_ink.x : pen.x, pen.position, true};
-    return true;
-}
 
 static Transform posed(const Layout *layout, Transform transform) {
     return layout->look->pose != NULL ? transform_then(transform, *layout->look->pose) : transform;
@@ -147,7 +19,11 @@ static double stroke_width(const Layout *layout) {
 
 static bool draw_letter(const Layout *layout, DrawList *list, const Letter *letter, Vector origin,
                         bool outline) {
-    const FontGlyph *measures = &letter->glyph->measures;
+    Glyph *glyph = glyphs_find(layout->fonts, letter->glyph);
+    if (glyph == NULL || glyph->measures.width == 0) {
+        return glyph != NULL;
+    }
+    const FontGlyph *measures = &glyph->measures;
     double scale = layout->style.scale;
     double border = outline ? layout->style.outline_width : 0;
     Box source = {0, 0, measures->width + 2 * border, measures->height + 2 * border};
@@ -155,16 +31,17 @@ static bool draw_letter(const Layout *layout, DrawList *list, const Letter *lett
     Transform placed = {.xx = scale,
                         .xy = slant,
                         .x = origin.x + letter->x + (measures->left - border) * scale +
-                             (measures->top - border) * slant,
+                             (letter->y + measures->top - border) * slant,
                         .yy = scale,
-                        .y = origin.y + (layout->style.metrics.ascent + measures->top - border) * scale};
+                        .y = origin.y + letter->y +
+                             (layout->style.metrics.ascent + measures->top - border) * scale};
     DrawCommand command = {.source = source,
                            .transform = posed(layout, placed),
                            .tint = outline ? layout->look->outline : layout->look->colour};
     if (!draw_list_shows(list, picture_bounds(&command.transform, source.width, source.height))) {
         return true;
     }
-    command.image = glyphs_image(layout->fonts, letter->glyph, outline);
+    command.image = glyphs_image(layout->fonts, glyph, outline);
     if (command.image == NULL) {
         return false;
     }
@@ -199,20 +76,18 @@ static double line_height(const Layout *layout) {
     return (double)layout->style.metrics.line_height * layout->style.scale;
 }
 
-static bool draw_lines(const Layout *layout, DrawList *list, Vector position, bool outline) {
+static bool draw_lines(Layout *layout, DrawList *list, Vector position, bool outline) {
     Vector origin = {0, snap_to_pixel(position.y)};
     Line line = {0};
+    layout->position = 0;
     double last_y = layout->look->pose != NULL ? INFINITY : list->size.height + line_height(layout);
     while (!line.is_last && origin.y < last_y) {
-        if (!find_line(layout, line.next, &line)) {
+        if (!plain_next_line(layout, &line)) {
             return false;
         }
         origin.x = line_left(layout->look, position.x, line.width);
-        Pen pen = {.position = line.start};
-        while (pen.position < line.end) {
-            Letter letter;
-            if (!pass_letter(layout, &pen, &letter) ||
-                (letter.glyph != NULL && !draw_letter(layout, list, &letter, origin, outline))) {
+        for (size_t index = 0; index < line.count; index++) {
+            if (!draw_letter(layout, list, &line.letters[index], origin, outline)) {
                 return false;
             }
         }
@@ -228,28 +103,32 @@ static bool draw_lines(const Layout *layout, DrawList *list, Vector position, bo
     return true;
 }
 
+static bool begin_layout(Layout *layout, Fonts *fonts, Bytes text, const TextLook *look) {
+    *layout = (Layout){.fonts = fonts, .text = text, .look = look, .diagnostics = glyphs_diagnostics(fonts)};
+    return glyphs_choose(fonts, look, &layout->style);
+}
+
 bool fonts_draw(Fonts *fonts, DrawList *list, Bytes text, Vector position, const TextLook *look) {
-    Layout layout = {.fonts = fonts, .text = text, .look = look};
+    Layout layout;
     glyphs_begin(fonts, list);
     /* Every outline goes down first, so that none covers a neighbouring letter. */
-    return glyphs_choose(fonts, look, &layout.style) &&
-           (look->outline.alpha == 0 || draw_lines(&layout, list, position, true)) &&
-           draw_lines(&layout, list, position, false);
+    bool is_drawn = begin_layout(&layout, fonts, text, look) &&
+                    (look->outline.alpha == 0 || draw_lines(&layout, list, position, true)) &&
+                    draw_lines(&layout, list, position, false);
+    ARRAY_FREE(&layout.letters);
+    return is_drawn;
 }
 
 bool fonts_measure(Fonts *fonts, Bytes text, const TextLook *look, Vector *size) {
-    Layout layout = {.fonts = fonts, .text = text, .look = look};
-    *size = (Vector){0, 0};
-    if (!glyphs_choose(fonts, look, &layout.style)) {
-        return false;
-    }
+    Layout layout;
     Line line = {0};
-    while (!line.is_last) {
-        if (!find_line(&layout, line.next, &line)) {
-            return false;
-        }
+    *size = (Vector){0, 0};
+    bool goes_on = begin_layout(&layout, fonts, text, look);
+    while (goes_on && !line.is_last) {
+        goes_on = plain_next_line(&layout, &line);
         size->x = fmax(size->x, line.width);
         size->y += line_height(&layout);
     }
-    return true;
+    ARRAY_FREE(&layout.letters);
+    return goes_on;
 }

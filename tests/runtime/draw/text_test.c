@@ -4,6 +4,8 @@
 #include "tests/runtime/draw/stage.h"
 
 #define SYSTEM_FONT "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
+#define JAPANESE_FONT "/usr/share/fonts/truetype/motoya-l-cedar/MTLc3m.ttf"
+#define VARIABLE_FONT "/usr/share/fonts/truetype/inter-vf/Inter-roman.var.ttf"
 #define SCENE "orientation = platform; grid = 8"
 
 TestSuite(draw_text, .init = scratch_enter, .fini = scratch_leave);
@@ -84,4 +86,35 @@ Test(draw_text, draws_a_truetype_font_at_any_size) {
     cr_assert(large.height >= 29 && large.height <= 30, "%g", large.height);
     run_ok("head -c 30000 " SYSTEM_FONT " > f.ttf");
     assert_contains(run("trogc build").errors, "this font is cut short");
+}
+
+static bool same_pictures(Image first, Image second) {
+    return memcmp(first.pixels, second.pixels, (size_t)first.width * first.height * sizeof(Colour)) == 0;
+}
+
+Test(draw_text, a_fallback_draws_what_the_font_lacks_and_nothing_else) {
+    require_tool(os_exists(JAPANESE_FONT), JAPANESE_FONT);
+    run_ok("cp " SYSTEM_FONT " f.ttf; cp " JAPANESE_FONT " j.ttf");
+    static const char own[] = "screen = 100 60\nfont body { file = \"f.ttf\" }";
+    static const char both[] = "screen = 100 60\nfont body { file = \"f.ttf\"; fallback = \"j.ttf\" }";
+    static const char other[] = "screen = 100 60\nfont body { file = \"j.ttf\" }";
+    cr_assert(same_pictures(draw(own, "gfx.text('AV 42', 9, 9)"), draw(both, "gfx.text('AV 42', 9, 9)")));
+    Box expected = ink_of(draw(other, "gfx.text('日本語', 9, 9)"));
+    Box ink = ink_of(draw(both, "gfx.text('日本語', 9, 9)"));
+    cr_assert(ink.x == expected.x && ink.width == expected.width && ink.height == expected.height);
+    cr_assert_neq(ink_of(draw(own, "gfx.text('日本語', 9, 9)")).width, ink.width);
+}
+
+static double stem_width(const char *keys) {
+    const char *project = arena_format(
+        scratch_arena(), "screen = 100 130\nfont body { file = \"v.ttf\"; size = 100; %s }", keys);
+    return ink_of(draw(project, "gfx.text('I', 9, 0)")).width;
+}
+
+Test(draw_text, a_variable_font_has_the_weight_asked_for) {
+    require_tool(os_exists(VARIABLE_FONT), VARIABLE_FONT);
+    run_ok("cp " VARIABLE_FONT " v.ttf");
+    cr_assert_lt(stem_width("weight = 100") + 3, stem_width("weight = 400"));
+    cr_assert_lt(stem_width("weight = 400") + 3, stem_width("weight = 700"));
+    cr_assert_eq(stem_width("weight = 1000"), stem_width("weight = 900"));
 }

@@ -113,8 +113,8 @@ static bool cook_script(Cook *cook) {
 
 static bool cook_font(Cook *cook) {
     const Unit *project = cook->compilation->project;
-    for (size_t index = 0; project && index < project->facts.of[FACT_FONT].count; index++) {
-        const Fact *font = &project->facts.of[FACT_FONT].items[index];
+    for (size_t index = 0; project && index < project->facts.of[FACT_FONT_FILE].count; index++) {
+        const Fact *font = &project->facts.of[FACT_FONT_FILE].items[index];
         if (fact_target(project, font) == cook->unit &&
             !font_check(cook->bytes, cook->unit->path, font->number, &cook->diagnostics)) {
             return false;

@@ -253,6 +253,16 @@ static void gather_languages(Gatherer *gatherer, const Project *project) {
     }
 }
 
+static void gather_font(Gatherer *gatherer, const Font *font) {
+    add_named(gatherer, FACT_FONT, font->name, (Span){0})->reference =
+        add_file(gatherer, FILE_ROLE_FONT, font->file);
+    for (size_t index = 0; index < font_file_count(font); index++) {
+        Fact *file = add_named(gatherer, FACT_FONT_FILE, font->name, (Span){0});
+        file->number = font->size;
+        file->reference = add_file(gatherer, FILE_ROLE_FONT, font_file_at(font, index));
+    }
+}
+
 static void gather_project(Gatherer *gatherer, const Project *project) {
     add_named(gatherer, FACT_NAME, project->name, record_span(project->origin, "name"));
     gather_listed(gatherer, FILE_ROLE_LEVEL, project->levels);
@@ -264,10 +274,7 @@ static void gather_project(Gatherer *gatherer, const Project *project) {
         add_named(gatherer, FACT_ACTION, project->actions.items[index].name, (Span){0});
     }
     for (size_t index = 0; index < project->fonts.count; index++) {
-        const Font *font = &project->fonts.items[index];
-        Fact *fact = add_named(gatherer, FACT_FONT, font->name, (Span){0});
-        fact->number = font->size;
-        fact->reference = add_file(gatherer, FILE_ROLE_FONT, font->file);
+        gather_font(gatherer, &project->fonts.items[index]);
     }
     for (size_t index = 0; index < project->data.count; index++) {
         const DataSource *data = &project->data.items[index];

@@ -60,8 +60,8 @@ static bool encode_manifest(Compilation *compilation, Manifest *manifest, const 
 static bool list_units(Compilation *compilation, const Unit *level, bool is_first, UnitList *units) {
     Walk walk = walk_begin(compilation, &compilation->arena, reference_is_usable);
     const Facts *project = &compilation->project->facts;
-    for (size_t index = 0; index < project->of[FACT_FONT].count; index++) {
-        walk_through(&walk, fact_reference(project, &project->of[FACT_FONT].items[index]));
+    for (size_t index = 0; index < project->of[FACT_FONT_FILE].count; index++) {
+        walk_through(&walk, fact_reference(project, &project->of[FACT_FONT_FILE].items[index]));
     }
     for (size_t index = 0; index < project->references.count; index++) {
         if (project->references.items[index].role == FILE_ROLE_TRANSLATIONS) {

@@ -55,8 +55,9 @@ typedef enum {
     FACT_VIDEO,
     FACT_TILES,
     FACT_ACTION,
-    FACT_FONT, /* its size is in `number` */
     FACT_DATA,
+    FACT_FONT,
+    FACT_FONT_FILE,    /* a font's own file or a fallback, under the font's name; the size is in `number` */
     FACT_CAPTION_FONT, /* once for each font that captions name */
     FACT_CAPTION,      /* once for each text that captions have */
     FACT_LANGUAGE,     /* the first language, without a reference; then each that has a file */
