@@ -27,13 +27,13 @@ endif
 
 LUA := $(firstword $(foreach name,lua5.4 lua-5.4 lua54 lua,$(shell $(PKG_CONFIG) --exists $(name) && echo $(name))))
 LIBRARY_PACKAGES := zlib libdeflate libxxhash libpng sndfile freetype2 theoradec vorbis ogg sqlite3 expat jansson \
-	libutf8proc libmpg123 $(LUA)
-COMPILER_PACKAGES := $(LIBRARY_PACKAGES) libzstd libmicrohttpd libpcre2-8 minizip libjpeg libwebpdemux libexif
+	libutf8proc libmpg123 harfbuzz fribidi $(LUA)
+COMPILER_PACKAGES := $(LIBRARY_PACKAGES) harfbuzz-subset libzstd libmicrohttpd libpcre2-8 minizip libjpeg libwebpdemux libexif
 PLAYER_PACKAGES := $(LIBRARY_PACKAGES) sdl2
 # See packaging/portable.mk. Only that Lua calls base/lua_calls.c, and so the linker is asked for it by name.
 PORTABLE_LUA := $(if $(PORT),,$(BUILD)/portable/lua.a)
 libraries = -u portable_snprintf \
-	$(or $(PORT_ARCHIVES),$(PORTABLE_LUA) -Wl$(COMMA)--as-needed $(shell $(PKG_CONFIG) --libs $(1))) -lm $(LDLIBS)
+	$(or $(PORT_ARCHIVES),$(PORTABLE_LUA) -Wl$(COMMA)--as-needed $(shell $(PKG_CONFIG) --libs $(1)) -lunistring) -lm $(LDLIBS)
 COMMA := ,
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla $(if $(WERROR),-Werror)

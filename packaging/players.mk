@@ -19,6 +19,7 @@ $(BUILD)/player.a: $(PLAYER_OBJECTS) $(BUILD)/sources.list
 	@rm -f $@
 	@$(AR) qcs $@ $(PLAYER_OBJECTS)
 
+$(PLAYER_FOLDER)/trogplay $(PLAYER_FOLDER)/trogplay.exe: PORT_ARCHIVES = $(PLAYER_ARCHIVES)
 $(PLAYER_FOLDER)/trogplay $(PLAYER_FOLDER)/trogplay.exe: $(BUILD)/runtime/player/trogplay/main.o $(BUILD)/player.a \
 		$(BUILD)/port.mk
 	@mkdir -p $(@D)

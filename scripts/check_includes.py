@@ -28,6 +28,7 @@ LUA_HEADERS = r"(lua|luaconf|lauxlib|lualib)\.h"
 LIBRARY_HEADERS: dict[str, tuple[str, ...]] = {
     r"(expat|jansson|libdeflate|mpg123|pcre2|png|sndfile|sqlite3|utf8proc|xxhash|zlib|zstd|zstd_errors)\.h": ("",),
     r"(ogg|theora|vorbis)/\w+\.h|ft2build\.h|FT_\w+_H": ("",),
+    r"(hb|hb-subset|fribidi|unilbrk)\.h": ("",),
     r"SDL\w*\.h": ("runtime/player/",),
     r"minizip/zip\.h": ("trogc/",),
     r"(jpeglib|jerror|webp/\w+|libexif/[\w-]+)\.h": ("trogc/image/",),

@@ -1,11 +1,8 @@
 /* Fonts through FreeType. The compiler checks a font with the very calls that the player draws it with. */
-#include "formats/media/font.h"
+#include "formats/media/font_face.h"
 
 #include <stdlib.h>
 
-#include <ft2build.h>
-#include FT_FREETYPE_H
-#include FT_MODULE_H
 #include FT_MULTIPLE_MASTERS_H
 #include FT_OUTLINE_H
 
@@ -21,16 +18,6 @@
 #define LOAD_FLAGS (FT_LOAD_FORCE_AUTOHINT | FT_LOAD_TARGET_LIGHT)
 
 #define WEIGHT_AXIS FT_MAKE_TAG('w', 'g', 'h', 't')
-
-struct FontFace {
-    struct FT_MemoryRec_ memory;
-    FT_Library library;
-    FT_Face face;
-    const char *path;
-    Buffer coverage;
-    /* FreeType makes do without some of what it fails to allocate, and would then draw differently. */
-    bool out_of_memory;
-};
 
 static void *noted(FT_Memory memory, void *block) {
     FontFace *face = memory->user;
@@ -181,8 +168,8 @@ bool font_face_set_weight(FontFace *face, int weight, const Diagnostics *diagnos
                           : wanted > range->maximum ? range->maximum
                                                     : wanted;
         }
-        if (place != NULL) {
-            FT_Set_Var_Design_Coordinates(face->face, space->num_axis, place);
+        if (place != NULL && FT_Set_Var_Design_Coordinates(face->face, space->num_axis, place) == 0) {
+            face->axis_count = space->num_axis;
         }
         memory_free(place);
         FT_Done_MM_Var(face->library, space);

@@ -129,6 +129,37 @@ recipe_freetype() {
         src/{type1/type1,type42/type42,winfonts/winfnt}.c
 }
 
+# Only the shaper, for formats/media/shaper.c, which gives it FreeType's glyphs and hides Apple's tables. What is
+# left out must change no result there, since other builds use the system's HarfBuzz.
+recipe_harfbuzz() {
+    from harfbuzz MIT COPYING
+    headers . src/hb*.h
+    printf '#undef HB_NO_%s\n' LANGUAGE_LONG LEGACY OT_SHAPE_FRACTIONS VAR > src/config-override.h
+    compile "-std=c++11 -fno-exceptions -fno-rtti -fno-threadsafe-statics -DHB_TINY -DHAVE_CONFIG_OVERRIDE_H \
+        -DHB_NO_OT_FONT -DHB_NO_FALLBACK_SHAPE -DHB_NO_WIN1256" src/harfbuzz.cc
+}
+
+recipe_fribidi() {
+    from fribidi LGPL-2.1-or-later COPYING
+    cd lib || return
+    sed -e "s/@FRIBIDI_VERSION@/$version/; s/@SIZEOF_INT@/4/; s/@FRIBIDI_MSVC.*/#define FRIBIDI_LIB_STATIC/; s/@[A-Z_]*@/0/" \
+        fribidi-config.h.in > fribidi-config.h
+    headers . fribidi*.h
+    compile '-I. -DHAVE_STDLIB_H -DHAVE_STRING_H -DHAVE_STRINGIZE -DSTDC_HEADERS' \
+        fribidi{,-bidi,-bidi-types,-brackets,-mirroring,-run}.c
+}
+
+# Only its rules for breaking lines.
+recipe_unistring() {
+    from libunistring LGPL-3.0-or-later COPYING.LIB COPYING
+    cd lib || return
+    sed 's|<unistring/stdint.h>|<stdint.h>|' unitypes.in.h > unitypes.h
+    sed /localcharset/d unilbrk.in.h > unilbrk.h
+    headers . unitypes.h unilbrk.h
+    touch config.h
+    compile -I. unilbrk/{lbrktables,u32-possible-linebreaks}.c
+}
+
 recipe_ogg() {
     from libogg BSD-3-Clause COPYING
     sed -E 's/@INCLUDE_[A-Z_]*@/1/; s/@SIZE([0-9]+)@/int\1_t/; s/@USIZE([0-9]+)@/uint\1_t/' \
@@ -235,6 +266,12 @@ recipe_zstd() {
     from libzstd BSD-3-Clause LICENSE
     headers . lib/zstd{,_errors}.h
     compile '-DZSTD_DISABLE_ASM -DDYNAMIC_BMI2=0' lib/{common,decompress}/*.c
+}
+
+# All of HarfBuzz, which in trogc takes the place of the player's part of it.
+recipe_harfbuzz_subset() {
+    from harfbuzz MIT COPYING
+    compile '-std=c++11 -fno-exceptions -fno-rtti -fno-threadsafe-statics -DHB_NO_WIN1256' src/harfbuzz-subset.cc
 }
 
 recipe_jpeg() {

@@ -16,8 +16,8 @@ WEB_LDFLAGS := -Oz --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sMAXIMUM_
 # Decoders are most of the download, so there are four modules, and trogc/export/web_module.c picks the smallest that
 # plays a game. They are linked from the same objects. Calls into a library that is left out become idle imports.
 WEB_MODULES := basic sounds fonts full
-LEFT_OUT_basic := brotli freetype mpg123 opus flac
-LEFT_OUT_sounds := brotli freetype
+LEFT_OUT_basic := brotli harfbuzz freetype mpg123 opus flac
+LEFT_OUT_sounds := brotli harfbuzz freetype
 LEFT_OUT_fonts := brotli opus
 $(BUILD)/basic.wasm $(BUILD)/sounds.wasm $(BUILD)/fonts.wasm: $(BUILD)/$(WEB)/browser_only.o
 $(BUILD)/fonts.wasm: $(BUILD)/$(WEB)/usual_fonts.o

@@ -13,6 +13,8 @@
 #define CACHE_BYTES (16 * TROG_MIB)
 #define MAX_BYTES_IN_ONE_FRAME (256 * TROG_MIB)
 #define PIXELS_PER_OUTLINE_PIXEL 24
+/* The size of a usual font whose capitals are as high as the built-in font's. */
+#define STAND_IN_EM 10
 
 /* Where the parts of a GlyphId begin. The index comes first. */
 enum {
@@ -35,6 +37,7 @@ typedef struct {
     FontFace *face; /* owned; NULL until it is needed */
     int32_t size;   /* that it is set to; 0: none yet */
     FontMetrics metrics;
+    Shaper *shaper; /* owned; NULL until it is needed */
 } Face;
 
 typedef struct {
@@ -46,6 +49,7 @@ typedef struct {
 
 struct Fonts {
     Hml *hml;
+    const Translator *translator;
     Diagnostics diagnostics;
     Arena arena;
     LIST_OF(ProjectFont) project_fonts;
@@ -60,6 +64,9 @@ struct Fonts {
     const DrawList *last_list;
     uint64_t last_serial;
     PixelFontCanvas canvas;
+    Buffer enlarged; /* the coverage of a glyph from the canvas */
+    bool shapes;
+    ParagraphCache paragraphs;
 };
 
 static FontFile *file_at(Fonts *fonts, const char *path) {
@@ -90,20 +97,21 @@ static bool add_font(Fonts *fonts, const Font *font, int32_t usual_weight) {
     return LIST_ADD(&fonts->arena, &fonts->project_fonts, copy);
 }
 
-Fonts *fonts_open(Hml *hml, const Diagnostics *diagnostics) {
+Fonts *fonts_open(Hml *hml, const Translator *translator, const Diagnostics *diagnostics) {
     Fonts *fonts = memory_allocate_zeroed(1, sizeof(*fonts));
     if (fonts == NULL) {
         diagnose_out_of_memory(diagnostics);
         return NULL;
     }
     fonts->hml = hml;
+    fonts->translator = translator;
     fonts->diagnostics = *diagnostics;
     fonts->diagnostics.code = CODE_D3;
     fonts->arena.sink = diagnostics->sink;
     const Project *project = hml_manifest(hml)->project;
+    fonts->shapes = project->edition >= FONT_SHAPING_EDITION;
     for (size_t index = 0; index < project->fonts.count; index++) {
-        add_font(fonts, &project->fonts.items[index],
-                 project->edition >= FONT_SHAPING_EDITION ? FONT_REGULAR_WEIGHT : 0);
+        add_font(fonts, &project->fonts.items[index], fonts->shapes ? FONT_REGULAR_WEIGHT : 0);
     }
     if (fonts->arena.failed) {
         fonts_close(fonts);
@@ -129,9 +137,12 @@ void fonts_close(Fonts *fonts) {
         return;
     }
     empty_cache(fonts);
+    paragraph_cache_free(&fonts->paragraphs);
+    buffer_free(&fonts->enlarged);
     for (size_t index = 0; index < fonts->project_fonts.count; index++) {
         const ProjectFont *font = &fonts->project_fonts.items[index];
         for (size_t face = 0; face < font->faces.count; face++) {
+            shaper_close(font->faces.items[face].shaper);
             font_face_close(font->faces.items[face].face);
         }
     }
@@ -140,6 +151,10 @@ void fonts_close(Fonts *fonts) {
     }
     arena_free(&fonts->arena);
     memory_free(fonts);
+}
+
+ParagraphCache *glyphs_paragraph_cache(Fonts *fonts) {
+    return &fonts->paragraphs;
 }
 
 const Diagnostics *glyphs_diagnostics(const Fonts *fonts) {
@@ -202,6 +217,17 @@ FontFace *glyphs_face(Fonts *fonts, uint32_t face) {
     return wanted->face;
 }
 
+Shaper *glyphs_shaper(Fonts *fonts, uint32_t face) {
+    if (glyphs_face(fonts, face) == NULL) {
+        return NULL;
+    }
+    Face *wanted = &fonts->current->faces.items[face];
+    if (wanted->shaper == NULL) {
+        wanted->shaper = shaper_open(wanted->face, &fonts->diagnostics);
+    }
+    return wanted->shaper;
+}
+
 bool glyphs_choose(Fonts *fonts, const TextLook *look, TypeStyle *style) {
     ProjectFont *font = find_font(fonts, look->font);
     int32_t size = look->size > 0 ? look->size : fonts_own_size(fonts, look->font);
@@ -212,7 +238,8 @@ bool glyphs_choose(Fonts *fonts, const TextLook *look, TypeStyle *style) {
         fonts->outline_width = 1;
         *style = (TypeStyle){.metrics = {PIXEL_FONT_ASCENT, PIXEL_FONT_LINE_HEIGHT},
                              .scale = size > PIXEL_FONT_SIZE ? size / PIXEL_FONT_SIZE : 1,
-                             .outline_width = fonts->outline_width};
+                             .outline_width = fonts->outline_width,
+                             .is_shaped = fonts->shapes};
         return true;
     }
     fonts->size = size;
@@ -220,7 +247,12 @@ bool glyphs_choose(Fonts *fonts, const TextLook *look, TypeStyle *style) {
         return false;
     }
     fonts->outline_width = size > PIXELS_PER_OUTLINE_PIXEL ? size / PIXELS_PER_OUTLINE_PIXEL : 1;
-    *style = (TypeStyle){font->faces.items[0].metrics, 1, fonts->outline_width, (uint32_t)font->faces.count};
+    *style = (TypeStyle){.metrics = font->faces.items[0].metrics,
+                         .scale = 1,
+                         .outline_width = fonts->outline_width,
+                         .built_in_face = (uint32_t)font->faces.count,
+                         .is_shaped = fonts->shapes,
+                         .language = fonts->translator->current ? fonts->translator->current->code : NULL};
     return true;
 }
 
@@ -235,6 +267,26 @@ static uint32_t part_of(GlyphId id, int start, int end) {
     return (uint32_t)(id >> start) & ((1U << (end - start)) - 1);
 }
 
+/* The built-in font among the letters of another, with capitals of about their height. */
+static bool trace_stand_in(Fonts *fonts, int32_t character, FontGlyph *glyph) {
+    FontGlyph small = pixel_font_glyph(character, &fonts->canvas);
+    int32_t scale = fonts->size < STAND_IN_EM ? 1 : (fonts->size + STAND_IN_EM / 2 - 1) / STAND_IN_EM;
+    *glyph = (FontGlyph){small.advance * scale, small.left * scale,   small.top * scale,
+                         small.width * scale,   small.height * scale, NULL};
+    fonts->enlarged.size = 0;
+    uint8_t *coverage = buffer_extend(&fonts->enlarged, (size_t)glyph->width * glyph->height + 1);
+    if (coverage == NULL) {
+        return diagnose_out_of_memory(&fonts->diagnostics);
+    }
+    glyph->coverage = coverage;
+    for (int32_t y = 0; y < glyph->height; y++) {
+        for (int32_t x = 0; x < glyph->width; x++) {
+            *coverage++ = small.coverage[y / scale * small.width + x / scale];
+        }
+    }
+    return true;
+}
+
 static bool trace(Fonts *fonts, GlyphId id, FontGlyph *glyph) {
     *glyph = (FontGlyph){0};
     if (fonts->cached_bytes > MAX_BYTES_IN_ONE_FRAME) {
@@ -245,6 +297,9 @@ static bool trace(Fonts *fonts, GlyphId id, FontGlyph *glyph) {
     if (fonts->current == NULL) {
         *glyph = pixel_font_glyph((int32_t)choice.index, &fonts->canvas);
         return true;
+    }
+    if (part_of(id, ID_FACE, ID_FONT) == fonts->current->faces.count) {
+        return trace_stand_in(fonts, (int32_t)choice.index, glyph);
     }
     FontFace *face = glyphs_face(fonts, part_of(id, ID_FACE, ID_FONT));
     return face != NULL && font_face_glyph(face, choice, glyph, &fonts->diagnostics);

@@ -2,7 +2,8 @@
 #ifndef RUNTIME_DRAW_GLYPHS_H
 #define RUNTIME_DRAW_GLYPHS_H
 
-#include "formats/media/font.h"
+#include "base/int_map.h"
+#include "formats/media/shaper.h"
 #include "runtime/draw/text.h"
 
 /* The font and size last chosen. Its measures, and those of its glyphs, are multiplied by `scale`. */
@@ -13,6 +14,8 @@ typedef struct {
     /* The font's own file and its fallbacks are the faces before this number, and the built-in font has it.
      */
     uint32_t built_in_face;
+    bool is_shaped;
+    const char *language; /* may be NULL */
 } TypeStyle;
 
 /* Names a glyph of a font at a size for as long as the fonts are open. */
@@ -25,11 +28,22 @@ typedef struct {
     Image outline;      /* larger by the outline's width on each side */
 } Glyph;
 
+/* All zero is empty. The fonts own one, and shaped_lines.c fills it. */
+typedef struct {
+    IntMap by_key;
+    struct CachedParagraph *newest; /* owned, and leads to the others */
+    size_t bytes;
+} ParagraphCache;
+
+void paragraph_cache_free(ParagraphCache *cache);
+
+ParagraphCache *glyphs_paragraph_cache(Fonts *fonts);
 const Diagnostics *glyphs_diagnostics(const Fonts *fonts);
 /* Makes a font and size the current one. All of these report their own failures. */
 bool glyphs_choose(Fonts *fonts, const TextLook *look, TypeStyle *style);
 /* One of the current font's files, set to the current size. It is loaded when first asked for. */
 FontFace *glyphs_face(Fonts *fonts, uint32_t face);
+Shaper *glyphs_shaper(Fonts *fonts, uint32_t face);
 /* In the built-in font, a glyph's index is its character. */
 GlyphId glyphs_id(const Fonts *fonts, uint32_t face, GlyphChoice choice);
 /* A glyph of the current font and size. Valid until glyphs_begin. */

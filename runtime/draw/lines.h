@@ -3,6 +3,7 @@
 #define RUNTIME_DRAW_LINES_H
 
 #include "base/array.h"
+#include "runtime/draw/characters.h"
 #include "runtime/draw/glyphs.h"
 
 /* In pixels from the start of the line's baseline. */
@@ -28,10 +29,15 @@ typedef struct {
     TypeStyle style;
     const Diagnostics *diagnostics;
     size_t position; /* in the text, of what is still to be laid out */
-    Letters letters; /* owned */
+    Letters letters; /* owned; of a plain line */
+    /* The shaped paragraph that has lines left, if there is one, and the next of them. */
+    const struct CachedParagraph *paragraph;
+    size_t line_number;
 } Layout;
 
 /* One glyph for each character, from left to right. */
 bool plain_next_line(Layout *layout, Line *line);
+/* By the font's and Unicode's rules. */
+bool shaped_next_line(Layout *layout, Line *line);
 
 #endif

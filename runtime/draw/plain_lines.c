@@ -1,15 +1,7 @@
 /* Laying out text that is not shaped. */
-#include <utf8proc.h>
-
 #include "base/strings.h"
 #include "base/vector.h"
 #include "runtime/draw/lines.h"
-
-#define REPLACEMENT_CHARACTER 0xfffd
-#define NO_BREAK_SPACE 0xa0
-#define NARROW_NO_BREAK_SPACE 0x202f
-#define FIRST_COMBINING_MARK 0x300
-#define SPACES_PER_TAB 4
 
 /* A place in a line, in bytes and in pixels. */
 typedef struct {
@@ -39,27 +31,12 @@ static int32_t read_character(Bytes text, size_t *position) {
     int32_t character = utf8_next(text, position);
     while (character > ' ' && *position < text.size && text.data[*position] >= 0x80) {
         size_t after = *position;
-        int32_t pair[] = {character, utf8_next(text, &after)};
-        if (pair[1] < FIRST_COMBINING_MARK ||
-            utf8proc_normalize_utf32(pair, 2, UTF8PROC_COMPOSE | UTF8PROC_STABLE) != 1) {
+        if (!character_compose(&character, utf8_next(text, &after))) {
             break;
         }
-        character = pair[0];
         *position = after;
     }
     return character < 0 ? REPLACEMENT_CHARACTER : character;
-}
-
-static bool is_space(int32_t character) {
-    return character == '\t' || utf8proc_category(character) == UTF8PROC_CATEGORY_ZS;
-}
-
-static bool is_breaking_space(int32_t character) {
-    return is_space(character) && character != NO_BREAK_SPACE && character != NARROW_NO_BREAK_SPACE;
-}
-
-static bool takes_no_room(int32_t character) {
-    return character == '\n' || character == '\r' || utf8proc_get_property(character)->ignorable;
 }
 
 /* Lines may break after a dash, and between the characters of scripts that are written without spaces. */
@@ -98,10 +75,10 @@ static int32_t kerning(const Layout *layout, const Pen *pen, uint32_t face, int3
 static bool pass_letter(const Layout *layout, Pen *pen, Passed *letter) {
     int32_t character = read_character(layout->text, &pen->position);
     *letter = (Passed){.character = character, .x = pen->x};
-    if (takes_no_room(character)) {
+    if (character_is_invisible(character)) {
         return true;
     }
-    bool blank = is_space(character);
+    bool blank = character_is_space(character);
     uint32_t face;
     GlyphChoice choice;
     if (!find_glyph(layout, blank ? ' ' : character, &face, &choice)) {
@@ -137,12 +114,12 @@ static bool find_line(const Layout *layout, size_t start, Extent *line) {
                              false};
             return true;
         }
-        if (is_breaking_space(letter.character) || takes_no_room(letter.character)) {
+        if (character_is_breaking_space(letter.character) || character_is_invisible(letter.character)) {
             continue;
         }
         bool overflows = pen.x > limit && after_ink.position > start;
-        if (is_breaking_space(before.previous) || may_break_between(before.previous, letter.character) ||
-            (overflows && broken.end == start)) {
+        if (character_is_breaking_space(before.previous) ||
+            may_break_between(before.previous, letter.character) || (overflows && broken.end == start)) {
             broken = (Extent){start, after_ink.position, after_ink.x, before.position, false};
         }
         if (overflows) {

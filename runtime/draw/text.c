@@ -76,13 +76,18 @@ static double line_height(const Layout *layout) {
     return (double)layout->style.metrics.line_height * layout->style.scale;
 }
 
+static bool next_line(Layout *layout, Line *line) {
+    return layout->style.is_shaped ? shaped_next_line(layout, line) : plain_next_line(layout, line);
+}
+
 static bool draw_lines(Layout *layout, DrawList *list, Vector position, bool outline) {
     Vector origin = {0, snap_to_pixel(position.y)};
     Line line = {0};
     layout->position = 0;
+    layout->paragraph = NULL;
     double last_y = layout->look->pose != NULL ? INFINITY : list->size.height + line_height(layout);
     while (!line.is_last && origin.y < last_y) {
-        if (!plain_next_line(layout, &line)) {
+        if (!next_line(layout, &line)) {
             return false;
         }
         origin.x = line_left(layout->look, position.x, line.width);
@@ -125,7 +130,7 @@ bool fonts_measure(Fonts *fonts, Bytes text, const TextLook *look, Vector *size)
     *size = (Vector){0, 0};
     bool goes_on = begin_layout(&layout, fonts, text, look);
     while (goes_on && !line.is_last) {
-        goes_on = plain_next_line(&layout, &line);
+        goes_on = next_line(&layout, &line);
         size->x = fmax(size->x, line.width);
         size->y += line_height(&layout);
     }

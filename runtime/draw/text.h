@@ -4,6 +4,7 @@
 
 #include "hml/hml.h"
 #include "runtime/draw/draw_list.h"
+#include "runtime/draw/translator.h"
 
 /* A game's fonts, each loaded when first used. */
 typedef struct Fonts Fonts;
@@ -29,7 +30,8 @@ typedef struct {
     const Transform *pose; /* from the text's own pixels to the screen; NULL if they are the same */
 } TextLook;
 
-Fonts *fonts_open(Hml *hml, const Diagnostics *diagnostics);
+/* Borrows the translator, since some fonts shape by the language. */
+Fonts *fonts_open(Hml *hml, const Translator *translator, const Diagnostics *diagnostics);
 void fonts_close(Fonts *fonts); /* accepts NULL */
 bool fonts_has(const Fonts *fonts, const char *name);
 /* What a look's size of 0 means for its font. */

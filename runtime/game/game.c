@@ -74,7 +74,8 @@ static bool open_parts(Game *game) {
     game_open_slots(game);
     game->session.input = game->arena.failed ? NULL : input_open(project, diagnostics);
     game->session.mixer = game->session.input ? mixer_open(game->session.hml, diagnostics) : NULL;
-    game->session.fonts = game->session.mixer ? fonts_open(game->session.hml, diagnostics) : NULL;
+    game->session.fonts =
+        game->session.mixer ? fonts_open(game->session.hml, &game->session.translator, diagnostics) : NULL;
     return game->session.fonts && open_language(game);
 }
 

@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # packaging/players/build reads and sets the variables
 # Any Linux on x86-64 with glibc 2.17 or later. The system's GCC compiles against that glibc's headers and libraries.
-# packages: libsdl2-dev
+# packages: libsdl2-dev g++
 
 sysroot=$cache/toolchain/x86_64-conda-linux-gnu/sysroot
 platform=posix
@@ -14,11 +14,11 @@ for encoder in FLAC__stream_encoder_{init_stream,process_interleaved,finish,dele
     vorbis_analysis{,_blockout,_init,_wrote}; do
     player_ldflags+=" -Wl,--wrap=$encoder,--defsym=__wrap_$encoder=0"
 done
-libraries='zlib libdeflate xxhash utf8proc lua sqlite jansson libpng brotli freetype ogg vorbis theora flac opus
-    mpg123 sndfile sdl'
+libraries='zlib libdeflate xxhash utf8proc lua sqlite jansson libpng brotli freetype harfbuzz fribidi unistring
+    ogg vorbis theora flac opus mpg123 sndfile sdl'
 tool_libraries=expat # formats/ does not compile without it
 
-flags_freetype=-Os flags_sndfile=-Os flags_flac=-Os flags_opus=-Os flags_expat=-Os
+flags_freetype=-Os flags_harfbuzz=-Os flags_sndfile=-Os flags_flac=-Os flags_opus=-Os flags_expat=-Os
 flags_lua=-DLUA_USE_POSIX
 # The headers of X11, Wayland and the sound systems are the system's. Its libraries, which want a newer glibc, are
 # only looked at for their names.

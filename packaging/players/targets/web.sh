@@ -8,7 +8,8 @@ cc=$cache/cc
 ar=$toolchain/bin/llvm-ar
 suffix=.js
 cflags=-Oz
-libraries='zlib libdeflate xxhash utf8proc lua jansson libpng brotli freetype ogg vorbis theora flac opus mpg123 sndfile'
+libraries='zlib libdeflate xxhash utf8proc lua jansson libpng brotli freetype harfbuzz fribidi unistring
+    ogg vorbis theora flac opus mpg123 sndfile'
 
 # Those in which play spends its time.
 flags_lua=-O2 flags_libdeflate=-Os flags_vorbis=-Os

@@ -62,6 +62,10 @@ static inline Image stage_picture(const char *options) {
     return kept;
 }
 
+static inline bool stage_pictures_match(Image first, Image second) {
+    return memcmp(first.pixels, second.pixels, (size_t)first.width * first.height * sizeof(Colour)) == 0;
+}
+
 /* A colour with no letter is "?". */
 static inline const char *stage_text(Image image) {
     char *text = arena_allocate(scratch_arena(), image.height, image.width + 1);

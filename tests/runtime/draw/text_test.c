@@ -2,10 +2,8 @@
 #include "base/platform/os.h"
 #include "formats/media/pixel_font.h"
 #include "tests/runtime/draw/stage.h"
+#include "tests/support/fonts.h"
 
-#define SYSTEM_FONT "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
-#define JAPANESE_FONT "/usr/share/fonts/truetype/motoya-l-cedar/MTLc3m.ttf"
-#define VARIABLE_FONT "/usr/share/fonts/truetype/inter-vf/Inter-roman.var.ttf"
 #define SCENE "orientation = platform; grid = 8"
 
 TestSuite(draw_text, .init = scratch_enter, .fini = scratch_leave);
@@ -88,17 +86,13 @@ Test(draw_text, draws_a_truetype_font_at_any_size) {
     assert_contains(run("trogc build").errors, "this font is cut short");
 }
 
-static bool same_pictures(Image first, Image second) {
-    return memcmp(first.pixels, second.pixels, (size_t)first.width * first.height * sizeof(Colour)) == 0;
-}
-
 Test(draw_text, a_fallback_draws_what_the_font_lacks_and_nothing_else) {
-    require_tool(os_exists(JAPANESE_FONT), JAPANESE_FONT);
-    run_ok("cp " SYSTEM_FONT " f.ttf; cp " JAPANESE_FONT " j.ttf");
+    copy_fonts();
     static const char own[] = "screen = 100 60\nfont body { file = \"f.ttf\" }";
     static const char both[] = "screen = 100 60\nfont body { file = \"f.ttf\"; fallback = \"j.ttf\" }";
     static const char other[] = "screen = 100 60\nfont body { file = \"j.ttf\" }";
-    cr_assert(same_pictures(draw(own, "gfx.text('AV 42', 9, 9)"), draw(both, "gfx.text('AV 42', 9, 9)")));
+    cr_assert(
+        stage_pictures_match(draw(own, "gfx.text('AV 42', 9, 9)"), draw(both, "gfx.text('AV 42', 9, 9)")));
     Box expected = ink_of(draw(other, "gfx.text('日本語', 9, 9)"));
     Box ink = ink_of(draw(both, "gfx.text('日本語', 9, 9)"));
     cr_assert(ink.x == expected.x && ink.width == expected.width && ink.height == expected.height);
@@ -112,8 +106,7 @@ static double stem_width(const char *keys) {
 }
 
 Test(draw_text, a_variable_font_has_the_weight_asked_for) {
-    require_tool(os_exists(VARIABLE_FONT), VARIABLE_FONT);
-    run_ok("cp " VARIABLE_FONT " v.ttf");
+    copy_fonts();
     cr_assert_lt(stem_width("weight = 100") + 3, stem_width("weight = 400"));
     cr_assert_lt(stem_width("weight = 400") + 3, stem_width("weight = 700"));
     cr_assert_eq(stem_width("weight = 1000"), stem_width("weight = 900"));
