@@ -106,6 +106,10 @@ static const Field font_fields[] = {
      .help = "A font for the characters that those before it lack."},
     {FIELD(Font, weight, 5, "weight", FIELD_INTEGER), RANGE(1, 1000), .step = 100, .pack_version = 2,
      .help = "Of a variable font: 400 is regular, 700 bold. From edition 2027 the default is 400."},
+    {FIELD(Font, subset, 6, "subset", FIELD_BOOLEAN), .flags = FIELD_TEXT_ONLY,
+     .help = "Whether its files are cut down to the characters that the game uses."},
+    {FIELD(Font, keep, 7, "keep", FIELD_STRING), .flags = FIELD_TEXT_ONLY | FIELD_PROSE,
+     .help = "More characters for `subset` to keep, such as those that players type. \"À-ÿ\" is a range."},
 };
 
 static const RecordType font_type = {RECORD_TYPE(Font, "font", font_fields), .help = "A font at one size."};

@@ -33,6 +33,8 @@ typedef struct {
     int32_t size;
     FileList fallbacks;
     int32_t weight; /* 0: not given */
+    bool subset;
+    const char *keep; /* may be NULL */
 } Font;
 
 /* Its own file, and then its fallbacks. */

@@ -3,13 +3,13 @@
 #include "trogc/compile/passes/cook.h"
 
 #include "formats/api/modules.h"
-#include "formats/media/font.h"
 #include "formats/media/image.h"
 #include "formats/media/sound.h"
 #include "formats/media/video.h"
 #include "formats/pack/region.h"
 #include "trogc/compile/cache/key.h"
 #include "trogc/compile/cache/products.h"
+#include "trogc/compile/passes/cook_font.h"
 #include "trogc/compile/passes/data.h"
 #include "trogc/compile/passes/passes.h"
 #include "trogc/compile/passes/read.h"
@@ -112,15 +112,12 @@ static bool cook_script(Cook *cook) {
 }
 
 static bool cook_font(Cook *cook) {
-    const Unit *project = cook->compilation->project;
-    for (size_t index = 0; project && index < project->facts.of[FACT_FONT_FILE].count; index++) {
-        const Fact *font = &project->facts.of[FACT_FONT_FILE].items[index];
-        if (fact_target(project, font) == cook->unit &&
-            !font_check(cook->bytes, cook->unit->path, font->number, &cook->diagnostics)) {
-            return false;
-        }
-    }
-    return add_part(cook, cook->bytes, true);
+    Arena scratch = {.sink = cook->diagnostics.sink};
+    Bytes file = cook->bytes;
+    bool added = cook_font_file(cook->compilation, cook->unit, &scratch, &file, &cook->diagnostics) &&
+                 add_part(cook, file, true);
+    arena_free(&scratch);
+    return added;
 }
 
 static bool cook_image(Cook *cook) {
@@ -218,12 +215,12 @@ static Hash key_with_reference(Hash key, const Reference *reference) {
     return key;
 }
 
-static Hash cook_key(const Compilation *compilation, const Unit *unit) {
+static Hash cook_key(Compilation *compilation, const Unit *unit) {
     Hash key = key_with_text(unit->identity, "cook");
     for (size_t index = 0; role_info(unit->role)->is_text && index < unit->facts.references.count; index++) {
         key = key_with_reference(key, &unit->facts.references.items[index]);
     }
-    return unit->role == FILE_ROLE_FONT ? key_with_hash(key, compilation->project->identity) : key;
+    return unit->role == FILE_ROLE_FONT ? cook_font_key(compilation, unit, key) : key;
 }
 
 static bool can_be_cooked(const Compilation *compilation, const Unit *unit) {

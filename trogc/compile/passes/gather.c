@@ -260,6 +260,13 @@ static void gather_font(Gatherer *gatherer, const Font *font) {
         Fact *file = add_named(gatherer, FACT_FONT_FILE, font->name, (Span){0});
         file->number = font->size;
         file->reference = add_file(gatherer, FILE_ROLE_FONT, font_file_at(font, index));
+        uint32_t reference = file->reference;
+        if (font->subset && font->name) {
+            add_fact(gatherer, FACT_FONT_SUBSET, font->keep, (Span){0})->reference = reference;
+        }
+        if (font->weight > 0 && font->fallbacks.count == 0) {
+            add_named(gatherer, FACT_FONT_WEIGHT, font->name, (Span){0})->reference = reference;
+        }
     }
 }
 

@@ -58,6 +58,9 @@ typedef enum {
     FACT_DATA,
     FACT_FONT,
     FACT_FONT_FILE,    /* a font's own file or a fallback, under the font's name; the size is in `number` */
+    FACT_FONT_WEIGHT,  /* a font that has a weight, and only one file to which that could apply */
+    FACT_FONT_SUBSET,  /* for each file of a font that asks to be cut down; its name is the font's `keep`, or
+                          NULL */
     FACT_CAPTION_FONT, /* once for each font that captions name */
     FACT_CAPTION,      /* once for each text that captions have */
     FACT_LANGUAGE,     /* the first language, without a reference; then each that has a file */
