@@ -19,7 +19,8 @@ static bool update(Game *game, Stage *stage) {
         return false;
     }
     Requests *requests = &game->session.requests;
-    if (!stage->handles_pause && !requests->swap && !requests->load && game_action_pressed(game, "pause")) {
+    if (!stage->handles_pause && !requests->swap && !requests->load && game_action_pressed(game, "pause") &&
+        !input_is_typing(game->session.input)) {
         requests->pause = true;
     }
     requests->swap = false;

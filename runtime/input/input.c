@@ -205,6 +205,12 @@ InputInterest input_wanted(const Input *input) {
     return input->wanted;
 }
 
+bool input_is_typing(const Input *input) {
+    int key = input_last_key(input);
+    return input->step.interest.text &&
+           (input->step.text[0] != '\0' || (key >= 0 && strlen(input_name((size_t)key)) == 1));
+}
+
 void input_request_fullscreen(Input *input, bool on) {
     input->fullscreen_requested |= on != input->devices.fullscreen;
     input->devices.fullscreen = on;

@@ -78,6 +78,8 @@ typedef struct {
 
 InputInterest *input_interest(Input *input);    /* of this step, for scripts to add to */
 InputInterest input_wanted(const Input *input); /* of the last step */
+/* Whether the key that was pressed in this step is a character of text that a script is reading. */
+bool input_is_typing(const Input *input);
 /* It takes effect for scripts at once; the host then tries to follow. */
 void input_request_fullscreen(Input *input, bool on);
 /* True once for each request. */

@@ -249,6 +249,76 @@ test('gamepads drive the actions', async (t) => {
     await hasPrinted(printed, 'ready', 'pressed left', 'pressed fire');
 });
 
+test('pads have players and values, and are unplugged', async (t) => {
+    const script = `
+local last
+function scene.update()
+    local now = table.concat({ input.players(), input.value("left", 1), input.value("left", 2) }, " ")
+    if now ~= last then last = now; print(now) end
+end`;
+    const prepare = () => {
+        window.pads = [1, 3].map((index) => ({ index, buttons: [], axes: [0, 0, 0, 0] }));
+        navigator.getGamepads = () => window.pads;
+    };
+    const { page, printed } = await play(t, exportForWeb(makeProject({ script })), { prepare });
+    await page.evaluate(() => (window.pads[1].axes[0] = -0.6));
+    await hasPrinted(printed, '2 0.0 0.0', '2 0.0 0.5');
+    await page.evaluate(() => window.pads.pop());
+    await hasPrinted(printed, '2 0.0 0.0', '2 0.0 0.5', '1 0.0 0.0');
+});
+
+test('the touch pad is two sticks', async (t) => {
+    const script = `
+function scene.update()
+    local x, y = input.axis("left", "right"), input.axis("north", "south")
+    if x ~= 0 and y ~= 0 then print(x, y); game.quit() end
+end`;
+    const project = Object.entries({ west: 'x-', east: 'x+', north: 'y-', south: 'y+' })
+        .map(([name, side]) => `action ${name} = "pad:right${side}"`)
+        .join('\n');
+    const folder = exportForWeb(makeProject({ script, project }));
+    const { page, printed } = await play(t, folder, { options: { hasTouch: true, isMobile: true } });
+    const at = async (selector, id, x, y) => {
+        const box = await page.locator(selector).boundingBox();
+        return { id, x: box.x + (box.width * (1 + x)) / 2, y: box.y + (box.height * (1 + y)) / 2 };
+    };
+    const touchPoints = [await at('#cross', 1, 0.4, 0), await at('#aim', 2, 0, -0.8)];
+    const tools = await page.context().newCDPSession(page);
+    await tools.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints });
+    await hasPrinted(printed, '0.5\t-1.0');
+});
+
+test('keys go by place, and text, the wheel, full screen and a new binding work', async (t) => {
+    const script = `
+function scene.update()
+    if input.pressed("up") then print("up by " .. input.keys("up")[2]) end
+    if input.text() ~= "" then print("typed " .. input.text()) end
+    if input.wheel() ~= 0 then print("wheel " .. input.wheel()) end
+    if input.last_key() == "F2" then game.fullscreen(true); input.bind("up", "Tab", "F9") end
+end`;
+    const { page, printed } = await play(t, exportForWeb(makeProject({ script })));
+    const tools = await page.context().newCDPSession(page);
+    await page.locator('#typing:focus').waitFor({ state: 'attached' });
+    await tools.send('Input.dispatchKeyEvent', { type: 'keyDown', code: 'KeyW', key: 'z', text: 'z' });
+    await tools.send('Input.dispatchKeyEvent', { type: 'keyUp', code: 'KeyW', key: 'z' });
+    await hasPrinted(printed, 'up by Z', 'typed z');
+    await tools.send('Input.imeSetComposition', { text: 'go', selectionStart: 2, selectionEnd: 2 });
+    await page.keyboard.insertText('語');
+    await hasPrinted(printed, 'up by Z', 'typed z', 'typed 語');
+    await page.mouse.move(300, 200);
+    await page.mouse.wheel(0, -120);
+    await eventually(() => assert.deepEqual(printed.slice(3), ['wheel 1']));
+    await page.keyboard.press('F2');
+    await page.waitForFunction(() => document.fullscreenElement);
+    await page.keyboard.press('Tab');
+    await eventually(() => assert.deepEqual(printed.slice(4), ['up by F9']));
+    assert.equal(await page.evaluate(() => document.activeElement.id), 'typing');
+    await page.reload();
+    await started(page);
+    await page.keyboard.press('F9');
+    await eventually(() => assert.deepEqual(printed.slice(5), ['up by F9']));
+});
+
 test('sound starts with the first key, and runs on without a gap', async (t) => {
     const site = await serve(t, pad);
     const { page } = await openPage(t, browser);

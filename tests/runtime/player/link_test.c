@@ -152,6 +152,27 @@ Test(link, objects_can_be_listed_changed_spawned_and_removed) {
     expect_reply("dump", true, "Room");
 }
 
+Test(link, sticks_players_layouts_text_and_the_wheel_reach_the_game) {
+    scratch_write(
+        "Scripts/walker.lua",
+        "return { update = function(self) self.seen = table.concat({input.value('left', 2), "
+        "input.value('jump', 3), input.value('up', 1), input.players(), input.wheel(), input.text()}, ' ') "
+        "end }\n");
+    run_ok("trogc build");
+    call("open -paused", true);
+    call("key -name Axis0- -id 2 -value 0.6", true);
+    call("input -press jump -player 3 -value 0.25", true);
+    call("key -name KeyZ -type w", true);
+    call("key -name mouse:wheel -count -2", true);
+    call("input -type \"a b\"", true);
+    call("step", true);
+    expect_reply("inspect -id 1", true, "0.5 0.25 1.0 3 -2 a b");
+    call("unplug -id 2", true);
+    call("key -name KeyZ -type Dead -up", true);
+    call("step", true);
+    expect_reply("inspect -id 1", true, "0.0 0.25 0.0 1 0 \"");
+}
+
 Test(link, input_moves_the_game_and_breakpoints_pause_it) {
     call("break -id 1 -message arrived", true);
     call("key -name D", true);

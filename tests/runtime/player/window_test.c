@@ -64,8 +64,17 @@ Test(window, gamepads_work_when_plugged_in_and_let_go_when_pulled_out) {
     SDL_JoystickSetVirtualAxis(first, SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 32767);
     cr_expect(is_down(window, input, "left") && is_down(window, input, "fire") &&
               !is_down(window, input, "right"));
+    int left = input_find_action(input, "left");
+    cr_expect(input_player_count(input) == 2 && input_state(input, left, 1).value == 0.92 &&
+              input_state(input, left, 2).value == 0);
     SDL_JoystickDetachVirtual(1);
     cr_expect(!is_down(window, input, "jump") && is_down(window, input, "left"));
+    cr_expect_eq(input_player_count(input), 1);
+    SDL_Joystick *third = plug_in();
+    cr_expect(!is_down(window, input, "right") && input_player_count(input) == 2);
+    SDL_JoystickSetVirtualAxis(third, SDL_CONTROLLER_AXIS_LEFTX, -16384);
+    cr_expect(is_down(window, input, "left") && input_state(input, left, 2).value == 0.5);
+    cr_expect_str_eq(SDL_GetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS), "0");
     window_close(window);
     input_close(input);
 }
@@ -96,10 +105,11 @@ Test(window, a_lost_sound_device_is_opened_again) {
 static void start_display(void) {
     require_program("Xvfb");
     require_program("xdotool");
-    running_start(&display,
-                  (const char *[]){"sh", "-c",
-                                   "exec Xvfb -displayfd 1 -screen 0 800x600x24 -nolisten tcp 2> /dev/null",
-                                   NULL});
+    running_start(
+        &display,
+        (const char *[]){"sh", "-c",
+                         "exec Xvfb -noreset -displayfd 1 -screen 0 800x600x24 -nolisten tcp 2> /dev/null",
+                         NULL});
     running_await(&display, "\n");
     setenv("DISPLAY", arena_format(scratch_arena(), ":%ld", strtol(buffer_text(&display.output), NULL, 10)),
            1);
@@ -135,6 +145,75 @@ Test(window, real_keys_and_clicks_reach_the_game_and_their_recording_replays) {
                      buffer_text(&game.output));
     run_ok("cmp first.json second.json");
     cr_expect_gt(strtol(run_ok("tr -d '\\0' < device.raw | wc -c"), NULL, 10), 1000);
+}
+
+/* Starts a game that prints what it is given, on a keyboard of that layout. */
+static void start_on_layout(const char *layout, int edition) {
+    require_program("setxkbmap");
+    setenv("LSAN_OPTIONS", "detect_leaks=0", 1);
+    setenv("SDL_AUDIODRIVER", "dummy", 1);
+    setenv("LC_ALL", "C.UTF-8", 1);
+    scratch_write("G.TPF",
+                  arena_format(scratch_arena(),
+                               "troglodyte project 2\nname = G; edition = %d; level = \"A.TLF\"\n", edition));
+    scratch_write("A.TLF", "troglodyte level 2\nname = A; scene = \"A.TSF\"\n");
+    scratch_write(
+        "A.TSF",
+        "troglodyte scene 2\nid = 1; name = A; orientation = platform; grid = 8; script \"a.lua\"\n");
+    scratch_write("a.lua",
+                  "return { update = function()\n"
+                  "  if game.frame() == 2 then print('ready') end\n"
+                  "  for _, name in ipairs{'up', 'jump'} do\n"
+                  "    if input.pressed(name) then print(name .. ' by ' .. input.keys(name)[2]) end\n"
+                  "  end\n"
+                  "  if input.text() ~= '' then print('typed ' .. input.text()) end\n"
+                  "  if input.wheel() ~= 0 then print('wheel ' .. input.wheel()) end\n"
+                  "  if input.last_key() == 'F1' then game.fullscreen(true) end\n"
+                  "  if input.last_key() == 'F2' then print('full', game.fullscreen()); game.quit() end\n"
+                  "end }\n");
+    /* The keyboard that xdotool types on takes a layout only once it has been used. */
+    run_ok("trogc build && xdotool key Shift_L && setxkbmap %s", layout);
+    running_start(&game, (const char *[]){"trogplay", ".", "--record", "run.input", "--force", NULL});
+    running_await(&game, "ready\n");
+    run_ok("xdotool search --sync --name '^G$' windowfocus --sync mousemove 400 300");
+}
+
+static void quit_and_replay(void) {
+    run_ok("xdotool key F2");
+    cr_assert_eq(running_status(&game), 0, "%s", buffer_text(&game.output));
+    cr_expect_str_eq(run_ok("trogplay . --headless --input run.input"), buffer_text(&game.output));
+}
+
+Test(window, the_key_at_the_place_of_w_works_by_layout_and_edition) {
+    static const struct {
+        const char *layout;
+        int edition;
+        const char *seen;
+    } trials[] = {{"fr", 2027, "up by Z\n"}, {"fr", 2026, "jump by Z\n"}, {"us dvorak", 2027, "up by ,\n"},
+                  {"il", 2026, "up by W\n"}, {"il", 2027, "up by W\n"},   {"ru", 2026, "up by W\n"},
+                  {"gr", 2027, "up by W\n"}};
+    start_display();
+    for (size_t index = 0; index < sizeof trials / sizeof trials[0]; index++) {
+        start_on_layout(trials[index].layout, trials[index].edition);
+        run_ok("xdotool key 25");
+        running_await(&game, trials[index].seen);
+        quit_and_replay();
+        running_stop(&game);
+    }
+}
+
+Test(window, text_the_wheel_a_new_layout_and_full_screen_reach_the_game) {
+    start_display();
+    start_on_layout("fr", 2027);
+    run_ok("xdotool key 11");
+    running_await(&game, "typed \xc3\xa9\n");
+    run_ok("xdotool click 5");
+    running_await(&game, "wheel -1\n");
+    run_ok("setxkbmap us dvorak && xdotool sleep 0.3 key 25");
+    running_await(&game, "up by ,\n");
+    run_ok("xdotool key F1 sleep 1");
+    quit_and_replay();
+    assert_contains(buffer_text(&game.output), "full\ttrue\n");
 }
 
 Test(window, a_fault_stays_on_the_screen_until_it_is_dismissed_unless_a_script_is_waiting) {

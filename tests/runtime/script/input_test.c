@@ -44,6 +44,11 @@ Test(script_input, text_the_wheel_and_the_last_key_last_one_step) {
                 "Zo\xc3\xab #\"1+x\t-3\tnil\n\t0\tReturn\n\t0\tnil\n");
 }
 
+Test(script_input, a_typed_p_does_not_pause_but_escape_does) {
+    small_game_script("main", "function s.update() print(game.frame(), input.text()) end");
+    expect_play("0 key P text p\n1 key Escape\n4 end\n", "0\tp\n1\t\n");
+}
+
 Test(script_input, the_devices_are_known_before_the_game_starts) {
     small_game_script("main", "local function show() print(input.keys('up')[2], input.bound('up')[2], "
                               "input.label('w'), input.players(), game.fullscreen()) end\n"
