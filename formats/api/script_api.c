@@ -64,6 +64,9 @@ static const ApiRecord sprite_style = {
     "SpriteStyle", VALUES(OPT("frame", API_INTEGER), OPT("scale", API_NUMBER), OPT("rotation", API_NUMBER),
                           OPT("flip_x", API_BOOLEAN), OPT("flip_y", API_BOOLEAN), OPT("opacity", API_NUMBER),
                           OPT("tint", API_COLOUR), OPT("flash", API_COLOUR), PLACING_KEYS)};
+static const ApiRecord follow_options = {"FollowOptions", VALUES(OPT("lag", API_NUMBER),
+                                                                 OPT("dead_zone", API_NUMBER | API_TABLE),
+                                                                 OPT("offset", API_NUMBER | API_TABLE))};
 static const ApiRecord ray_hit = {"RayHit",
                                   VALUES(POINT, ARG("distance", API_NUMBER), ARG("normal_x", API_NUMBER),
                                          ARG("normal_y", API_NUMBER), OPT("object", API_OBJECT))};

@@ -106,8 +106,9 @@ static void draw_objects(Painting *painting, int layer) {
          painting->drawn++) {
         const Entity *entity = shown->items[painting->drawn].entity;
         painting->list->brush = (Brush){entity->blend, entity->flash};
+        View own = view_of_moving(painting->view, entity);
         FOR_COMPONENTS_WITH(draw) {
-            type->draw(painting->list, painting->view, entity);
+            type->draw(painting->list, &own, entity);
         }
     }
     painting->list->brush = (Brush){0};
@@ -123,8 +124,9 @@ static void draw_light(const Painting *painting) {
     }
     draw_list_add_ambient(painting->list, ambient);
     for (size_t index = 0; index < painting->shown.count; index++) {
+        View own = view_of_moving(painting->view, painting->shown.items[index].entity);
         FOR_COMPONENTS_WITH(shine) {
-            type->shine(painting->list, painting->view, painting->shown.items[index].entity);
+            type->shine(painting->list, &own, painting->shown.items[index].entity);
         }
     }
 }

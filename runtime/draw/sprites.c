@@ -87,7 +87,7 @@ static Transform place(const View *view, Vector position, const Entity *entity, 
      * probably moving, and must not change size as they go. */
     Box bounds = picture_bounds(&posed, picture->source.width, picture->source.height);
     View from_position = *view;
-    if (position.x == floor(position.x) && position.y == floor(position.y)) {
+    if (!view->is_of_moving && position.x == floor(position.x) && position.y == floor(position.y)) {
         bounds.x += position.x;
         bounds.y += position.y;
     } else {

@@ -19,6 +19,11 @@
 #define TRAIT_AMBIENT "ambient"
 #define TRAIT_ZOOM "zoom"
 #define TRAIT_FOLLOWED "followed"
+#define TRAIT_LAG "lag"
+#define TRAIT_DEAD_ZONE "dead_zone"
+#define TRAIT_OFFSET "offset"
+#define TRAIT_SHAKE "shake"
+#define TRAIT_SHAKE_STEPS "shake_steps"
 #define HAS_VELOCITY 4
 
 typedef struct {
@@ -153,6 +158,17 @@ static void put_changes(lua_State *lua, const Actor *actor) {
     lua_settop(lua, traits);
 }
 
+static void put_camera_motion(lua_State *lua, const World *world) {
+    const Pair *none = &(Pair){0};
+    put_pair(lua, TRAIT_LAG, (Pair){{world->follow_style.lag, 0}, 0}, none);
+    put_pair(lua, TRAIT_DEAD_ZONE, (Pair){world->follow_style.dead_zone, 0}, none);
+    put_pair(lua, TRAIT_OFFSET, (Pair){world->follow_style.offset, 0}, none);
+    if (world->shake.steps_left > 0) {
+        put_pair(lua, TRAIT_SHAKE, (Pair){{world->shake.pixels, 0}, 0}, NULL);
+        put_pair(lua, TRAIT_SHAKE_STEPS, (Pair){{world->shake.steps, world->shake.steps_left}, 0}, NULL);
+    }
+}
+
 static void put_scene_traits(lua_State *lua, const Stage *stage) {
     const World *world = &stage->world;
     put_pair(lua, TRAIT_CAMERA, (Pair){{world->camera.x, world->camera.y}, 0}, NULL);
@@ -161,6 +177,7 @@ static void put_scene_traits(lua_State *lua, const Stage *stage) {
         lua_pushstring(lua, colour_format(world->ambient).text);
         lua_setfield(lua, -2, TRAIT_AMBIENT);
     }
+    put_camera_motion(lua, world);
     stage_push(lua, stage, KEPT_VARS);
     lua_setfield(lua, -2, TRAIT_VARS);
     if (world->followed) {
@@ -291,6 +308,22 @@ void traits_set_components(lua_State *lua, Actor *actor, int traits) {
     lua_settop(lua, top);
 }
 
+/* Zero if it is not there. */
+static Vector get_within(lua_State *lua, int traits, const char *name, double least, double most) {
+    Pair pair = {0};
+    get_pair(lua, traits, name, &pair);
+    return (Vector){clamp(pair.value.x, least, most), clamp(pair.value.y, least, most)};
+}
+
+static void set_camera_motion(lua_State *lua, World *world, int traits) {
+    world->follow_style.lag = get_within(lua, traits, TRAIT_LAG, 0, LARGEST_DISTANCE).x;
+    world->follow_style.dead_zone = get_within(lua, traits, TRAIT_DEAD_ZONE, 0, LARGEST_DISTANCE);
+    world->follow_style.offset = get_within(lua, traits, TRAIT_OFFSET, -LARGEST_DISTANCE, LARGEST_DISTANCE);
+    Vector steps = get_within(lua, traits, TRAIT_SHAKE_STEPS, 0, LONGEST_SHAKE_SECONDS * STEPS_PER_SECOND);
+    world->shake = (Shake){get_within(lua, traits, TRAIT_SHAKE, 0, TROG_MAX_SCREEN_SIDE).x, (int32_t)steps.x,
+                           (int32_t)fmin(steps.x, steps.y)};
+}
+
 static void set_scene_traits(lua_State *lua, Stage *stage, int traits) {
     World *world = &stage->world;
     Pair camera;
@@ -298,6 +331,7 @@ static void set_scene_traits(lua_State *lua, Stage *stage, int traits) {
         world->camera.x = api_clamp(camera.value.x);
         world->camera.y = api_clamp(camera.value.y);
     }
+    set_camera_motion(lua, world, traits);
     lua_getfield(lua, traits, TRAIT_ZOOM);
     world->camera.zoom = camera_zoom_is_valid(lua_tonumber(lua, -1)) ? lua_tonumber(lua, -1) : 1;
     lua_getfield(lua, traits, TRAIT_FOLLOWED);

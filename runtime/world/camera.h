@@ -4,14 +4,20 @@
 
 #include "runtime/world/world.h"
 
+#define LONGEST_SHAKE_SECONDS 3600
+
 static inline bool camera_zoom_is_valid(double zoom) {
     return zoom >= TROG_MIN_ZOOM && zoom <= TROG_MAX_ZOOM;
 }
 
 /* Puts it where a scene starts: in the top-left corner, or in the middle of an isometric one. */
 void camera_begin(World *world);
-/* Moves it to the entity that it follows, and settles it. */
-void camera_update(World *world);
+/* NULL stops. Without a lag, or before the scene's first step, the camera goes there at once. */
+void camera_follow(World *world, Entity *entity, FollowStyle style);
+/* A stronger shake that is under way goes on instead; but 0 ends it. */
+void camera_shake(World *world, double pixels, double seconds);
+/* Moves it after the entity that it follows, and settles it. A lag needs time, which only a step has. */
+void camera_update(World *world, bool is_step);
 /* Keeps the camera's view inside the scene, centres a scene that is smaller than the view, and tells the HML
  * what is in view. */
 void camera_settle(World *world);

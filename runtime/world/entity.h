@@ -32,11 +32,13 @@ typedef struct {
         double axes[AXIS_COUNT]; /* finite, and exactly as they were set */
     };
     Entity *owner;
-    float reach;       /* how far from its position it draws; NAN until culling has asked */
-    uint8_t integers;  /* a bit for each axis that was set to an integer, and so reads back as one */
-    bool has_velocity; /* it has been given one, or a collider */
-    bool drifts;       /* the world moves it by its velocity; otherwise a component does, or nothing */
-    bool watched;      /* the next change of position lists it in World.moved */
+    float last[2];            /* where it was on the map when the camera last moved */
+    float reach;              /* how far from its position it draws; NAN until culling has asked */
+    uint8_t integers;         /* a bit for each axis that was set to an integer, and so reads back as one */
+    bool has_velocity;        /* it has been given one, or a collider */
+    bool drifts;              /* the world moves it by its velocity; otherwise a component does, or nothing */
+    bool watched : 1;         /* the next change of position lists it in World.moved */
+    unsigned with_camera : 2; /* a bit for each axis of the map on which it keeps pace with the camera */
 } Motion;
 
 /* Which frame a sprite shows. The frame of an animation follows from the time: see sprite_playback. */

@@ -59,14 +59,19 @@ static void collide(World *world, const WorldHandlers *handlers) {
     }
 }
 
-bool world_settle(World *world, const WorldHandlers *handlers) {
+static bool settle(World *world, const WorldHandlers *handlers, bool is_step) {
     world_sweep(world, handlers);
-    camera_update(world);
+    camera_update(world, is_step);
     return step_components(world, PHASE_SETTLING);
+}
+
+bool world_settle(World *world, const WorldHandlers *handlers) {
+    return settle(world, handlers, false);
 }
 
 bool world_step(World *world, const WorldHandlers *handlers) {
     phase_begin(world->phases, "update");
+    world->shake.steps_left -= world->shake.steps_left > 0;
     handlers->update(handlers->context);
     phase_begin(world->phases, "movement");
     drift(world);
@@ -76,7 +81,7 @@ bool world_step(World *world, const WorldHandlers *handlers) {
     phase_begin(world->phases, "collide");
     collide(world, handlers);
     phase_begin(world->phases, "settle");
-    if (!world_settle(world, handlers)) {
+    if (!settle(world, handlers, true)) {
         return false;
     }
     world->steps++;

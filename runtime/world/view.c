@@ -43,13 +43,23 @@ static Vector middle_pixel(Size screen) {
 static void centre_view(View *view, Vector centre) {
     Vector middle = middle_pixel(view->screen);
     view->centre = centre;
-    view->shift = (Vector){middle.x - snap_to_pixel(centre.x * view->zoom),
-                           middle.y - snap_to_pixel(centre.y * view->zoom)};
+    view->shift = (Vector){middle.x + view->shake.x - snap_to_pixel(centre.x * view->zoom),
+                           middle.y + view->shake.y - snap_to_pixel(centre.y * view->zoom)};
+}
+
+/* It goes from side to side, by steps that only look random: the multiples of these ratios spread evenly
+ * and never repeat. It is no part of the camera's position, so the scene's edges do not hold it. */
+static Vector shake_offset(Shake shake) {
+    double strength = ceil(shake_strength(shake));
+    double across = 0.5 + fmod(shake.steps_left * 0.7548776662, 1) / 2;
+    double down = 2 * fmod(shake.steps_left * 0.6180339887, 1) - 1;
+    return (Vector){round(strength * across) * (shake.steps_left % 2 ? -1 : 1), round(strength * down)};
 }
 
 View view_of_camera(const World *world) {
     double zoom = world->camera.zoom > 0 ? world->camera.zoom : 1;
     View view = {.world = world, .screen = world->screen, .zoom = clamp(zoom, TROG_MIN_ZOOM, TROG_MAX_ZOOM)};
+    view.shake = world->shake.steps_left > 0 ? shake_offset(world->shake) : (Vector){0, 0};
     Vector centre = map_from_ground(world->scene, (Vector){world->camera.x, world->camera.y});
     centre_view(&view, (Vector){isfinite(centre.x) ? centre.x : 0, isfinite(centre.y) ? centre.y : 0});
     return view;
@@ -82,6 +92,24 @@ Box view_extent(const View *view) {
  * them to different pixels when they fall on a half. */
 static double place_edge(const View *view, double edge) {
     return snap_to_pixel(edge * view->zoom + 1e-6);
+}
+
+/* From rounding the position and the centre each on its own, to rounding the distance between them. */
+static double rounding_gap(const View *view, double position, double centre) {
+    return place_edge(view, position - centre) - place_edge(view, position) +
+           snap_to_pixel(centre * view->zoom);
+}
+
+View view_of_moving(const View *view, const Entity *entity) {
+    View moved = *view;
+    unsigned axes = view->without_parallax || entity->parallax ? 0 : entity->motion->with_camera;
+    if (axes != 0) {
+        Vector at = map_from_ground(view->world->scene, entity_position(entity));
+        moved.shift.x += axes & 1 ? rounding_gap(view, at.x, view->centre.x) : 0;
+        moved.shift.y += axes & 2 ? rounding_gap(view, at.y, view->centre.y) : 0;
+        moved.is_of_moving = true;
+    }
+    return moved;
 }
 
 Box view_place_box(const View *view, Box box) {

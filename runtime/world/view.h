@@ -14,17 +14,27 @@ typedef struct View {
     Vector centre; /* the point of the map at the screen's middle pixel */
     double zoom;
     Vector shift; /* whole pixels, so that a picture keeps its shape while the camera moves */
+    Vector shake; /* the part of that which is the camera's shaking */
     bool without_parallax;
+    bool is_of_moving; /* see view_of_moving */
 } View;
 
 Vector map_size(const Scene *scene);
 Vector map_from_ground(const Scene *scene, Vector point);
 Vector map_to_ground(const Scene *scene, Vector point);
 
+/* In pixels. It dies down evenly. */
+static inline double shake_strength(Shake shake) {
+    return shake.steps_left > 0 ? shake.pixels * shake.steps_left / shake.steps : 0;
+}
+
 View view_of_camera(const World *world);
 /* At 1:1, with the map's top-left corner at `corner` of the screen. */
 View view_of_map(const World *world, Size screen, Vector corner);
 View view_with_parallax(const View *view, Vector parallax);
+/* The view in which to draw an entity. For one that keeps pace with the camera it is up to a pixel off, so
+ * that the entity keeps its place on the screen. */
+View view_of_moving(const View *view, const Entity *entity);
 /* The part of the map that is on the screen. */
 Box view_extent(const View *view);
 /* Each edge goes to a whole pixel on its own, so boxes that touch on the map touch on the screen. */

@@ -22,6 +22,19 @@ typedef struct {
     double zoom;
 } Camera;
 
+/* How the camera keeps up with what it follows. Distances are in pixels of the map. All zero is at once. */
+typedef struct {
+    double lag; /* seconds */
+    Vector dead_zone;
+    Vector offset;
+} FollowStyle;
+
+typedef struct {
+    double pixels; /* of the screen, at first */
+    int32_t steps;
+    int32_t steps_left;
+} Shake;
+
 typedef struct {
     int32_t first_cell;
     const Tileset *tileset;
@@ -86,7 +99,11 @@ struct World {
 
     Colour ambient; /* white: the scene is not lit */
     Camera camera;
-    Entity *followed;       /* by the camera; may be NULL */
+    Entity *followed; /* by the camera; may be NULL */
+    FollowStyle follow_style;
+    Shake shake;
+    Vector last_centre; /* of the camera on the map, when it last settled */
+    bool camera_was_moving;
     uint64_t hidden_layers; /* a bit for each layer that is not drawn */
 };
 

@@ -45,3 +45,7 @@ Test(editor_browser, puts_things_where_they_were_meant) {
 Test(editor_browser, leads_to_problems_and_makes_valid_files) {
     run_in_browser("problems_and_new_files.js");
 }
+
+Test(editor_browser, passes_input_on_to_the_game) {
+    run_in_browser("game_input.js");
+}
