@@ -21,3 +21,20 @@ export const launchFirefox = () =>
 /** The one that TROG_BROWSER names. */
 export const launchBrowser = () =>
     ({ chromium: launchChromium, firefox: launchFirefox })[process.env.TROG_BROWSER ?? 'chromium']();
+
+/**
+ * Firefox counts clicks only within one BiDi command, and Playwright sends a command for each press and release.
+ * @param {number[]} point
+ */
+export function doubleClickAt(page, [x, y]) {
+    if (process.env.TROG_BROWSER !== 'firefox') {
+        return page.mouse.dblclick(x, y);
+    }
+    const { _session: session } = page._connection.toImpl(page).delegate;
+    const click = ['pointerDown', 'pointerUp'].map((type) => ({ type, button: 0 }));
+    const actions = [{ type: 'pointerMove', x, y }, ...click, ...click];
+    return session.send('input.performActions', {
+        context: session.sessionId,
+        actions: [{ type: 'pointer', id: 'pw_mouse', parameters: { pointerType: 'mouse' }, actions }],
+    });
+}

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { launchBrowser } from '../browsers.js';
+import { doubleClickAt, launchBrowser } from '../browsers.js';
 
 const PATIENCE_MILLISECONDS = Number(process.env.TROG_PATIENCE ?? 20000);
 
@@ -62,6 +62,15 @@ function actionsOn(page) {
         settle,
         press: settled((keys) => page.keyboard.press(keys)),
         click: settled(async (ground, options) => page.mouse.click(...(await pointAt(ground)), options)),
+        /** On a point of the scene, or on a locator. Playwright's own `dblclick` is two single ones in Firefox. */
+        doubleClick: settled(async (target) => {
+            if (Array.isArray(target)) {
+                return doubleClickAt(page, await pointAt(target));
+            }
+            await target.hover();
+            const { x, y, width, height } = await target.boundingBox();
+            return doubleClickAt(page, [x + width / 2, y + height / 2]);
+        }),
         drag: settled(async (from, to) => {
             await page.mouse.move(...(await pointAt(from)));
             await page.mouse.down();
@@ -75,7 +84,8 @@ function actionsOn(page) {
         field: (label, within = '#panel-properties') =>
             page.locator(within).getByLabel(label, { exact: true }),
         type: settled(async (label, text, within) => {
-            await actions.field(label, within).click({ clickCount: 3 });
+            await actions.field(label, within).click();
+            await page.keyboard.press('Control+a');
             await page.keyboard.type(text);
             await page.keyboard.press('Tab');
         }),

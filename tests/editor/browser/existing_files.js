@@ -71,7 +71,7 @@ async function hideLayer({ button, colourAt }) {
     await button('Show layer 2');
 }
 
-async function changeComponents({ page, button, menu, open, save }) {
+async function changeComponents({ page, button, doubleClick, menu, open, save }) {
     const before = read('Objects/Apple.TOF');
     await page.locator('#panel-project').getByRole('treeitem', { name: 'Objects' }).click();
     await open('Apple.TOF');
@@ -79,7 +79,7 @@ async function changeComponents({ page, button, menu, open, save }) {
     await button('Add component');
     await menu('Script');
     await button('File', 'dialog');
-    await page.getByRole('button', { name: 'happy.lua' }).dblclick();
+    await doubleClick(page.getByRole('button', { name: 'happy.lua' }));
     await page.locator('dialog .file').getByText('happy.lua').waitFor();
     await button('Add', 'dialog');
     await page.locator('dialog').waitFor({ state: 'detached' });

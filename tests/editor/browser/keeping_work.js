@@ -23,7 +23,7 @@ async function shortcutsWorkAfterAnyClick(editor) {
     await button('Hide layer 1');
     assert.match(await saved(editor), /at = 33 128/);
     await press('Control+z');
-    await row('ground').dblclick();
+    await editor.doubleClick(row('ground'));
     assert.match(await saved(editor), /at = 32 128/);
 }
 
@@ -155,12 +155,11 @@ async function treesKeepTheirKeys(editor) {
 }
 
 async function aDoubleClickDoesItOnce(editor) {
-    const { page, press, click, button, menu, row, pointAt, settle } = editor;
+    const { page, press, click, button, menu, row } = editor;
     await openMeadow(editor);
     await slowEdits(editor);
     await button('Add a layer');
-    await page.getByLabel('Delete the layer').dblclick();
-    await settle();
+    await editor.doubleClick(page.getByLabel('Delete the layer'));
     assert.equal(await page.locator('.row.layer').count(), 2);
 
     await row('Layer 2').click();
@@ -168,14 +167,13 @@ async function aDoubleClickDoesItOnce(editor) {
     await button('Add component');
     await menu('Script');
     await button('File', 'dialog');
-    await page.getByRole('button', { name: 'happy.lua' }).dblclick();
+    await editor.doubleClick(page.getByRole('button', { name: 'happy.lua' }));
     await page.locator('dialog .file').getByText('happy.lua').waitFor();
-    await page.locator('dialog').getByRole('button', { name: 'Add', exact: true }).dblclick();
+    await editor.doubleClick(page.locator('dialog').getByRole('button', { name: 'Add', exact: true }));
     await page.locator('dialog').waitFor({ state: 'detached' });
 
     await button('Apple', '#panel-objects');
-    await page.mouse.dblclick(...(await pointAt([64, 32])));
-    await settle();
+    await editor.doubleClick([64, 32]);
     for (const keys of ['Control+d', 'Control+d', 'Control+d']) {
         await page.keyboard.press(keys);
     }
@@ -197,7 +195,8 @@ async function theInspectorShowsWhatWasSet(editor) {
         ['40+2', '42'],
         ['7*7', '49'],
     ]) {
-        await x.click({ clickCount: 3 });
+        await x.click();
+        await press('Control+a');
         await page.keyboard.type(typed);
         await press('Enter');
         await eventually(async () => assert.equal(await x.inputValue(), shown));
