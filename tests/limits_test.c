@@ -66,6 +66,17 @@ Test(limits, data) {
     expect_refusal("trogc build -j2", "file-too-large");
 }
 
+Test(limits, translations) {
+    run_ok("echo 'language fr = \"fr.po\"' >> Tiny.TPF && truncate -s 33M fr.po");
+    expect_refusal("trogc build -j2", "file-too-large");
+    expect_refusal("trogc strings", "file-too-large");
+    write_repeated("fr.po", "msgid \"\"\nmsgstr \"Plural-Forms: nplurals=1; plural=", "(", 1000000);
+    run_ok("echo '\"' >> fr.po");
+    expect_refusal("trogc build -j2", "bad-plural-forms");
+    run_ok("seq 300 | sed 's/.*/language x& = \"fr.po\"/' >> Tiny.TPF");
+    expect_refusal("trogc build -j2", "bad-language");
+}
+
 Test(limits, run_length) {
     run_ok("sed -i 's/1[*]16/1*2000000000/' Scenes/Meadow.TSF");
     expect_refusal("trogc build -j2", "bad-cell");

@@ -17,3 +17,18 @@ RULE(missing_placeholder, "missing-placeholder", CODE_D2, RULE_WARNING,
      "`{count}`.")
 RULE(unknown_language, "unknown-language", CODE_D2, RULE_ERROR,
      "A script, an input file or --language names a language that the project does not have.")
+RULE(untranslated, "untranslated", CODE_D2, RULE_WARNING,
+     "Some of the game's texts have no translation in a language, or only a fuzzy one. Players see those in "
+     "the "
+     "first language. `trogc strings` adds the entries that a PO file lacks.")
+RULE(missing_glyph, "missing-glyph", CODE_OF_SCOPE, RULE_WARNING,
+     "A translation, a caption, or a string, var or cell that is drawn has a character that none of the "
+     "project's "
+     "fonts and their fallbacks has. Reported from edition 2027, and in any project that has a `language`.")
+RULE(untraced_text, "untraced-text", CODE_S1, RULE_WARNING,
+     "`trogc strings` finds no string, var or cell that reaches this call of game.text, as when the text is "
+     "put "
+     "together in play.")
+RULE(texts_unknown, "texts-unknown", CODE_D2, RULE_ERROR,
+     "`trogc strings` could not read or follow all of the game's scripts, source files and data. It changes "
+     "nothing, since the translations of what it missed would seem to be obsolete.")

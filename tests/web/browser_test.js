@@ -86,6 +86,28 @@ test("Quest, in a frame of another origin, is saved and then continued after a r
     await hasPrinted(printed, 'entered Meadow');
 });
 
+test("the language is the browser's, until the player chooses one", async (t) => {
+    const project = makeProject({
+        script: `
+function scene.start() print(game.text("Hello")) end
+function scene.update()
+    if input.pressed("jump") then print(game.language("en")) end
+end`,
+    });
+    const projectFile = fs.readdirSync(project).find((name) => name.endsWith('.TPF'));
+    fs.appendFileSync(`${project}/${projectFile}`, '\nlanguage fr = "fr.po"\n');
+    fs.writeFileSync(`${project}/fr.po`, 'msgid "Hello"\nmsgstr "Salut"\n');
+    const { page, printed } = await play(t, exportForWeb(project), { options: { locale: 'fr-CA' } });
+    await page.keyboard.press('Space');
+    await hasPrinted(printed, 'Salut', 'en');
+    await eventually(async () => {
+        printed.length = 0;
+        await page.reload();
+        await started(page);
+        assert.deepEqual(printed, ['Hello']);
+    });
+});
+
 test('play starts with the first scene alone, and outlasts a network that fails', async (t) => {
     const game = describedGame(quest);
     const later = game.parcels.slice(game.firstParcels);

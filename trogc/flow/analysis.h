@@ -68,7 +68,22 @@ typedef struct {
     uint32_t count;
     Atom *const *atoms;     /* by id */
     const Absence *absence; /* why it can only be nil */
+    struct Trail *trail;    /* to what it may be beyond its atoms; NULL unless text is gathered */
 } Values;
+
+typedef enum {
+    TRAIL_SAME,  /* it may be one of the sources */
+    TRAIL_PIECE, /* it is a string that was made with them */
+    TRAIL_ITEM,  /* it is in them, under some key */
+    TRAIL_FIELD  /* it is what a table that is not known has under the name */
+} TrailKind;
+
+/* See trails.c. */
+typedef struct Trail {
+    TrailKind kind;
+    LIST_OF(Values) sources;
+    const Symbol *name;
+} Trail;
 
 typedef struct Reader {
     Context *context;
@@ -141,6 +156,7 @@ struct Symbol {
     Placed *placed;
     Slot *on_objects; /* what any object has under this key */
     Slot *on_unknown; /* what is put under it in tables that are not known */
+    Trail *trail;     /* to that field of such tables */
     bool is_read_on_objects;
     bool is_read_unseen; /* on a table that is not known, or in code that does not run */
     bool is_set_unseen;  /* in code that does not run, or by an annotation */
@@ -340,6 +356,10 @@ struct Flow {
     IntMap listed;    /* a hash of each use */
     LIST_OF(Verdict *) faults;
     StringMap reported;
+    LIST_OF(struct TextSite *) text_sites;
+    IntMap sites_by_call;
+    IntMap text_marks;   /* hashes of what has been seen */
+    IntMap rows_by_cell; /* the address of a value of data: its list or record */
 
     Table *tables;
     Table *globals;
@@ -628,10 +648,28 @@ bool may_be_kept_away(const Flow *flow, const Atom *atom);
 /* Whether a string among the values is sure to arrive at the node whenever that runs. */
 bool string_is_sure(const Flow *flow, const Atom *atom, Values values, const LuaNode *node);
 SourcePlace flow_place_of(const LuaNode *node);
+/* Whether a comment allows the rule there, or the script may never run. */
+bool place_allows(const Flow *flow, SourcePlace place, const Rule *rule);
 SourcePlace flow_origin_of(const Atom *atom); /* its line is 0 if it has none */
 const char *node_title(Flow *flow, const LuaNode *node);
 const char *table_title(Flow *flow, const Table *table);
 const char *types_title(Flow *flow, unsigned types);
+
+/* trails.c: these do nothing unless text is gathered. */
+Values trail_from(Flow *flow, Values values, TrailKind kind, Values source); /* adds to the values' trail */
+Trail *trail_of_field(Flow *flow, Symbol *name);
+Trail *trail_join(Flow *flow, Values first, Values second, bool loses_atoms);
+Trail *trail_of_slot(Flow *flow, Trail *own, Values added, Values joined);
+Values trail_of_concatenation(Flow *flow, const LuaNode *node, Values result, Values left, Values right);
+Values trail_of_standard(Flow *flow, const char *name, const Tuple *arguments, Values result);
+
+/* texts.c. `values` is the second argument of game.text. */
+void text_note(Flow *flow, TextUse use, const LuaNode *node, Values text, Values values);
+void gather_texts(Flow *flow);
+
+/* text_calls.c */
+void check_placeholders(Flow *flow, const Call *call);
+void check_language(Flow *flow, Values codes, const LuaNode *node);
 
 /* uses.c: these do nothing before STAGE_LISTING. */
 void list_names(Flow *flow, UseKind kind, ApiNaming naming, Values names, Values holders,

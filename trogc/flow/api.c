@@ -201,6 +201,9 @@ static void add_component(Flow *flow, Values receivers, const Call *call) {
                        &object->holder->gets_emitters);
             flow->is_open[NAMES_EMITTER] |= object->holder->gets_emitters;
         }
+        if (values_have_string(component, symbol_named(flow, "caption")) && flow->options.gathers_text) {
+            text_note(flow, TEXT_CAPTION, call->node, field_of(flow, fields, "text"), NOTHING);
+        }
         if (may_be_word(flow, component, "script")) {
             add_script(flow, object, fields, call->node);
         }
@@ -381,6 +384,10 @@ static void check_call(Flow *flow, const ApiMember *member, const Call *call) {
     }
     if (is_member(member, "gfx", "text")) {
         check_text(flow, tuple_at(&call->arguments, 0), call_argument(call, 0));
+    } else if (is_member(member, "game", "text")) {
+        check_placeholders(flow, call);
+    } else if (is_member(member, "game", "language")) {
+        check_language(flow, tuple_at(&call->arguments, 0), call_argument(call, 0));
     } else if (is_member(member, "game", "pop")) {
         check_pop(flow, call->node);
     }
@@ -413,6 +420,12 @@ static Tuple results_of(Flow *flow, const ApiMember *member, const Call *call) {
 }
 
 Tuple built_in_call(Flow *flow, const ApiMember *member, Call *call) {
+    if (is_member(member, "game", "text")) {
+        text_note(flow, TEXT_TRANSLATED, call->node, tuple_at(&call->arguments, 0),
+                  tuple_at(&call->arguments, 1));
+    } else if (is_member(member, "gfx", "text")) {
+        text_note(flow, TEXT_DRAWN, call->node, tuple_at(&call->arguments, 0), NOTHING);
+    }
     if (!apply_effect(flow, member, call)) {
         hand_over(flow, member, call);
     }

@@ -5,7 +5,6 @@
 #include "base/limits.h"
 #include "formats/fields/field.h"
 #include "formats/fields/value_text.h"
-#include "formats/media/pixel_font.h"
 #include "trogc/flow/analysis.h"
 
 /* By the name of the parameter, key or member. The player clamps those whose rule is a warning. */
@@ -359,20 +358,5 @@ void check_text(Flow *flow, Values text, const LuaNode *node) {
     if ((values_types(text) & ~(unsigned)IS_NIL) == IS_FUNCTION) {
         fault_note(flow, (Fault){&rule_doubtful_value, node, .threshold = IF_CERTAIN, .values = text},
                    "%s is a function, which is no text to draw", node_title(flow, node));
-    }
-    for (uint32_t index = 0; flow->names[NAMES_FONT].count == 0 && index < text.count; index++) {
-        const Atom *atom = text.atoms[index];
-        Bytes bytes = bytes_of_text(atom->string ? atom->string->text : "");
-        for (size_t position = 0; position < bytes.size;) {
-            size_t start = position;
-            int32_t character = utf8_next(bytes, &position);
-            if (character > '~' && !pixel_font_has(character)) {
-                Fault fault = {&rule_doubtful_value, node, atom->id, .blame = atom,
-                               .hint = "give the project a `font` that has it"};
-                fault_note(flow, fault, "the built-in font has no '%.*s', and draws a box",
-                           (int)(position - start), (const char *)bytes.data + start);
-                break;
-            }
-        }
     }
 }

@@ -159,7 +159,7 @@ Values module_load(Flow *flow, const GameScript *script) {
     Values values = tuple_at(&results, 0);
     values.flags =
         values.flags & MAY_BE_NIL ? (values.flags & ~(uint32_t)MAY_BE_NIL) | MAY_BE_TRUE : values.flags;
-    return (Values){values.flags, values.count, values.atoms, NULL};
+    return (Values){values.flags, values.count, values.atoms, NULL, values.trail};
 }
 
 static bool deserves_own_context(const Flow *flow, const Atom *closure, const Call *call) {

@@ -255,8 +255,11 @@ static Values evaluate_link(Flow *flow, const LuaNode *node, Values left) {
     switch (node->kind) {
     case LUA_INDEX:
         return evaluate_index(flow, node, left);
-    case LUA_BINARY:
-        return operate_binary(flow, node, left, flow_evaluate(flow, node->child->next));
+    case LUA_BINARY: {
+        Values right = flow_evaluate(flow, node->child->next);
+        Values result = operate_binary(flow, node, left, right);
+        return node->token->text[0] == '.' ? trail_of_concatenation(flow, node, result, left, right) : result;
+    }
     case LUA_AND:
     case LUA_OR:
         return evaluate_logical(flow, node, left);
@@ -332,7 +335,7 @@ static void narrow_object(Flow *flow, const LuaNode *index, const LuaNode *liter
         return;
     }
     Values before = read_local(flow, local);
-    Values after = ONLY(before.flags);
+    Values after = {before.flags, .trail = before.trail};
     for (uint32_t number = 0; number < before.count; number++) {
         Values each = values_of(before.atoms[number]);
         if (before.atoms[number] == &flow->any_object->atom) {
@@ -358,7 +361,7 @@ static void narrow_to_base(Flow *flow, const LuaNode *call, bool holds, Inlining
     }
     Values family = objects_of_type_or_derived(flow, constant_of(flow, method->next));
     Values before = read_local(flow, local);
-    Values after = ONLY(before.flags);
+    Values after = {before.flags, .trail = before.trail};
     for (uint32_t number = 0; number < before.count; number++) {
         Atom *atom = before.atoms[number];
         const Table *object = holder_in(atom);

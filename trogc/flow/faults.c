@@ -340,7 +340,7 @@ static bool stands(const Verdict *verdict) {
     return verdict->count >= facts_of(verdict->node)->visits;
 }
 
-static bool is_silenced(const Flow *flow, SourcePlace place, const Rule *rule) {
+bool place_allows(const Flow *flow, SourcePlace place, const Rule *rule) {
     const Module *module = int_map_get(&flow->modules_by_file, place.file);
     return module &&
            (module->script->is_tentative ||
@@ -383,8 +383,8 @@ void faults_publish(Flow *flow) {
         FlowFinding finding = verdict->finding;
         if (!stands(verdict) ||
             (finding.rule == &rule_unset_field && facts_of(verdict->node)->is_explained) ||
-            is_silenced(flow, finding.place, finding.rule) ||
-            (verdict->node && is_silenced(flow, flow_place_of(verdict->node), finding.rule)) ||
+            place_allows(flow, finding.place, finding.rule) ||
+            (verdict->node && place_allows(flow, flow_place_of(verdict->node), finding.rule)) ||
             !is_first_of_its_kind(flow, verdict)) {
             continue;
         }

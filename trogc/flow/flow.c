@@ -10,6 +10,7 @@ enum {
     COPIES_FOR_A_NODE = 6,
     LEAST_COPIES = 8000,
     WORK_FOR_A_NODE = 160,
+    WORK_FOR_TEXT = 2, /* times the rest */
     COMPARISONS_FOR_A_NODE = 20
 };
 
@@ -78,8 +79,8 @@ static void check(Flow *flow) {
     faults_publish(flow);
 }
 
-/* A name must be found in code that cannot run, too. */
-static void list_uses(Flow *flow) {
+/* Names and texts must be found in code that cannot run, too. */
+static void take_every_branch(Flow *flow) {
     flow->stage = STAGE_GROWING;
     flow->takes_every_branch = true;
     for (size_t index = 0; index < flow->contexts.count; index++) {
@@ -96,24 +97,32 @@ static void list_uses(Flow *flow) {
             contexts_run(flow);
         }
     }
-    flow->stage = STAGE_LISTING;
-    visit_all(flow);
 }
 
 static void run_stages(Flow *flow) {
     if (setjmp(flow->escape_hatch) != 0) {
-        *flow->result = (FlowResult){0};
+        *flow->result = flow->result->is_complete ? *flow->result : (FlowResult){0};
         return;
     }
     parse_scripts(flow);
+    int64_t work = flow->work_left;
     flow_open_game(flow);
     flow_open_data(flow);
     contexts_run(flow);
     check(flow);
     if (flow->options.lists_uses) {
-        list_uses(flow);
+        take_every_branch(flow);
+        flow->stage = STAGE_LISTING;
+        visit_all(flow);
     }
     flow->result->is_complete = true;
+    /* This has an allowance of its own, and if that runs out, the findings stand. */
+    if (flow->options.gathers_text) {
+        flow->work_left = work * WORK_FOR_TEXT;
+        take_every_branch(flow);
+        gather_texts(flow);
+        flow->result->has_texts = true;
+    }
 }
 
 static bool try_to_check(Arena *arena, const GameModel *model, FlowOptions options, bool is_coarse,
@@ -123,8 +132,9 @@ static bool try_to_check(Arena *arena, const GameModel *model, FlowOptions optio
         .lasting = arena, .model = model, .options = options, .result = result, .is_coarse = is_coarse};
     run_stages(&flow);
     bool had_memory = !flow.arena.failed;
-    IntMap *maps[] = {&flow.modules_by_file, &flow.entries,  &flow.made,      &flow.constants, &flow.callees,
-                      &flow.relations,       &flow.verdicts, &flow.functions, &flow.listed};
+    IntMap *maps[] = {&flow.modules_by_file, &flow.entries,       &flow.made,       &flow.constants,
+                      &flow.callees,         &flow.relations,     &flow.verdicts,   &flow.functions,
+                      &flow.listed,          &flow.sites_by_call, &flow.text_marks, &flow.rows_by_cell};
     for (size_t index = 0; index < COUNT_OF(maps); index++) {
         int_map_free(maps[index]);
     }

@@ -89,6 +89,7 @@ typedef struct {
     int edition;
     LIST_OF(GameScript) scripts;
     LIST_OF(GameType) types;
+    StringList languages;
     GameType project; /* its names are the levels, actions and fonts */
     LIST_OF(GameData) data;
 } GameModel;
@@ -130,15 +131,34 @@ typedef struct {
     uint32_t holder;
 } NameUse;
 
+typedef enum {
+    TEXT_TRANSLATED, /* it reaches game.text */
+    TEXT_CAPTION,
+    TEXT_DRAWN,   /* it, or some of it, reaches the screen as it is */
+    TEXT_UNTRACED /* no text, but a call of game.text for which none was found */
+} TextUse;
+
+typedef struct {
+    TextUse use;
+    const char *text;
+    const char *context; /* these two may be NULL */
+    const char *plural;
+    SourcePlace place;
+    bool is_excused; /* nothing is to be reported there */
+} GameText;
+
 typedef struct {
     LIST_OF(FlowFinding) findings;
     LIST_OF(NameUse) uses;
+    LIST_OF(GameText) texts;
+    bool has_texts;
     bool is_complete; /* false, and empty, if it was interrupted or went past the limit on its work */
 } FlowResult;
 
 typedef struct {
     bool lists_uses; /* in all code, even what cannot run */
     const atomic_bool *interrupt;
+    bool gathers_text; /* likewise from all code */
 } FlowOptions;
 
 /* The result is in the arena, and borrows from the model. False if memory ran out. */

@@ -26,7 +26,7 @@ static Table *table_in(Values values, uint32_t index) {
 
 static Values items_of(Flow *flow, Values tables, const LuaNode *node) {
     Values items = read_index(flow, tables, ONLY(MAY_BE_NUMBER), node);
-    return (Values){items.flags & ~(uint32_t)MAY_BE_NIL, items.count, items.atoms, NULL};
+    return (Values){items.flags & ~(uint32_t)MAY_BE_NIL, items.count, items.atoms, NULL, items.trail};
 }
 
 static Values or_nil(Values values) {
@@ -136,7 +136,7 @@ static Tuple run_pairs(Flow *flow, Call *call) {
 static Tuple run_next(Flow *flow, Call *call) {
     Values tables = ARGUMENT(0);
     Values keys = ONLY(tables.flags & MAY_BE_ANYTHING);
-    Values values = keys;
+    Values values = keys.flags ? trail_from(flow, keys, TRAIL_ITEM, (Values){.trail = tables.trail}) : keys;
     for (uint32_t index = 0; index < tables.count; index++) {
         if (table_in(tables, index)) {
             values = values_join(flow, values, table_walk(flow, table_in(tables, index), &keys));
@@ -508,7 +508,7 @@ static bool changes_its_table(const struct Standard *standard) {
            effect == run_setmetatable;
 }
 
-Tuple standard_call(Flow *flow, const struct Standard *standard, Call *call) {
+static Tuple call_standard(Flow *flow, const struct Standard *standard, Call *call) {
     if (is_checking(flow) && call->is_written && !call->is_inexact) {
         check_arguments(flow, standard, call);
     }
@@ -533,6 +533,14 @@ Tuple standard_call(Flow *flow, const struct Standard *standard, Call *call) {
         } else {
             tuple_push(flow, &results, result_of(*letter));
         }
+    }
+    return results;
+}
+
+Tuple standard_call(Flow *flow, const struct Standard *standard, Call *call) {
+    Tuple results = call_standard(flow, standard, call);
+    if (flow->options.gathers_text && results.count > 0) {
+        results.items[0] = trail_of_standard(flow, standard->name, &call->arguments, results.items[0]);
     }
     return results;
 }

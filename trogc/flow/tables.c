@@ -320,8 +320,10 @@ static void note_kind_of_read(const Flow *flow, const Table *table, const Lookup
 static Values read_with(Flow *flow, Values base, Lookup *lookup) {
     Table *holder = NULL;
     if (base.flags & MAY_BE_ANYTHING) {
-        lookup->found = ANYTHING;
+        lookup->found =
+            lookup->name ? ANYTHING : trail_from(flow, ANYTHING, TRAIL_ITEM, (Values){.trail = base.trail});
         if (lookup->name) {
+            lookup->found.trail = trail_of_field(flow, lookup->name);
             lookup->name->is_read_unseen = true;
             values_escape(flow, slot_read(flow, slot_on_objects(flow, lookup->name)));
         }
@@ -390,7 +392,8 @@ static void write_unknown(Flow *flow, Values keys, Values values) {
     }
     for (uint32_t index = 0; index < keys.count; index++) {
         if (keys.atoms[index]->kind == ATOM_STRING) {
-            slot_add(flow, slot_on_unknown(flow, keys.atoms[index]->string), ANYTHING);
+            slot_add(flow, slot_on_unknown(flow, keys.atoms[index]->string),
+                     trail_from(flow, ANYTHING, TRAIL_SAME, values));
         }
     }
 }

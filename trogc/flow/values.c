@@ -204,6 +204,8 @@ Values values_join(Flow *flow, Values first, Values second) {
     }
     flow->work_left -= result.count / 4;
     result.count = limit(flow, atoms, result.count, &result.flags);
+    result.trail =
+        trail_join(flow, first, second, result.flags & CROWDED && first.count + second.count > result.count);
     if (has_atoms(first, atoms, result.count)) {
         result.atoms = first.atoms;
     } else if (has_atoms(second, atoms, result.count)) {
@@ -225,7 +227,8 @@ Values values_excused(Values values) {
 }
 
 Values values_truthy(Values values) {
-    return (Values){values.flags & ~(uint32_t)(MAY_BE_NIL | MAY_BE_FALSE), values.count, values.atoms, NULL};
+    return (Values){values.flags & ~(uint32_t)(MAY_BE_NIL | MAY_BE_FALSE), values.count, values.atoms, NULL,
+                    values.trail};
 }
 
 Values values_falsy(Values values) {
@@ -348,11 +351,13 @@ void slot_add(Flow *flow, Slot *slot, Values values) {
     flow_spend(flow, 1);
     Values before = slot->values;
     slot->values = values_join(flow, before, values);
+    slot->values.trail = trail_of_slot(flow, before.trail, values, slot->values);
     slot->is_assigned = true;
     if (slot->escapes) {
         values_escape(flow, values);
     }
-    if (slot->values.flags != before.flags || !has_atoms(before, slot->values.atoms, slot->values.count)) {
+    if (slot->values.flags != before.flags || slot->values.trail != before.trail ||
+        !has_atoms(before, slot->values.atoms, slot->values.count)) {
         slot_wake(flow, slot);
     }
 }

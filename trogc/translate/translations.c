@@ -35,7 +35,7 @@ static Span span_of_rule(const PoFile *file) {
                 : file->header->text.span;
 }
 
-static bool read_rule(Arena *arena, Translations *translations, const Diagnostics *diagnostics) {
+bool translations_read_rule(Arena *arena, Translations *translations, const Diagnostics *diagnostics) {
     const char *header = po_header_field(arena, &translations->po, "Plural-Forms");
     /* xgettext's template has the words INTEGER and EXPRESSION. */
     translations->states_rule = header && header[0] && !strstr(header, "INTEGER");
@@ -53,6 +53,7 @@ static bool read_rule(Arena *arena, Translations *translations, const Diagnostic
         return diagnose_report(diagnostics, &report, "nplurals must be a number from 1 to %d",
                                PLURAL_MAX_FORMS);
     }
+    memset(translations->numbers_of_form, 0, sizeof translations->numbers_of_form);
     for (uint64_t number = 0, form = 0; number < NUMBERS_TRIED; number++) {
         if (!rule || !plural_form(bytes_of_text(rule), number, &form)) {
             return diagnose_report(diagnostics, &report, "the plural rule is not an expression in n");
@@ -80,7 +81,7 @@ bool translations_read(Arena *arena, const char *path, Bytes bytes, Translations
     }
     const SourceFile *source = source_decode(arena, path, bytes, &translations->style, diagnostics);
     return source && po_parse(arena, source, &translations->po, diagnostics) &&
-           read_rule(arena, translations, diagnostics);
+           translations_read_rule(arena, translations, diagnostics);
 }
 
 typedef struct {

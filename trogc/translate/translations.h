@@ -18,6 +18,8 @@ typedef struct {
 /* False if the file, or its Plural-Forms, cannot be read whole. */
 bool translations_read(Arena *arena, const char *path, Bytes bytes, Translations *translations,
                        const Diagnostics *diagnostics);
+/* The part of that which reads the header, for when it has been changed. */
+bool translations_read_rule(Arena *arena, Translations *translations, const Diagnostics *diagnostics);
 /* Holds each translation that play will show against its text. */
 void translations_check(Arena *arena, const Translations *translations, const Diagnostics *diagnostics);
 /* Appends a catalog. The checks must have found no error. */

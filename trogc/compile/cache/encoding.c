@@ -218,8 +218,37 @@ void decode_records(Cursor *cursor, DiagnosticList *records) {
     arena_free(&scratch);
 }
 
+static void encode_texts(Buffer *bytes, const FlowResult *result) {
+    buffer_write_u8(bytes, result->has_texts);
+    buffer_write_varint(bytes, result->texts.count);
+    for (size_t index = 0; index < result->texts.count; index++) {
+        const GameText *text = &result->texts.items[index];
+        buffer_write_u8(bytes, (uint8_t)text->use);
+        encode_string(bytes, text->text);
+        encode_string(bytes, text->context);
+        encode_string(bytes, text->plural);
+        encode_source_place(bytes, text->place);
+        buffer_write_u8(bytes, text->is_excused);
+    }
+}
+
+static void decode_texts(Cursor *cursor, Arena *arena, size_t file_count, FlowResult *result) {
+    result->has_texts = cursor_read_u8(cursor);
+    result->texts.items = decode_list(cursor, arena, sizeof(GameText), &result->texts.count);
+    for (size_t index = 0; index < result->texts.count; index++) {
+        GameText *text = &result->texts.items[index];
+        text->use = (TextUse)cursor_read_u8(cursor);
+        text->text = decode_string(cursor, arena);
+        text->context = decode_string(cursor, arena);
+        text->plural = decode_string(cursor, arena);
+        text->place = decode_source_place(cursor, arena, file_count);
+        text->is_excused = cursor_read_u8(cursor);
+    }
+}
+
 void encode_flow_result(Buffer *bytes, const FlowResult *result) {
     buffer_write_u8(bytes, result->is_complete);
+    encode_texts(bytes, result);
     buffer_write_varint(bytes, result->findings.count);
     for (size_t number = 0; number < result->findings.count; number++) {
         const FlowFinding *finding = &result->findings.items[number];
@@ -237,6 +266,7 @@ void encode_flow_result(Buffer *bytes, const FlowResult *result) {
 
 void decode_flow_result(Cursor *cursor, Arena *arena, size_t file_count, FlowResult *result) {
     *result = (FlowResult){.is_complete = cursor_read_u8(cursor)};
+    decode_texts(cursor, arena, file_count, result);
     result->findings.items = decode_list(cursor, arena, sizeof(FlowFinding), &result->findings.count);
     for (size_t number = 0; number < result->findings.count; number++) {
         FlowFinding *finding = &result->findings.items[number];

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "trogc/compile/passes/read.h"
+#include "trogc/compile/state/characters.h"
 
 enum {
     LONGEST_NAME = 64,
@@ -23,11 +24,26 @@ static void gather_strings(Unit *unit, StringMap *seen, const DataValue *value) 
     }
 }
 
+static void gather_characters(CharacterSet *characters, const DataValue *value) {
+    if (value->kind == DATA_STRING) {
+        character_set_add_text(characters, bytes_of_text(value->text));
+    }
+    for (size_t index = 0; data_is_table(value->kind) && index < value->count; index++) {
+        if (value->kind == DATA_RECORD) {
+            character_set_add_text(characters, bytes_of_text(value->items[index].name));
+        }
+        gather_characters(characters, &value->items[index]);
+    }
+}
+
 void data_load(Unit *unit, Bytes bytes, const Diagnostics *diagnostics) {
     unit->data = data_read(&unit->arena, unit->path, bytes, diagnostics);
     unit->facts.known = unit->data != NULL;
     if (unit->data) {
         gather_strings(unit, &(StringMap){0}, &unit->data->root);
+        CharacterSet characters = {0};
+        gather_characters(&characters, &unit->data->root);
+        characters_note(unit, &characters);
     }
 }
 

@@ -5,9 +5,11 @@
 #include "formats/rules/data.h"
 #include "trogc/compile/cache/cache.h"
 #include "trogc/compile/cache/encoding.h"
+#include "trogc/compile/cache/key.h"
 #include "trogc/compile/names/names.h"
 #include "trogc/compile/passes/model.h"
 #include "trogc/compile/passes/passes.h"
+#include "trogc/compile/passes/text.h"
 #include "trogc/compile/state/scope.h"
 
 /* Where a file is missing or unreadable, whatever it would have set would seem to be unset. */
@@ -147,9 +149,11 @@ static bool find_cached(Compilation *compilation, Arena *arena, Hash key, FlowRe
     return !cursor.failed;
 }
 
-static bool check_afresh(Compilation *compilation, Arena *arena, Hash key, FlowResult *result) {
+static bool check_afresh(Compilation *compilation, Arena *arena, Hash key, bool gathers_text,
+                         FlowResult *result) {
     GameModel model;
-    FlowOptions options = {compilation->options->lists_name_uses, compilation->options->interrupt};
+    FlowOptions options = {compilation->options->lists_name_uses, compilation->options->interrupt,
+                           gathers_text};
     compilation_show_progress(compilation, "Checking scripts", 0, 0);
     if (!model_build(compilation, arena, &model)) {
         return false;
@@ -175,13 +179,15 @@ bool flow_pass(Compilation *compilation) {
         settles = false;
     }
     bool lists = compilation->options->lists_name_uses && compilation_is_whole(compilation);
-    if (!reports && !settles && !lists) {
-        return compilation_goes_on(compilation);
-    }
+    TextCheck text = text_check_begin(compilation);
+    bool gathers = text.is_wanted && game_is_all_known(compilation);
+    bool keeps = reports || settles || gathers;
     Arena arena = {0};
-    FlowResult result;
-    Hash key = compilation->cache && (reports || settles) ? model_key(compilation) : (Hash){0};
-    if (find_cached(compilation, &arena, key, &result) || check_afresh(compilation, &arena, key, &result)) {
+    FlowResult result = {0};
+    Hash key = compilation->cache && keeps ? model_key(compilation) : (Hash){0};
+    key = gathers && !hash_equal(key, (Hash){0}) ? key_with_text(key, "text") : key;
+    if (!(keeps || lists) || find_cached(compilation, &arena, key, &result) ||
+        check_afresh(compilation, &arena, key, gathers, &result)) {
         if (reports) {
             report_findings(compilation, &result);
         }
@@ -190,6 +196,9 @@ bool flow_pass(Compilation *compilation) {
         }
         if (lists) {
             hand_over_uses(compilation, &result);
+        }
+        if (text.is_wanted) {
+            text_check_finish(compilation, &text, &result);
         }
     } else if (arena.failed) {
         run_out_of_memory(compilation);

@@ -221,6 +221,7 @@ bool model_build(Compilation *compilation, Arena *arena, GameModel *model) {
     bool built = make_parts(&builder) && add_units(&builder, true) && add_units(&builder, false);
     add_names(&builder, &model->project.names[NAMES_ACTION], &project->facts.of[FACT_ACTION]);
     add_names(&builder, &model->project.names[NAMES_FONT], &project->facts.of[FACT_FONT]);
+    add_names(&builder, &model->languages, &project->facts.of[FACT_LANGUAGE]);
     add_data(&builder);
     add_declarations(&builder, project, &model->project);
     int_map_free(&builder.parts);

@@ -77,6 +77,12 @@ static void describe_misspelt(Compilation *compilation, const Reference *referen
         describe_missing_module(compilation, reference, span, &scope);
         return;
     }
+    if (reference->role == FILE_ROLE_TRANSLATIONS && !reference->target &&
+        locator_misses(&compilation->locator, &compilation->arena, reference->path)) {
+        Report report = {.rule = &rule_missing_file, .span = span, .hint = "'trogc strings' makes it"};
+        diagnose_report(&scope, &report, "'%s' does not exist", reference->path);
+        return;
+    }
     const char *found =
         locator_report(&compilation->locator, &compilation->arena, reference->path, span, &scope);
     if (found && !reference->target) {

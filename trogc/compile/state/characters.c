@@ -1,7 +1,17 @@
 #include "trogc/compile/state/characters.h"
 
+#include <utf8proc.h>
+
 #define WORD_BITS 64
 #define FIRST_AFTER_CONTROLS 0xa0
+#define FIRST_ACCENT 0x300
+
+int32_t character_with_accent(int32_t letter, int32_t accent) {
+    int32_t pair[] = {letter, accent};
+    bool are_one = letter > 0 && accent >= FIRST_ACCENT &&
+                   utf8proc_normalize_utf32(pair, 2, UTF8PROC_COMPOSE | UTF8PROC_STABLE) == 1;
+    return are_one ? pair[0] : 0;
+}
 
 void character_set_add(CharacterSet *set, int32_t character) {
     size_t word = (size_t)character / WORD_BITS;
@@ -14,11 +24,21 @@ void character_set_add(CharacterSet *set, int32_t character) {
 }
 
 void character_set_add_text(CharacterSet *set, Bytes text) {
+    int32_t letter = 0;
     for (size_t position = 0; position < text.size;) {
+        if (text.data[position] <= INT8_MAX) {
+            letter = text.data[position++];
+            continue;
+        }
         int32_t character = utf8_next(text, &position);
-        if ((character >= ' ' && character <= '~') || character >= FIRST_AFTER_CONTROLS) {
+        if (character >= FIRST_AFTER_CONTROLS) {
             character_set_add(set, character);
         }
+        int32_t composed = character_with_accent(letter, character);
+        if (composed) {
+            character_set_add(set, composed);
+        }
+        letter = composed ? composed : character;
     }
 }
 

@@ -14,8 +14,12 @@ typedef struct {
 
 typedef LIST_OF(int32_t) CharacterList; /* ascending */
 
+/* The one character for a letter and the separate accent that follows it, or 0. Either may be drawn. */
+int32_t character_with_accent(int32_t letter, int32_t accent);
+
 void character_set_add(CharacterSet *set, int32_t character);
-void character_set_add_text(CharacterSet *set, Bytes text); /* passes over controls, and what is not UTF-8 */
+void character_set_add_text(CharacterSet *set,
+                            Bytes text); /* passes over ASCII, controls and what is not UTF-8 */
 bool character_set_has(const CharacterSet *set, int32_t character);
 /* Frees the set. If memory has run out, so has the arena's. */
 CharacterList character_set_finish(CharacterSet *set, Arena *arena);

@@ -6,6 +6,7 @@
 
 #include "trogc/compile/state/stamps.h"
 #include "trogc/flow/flow.h"
+#include "trogc/translate/template.h"
 
 /* Bytes that stand in for a source file, which need not exist on the disk. */
 typedef struct {
@@ -28,6 +29,7 @@ typedef struct {
     bool strict; /* a warning fails the run */
     /* For a whole project, of any edition and even with faults: fills in the result's `name_uses`. */
     bool lists_name_uses;
+    bool lists_texts; /* likewise its `texts` and `languages` */
     const SourceOverride *overrides;
     size_t override_count;
     const atomic_bool *interrupt; /* once true, the run ends soon and leaves the packs as they were */
@@ -47,6 +49,11 @@ typedef struct {
 } BuiltPack;
 
 typedef struct {
+    const char *code;
+    const char *path; /* need not exist */
+} LanguageFile;
+
+typedef struct {
     Arena arena; /* holds everything below */
     bool succeeded;
     bool interrupted;
@@ -63,6 +70,9 @@ typedef struct {
     LIST_OF(NameUse) name_uses;
     StringList files;
     bool has_all_name_uses;
+    Template texts;
+    LIST_OF(LanguageFile) languages;
+    bool has_all_texts; /* otherwise those two are not to be used */
     int64_t elapsed_ns;
 } CompileResult;
 
