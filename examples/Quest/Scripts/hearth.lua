@@ -15,7 +15,7 @@ function hearth.collide(self, other)
         self.state = "lit"
         self:play("save")
         game.wait(1)
-        story.say("elder", "Look at it climb! Come close, everyone. Tonight we eat warm.")
+        story.talk("fire")
         story.fade_out()
         game.go("Ending")
     end)

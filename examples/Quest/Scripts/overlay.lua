@@ -17,7 +17,7 @@ function overlay.update(self, dt)
     story.notice_seconds = (story.notice_seconds or 0) - dt
 
     local speech = story.speech
-    if speech and speech.shown < #speech.text and speech.shown % 5 == 1 then
+    if speech and speech.step < speech.steps and speech.step % 5 == 1 then
         self:play("talk")
     end
     if input.pressed("pause") then
@@ -41,8 +41,9 @@ end
 local function draw_speech(speech)
     gfx.sprite("SpeechFrame", 8, 122)
     gfx.sprite("Portraits", 18, 132, speech.portrait)
-    gfx.text(speech.text:sub(1, speech.shown), 58, 131, look.speech)
-    if speech.shown == #speech.text then
+    local letters = utf8.len(speech.text) * speech.step // speech.steps
+    gfx.text(speech.text:sub(1, utf8.offset(speech.text, letters + 1) - 1), 58, 131, look.speech)
+    if speech.step == speech.steps then
         gfx.sprite("Icons", 292, 155 + game.frame() // 20 % 2, look.icons.more)
     end
 end
@@ -54,7 +55,7 @@ function overlay.draw(self)
     if story.speech then
         draw_speech(story.speech)
     elseif (story.notice_seconds or 0) > 0 then
-        gfx.text(story.notice_text, gfx.width / 2, 26, look.centered)
+        gfx.text(game.text(story.notice_text), gfx.width / 2, 26, look.centered)
     end
     if story.darkness > 0 then
         gfx.rect(0, 0, gfx.width, gfx.height, look.veil(story.darkness))

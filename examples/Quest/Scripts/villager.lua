@@ -8,31 +8,21 @@ local talks = {}
 
 function talks.elder()
     if vars.has_ember then
-        story.say("elder", "You have it! Quickly, to the hearth.")
+        story.talk("elder with ember")
     elseif vars.heard_elder then
-        story.say("elder", "The shrine is up the stairs, across the stream. Our fisher keeps its key.")
+        story.talk("elder again")
     else
-        story.say("elder", "You dreamed it too? Ninety winters that fire has burned.")
-        story.say("hero", "Can we not light another?")
-        story.say("elder", "Only from the last ember, in the shrine. Our fisher keeps the key.")
+        story.talk("elder")
         vars.heard_elder = true
     end
 end
 
 function talks.fisher()
-    if vars.has_key then
-        story.say("fisher", "Mind the floor in there. Some of it is rather warm.")
-    else
-        story.say("fisher", "The key? I lent it to the potter. It makes a fine pattern in clay.")
-    end
+    story.talk(vars.has_key and "fisher with key" or "fisher")
 end
 
 function talks.potter()
-    if vars.has_key then
-        story.say("potter", ("And %d gems, too! Bring them by when the kiln is hot."):format(vars.gems))
-    else
-        story.say("potter", "Was that a key? It is in my hut, the one with the red roof. Go right in.")
-    end
+    story.talk(vars.has_key and "potter with key" or "potter")
 end
 
 function villager.start(self)

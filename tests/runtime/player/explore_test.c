@@ -28,6 +28,6 @@ Test(explore, finds_faults_planted_in_quest) {
         assert_contains(found.errors, message);
         assert_contains(replayed.errors, message);
     }
-    assert_contains(replayed.output, "2 passed, 3 failed");
+    assert_contains(replayed.output, "3 passed, 3 failed");
     cr_expect_str_eq(run_ok("awk 'FNR == 30' Tests/found-*.input"), "");
 }

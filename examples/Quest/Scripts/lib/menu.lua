@@ -25,13 +25,14 @@ end
 function menu.draw(items, top)
     for index, item in ipairs(items) do
         local y = top + (index - 1) * LINE_HEIGHT
+        local label = game.text(item.label)
         local style = item.disabled and look.faint or look.centered
         if index == items.current then
             style = look.golden
-            local left = (gfx.width - gfx.text_size(item.label)) // 2
+            local left = (gfx.width - gfx.text_size(label)) // 2
             gfx.sprite("Icons", left - 17 + game.frame() // 20 % 2, y - 2, look.icons.cursor)
         end
-        gfx.text(item.label, gfx.width / 2, y, style)
+        gfx.text(label, gfx.width / 2, y, style)
     end
 end
 

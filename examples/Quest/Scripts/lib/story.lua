@@ -21,16 +21,27 @@ function story.confirmed()
     return input.pressed("action") or input.pressed("jump")
 end
 
--- Inside story.play: shows a line letter by letter, and waits for the player.
-function story.say(speaker, text)
-    local speech = { portrait = PORTRAITS[speaker], text = text, shown = 0 }
+-- Shows a line letter by letter, and waits for the player. It takes as long in every language as in the first, so
+-- one playthrough serves them all.
+local function say(line)
+    local text = game.text(line.text, { count = game.vars.gems, plural = line.plural })
+    local speech = { portrait = PORTRAITS[line.speaker], text = text, step = 0, steps = #line.text }
     story.speech = speech
     repeat
         game.wait()
-        local was_complete = speech.shown >= #text
-        speech.shown = story.confirmed() and #text or math.min(speech.shown + 1, #text)
+        local was_complete = speech.step >= speech.steps
+        speech.step = story.confirmed() and speech.steps or math.min(speech.step + 1, speech.steps)
     until was_complete and story.confirmed()
     story.speech = nil
+end
+
+-- Inside story.play: says each line of a talk in Data/dialogue.csv.
+function story.talk(name)
+    for _, line in ipairs(game.data("dialogue")) do
+        if line.talk == name then
+            say(line)
+        end
+    end
 end
 
 -- Inside story.play.

@@ -19,11 +19,14 @@ function ending.update(self, dt)
 end
 
 function ending.draw(self)
-    gfx.text("The hearth burns again.", gfx.width / 2, 26, look.golden)
-    local haul = ("You brought home the ember and %d gems."):format(game.vars.gems)
+    gfx.text(game.text("The hearth burns again."), gfx.width / 2, 26, look.golden)
+    local haul = game.text("You brought home the ember and {count} gem.", {
+        count = game.vars.gems,
+        plural = "You brought home the ember and {count} gems.",
+    })
     gfx.text(haul, gfx.width / 2, 42, look.centered)
     if self.seconds > 2 then
-        gfx.text("The End", gfx.width / 2, 164, look.golden)
+        gfx.text(game.text("The End"), gfx.width / 2, 164, look.golden)
     end
     gfx.rect(0, 0, gfx.width, gfx.height, look.veil(math.max(0, 1 - self.seconds)))
 end

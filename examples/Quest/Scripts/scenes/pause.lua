@@ -23,6 +23,7 @@ local items = {
     current = 1,
     { label = "Resume", choose = game.pop },
     music,
+    -- Translators: leaves the game for the title screen
     { label = "Title", choose = leave },
 }
 
@@ -40,7 +41,7 @@ end
 
 function pause.draw()
     gfx.sprite("Panel", 96, 58)
-    gfx.text("Paused", gfx.width / 2, 43, look.centered)
+    gfx.text(game.text("Paused"), gfx.width / 2, 43, look.centered)
     menu.draw(items, 74)
 end
 

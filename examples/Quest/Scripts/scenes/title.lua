@@ -13,10 +13,22 @@ local function continue()
     game.load("quest")
 end
 
+local function next_language()
+    local codes = game.languages()
+    for index, code in ipairs(codes) do
+        if code == game.language() then
+            game.language(codes[index % #codes + 1])
+            return
+        end
+    end
+end
+
 local items = {
     current = 1,
     { label = "New game", choose = new_game },
     { label = "Continue", choose = continue },
+    -- Translators: the name of your own language
+    { label = "English", choose = next_language },
     { label = "Quit", choose = game.quit },
 }
 
@@ -34,8 +46,8 @@ function title.update(self)
 end
 
 function title.draw()
-    menu.draw(items, 116)
-    gfx.text("Arrows: move    Space: jump    Enter: choose", gfx.width / 2, 167, look.faint)
+    menu.draw(items, 104)
+    gfx.text(game.text("Arrows: move    Space: jump    Enter: choose"), gfx.width / 2, 167, look.faint)
 end
 
 return title
