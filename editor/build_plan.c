@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "base/strings.h"
 #include "base/version.h"
+#include "editor/whole_type.h"
 #include "formats/fields/field.h"
 #include "formats/schema/project.h"
 
@@ -89,7 +90,7 @@ static void add_level_for(Planner *planner, TextDocument *project, const char *s
 /* A tile set has no sprite, so its sheet is shown. */
 static void add_scene_for(Planner *planner, const Draft *draft) {
     Arena *arena = planner->arena;
-    const Object *object = workspace_read(planner->workspace, arena, draft->name, FILE_OBJECT, NULL);
+    const Object *object = whole_type_read(planner->workspace, arena, draft->name);
     TextDocument *scene = text_new_document(arena, FILE_SCENE);
     if (!scene) {
         return;

@@ -37,6 +37,16 @@ bool edit_find(Edit *edit, json_t *address, Target *target) {
         } else if (field && field->type == FIELD_RECORD) {
             record = pointer_get(field_member(field, target->record));
         }
+        /* A component that is only inherited gets a block of its own, to hold the change. */
+        if (!record && field && field->type == FIELD_RECORD && json_array_size(address) == 1 &&
+            text_find(target->entry, "base", NULL)) {
+            TextEntry *block = text_find(target->entry, field->key, NULL);
+            block = block
+                        ? block
+                        : record_insert_entry(edit->document, target->entry, target->type, field->key, NULL);
+            *target = (Target){field->record, NULL, block};
+            return block != NULL;
+        }
         if (!record) {
             return edit_refuse(edit, "the file has no record at that address");
         }

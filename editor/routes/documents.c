@@ -7,6 +7,7 @@
 #include "editor/edits.h"
 #include "editor/routes/routes.h"
 #include "editor/unused_uses.h"
+#include "editor/whole_type.h"
 #include "formats/document/convert/json.h"
 #include "trogc/import/external.h"
 #include "trogc/project/locate.h"
@@ -40,6 +41,9 @@ static void begin_document(Call *call, const Draft *draft) {
     reply_record(call, "record", file_kind_info(draft->kind)->type, record, (JsonStyle){0});
     if (record && draft->kind == FILE_SCENE) {
         reply_scene(call, draft, record);
+    } else if (record && draft->kind == FILE_OBJECT && ((const Object *)record)->base.path) {
+        reply_record(call, "whole", &object_type, whole_type_read(call->workspace, &call->arena, draft->name),
+                     (JsonStyle){0});
     }
     reply_problems(call);
 }

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "editor/build_plan.h"
 #include "editor/routes/routes.h"
+#include "editor/whole_type.h"
 #include "formats/document/convert/json.h"
 #include "formats/document/convert/schema.h"
 #include "trogc/compile/index.h"
@@ -102,7 +103,7 @@ bool route_schema(Call *call) {
 /* With what the page needs for thumbnails, drag previews and the tile palette. */
 static void reply_type(Call *call, const IndexedType *type) {
     Arena arena = {0};
-    const Object *object = workspace_read(call->workspace, &arena, type->file, FILE_OBJECT, NULL);
+    const Object *object = whole_type_read(call->workspace, &arena, type->file);
     json_begin_object(call->reply);
     json_put_string(json_key(call->reply, "file"), type->file);
     json_put_string(json_key(call->reply, "name"), type->name);

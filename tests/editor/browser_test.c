@@ -49,3 +49,7 @@ Test(editor_browser, leads_to_problems_and_makes_valid_files) {
 Test(editor_browser, passes_input_on_to_the_game) {
     run_in_browser("game_input.js");
 }
+
+Test(editor_browser, shows_and_overrides_what_is_inherited) {
+    run_in_browser("base_types.js");
+}

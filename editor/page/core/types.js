@@ -72,8 +72,9 @@
  */
 
 /**
- * An open file. One with faults has no record; `external` is a scene completed from its map.
- * @typedef {DraftState & {record?: Fields, external?: Fields, ids?: number[], new_ids?: number[],
+ * An open file. One with faults has no record; `external` is a scene completed from its map, and `whole` an
+ * object merged with its bases.
+ * @typedef {DraftState & {record?: Fields, external?: Fields, whole?: Fields, ids?: number[], new_ids?: number[],
  *     problems: Problem[]}} Draft
  */
 

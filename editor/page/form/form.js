@@ -9,6 +9,7 @@ import { fieldsOf, state } from '../core/state.js';
 import { showMenuBelow } from '../shell/menus.js';
 import { askForFields } from './ask.js';
 import { control, fieldRow, labelledRow } from './controls.js';
+import { inheritedValue } from './inherited.js';
 
 /**
  * @typedef {object} Subject
@@ -56,7 +57,8 @@ function addressed(at, made) {
 /** @param {Subject} subject @param {Field} field */
 function bind({ type, record, records = [record], addresses }, field) {
     /** @param {Fields | undefined} holder */
-    const valueIn = (holder) => holder?.[field.key] ?? field.default;
+    const valueIn = (holder) =>
+        holder?.[field.key] ?? inheritedValue(addresses[0], field.key) ?? field.default;
     const rivals = isOutline(field)
         ? fieldsOf(type).filter((other) => isOutline(other) && other !== field)
         : [];
@@ -96,7 +98,8 @@ function valueRow(subject, field) {
         fieldsOf(subject.type)
             .filter(isOutline)
             .map(({ key }) => key in subject.record);
-    return signed([identityOf(subject), field.key, written, outline], row);
+    const inherited = inheritedValue(subject.addresses[0], field.key);
+    return signed([identityOf(subject), field.key, written, outline, inherited], row);
 }
 
 /**

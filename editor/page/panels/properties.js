@@ -6,6 +6,7 @@ import { nameOf } from '../core/paths.js';
 import { selectedItems } from '../core/selection.js';
 import { state } from '../core/state.js';
 import { fileForm, recordForm } from '../form/form.js';
+import { inheritedSection } from '../form/inherited.js';
 import { addPanel } from '../shell/docks.js';
 import { emptyNote, scroller } from './rows.js';
 
@@ -28,7 +29,7 @@ function render(host) {
     } else if (!first) {
         patch(host, [
             subjectHead(draft.kind, nameOf(draft.file), draft.kind),
-            scroller(draft.file, [fileForm(draft, rerender)]),
+            scroller(draft.file, [fileForm(draft, rerender), inheritedSection(draft)]),
         ]);
     } else {
         const alike = items.filter((item) => item.type === first.type);

@@ -136,7 +136,7 @@ function modelOfObject(draft, record) {
  */
 export function modelOf(draft) {
     if (draft.kind === 'object' && draft.record) {
-        return modelOfObject(draft, draft.record);
+        return modelOfObject(draft, draft.whole ?? draft.record);
     }
     const record = draft.record?.map ? draft.external : draft.record;
     return draft.kind === 'scene' && record ? modelOfScene(draft, record) : null;

@@ -232,7 +232,8 @@ export function renderScene(context, scene) {
     } else {
         drawBounds(context, scene);
     }
-    const { file = '', record } = state.draft ?? {};
+    const file = state.draft?.file ?? '';
+    const record = state.draft?.whole ?? state.draft?.record;
     if (scene.isObject && record?.tileset) {
         drawSheet(context, scene, { file, name: '', category: null, tileset: record.tileset });
     } else if (state.view.grid) {
