@@ -20,6 +20,7 @@ typedef struct {
     StringList level_names;        /* of the whole project, in order */
     StringList was;                /* this level's */
     LIST_OF(ManifestScene) scenes; /* play starts at the first */
+    bool is_release;               /* never in the first edition, whose packs may have to be of version 1 */
 } Manifest;
 
 extern const RecordType manifest_type;

@@ -279,6 +279,8 @@ static const Field manifest_fields[] = {
     {FIELD(Manifest, level_names, 3, "level_names", FIELD_STRINGS), .flags = FIELD_REQUIRED,
      .help = "Of the whole project, in order."},
     {WAS_FIELD(Manifest, 5), .help = "As in the level."},
+    {FIELD(Manifest, is_release, 6, "release", FIELD_BOOLEAN), .pack_version = 2,
+     .help = "Built with --release, from edition 2027 on. The player then has no debug view."},
     {FIELD(Manifest, scenes, 4, "scene", FIELD_RECORDS), .flags = FIELD_REQUIRED,
      .record = &manifest_scene_type, .help = "Play starts at the first."},
 };

@@ -24,6 +24,7 @@ struct GameWindow {
     SoundDevice sound;
     Gamepads gamepads;
     bool pointer_down;
+    bool wants_debug_view;
     bool takes_text;
     bool has_display_size; /* it began in full screen, and has not yet left it */
 };
@@ -187,6 +188,8 @@ static void handle_key(GameWindow *window, const SDL_KeyboardEvent *event, Input
         switch_fullscreen(window);
         return;
     }
+    /* The game hears of this key too, since it may have a use of its own for it. */
+    window->wants_debug_view ^= down && code == SDLK_F3;
     input_set_place(input, place_of(sdl, &event->keysym), down);
 }
 
@@ -331,6 +334,10 @@ bool window_show(GameWindow *window, const Image *frame) {
     sdl->RenderCopy(window->renderer, window->texture, NULL, &target);
     sdl->RenderPresent(window->renderer);
     return true;
+}
+
+bool window_wants_debug_view(const GameWindow *window) {
+    return window->wants_debug_view;
 }
 
 bool window_has_sound(const GameWindow *window) {

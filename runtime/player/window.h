@@ -20,6 +20,7 @@ bool window_poll(GameWindow *window, Input *input);
 bool window_is_dismissed(GameWindow *window);
 void window_set_icon(GameWindow *window, const Image *icon);
 bool window_show(GameWindow *window, const Image *frame);
+bool window_wants_debug_view(const GameWindow *window); /* F3 turns it on and off; not on the web */
 bool window_has_sound(const GameWindow *window);
 /* One step's samples. */
 void window_play(GameWindow *window, const int16_t *samples);

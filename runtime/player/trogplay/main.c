@@ -3,6 +3,7 @@
 #include "runtime/player/captures/captures.h"
 #include "runtime/player/explore/explore.h"
 #include "runtime/player/link/link.h"
+#include "runtime/player/profile/debug_view.h"
 #include "runtime/player/profile/profile.h"
 #include "runtime/player/trogplay/fault_screen.h"
 
@@ -25,7 +26,8 @@ static bool give_window_icon(void *context, const PlayerEvent *event) {
 
 static bool attach_tools(Player *player) {
     return captures_attach(player) && link_attach(player) && explore_attach(player) &&
-           profile_attach(player) && player_attach(player, (Attachment){give_window_icon, player});
+           profile_attach(player) && debug_view_attach(player) &&
+           player_attach(player, (Attachment){give_window_icon, player});
 }
 
 int main(int word_count, char **words) {

@@ -107,9 +107,10 @@ static void start_display(void) {
     require_program("xdotool");
     running_start(
         &display,
-        (const char *[]){"sh", "-c",
-                         "exec Xvfb -noreset -displayfd 1 -screen 0 800x600x24 -nolisten tcp 2> /dev/null",
-                         NULL});
+        (const char *[]){
+            "sh", "-c",
+            "exec Xvfb -noreset -displayfd 1 -screen 0 800x600x24 -fbdir . -nolisten tcp 2> /dev/null",
+            NULL});
     running_await(&display, "\n");
     setenv("DISPLAY", arena_format(scratch_arena(), ":%ld", strtol(buffer_text(&display.output), NULL, 10)),
            1);
@@ -214,6 +215,48 @@ Test(window, text_the_wheel_a_new_layout_and_full_screen_reach_the_game) {
     run_ok("xdotool key F1 sleep 1");
     quit_and_replay();
     assert_contains(buffer_text(&game.output), "full\ttrue\n");
+}
+
+/* Xvfb keeps its screen in a file, as blue, green, red and a spare byte. */
+#define SHOWS_YELLOW "od -An -v -tx4 -w4 Xvfb_screen0 | grep -q '..ffff00$'"
+
+static void play_and_press_f3(void) {
+    running_start(&game, (const char *[]){"trogplay", ".", "--screenshot", "last.png", NULL});
+    running_await(&game, "ready\n");
+    run_ok("xdotool search --sync --name '^G$' windowfocus --sync key F3 sleep 0.1 key space");
+    running_await(&game, "later\n");
+}
+
+static void quit_game(void) {
+    run_ok("xdotool key Left");
+    cr_assert_eq(running_status(&game), 0, "%s", buffer_text(&game.output));
+    running_stop(&game);
+}
+
+Test(window, f3_shows_colliders_in_the_window_alone_and_not_in_a_release) {
+    start_display();
+    setenv("LSAN_OPTIONS", "detect_leaks=0", 1);
+    scratch_write("G.TPF",
+                  "troglodyte project 2\nname = G; edition = 2027; screen = 160 96; level = A.TLF\n");
+    scratch_write("A.TLF", "troglodyte level 2\nname = A; scene = A.TSF\n");
+    scratch_write("Ball.TOF", "troglodyte object 2\ncollider { ellipse = 0 0 20 20; body = dynamic }\n");
+    scratch_write("A.TSF",
+                  "troglodyte scene 2\nid = 1; name = A; orientation = top_down; grid = 8; next_id = 2\n"
+                  "use Ball = Ball.TOF; script a.lua\nlayer 1 { object Ball { id = 1; at = 90 60 } }\n");
+    scratch_write(
+        "a.lua",
+        "return { start = function() print('ready') end, update = function()\n"
+        "  if input.pressed('jump') then game.run(function() game.wait(0.5) print('later') end) end\n"
+        "  if input.pressed('left') then game.quit() end\n"
+        "end }\n");
+    run_ok("trogc build && trogplay . --headless --frames 1 --screenshot plain.png");
+    play_and_press_f3();
+    run_ok(SHOWS_YELLOW);
+    quit_game();
+    run_ok("cmp plain.png last.png && trogc build --release");
+    play_and_press_f3();
+    cr_expect_neq(run("%s", SHOWS_YELLOW).status, 0);
+    quit_game();
 }
 
 Test(window, a_fault_stays_on_the_screen_until_it_is_dismissed_unless_a_script_is_waiting) {

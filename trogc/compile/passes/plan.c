@@ -1,6 +1,7 @@
 /* What goes into the pack of one level, and in which order. */
 #include "trogc/compile/passes/plan.h"
 
+#include "base/version.h"
 #include "formats/api/modules.h"
 #include "trogc/compile/cache/key.h"
 #include "trogc/compile/names/names.h"
@@ -96,6 +97,7 @@ bool plan_pack(Compilation *compilation, const Manifest *shared, int level_numbe
     const Unit *level = fact_target(project, &project->facts.of[FACT_LISTED].items[level_number - 1]);
     Manifest manifest = *shared;
     manifest.level_number = level_number;
+    manifest.is_release = compilation->options->release && manifest.project->edition > TROG_FIRST_EDITION;
     *plan = (PackPlan){0};
     if (!encode_manifest(compilation, &manifest, level, plan) ||
         !list_units(compilation, level, level_number == 1, &plan->units)) {
