@@ -11,12 +11,14 @@
 static const struct {
     const char *given[5];
     const char *dropped[6];
+    const char *only_in; /* the name of a type of record; NULL for any */
 } alternatives[] = {
-    {{"box", "ellipse", "polygon", "curve"}, {"box", "ellipse", "polygon", "curve"}},
-    {{"image"}, {"aseprite", "layers", "origin_slice"}},
-    {{"aseprite"}, {"image", "region", "frame_size", "margin", "spacing"}},
-    {{"origin", "origin_slice"}, {"origin", "origin_slice"}},
-    {{"frames", "fps"}, {"durations"}},
+    {{"box", "ellipse", "polygon", "curve"}, {"box", "ellipse", "polygon", "curve"}, NULL},
+    {{"image"}, {"aseprite", "layers", "origin_slice"}, NULL},
+    {{"aseprite"}, {"image", "region", "frame_size", "margin", "spacing"}, NULL},
+    {{"origin", "origin_slice"}, {"origin", "origin_slice"}, NULL},
+    {{"frames", "fps"}, {"durations"}, NULL},
+    {{"shape"}, {"image", "area"}, "emitter"},
 };
 
 /* What tells one type from another. */
@@ -70,7 +72,8 @@ static void drop_keys(Override *override, const char *const *keys) {
 static void drop_alternatives(Override *override, const TextEntry *entry) {
     for (size_t index = 0; index < COUNT_OF(alternatives); index++) {
         for (const char *const *key = alternatives[index].given; *key; key++) {
-            if (text_key_is(entry, *key)) {
+            const char *type = alternatives[index].only_in;
+            if (text_key_is(entry, *key) && (!type || string_equal(type, override->type->name))) {
                 drop_keys(override, alternatives[index].dropped);
             }
         }

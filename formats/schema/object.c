@@ -81,6 +81,10 @@ static bool check_object(const RecordCheck *check, void *record) {
 static const Field object_fields[] = {
     {FIELD(Object, name, 1, "name", FIELD_STRING),
      .help = "self.type in scripts; the file's name if it is not given."},
+    {FIELD(Object, base, 14, "base", FIELD_FILE), .flags = FIELD_TEXT_ONLY, .role = FILE_ROLE_OBJECT,
+     .help = "A TOF whose components, vars and scripts it takes, and overrides by key or label."},
+    {FIELD(Object, is, 21, "is", FIELD_NAMES), .pack_version = 2,
+     .help = "A further name to which it answers in `is` and `scene.all`, as it does to its bases' names."},
     {FIELD(Object, category, 2, "category", FIELD_STRING), .help = "Groups it in the editor's palette."},
     {FIELD(Object, uses, 3, "use", FIELD_RECORDS), .record = &use_type,
      .help = "The types that its scripts spawn."},
@@ -96,10 +100,6 @@ static const Field object_fields[] = {
     {FIELD(Object, scripts, 9, "script", FIELD_RECORDS), .record = &script_type, .group = "Components",
      .help = "Its scripts, followed in order."},
     {WAS_FIELD(Object, 10), .help = "An earlier name. Objects saved under it are of this type."},
-    {FIELD(Object, base, 14, "base", FIELD_FILE), .flags = FIELD_TEXT_ONLY, .role = FILE_ROLE_OBJECT,
-     .help = "A TOF whose components, vars and scripts it takes, and overrides by key or label."},
-    {FIELD(Object, is, 21, "is", FIELD_NAMES), .pack_version = 2,
-     .help = "A further name to which it answers in `is` and `scene.all`, as it does to its bases' names."},
 };
 
 const RecordType object_type = {RECORD_TYPE(Object, "object", object_fields), .check = check_object,

@@ -47,8 +47,8 @@ async function anOverrideWritesOnlyThatKey(editor) {
     await editor.button('Override sound crunch volume');
     await editor.save();
     assert.equal(
-        read(PEAR).replace(/base = .*/, '').replace(/\s+/g, ' '),
-        'troglodyte object 2 var worth = 1 ' +
+        read(PEAR).replace(/\s+/g, ' '),
+        'troglodyte object 2 base = "Objects/Apple.TOF" var worth = 1 ' +
             'sprite { frame_size = 32 32; frame = 3 } sound crunch { volume = 0.8 } ',
     );
     assert.ok(!(await inherited(editor.page)).join().includes('frame'));
