@@ -14,9 +14,13 @@ static inline uint32_t bits_of(Colour colour) {
     return bits;
 }
 
-Colour colour_tinted(Colour colour, Colour tint) {
+static inline Colour tinted(Colour colour, Colour tint) {
     return (Colour){channel_product(colour.red, tint.red), channel_product(colour.green, tint.green),
                     channel_product(colour.blue, tint.blue), channel_product(colour.alpha, tint.alpha)};
+}
+
+Colour colour_tinted(Colour colour, Colour tint) {
+    return tinted(colour, tint);
 }
 
 Colour colour_faded(Colour colour, double opacity) {
@@ -88,7 +92,53 @@ static void combine_pixel(Colour *target, Colour source, BlendMode mode) {
     }
 }
 
+/* What a colour adds to an opaque pixel, with no alpha. */
+static inline uint32_t addend_of(Colour colour) {
+    uint32_t bits = bits_of(colour);
+    return (mix_pair(0, bits, colour.alpha) | mix_pair(0, bits >> 8, colour.alpha) << 8) &
+           ~bits_of((Colour){.alpha = 255});
+}
+
+/* Adds four channels at once, each up to 255. Their top bits are added apart, so that none carries over. */
+static inline void add_to_opaque(Colour *target, uint32_t addend) {
+    const uint32_t tops = 0x80808080U;
+    uint32_t below = bits_of(*target);
+    uint32_t low = (below & ~tops) + (addend & ~tops);
+    uint32_t overflows = ((below & addend) | ((below | addend) & low)) & tops;
+    uint32_t sum = low | ((below | addend) & tops) | (overflows >> 7) * 0xff;
+    memcpy(target, &sum, sizeof(sum));
+}
+
+static void add_colour(Colour *target, size_t count, Colour colour) {
+    uint32_t addend = addend_of(colour);
+    for (size_t index = 0; index < count; index++) {
+        if (target[index].alpha == 255) {
+            add_to_opaque(&target[index], addend);
+        } else {
+            combine_pixel(&target[index], colour, BLEND_ADD);
+        }
+    }
+}
+
+static void add_pixels(Colour *target, const Colour *source, size_t count, Colour tint) {
+    for (size_t index = 0; index < count; index++) {
+        if (source[index].alpha == 0) {
+            continue;
+        }
+        Colour colour = tinted(source[index], tint);
+        if (target[index].alpha == 255) {
+            add_to_opaque(&target[index], addend_of(colour));
+        } else {
+            combine_pixel(&target[index], colour, BLEND_ADD);
+        }
+    }
+}
+
 void pixels_blend_colour(Colour *target, size_t count, Colour colour, BlendMode mode) {
+    if (mode == BLEND_ADD) {
+        add_colour(target, count, colour);
+        return;
+    }
     if (mode != BLEND_NORMAL) {
         for (size_t index = 0; index < count; index++) {
             combine_pixel(&target[index], colour, mode);
@@ -124,6 +174,10 @@ static void blend_untinted(Colour *target, const Colour *source, size_t count) {
 }
 
 void pixels_blend(Colour *target, const Colour *source, size_t count, Colour tint, BlendMode mode) {
+    if (mode == BLEND_ADD) {
+        add_pixels(target, source, count, tint);
+        return;
+    }
     if (mode != BLEND_NORMAL) {
         for (size_t index = 0; index < count; index++) {
             combine_pixel(&target[index], colour_tinted(source[index], tint), mode);
@@ -136,7 +190,7 @@ void pixels_blend(Colour *target, const Colour *source, size_t count, Colour tin
     }
     for (size_t index = 0; index < count; index++) {
         if (source[index].alpha != 0) {
-            blend_pixel(&target[index], colour_tinted(source[index], tint));
+            blend_pixel(&target[index], tinted(source[index], tint));
         }
     }
 }

@@ -5,6 +5,7 @@
  * The light is summed for one small tile at a time, so it needs no picture of its own and stays in the cache.
  * A pixel's value does not depend on its tile. The inner loops have a fixed length and 16-bit numbers, which
  * compilers turn into vector instructions. */
+#include <assert.h>
 #include <string.h>
 
 #include "runtime/draw/render.h"
@@ -37,22 +38,25 @@ static inline uint16_t high_product(uint16_t first, uint16_t second) {
     return (uint16_t)((uint32_t)first * second >> 16);
 }
 
-static inline int16_t brighter(int16_t light, uint16_t strength, uint16_t channel) {
-    int16_t sum = (int16_t)(light + high_product(strength, channel));
-    return (int16_t)(sum < UINT8_MAX ? sum : UINT8_MAX);
+static inline void brighten(int16_t *restrict light, const uint16_t *restrict strengths, uint16_t channel) {
+    for (int x = 0; x < TILE_SIDE; x++) {
+        int16_t sum = (int16_t)(light[x] + high_product(strengths[x], channel));
+        light[x] = (int16_t)(sum < UINT8_MAX ? sum : UINT8_MAX);
+    }
 }
 
-/* `room` is what the row's own distance leaves of ONE. */
+/* `room` is what the row's own distance leaves of ONE. In one loop, GCC would widen the products. */
 static void light_row(LightRow *restrict row, const int16_t *restrict across, int16_t room,
                       const uint16_t *restrict channels) {
+    uint16_t strengths[TILE_SIDE];
     for (int x = 0; x < TILE_SIDE; x++) {
         int16_t left = (int16_t)(room - across[x]);
         uint16_t nearness = (uint16_t)(2 * (left > 0 ? left : 0));
-        uint16_t strength = high_product(nearness, nearness);
-        row->red[x] = brighter(row->red[x], strength, channels[0]);
-        row->green[x] = brighter(row->green[x], strength, channels[1]);
-        row->blue[x] = brighter(row->blue[x], strength, channels[2]);
+        strengths[x] = high_product(nearness, nearness);
     }
+    brighten(row->red, strengths, channels[0]);
+    brighten(row->green, strengths, channels[1]);
+    brighten(row->blue, strengths, channels[2]);
 }
 
 /* A strength never quite reaches 1, so one more is needed for a light's middle to have its full colour. */
@@ -77,21 +81,29 @@ static void add_light(LightRow *rows, Clip tile, const Patch *light) {
 }
 
 /* As channel_product, in 16 bits. */
-static inline uint8_t lit(uint8_t channel, uint8_t light) {
-    return (uint8_t)high_product((uint16_t)(channel * light + 128), 257);
+static inline uint16_t lit(uint16_t channel, uint16_t light) {
+    uint16_t product = (uint16_t)(channel * light + 128);
+    return (uint16_t)(product + (product >> 8)) >> 8;
 }
 
-static void multiply_row(uint8_t *restrict pixels, const LightRow *restrict row) {
-    uint8_t light[TILE_SIDE * sizeof(Colour)];
+/* Takes a pixel as two halves of two channels each, of which the first is the low byte. */
+static void multiply_row(Colour *restrict pixels, const LightRow *restrict row) {
+    static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the halves' channels would change places");
+    uint16_t halves[2 * TILE_SIDE];
+    uint16_t low[2 * TILE_SIDE];
+    uint16_t high[2 * TILE_SIDE];
+    memcpy(halves, pixels, sizeof halves);
     for (size_t x = 0; x < TILE_SIDE; x++) {
-        light[4 * x] = (uint8_t)row->red[x];
-        light[4 * x + 1] = (uint8_t)row->green[x];
-        light[4 * x + 2] = (uint8_t)row->blue[x];
-        light[4 * x + 3] = UINT8_MAX;
+        low[2 * x] = (uint16_t)row->red[x];
+        high[2 * x] = (uint16_t)row->green[x];
+        low[2 * x + 1] = (uint16_t)row->blue[x];
+        high[2 * x + 1] = UINT8_MAX;
     }
-    for (size_t index = 0; index < sizeof light; index++) {
-        pixels[index] = lit(pixels[index], light[index]);
+    for (size_t index = 0; index < COUNT_OF(halves); index++) {
+        halves[index] =
+            (uint16_t)(lit(halves[index] & 0xff, low[index]) | lit(halves[index] >> 8, high[index]) << 8);
     }
+    memcpy(pixels, halves, sizeof halves);
 }
 
 static void multiply_tile(Image *target, Clip tile, const LightRow *rows) {
@@ -99,11 +111,11 @@ static void multiply_tile(Image *target, Clip tile, const LightRow *rows) {
     for (int32_t y = tile.top; y < tile.bottom; y++, rows++) {
         Colour *line = target->pixels + (size_t)y * target->width + tile.left;
         if (width == TILE_SIDE) {
-            multiply_row((uint8_t *)line, rows);
+            multiply_row(line, rows);
         } else {
             Colour padded[TILE_SIDE] = {0};
             memcpy(padded, line, width * sizeof(Colour));
-            multiply_row((uint8_t *)padded, rows);
+            multiply_row(padded, rows);
             memcpy(line, padded, width * sizeof(Colour));
         }
     }

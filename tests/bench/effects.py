@@ -5,7 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-FRAMES = 600
+FRAMES = 300
 LIGHTS = 20
 RADIUS = 80
 PARTICLES = 20_000

@@ -169,7 +169,7 @@ function colour(binding) {
     const { field, value, update } = binding;
     const picker = input(field, {
         type: 'color',
-        value: value?.slice(0, 7) ?? '#000000',
+        value: value?.replace(/^#(.)(.)(.)$/, '#$1$1$2$2$3$3').slice(0, 7) ?? '#000000',
         'aria-label': `${titleOf(field.key)} picker`,
     });
     picker.onchange = () => update((old) => picker.value + (old?.slice(7) ?? ''));

@@ -223,3 +223,19 @@ Test(draw_shapes, light_follows_its_formula_whatever_the_clip) {
     }
     image_free(&part);
 }
+
+Test(draw_shapes, adding_stops_at_white_in_each_channel_alone) {
+    for (int round = 0; round < 100 * ROUNDS; round++) {
+        Colour below = any_colour();
+        below.alpha = 255;
+        Colour above = any_colour();
+        Colour sums[] = {below, below};
+        pixels_blend_colour(&sums[0], 1, above, BLEND_ADD);
+        pixels_blend(&sums[1], &above, 1, OPAQUE_WHITE, BLEND_ADD);
+        Colour wanted = {(uint8_t)fmin(below.red + channel_product(above.red, above.alpha), 255),
+                         (uint8_t)fmin(below.green + channel_product(above.green, above.alpha), 255),
+                         (uint8_t)fmin(below.blue + channel_product(above.blue, above.alpha), 255), 255};
+        cr_assert(memcmp(&sums[0], &wanted, sizeof wanted) == 0 &&
+                  memcmp(&sums[1], &wanted, sizeof wanted) == 0);
+    }
+}

@@ -18,7 +18,7 @@ Test(api, the_table_matches_the_bindings) {
     Buffer script = {0};
     buffer_append_text(
         &script, "function s.start(self)\n"
-                 "self.name, self.state = 'a', 'b'\n"
+                 "self.name, self.state, self.flash = 'a', 'b', '#fff'\n"
                  "local owners, names = {object = self}, {}\n"
                  "local function listed(owner, name, is_function, read_only)\n"
                  "  self.animation = 'run'\n"

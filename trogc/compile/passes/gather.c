@@ -177,7 +177,7 @@ static void gather_object(Gatherer *gatherer, const Object *object) {
     for (size_t index = 0; index < object->emitters.count; index++) {
         add_named(gatherer, FACT_EMITTER, object->emitters.items[index].name, (Span){0});
     }
-        for (size_t index = 0; object->sprite && index < object->sprite->animations.count; index++) {
+    for (size_t index = 0; object->sprite && index < object->sprite->animations.count; index++) {
         add_named(gatherer, FACT_ANIMATION, object->sprite->animations.items[index].name, (Span){0});
     }
 }
