@@ -63,7 +63,6 @@ static void advance(Scanner *scanner, const char *end) {
     }
 }
 
-/* Some programs write TSV with no quoting at all. So there, quotes that do not enclose a cell are its own. */
 static Field scan_field(Scanner *scanner) {
     const char *start = skip_spaces(scanner, scanner->next);
     Field field = {start, .line = scanner->line, .column = (uint32_t)(start - scanner->line_start + 1)};
@@ -72,7 +71,7 @@ static Field scan_field(Scanner *scanner) {
     if (end && ends_field(scanner, *skip_spaces(scanner, end))) {
         field.opening = opening;
     } else {
-        field.is_broken = opening == 1 && scanner->delimiter != '\t';
+        field.is_broken = opening == 1;
         for (end = start; !ends_field(scanner, *end);) {
             end++;
         }
@@ -87,9 +86,11 @@ static Field scan_field(Scanner *scanner) {
     return field;
 }
 
+/* How well a delimiter fits the first rows. */
 typedef struct {
-    size_t rows;
-    size_t split_rows; /* that the delimiter cuts cleanly in several */
+    size_t split_rows; /* that it cuts cleanly in several */
+    size_t other_rows;
+    size_t changes; /* of width, from one split row to the next */
     size_t fields;
     bool splits_first;
 } Sample;
@@ -97,7 +98,7 @@ typedef struct {
 static Sample sample_with(Scanner scanner, char delimiter) {
     Sample sample = {0};
     scanner.delimiter = delimiter;
-    for (size_t line = 0; *scanner.next && line < SAMPLED_ROWS; line++) {
+    for (size_t row = 0, width = 0; *scanner.next && row < SAMPLED_ROWS; row++) {
         size_t count = 0;
         bool is_clean = true;
         Field field;
@@ -105,26 +106,32 @@ static Sample sample_with(Scanner scanner, char delimiter) {
             field = scan_field(&scanner);
             is_clean &= !field.is_broken;
             count++;
-        } while (!field.is_last && is_clean);
-        bool is_split = count > 1 && is_clean;
-        sample.splits_first |= is_split && sample.rows == 0;
-        sample.rows += count > 1 || field.length > 0;
-        sample.split_rows += is_split;
-        sample.fields += is_split ? count : 0;
+        } while (!field.is_last);
+        if (count > 1 && is_clean) {
+            sample.splits_first |= sample.split_rows + sample.other_rows == 0;
+            sample.changes += sample.split_rows++ > 0 && count != width;
+            sample.fields += width = count;
+        } else {
+            sample.other_rows += count > 1 || field.length > 0;
+        }
     }
     return sample;
 }
 
 /* Commas also stand in decimals and in prose, so they win no tie. */
+static bool fits_better(Sample sample, Sample best) {
+    if (sample.other_rows != best.other_rows) {
+        return sample.other_rows < best.other_rows;
+    }
+    return sample.changes != best.changes ? sample.changes < best.changes : sample.fields >= best.fields;
+}
+
 static char choose_delimiter(Scanner scanner) {
     char chosen = ',';
     Sample best = sample_with(scanner, chosen);
     for (const char *other = ";\t"; *other; other++) {
         Sample sample = sample_with(scanner, *other);
-        bool is_better = sample.split_rows != best.split_rows
-                             ? sample.split_rows > best.split_rows
-                             : sample.fields >= best.fields || sample.splits_first > best.splits_first;
-        if (is_better && (sample.splits_first || 2 * sample.split_rows > sample.rows)) {
+        if ((sample.splits_first || sample.split_rows > sample.other_rows) && fits_better(sample, best)) {
             chosen = *other;
             best = sample;
         }
@@ -189,7 +196,8 @@ static bool read_row(Splitter *splitter, SheetRow *row) {
     for (Field field = {0}; !field.is_last; row->field_count++) {
         row->last_line = splitter->scanner.line;
         field = scan_field(&splitter->scanner);
-        if (field.is_broken) {
+        /* Some programs write TSV with no quoting at all, so there the quotes are the cell's own. */
+        if (field.is_broken && splitter->scanner.delimiter != '\t') {
             return report_quote(splitter, &field);
         }
         const char *text = cut_text(&field, splitter->copy + (field.start - splitter->source->text));

@@ -94,6 +94,8 @@ Test(data_read, values) {
          "[{'a':'31.12.2026'},{'a':'1/2'},{'a':'nan'},{'a':'0x10'}]"},
         {"a.csv", "say\nHi\nOne; two\nBye\n", "[{'say':'Hi'},{'say':'One; two'},{'say':'Bye'}]"},
         {"a.csv", "Arms,v2,\nid,kind,cost\naxe,arm,5\n", "[{'id':'axe','kind':'arm','cost':5}]"},
+        {"a.csv", "a;b\n1;\"w, x\nx, y\ny, z\"\n", "[{'a':1,'b':'w, x\\nx, y\\ny, z'}]"},
+        {"a.csv", "a,b\n1,\"w; x\nx; y\ny; z\"\n", "[{'a':1,'b':'w; x\\nx; y\\ny; z'}]"},
         {"a.csv", "a,b\n", "[]"},
         {"a.TSV", "a\tb\n\"Hi,\" I said\t5\" nail\n", "[{'a':'\\'Hi,\\' I said','b':'5\\' nail'}]"},
         {"a.json", "{\"data\": [1, 2.0], \"b\": [null, \"007\", 0.5, {}]}",
