@@ -57,6 +57,7 @@ static DataSets *sets_of(lua_State *lua) {
     Stage *stage = stage_of(lua);
     stage->data = stage->data ? stage->data : memory_allocate_zeroed(1, sizeof(DataSets));
     require_memory(lua, stage->data != NULL);
+    assert(stage->data);
     for (size_t number = stage->data->all.count; number < sources_of(lua)->count; number++) {
         require_memory(lua,
                        ARRAY_PUSH(&stage->data->all, (DataSet){.name = sources_of(lua)->items[number].name}));

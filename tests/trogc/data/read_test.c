@@ -55,8 +55,7 @@ Test(data_read, a_sheet_gives_the_same_however_it_is_saved) {
         "id,price\rsword,1234.5\r\"a\nb\",8\r",
         "id;price\nsword;1234,5\n\"a\nb\";8\n",
         "id;price\nsword;1.234,5\n\"a\nb\";8\n",
-        "id;price\nsword;1\xc2\xa0"
-        "234,5\n\"a\nb\";8\n",
+        "id;price\nsword;1\u00a0234,5\n\"a\nb\";8\n",
         "id\tprice\nsword\t1234,5\n\"a\nb\"\t8\n",
         "sep=|\nid|price\nsword|1234.5\n\"a\nb\"|8\n",
         "\"id\",\"price\"\n\"sword\",\"1,234.50\"\n\"a\nb\",\"8\"\n",
@@ -80,10 +79,7 @@ Test(data_read, values) {
         {"a.csv", "a\n007\n12\n13\n", "[{'a':'007'},{'a':'12'},{'a':'13'}]"},
         {"a.csv", "a\n=\"12\"\n13\n", "[{'a':'12'},{'a':'13'}]"},
         {"a.csv", "a\n1\n2\n99999999999999999999\n", "[{'a':'1'},{'a':'2'},{'a':'99999999999999999999'}]"},
-        {"a.csv",
-         "a\n9007199254740993\n\xe2\x88\x92"
-         "3\n.5\n",
-         "[{'a':9007199254740993},{'a':-3},{'a':0.5}]"},
+        {"a.csv", "a\n9007199254740993\n\u22123\n.5\n", "[{'a':9007199254740993},{'a':-3},{'a':0.5}]"},
         {"a.csv", "a,b\n1,\n,TRUE\n", "[{'a':1},{'b':true}]"},
         {"a.csv", "a;b\n1,234;FALSCH\n", "[{'a':1.234,'b':false}]"},
         {"a.csv", "a;b\n1.234;0,5\n", "[{'a':1234,'b':0.5}]"},
