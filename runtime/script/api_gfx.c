@@ -5,6 +5,7 @@
 #include "base/strings.h"
 #include "formats/media/font.h"
 #include "runtime/components/components.h"
+#include "runtime/script/data.h"
 #include "runtime/script/overlay.h"
 
 static void check_style_keys(lua_State *lua, int style) {
@@ -218,7 +219,7 @@ static double check_coordinate(lua_State *lua, bool is_flat, lua_Integer point, 
     int top = lua_gettop(lua);
     if (is_flat) {
         lua_rawgeti(lua, 1, 2 * point - 1 + axis);
-    } else if (lua_rawgeti(lua, 1, point) == LUA_TTABLE && lua_rawgeti(lua, top + 1, 1 + axis) == LUA_TNIL) {
+    } else if (lua_rawgeti(lua, 1, point) == LUA_TTABLE && lua_geti(lua, top + 1, 1 + axis) == LUA_TNIL) {
         lua_getfield(lua, top + 1, axis == 0 ? "x" : "y");
     } else if (lua_gettop(lua) == top + 1) {
         luaL_error(lua, "point %d must be a table, as the first is, not %s", (int)point,
@@ -236,6 +237,7 @@ static double check_coordinate(lua_State *lua, bool is_flat, lua_Integer point, 
 static int gfx_polygon(lua_State *lua) {
     luaL_argexpected(lua, lua_istable(lua, 1), 1, "a list of points");
     lua_settop(lua, 2);
+    data_see_through(lua, 1);
     bool is_flat = lua_rawgeti(lua, 1, 1) != LUA_TTABLE;
     size_t count = is_flat ? (lua_rawlen(lua, 1) + 1) / 2 : lua_rawlen(lua, 1);
     if (count > TROG_MAX_POLYGON_POINTS) {
@@ -327,7 +329,7 @@ static void read_border(lua_State *lua, int style, Bounds *border) {
     int type = lua_getfield(lua, style, "border");
     for (int edge = 0; type != LUA_TNIL && edge < 4; edge++, lua_pop(lua, 1)) {
         if (type == LUA_TTABLE) {
-            lua_rawgeti(lua, -1, edge + 1);
+            lua_geti(lua, -1, edge + 1);
         } else {
             lua_pushvalue(lua, -1);
         }

@@ -158,10 +158,9 @@ def bench_scaling(bench):
 def bench_data(bench):
     tables = [Troglodyte(bench.prepared(f"data-{form}", partial(data_table.write, seed=bench.seed, form=form)))
               for form in ("csv", "json")]
-    cold, cold_json, edited, start, load = (1000 * seconds for seconds in bench.medians(
-        lambda: tables[0].cold_build().seconds, lambda: tables[1].cold_build().seconds,
-        lambda: tables[0].build_after_edit().seconds, lambda: tables[0].play(1).seen["first step"],
-        lambda: data_table.time_python(tables[0].folder)))
+    trials = (tables[0].cold_build, tables[1].cold_build, tables[0].build_after_edit, partial(tables[0].play, 1),
+              partial(data_table.read_in_python, tables[0].folder))
+    cold, cold_json, edited, start, load = bench.medians(*(partial(data_table.processor_ms, each) for each in trials))
     print_ratio("Cold build, a CSV of 100,000 rows", "ms", cold, "Python's `csv`, reading only", load)
     print_row("Cold build, the same as JSON", f"{cold_json:.0f} ms", "", "")
     print_row("Build after editing the CSV's script", f"{edited:.0f} ms", "", "")

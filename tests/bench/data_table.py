@@ -2,8 +2,9 @@
 
 import csv
 import json
+import os
 import random
-import time
+from collections.abc import Callable
 from pathlib import Path
 
 ROWS = 100_000
@@ -36,9 +37,13 @@ def write(folder: Path, seed: int, form: str) -> None:
             writer.writerows(rows)
 
 
-def time_python(folder: Path) -> float:
-    began = time.perf_counter()
+def read_in_python(folder: Path) -> None:
     with open(folder / "items.csv", newline="") as file:
-        rows = list(csv.DictReader(file))
-    assert len(rows) == ROWS
-    return time.perf_counter() - began
+        assert len(list(csv.DictReader(file))) == ROWS
+
+
+def processor_ms(action: Callable[[], object]) -> float:
+    """Of this process and its children. One table is one thread's work, so on an idle machine it is the wait too."""
+    before = sum(os.times()[:4])
+    action()
+    return 1000 * (sum(os.times()[:4]) - before)
