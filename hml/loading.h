@@ -23,6 +23,8 @@ typedef struct Lease {
     struct Lease *next;       /* among those that are held */
 } Lease;
 
+#define REMEMBERED_TILE_CHANGES 256
+
 struct SceneData {
     Session *session;
     LevelPack *level; /* held */
@@ -41,6 +43,8 @@ struct SceneData {
     Lease *leases;
     TileMap *maps; /* one for each `tiles` block, in the scene's order */
     size_t map_count;
+    TileChange tile_changes[REMEMBERED_TILE_CHANGES]; /* a ring */
+    uint64_t tile_change_count;
     Box focus;
     bool has_focus;
     bool focus_has_moved;

@@ -39,6 +39,17 @@ bool tile_map_set(TileMap *map, int32_t column, int32_t row, Cell cell);
 /* Makes every cell of the scene as it is in the pack. */
 void scene_data_undo_tiles(SceneData *data);
 
+/* The cells that have changed, numbered in order from 0, for whatever caches something about them. */
+typedef struct {
+    const Tiles *tiles;
+    int32_t column;
+    int32_t row;
+} TileChange;
+
+uint64_t scene_data_tile_change_count(const SceneData *data);
+/* NULL if it is too long ago, or stands for many: then any cell may have changed. */
+const TileChange *scene_data_tile_change(const SceneData *data, uint64_t number);
+
 typedef void TileChangeVisitor(void *context, int32_t column, int32_t row, Cell cell);
 
 /* Visits the cells that were set, in an order that depends on their places alone. */

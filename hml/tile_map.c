@@ -140,6 +140,19 @@ static bool copy_for_change(TileMap *map, RegionSlot *slot) {
     return slot->changed != NULL;
 }
 
+static void note_change(SceneData *data, TileChange change) {
+    data->tile_changes[data->tile_change_count++ % REMEMBERED_TILE_CHANGES] = change;
+}
+
+uint64_t scene_data_tile_change_count(const SceneData *data) {
+    return data->tile_change_count;
+}
+
+const TileChange *scene_data_tile_change(const SceneData *data, uint64_t number) {
+    const TileChange *change = &data->tile_changes[number % REMEMBERED_TILE_CHANGES];
+    return data->tile_change_count - number <= REMEMBERED_TILE_CHANGES && change->tiles ? change : NULL;
+}
+
 bool tile_map_set(TileMap *map, int32_t column, int32_t row, Cell cell) {
     if (!is_inside(map, column, row)) {
         return false;
@@ -148,12 +161,17 @@ bool tile_map_set(TileMap *map, int32_t column, int32_t row, Cell cell) {
     if (!slot->changed && !copy_for_change(map, slot)) {
         return false;
     }
-    slot->changed->cells[row % REGION_SIDE * REGION_SIDE + column % REGION_SIDE] = cell;
+    Cell *place = &slot->changed->cells[row % REGION_SIDE * REGION_SIDE + column % REGION_SIDE];
+    if (*place != cell) {
+        note_change(map->data, (TileChange){map->tiles, column, row});
+    }
+    *place = cell;
     slot->changed->was_set[row % REGION_SIDE] |= (uint64_t)1 << (column % REGION_SIDE);
     return true;
 }
 
 void scene_data_undo_tiles(SceneData *data) {
+    note_change(data, (TileChange){0});
     for (TileMap *map = data->maps; map < data->maps + data->map_count; map++) {
         for (int32_t index = 0; map->slots && index < map->across.width * map->across.height; index++) {
             RegionSlot *slot = &map->slots[index];

@@ -121,6 +121,7 @@ struct Physics {
     ARRAY_OF(Hit) hits;
 
     ARRAY_OF(Entity *) found;
+    struct Paths *paths; /* NULL until one is asked for */
 };
 
 /* physics.c */

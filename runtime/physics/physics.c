@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "runtime/physics/internal.h"
+#include "runtime/physics/paths.h"
 
 bool physics_run_out_of_memory(Physics *physics) {
     if (!physics->failed) {
@@ -153,6 +154,7 @@ void physics_close(Physics *physics) {
     if (!physics) {
         return;
     }
+    paths_close(physics->paths);
     scenery_close(&physics->scenery);
     spatial_index_free(&physics->solids);
     spatial_index_free(&physics->others);

@@ -26,6 +26,7 @@ void api_replace_vars(lua_State *lua);
 /* api_collision.c */
 
 void api_push_contact(lua_State *lua, const Hit *hit); /* for a `hit` handler */
+int api_path(lua_State *lua);                          /* scene.path */
 
 /* api_slots.c */
 

@@ -283,6 +283,7 @@ void api_open_scene(lua_State *lua) {
         {"all", scene_all},
         {"overlap", scene_overlap},
         {"raycast", scene_raycast},
+        {"path", api_path},
         {"object_count", scene_object_count},
         {"script_count", scene_script_count},
         {"tile", scene_tile},
@@ -303,4 +304,14 @@ void api_open_scene(lua_State *lua) {
     lua_setfield(lua, -2, "__index");
     lua_setmetatable(lua, -2);
     api_define(lua, "scene", functions, api_assign_to_scene);
+    /* These are plain entries, since a game may have put its own under their names before they were built in.
+     */
+    Grid grid = grid_of_scene(scene);
+    Vector size = grid_extent(&grid, scene->size);
+    lua_getglobal(lua, "scene");
+    lua_pushinteger(lua, (lua_Integer)size.x);
+    lua_setfield(lua, -2, "width");
+    lua_pushinteger(lua, (lua_Integer)size.y);
+    lua_setfield(lua, -2, "height");
+    lua_pop(lua, 1);
 }

@@ -4,14 +4,6 @@
 
 TestSuite(physics_staggered, .init = mock_enter, .fini = mock_leave);
 
-static Yard *open_as(Orientation orientation, const char *keys, const char *layer) {
-    Yard *yard = yard_open(keys, layer);
-    physics_close(yard->physics);
-    yard->scene.orientation = orientation;
-    yard->physics = physics_open(&yard->world, &yard->scope);
-    return yard;
-}
-
 static const char *const staggers[] = {"stagger_index = odd", "stagger_index = even", "stagger_axis = x",
                                        "stagger_axis = x; stagger_index = even"};
 
@@ -38,7 +30,7 @@ Test(physics_staggered, a_solid_cell_is_its_diamond_or_hexagon) {
         "tiles a { row 5 = 0*5 1 }", "tiles a { row 5 = 0*5 5d }",
         "tiles a { solid = true; block = 20 50; offset = 7 -90; row 5 = 0*5 9 }"};
     for (size_t variant = 0; variant < 2 * 4 * COUNT_OF(layers); variant++) {
-        Yard *yard = open_as(
+        Yard *yard = yard_open_as(
             variant % 2 ? ORIENTATION_HEXAGONAL : ORIENTATION_STAGGERED,
             arena_format(scratch_arena(), "block = 48 28; hex_side = 12; %s", staggers[variant / 2 % 4]),
             layers[variant / 8]);
@@ -52,8 +44,8 @@ Test(physics_staggered, bodies_slide_along_a_wall_of_diamonds_without_catching) 
     for (int row = 0; row < 60; row++) {
         wall = arena_format(scratch_arena(), "%srow %d = 1*%d\n", wall, row, row / 2 + 1);
     }
-    Yard *yard = open_as(ORIENTATION_STAGGERED, "block = 64 32",
-                         arena_format(scratch_arena(), "tiles a { %s }", wall));
+    Yard *yard = yard_open_as(ORIENTATION_STAGGERED, "block = 64 32",
+                              arena_format(scratch_arena(), "tiles a { %s }", wall));
     /* The wall's face is the line y = (x - 32) / 2, and each body's lower left corner presses down on it. */
     for (int start = 0; start < 64; start++) {
         Entity *body = yard_add(
@@ -74,7 +66,7 @@ Test(physics_staggered, bodies_slide_along_a_wall_of_diamonds_without_catching) 
 }
 
 Test(physics_staggered, no_ray_slips_between_two_cells) {
-    Yard *yard = open_as(ORIENTATION_HEXAGONAL, "block = 32 32", "tiles a { row 2 = 1*8 }");
+    Yard *yard = yard_open_as(ORIENTATION_HEXAGONAL, "block = 32 32", "tiles a { row 2 = 1*8 }");
     RayHit hit = physics_raycast(yard->physics, (Vector){64, 0}, (Vector){64, 200}, 1);
     cr_assert(hit.hit && fabs(hit.point.y - 56) < 0.01, "%g", hit.point.y);
     physics_close(yard->physics);
@@ -82,7 +74,7 @@ Test(physics_staggered, no_ray_slips_between_two_cells) {
 
 Test(physics_staggered, a_tiles_outline_turns_with_its_picture) {
     /* The slope runs through the picture's centre, at 48 16, and faces up and to the left. */
-    Yard *yard = open_as(ORIENTATION_HEXAGONAL, "block = 32 32", "tiles a { row 0 = 0 2d }");
+    Yard *yard = yard_open_as(ORIENTATION_HEXAGONAL, "block = 32 32", "tiles a { row 0 = 0 2d }");
     Vector normal = direction_of_degrees(225 + 60);
     RayHit hit = physics_raycast(yard->physics, advance((Vector){48, 16}, normal, 50), (Vector){48, 30}, 1);
     cr_assert(hit.hit && dot(hit.normal, normal) > 0.9999);

@@ -70,6 +70,15 @@ static inline Yard *yard_open(const char *kind, const char *layer) {
     return yard;
 }
 
+/* As yard_open, for any orientation. */
+static inline Yard *yard_open_as(Orientation orientation, const char *kind, const char *layer) {
+    Yard *yard = yard_open(kind, layer);
+    physics_close(yard->physics);
+    yard->scene.orientation = orientation;
+    yard->physics = physics_open(&yard->world, &yard->scope);
+    return yard;
+}
+
 static inline const Collider *yard_collider(const char *fields) {
     return yard_read_object(arena_format(scratch_arena(), "collider { %s }", fields))->collider;
 }
