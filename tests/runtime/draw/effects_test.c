@@ -136,6 +136,16 @@ Test(draw_effects, particles_stop_at_their_limit) {
     cr_expect_eq(total_blue(after(2)), TROG_MAX_PARTICLES);
 }
 
+Test(draw_effects, the_largest_numbers_cover_the_screen_and_nothing_more) {
+    build(4,
+          "light { radius = 100000 }; sprite { image = \"art.png\" }\n"
+          "emitter e { rate = 60; size = 4096; image = \"art.png\"; area = 0 0 1 2; depth = behind }\n"
+          "emitter f { rate = 60; size = 4096; shape = circle; color = \"#0f0\" }\n"
+          "emitter g { rate = 60; speed = 100000; offset = 100000000 0; life = 600 }",
+          "ambient = \"#000\"", "camera.zoom, o.scale_x, o.scale_y, o.order = 100, 1e99, 1e99, -1e99");
+    assert_screen(3, "gggg|gggg|gggg|gggg");
+}
+
 Test(draw_effects, lights_brighten_the_ambient_colour) {
     build(100, "light { radius = 20; color = \"#f00\"; offset = 10 0 }",
           "background = \"#fff\"; ambient = \"#004080\"",

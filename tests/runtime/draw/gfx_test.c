@@ -71,6 +71,26 @@ Test(draw_gfx, the_scene_is_beneath_the_screen_and_follows_the_camera) {
     assert_screen(1, "kwwkk|wwwwk|wwwwk|kwwkk");
 }
 
+Test(draw_gfx, the_largest_numbers_draw_what_is_on_the_screen) {
+    build("", "function s.start() camera.zoom = 100 end\n"
+              "function s.draw()\n"
+              "  local far, style = 1e99, {world = true, width = 1e99, fill = false}\n"
+              "  gfx.clip(-far, -far, far, far, {world = true})\n"
+              "  gfx.polygon({-far, -far, far, 0, 0, far}, style) gfx.circle(far, 0, far, style)\n"
+              "  gfx.clip()\n"
+              "  gfx.panel('Frame', 0, 0, far, far, {world = true, scale = far, border = far})\n"
+              "  gfx.circle(0, 0, far, {world = true, color = '#00f'})\n"
+              "  gfx.line(-far, 1, far, 1)\n"
+              "end");
+    assert_screen(1, "bbbbb|wwwww|bbbbb|bbbbb");
+}
+
+Test(draw_gfx, an_isometric_scene_projects_points) {
+    stage_build("screen = 8 4", "orientation = isometric; grid = 8; block = 8 4; size = 1 1",
+                "function s.draw() gfx.polygon({0, 0, 4, 0, 4, 4, 0, 4}, {world = true}) end");
+    assert_screen(1, "kkkwwkkk|kwwwwwwk|kwwwwwwk|kkkwwkkk");
+}
+
 Test(draw_gfx, layers_types_and_placements_blend) {
     build("background = \"#0f0\"\nlayer 1 { image { file = \"dot.png\"; blend = add }\n"
           "object Glow { id = 1; at = 3 0 }\nobject Dot { id = 2; at = 0 2; blend = multiply }\n"
