@@ -1,7 +1,8 @@
 # shellcheck shell=bash disable=SC2034,SC2046,SC2154 # `build` sets and reads the variables; lists of files are words
 # How each library is built for a ready-made player; `build` has the helpers. A recipe compiles only what Troglodyte
 # calls, and no code for a particular processor, so that all targets compute the same. uses_NAME lists the libraries
-# whose headers it needs, if the target has them.
+# whose headers it needs, if the target has them, and inputs_NAME the files of this folder that it reads. sources_NAME
+# lists what an export carries of an LGPL library, if only a part of it is used.
 
 recipe_zlib() {
     from zlib Zlib LICENSE
@@ -25,6 +26,20 @@ recipe_utf8proc() {
     from utf8proc MIT LICENSE.md
     { defines UTF8PROC_STATIC && cat utf8proc.h; } > "$prefix/include/utf8proc.h"
     compile -DUTF8PROC_STATIC utf8proc.c
+}
+
+# For a target without trogc. The functions whose tables are gone get other names, so that a call of one does not link.
+inputs_trimmed_utf8proc=trim_utf8proc.c
+recipe_trimmed_utf8proc() {
+    from utf8proc MIT LICENSE.md
+    { defines UTF8PROC_STATIC && cat utf8proc.h; } > "$prefix/include/utf8proc.h"
+    gcc -O2 -I. -o trim "$here/trim_utf8proc.c"
+    ./trim > trimmed.c
+    mv trimmed.c utf8proc_data.c
+    for function in {to,is}{lower,upper} totitle grapheme_break{,_stateful} {decompose,map}{,_custom} NF{C,D,KC,KD,KC_Casefold}; do
+        defines "utf8proc_$function=trimmed_$function"
+    done > trimmed.h
+    compile '-DUTF8PROC_STATIC -include trimmed.h' utf8proc.c
 }
 
 # Under the names of base/portable_math.h. renames.h makes another library call these in place of the system's.
@@ -139,6 +154,7 @@ recipe_harfbuzz() {
         -DHB_NO_OT_FONT -DHB_NO_FALLBACK_SHAPE -DHB_NO_WIN1256" src/harfbuzz.cc
 }
 
+sources_fribidi='COPYING lib'
 recipe_fribidi() {
     from fribidi LGPL-2.1-or-later COPYING
     cd lib || return
@@ -150,6 +166,7 @@ recipe_fribidi() {
 }
 
 # Only its rules for breaking lines.
+sources_unistring='COPYING COPYING.LIB lib/unitypes.in.h lib/unilbrk.in.h lib/unilbrk lib/uniwidth/cjk.h lib/streq.h'
 recipe_unistring() {
     from libunistring LGPL-3.0-or-later COPYING.LIB COPYING
     cd lib || return
@@ -217,7 +234,7 @@ recipe_mpg123() {
         -e 's/@INCLUDE_STDLIB_H@/#include <stdlib.h>/; s|@INCLUDE_SYS_TYPE_H@|#include <sys/types.h>|' \
         src/libmpg123/mpg123.h.in > src/libmpg123/mpg123.h
     headers . src/libmpg123/{mpg123,fmt123}.h
-    defines OPT_GENERIC REAL_IS_FLOAT IEEE_FLOAT ACCURATE_ROUNDING GAPLESS FRAME_INDEX INDEX_SIZE=1000 \
+    defines OPT_GENERIC REAL_IS_FLOAT IEEE_FLOAT ACCURATE_ROUNDING GAPLESS RUNTIME_TABLES FRAME_INDEX INDEX_SIZE=1000 \
         NO_{8BIT,32BIT,DOWNSAMPLE,NTOM,EQUALIZER,ICY,MOREINFO,WARNING,ERRORMSG,ERETURN} \
         HAVE_{STDIO,STDLIB,STDINT,INTTYPES,STRING,STRINGS,LIMITS,UNISTD,SYS_TYPES,SYS_STAT}_H HAVE_STRERROR \
         NO_CATCHSIGNAL HAVE_DIRENT_H lfs_alias_t=long SIZEOF_OFF_T="$([ "$platform" = windows ] && echo 4 || echo 8)" > src/config.h

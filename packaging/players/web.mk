@@ -13,14 +13,15 @@ WEB_FILES := $(patsubst $(WEB)/%,$(PLAYER_FOLDER)/%,$(filter-out %/protocol.js,$
 WEB_LDFLAGS := -Oz --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4gb -sINITIAL_MEMORY=32mb \
 	-sSTACK_SIZE=8mb -Wl,--stack-first,--allow-multiple-definition -Wno-version-check
 
-# Decoders are most of the download, so there are four modules, and trogc/export/web_module.c picks the smallest that
+# Decoders are most of the download, so there are several modules, and trogc/export/web_module.c picks the smallest that
 # plays a game. They are linked from the same objects. Calls into a library that is left out become idle imports.
-WEB_MODULES := basic sounds fonts full
+WEB_MODULES := basic sounds fonts shaped full
 LEFT_OUT_basic := brotli harfbuzz freetype mpg123 opus flac
 LEFT_OUT_sounds := brotli harfbuzz freetype
-LEFT_OUT_fonts := brotli opus
-$(BUILD)/basic.wasm $(BUILD)/sounds.wasm $(BUILD)/fonts.wasm: $(BUILD)/$(WEB)/browser_only.o
-$(BUILD)/fonts.wasm: $(BUILD)/$(WEB)/usual_fonts.o
+LEFT_OUT_fonts := brotli harfbuzz fribidi unistring
+LEFT_OUT_shaped := brotli libpng zlib
+$(patsubst %,$(BUILD)/%.wasm,$(filter-out full,$(WEB_MODULES))): $(BUILD)/$(WEB)/browser_only.o
+$(BUILD)/shaped.wasm: $(BUILD)/$(WEB)/usual_fonts.o
 
 player: $(WEB_FILES) $(WEB_MODULES:%=$(PLAYER_FOLDER)/%.wasm.gz)
 
@@ -31,8 +32,8 @@ $(BUILD)/web.a: $(WEB_OBJECTS) $(BUILD)/sources.list
 	@rm -f $@
 	@$(AR) qcs $@ $(WEB_OBJECTS)
 
-$(BUILD)/%.wasm: $(patsubst %,$(BUILD)/$(WEB)/%.o,main window save_files left_out) $(BUILD)/web.a $(BUILD)/port.mk \
-		packaging/players/web.mk
+$(BUILD)/%.wasm: $(patsubst %,$(BUILD)/$(WEB)/%.o,main window save_files vorbis_windows) \
+		$(BUILD)/packaging/players/left_out.o $(BUILD)/web.a $(BUILD)/port.mk packaging/players/web.mk
 	$(LINK) $(WEB_LDFLAGS) $(if $(LEFT_OUT_$*),-sERROR_ON_UNDEFINED_SYMBOLS=0 -Wl$(COMMA)--allow-undefined) -o $@ \
 		$(filter %.o,$^) $(BUILD)/web.a $(filter-out $(foreach name,$(LEFT_OUT_$*),%/lib$(name).a),$(libraries))
 

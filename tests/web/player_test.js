@@ -9,7 +9,8 @@ import { copyProject, describedGame, exportForWeb, inRepository, makeProject, ne
 
 const PLAYER = inRepository('build/players/web');
 const MOST_GZIPPED_BYTES = 800000;
-const FONT = '/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf';
+const FONTS = '/usr/share/fonts';
+const FONT = `${FONTS}/truetype/dejavu/DejaVuSansMono.ttf`;
 
 const sample = (name) => fs.readFileSync(inRepository(`tests/samples/${name}`));
 const filesIn = (folder) => fs.readdirSync(folder, { recursive: true }).filter((name) => fs.statSync(`${folder}/${name}`).isFile());
@@ -35,6 +36,17 @@ const withFont = (bytes) => ({
     script: 'function scene.draw() gfx.text("Déjà AV 42", 4, 4, { font = "body", size = 19 }) end',
     files: { font: bytes },
 });
+const withManyScripts = () => ({
+    project: 'font body { file = "0"; fallback = "1"; fallback = "2"; fallback = "3"; weight = 650; size = 13; subset = true }',
+    script: `function scene.draw()
+        gfx.text("AVATAR office 1⁄2 q̣̇ السَّلَامُ (25) שָׁלוֹם हिन्दी क्षत्रिय 吾輩は猫である。", 4, 4, { width = 150 })
+    end`,
+    files: Object.fromEntries(
+        ['inter-vf/Inter-roman.var', 'dejavu/DejaVuSans', 'lohit-devanagari/Lohit-Devanagari', 'motoya-l-cedar/MTLc3m'].map(
+            (name, index) => [index, fs.readFileSync(`${FONTS}/truetype/${name}.ttf`)],
+        ),
+    ),
+});
 const withVideo = (name) => ({
     scene: `video clip { file = "${name}" }`,
     script: 'function scene.start() game.video("clip") end',
@@ -50,9 +62,14 @@ for (const [name, module, parts] of [
         ([kind, needed]) => [kind, needed, () => withSound(`loop.${kind}`)],
     ),
     ...['420', '422', '444'].map((kind) => [`${kind} video`, 'basic', () => withVideo(`${kind}.ogv`)]),
-    ['TrueType with MP3', 'fonts', () => withBoth('loop.mp3')],
-    ['TrueType with Opus', 'full', () => withBoth('loop.opus')],
-    ['WOFF2', 'full', () => withFont(woff2Font())],
+    ['TrueType with MP3', 'shaped', () => withBoth('loop.mp3')],
+    ['TrueType with Opus', 'shaped', () => withBoth('loop.opus')],
+    ['WOFF2', 'shaped', () => withFont(woff2Font())],
+    ['OpenType', 'shaped', () => withFont(fs.readFileSync(`${FONTS}/opentype/cantarell/Cantarell-Regular.otf`))],
+    ['Arabic, Devanagari and Japanese', 'shaped', withManyScripts],
+    ['TrueType in edition 2026', 'fonts', () => ({ ...withBoth('loop.opus'), edition: 2026 })],
+    ['WOFF2 in edition 2026', 'fonts', () => ({ ...withFont(woff2Font()), edition: 2026 })],
+    ['the built-in font', 'basic', () => ({ script: 'function scene.draw() gfx.text("Déjà e\\u{301} ő", 4, 4) end' })],
 ]) {
     test(`${name} gets the ${module} module, which gives trogplay's pictures and samples`, () => {
         const project = makeProject(parts());
@@ -78,13 +95,15 @@ for (const [name, module, parts] of [
     });
 }
 
-test('all that a browser fetches but the packs is at most 800 kB gzipped, with a font and MP3', (t) => {
-    const site = exportForWeb(makeProject(withBoth('loop.mp3')));
-    const fetched = filesIn(site).filter((name) => !/^(Bin|Licences|\.)/.test(name));
-    const size = fetched.reduce((sum, name) => sum + gzipSync(fs.readFileSync(`${site}/${name}`)).length, 0);
-    t.diagnostic(`${size} bytes`);
-    assert.ok(fetched.length > 10 && size <= MOST_GZIPPED_BYTES, `${size} bytes`);
-});
+for (const edition of [2026, 2027]) {
+    test(`all that a browser fetches but the packs is at most 800 kB gzipped, with a font in edition ${edition}`, (t) => {
+        const site = exportForWeb(makeProject({ ...withBoth('loop.opus'), edition }));
+        const fetched = filesIn(site).filter((name) => !/^(Bin|Licences|\.)/.test(name));
+        const size = fetched.reduce((sum, name) => sum + gzipSync(fs.readFileSync(`${site}/${name}`)).length, 0);
+        t.diagnostic(`${size} bytes`);
+        assert.ok(fetched.length > 10 && size <= MOST_GZIPPED_BYTES, `${size} bytes`);
+    });
+}
 
 test('the parcels make up the packs again, and hold what two levels share once', () => {
     const project = copyProject('examples/Quest');

@@ -35,12 +35,13 @@ export function copyProject(source) {
 
 /**
  * A game of one scene. `project` and `scene` are further lines for those files.
- * @param {{script: string, project?: string, scene?: string, name?: string, files?: Record<string, string | Buffer>}} parts
+ * @param {{script: string, project?: string, scene?: string, name?: string, edition?: number,
+ *     files?: Record<string, string | Buffer>}} parts
  */
-export function makeProject({ script, project = '', scene = '', name = 'Game', files = {} }) {
+export function makeProject({ script, project = '', scene = '', name = 'Game', edition = 2027, files = {} }) {
     const folder = newFolder();
     const all = {
-        'Game.TPF': `troglodyte project 2\nname = "${name}"\nedition = 2027\nscreen = 160 96\nlevel = "A.TLF"\n${project}\n`,
+        'Game.TPF': `troglodyte project 2\nname = "${name}"\nedition = ${edition}\nscreen = 160 96\nlevel = "A.TLF"\n${project}\n`,
         'A.TLF': 'troglodyte level 2\nname = "A"\nscene = "A.TSF"\n',
         'A.TSF': `troglodyte scene 2\nid = 1\nname = "A"\norientation = top_down\ngrid = 16\nscript "a.lua"\n${scene}\n`,
         'a.lua': `local scene = {}\n${script}\nreturn scene\n`,

@@ -9,14 +9,9 @@ cc="x86_64-linux-gnu-gcc --sysroot=$sysroot -B$sysroot/usr/lib64 -L$sysroot/usr/
 cflags='-O2 -fPIE -fno-asynchronous-unwind-tables'
 ldflags='-Wl,--gc-sections,--build-id,-z,relro,-z,now'
 ldlibs='-pthread -ldl -lrt'
-# libsndfile names these encoders, and calls them only to write a file, which a player never asks of it.
-for encoder in FLAC__stream_encoder_{init_stream,process_interleaved,finish,delete} opus_multistream_encode_float \
-    vorbis_analysis{,_blockout,_init,_wrote}; do
-    player_ldflags+=" -Wl,--wrap=$encoder,--defsym=__wrap_$encoder=0"
-done
-libraries='zlib libdeflate xxhash utf8proc lua sqlite jansson libpng brotli freetype harfbuzz fribidi unistring
+player_ldflags=-Wl,--allow-multiple-definition # for left_out.c
+libraries='zlib libdeflate xxhash trimmed_utf8proc lua sqlite expat jansson libpng brotli freetype harfbuzz fribidi unistring
     ogg vorbis theora flac opus mpg123 sndfile sdl'
-tool_libraries=expat # formats/ does not compile without it
 
 flags_freetype=-Os flags_harfbuzz=-Os flags_sndfile=-Os flags_flac=-Os flags_opus=-Os flags_expat=-Os
 flags_lua=-DLUA_USE_POSIX

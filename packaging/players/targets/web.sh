@@ -8,7 +8,7 @@ cc=$cache/cc
 ar=$toolchain/bin/llvm-ar
 suffix=.js
 cflags=-Oz
-libraries='zlib libdeflate xxhash utf8proc lua jansson libpng brotli freetype harfbuzz fribidi unistring
+libraries='zlib libdeflate xxhash trimmed_utf8proc lua jansson libpng brotli freetype harfbuzz fribidi unistring
     ogg vorbis theora flac opus mpg123 sndfile'
 
 # Those in which play spends its time.

@@ -11,9 +11,9 @@ cflags='-O2 -D__USE_MINGW_ANSI_STDIO=1'
 # The stack is as large as Linux's.
 ldflags='-static -municode -Wl,--gc-sections,--no-insert-timestamp,--stack,8388608'
 ldlibs='-lws2_32 -lshell32 -lole32 -loleaut32 -luuid -lgdi32 -limm32 -lwinmm -lversion -lsetupapi'
-libraries='zlib libdeflate xxhash utf8proc lua sqlite jansson libpng brotli freetype harfbuzz fribidi unistring
+libraries='zlib libdeflate xxhash utf8proc lua sqlite expat jansson libpng brotli freetype harfbuzz fribidi unistring
     ogg vorbis theora flac opus mpg123 sndfile memmem sdl'
-tool_libraries='expat harfbuzz_subset zstd jpeg webp exif minizip pcre2 microhttpd'
+tool_libraries='harfbuzz_subset zstd jpeg webp exif minizip pcre2 microhttpd'
 
 # Or Lua would keep to C89, and do without log2 and hexadecimal floats.
 flags_lua=-D_WIN32_WCE

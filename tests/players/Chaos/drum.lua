@@ -41,6 +41,7 @@ end
 
 function drum.draw()
     gfx.text("AVÄ fi " .. game.vars.x, 4, 4, { font = "body", outline = "#000000" })
+    gfx.text("السَّلَامُ (" .. game.vars.x .. ") שָׁלוֹם office q̣̇", 4, 24, { width = 120 })
 end
 
 return drum
