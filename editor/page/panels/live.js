@@ -113,13 +113,19 @@ function liveRow(field, value) {
     const type = typeof value === 'boolean' ? 'checkbox' : 'text';
     // The value must hold still for someone who has come to type, and move on once they have.
     const hold = () => type === 'text' && (input.dataset.held = 'true');
-    const release = () => delete input.dataset.held;
-    const onchange = async () => {
-        release();
-        await steer('set', {
-            ...target,
-            ...typedValue(type === 'text' ? input.value : String(input.checked), isNumber(value)),
-        });
+    let isTyped = false;
+    const oninput = () => {
+        isTyped = true;
+        hold();
+    };
+    // A browser reports no change if the text is what it last saw there, though the game's value may not be.
+    const commit = async () => {
+        delete input.dataset.held;
+        if (isTyped) {
+            isTyped = false;
+            const typed = type === 'text' ? input.value : String(input.checked);
+            await steer('set', { ...target, ...typedValue(typed, isNumber(value)) });
+        }
     };
     /** @type {HTMLInputElement} */
     const input = element('input', {
@@ -128,9 +134,10 @@ function liveRow(field, value) {
         checked: value === true,
         'aria-label': field,
         onfocus: hold,
-        oninput: hold,
-        onblur: release,
-        onchange,
+        oninput,
+        onblur: commit,
+        onchange: commit,
+        onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === 'Enter' && commit(),
     });
     const isFixed = !isPlain(value) || (live.id !== null && FIXED_MEMBERS.includes(field));
     return signed(

@@ -83,11 +83,11 @@ function actionsOn(page) {
         menu: settled((name) => page.getByRole('menuitem', { name }).click()),
         field: (label, within = '#panel-properties') =>
             page.locator(within).getByLabel(label, { exact: true }),
-        type: settled(async (label, text, within) => {
+        type: settled(async (label, text, within, lastKey = 'Tab') => {
             await actions.field(label, within).click();
             await page.keyboard.press('Control+a');
             await page.keyboard.type(text);
-            await page.keyboard.press('Tab');
+            await page.keyboard.press(lastKey);
         }),
         open: settled((name) => page.locator('#panel-project').getByRole('treeitem', { name }).click()),
         row: (name, panel = 'layers') =>

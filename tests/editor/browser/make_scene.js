@@ -114,10 +114,11 @@ async function play({ page, press, field, type }) {
     await press('F6');
     await page.locator('.badge.Paused').waitFor();
     await page.locator('#panel-live').getByRole('treeitem', { name: 'hero' }).click();
-    await type('speed', '0', '#panel-inspector');
-    await type('x', '100', '#panel-inspector');
-    await type('y', '288', '#panel-inspector');
-    await type('speed', '120', '#panel-inspector');
+    // Tab would leave the page from the last box, and Firefox does not give it back to a driven pointer.
+    await type('speed', '0', '#panel-inspector', 'Enter');
+    await type('x', '100', '#panel-inspector', 'Enter');
+    await type('y', '288', '#panel-inspector', 'Enter');
+    await type('speed', '120', '#panel-inspector', 'Enter');
     await press('F7');
     await eventually(async () => assert.equal(await field('x', '#panel-inspector').inputValue(), '102'));
     await press('Shift+F5');
