@@ -5,7 +5,7 @@
 
 #define KINDS                                                                                              \
     "project, level, scene, type, placement, var, action, sound, animation, state, message, font, video, " \
-    "tiles or data"
+    "emitter, tiles or data"
 
 static bool make_plan(const Invocation *invocation, Plan *plan, const void *context) {
     Occurrence symbol = *(const Occurrence *)context;
