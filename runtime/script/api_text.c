@@ -80,15 +80,17 @@ static const GameLanguage *check_language(lua_State *lua, const Translator *tran
     return language;
 }
 
-static void remember(lua_State *lua, const char *code) {
-    Stage *stage = stage_of(lua);
+/* False if memory ran out. */
+static bool remember(Stage *stage, const char *code) {
     Slots *slots = &stage->session->slots;
     StoredValue *entry = stored_find(slots, STORED_LANGUAGE_KEY);
-    stage_require(lua, entry != NULL);
+    if (!entry) {
+        return false;
+    }
     entry->guessed = false; /* the player's choice owes nothing to what the store held */
     stage->text.size = 0;
     plain_encode_text(&stage->text, STORED_LANGUAGE_KEY, code);
-    stage_require(lua, !stage->text.failed && stored_set(slots, entry, buffer_bytes(&stage->text)));
+    return !stage->text.failed && stored_set(slots, entry, buffer_bytes(&stage->text));
 }
 
 static int api_language(lua_State *lua) {
@@ -102,7 +104,9 @@ static int api_language(lua_State *lua) {
             if (!translator_choose(translator, language)) {
                 return stage_abort(lua);
             }
-            remember(lua, language->code);
+            if (!remember(stage, language->code)) {
+                return stage_out_of_memory(lua);
+            }
         }
     }
     lua_pushstring(lua, translator->current->code);

@@ -21,8 +21,8 @@ function story.confirmed()
     return input.pressed("action") or input.pressed("jump")
 end
 
--- Shows a line letter by letter, and waits for the player. It takes as long in every language as in the first, so
--- one playthrough serves them all.
+-- Shows a line letter by letter, and waits for the player. It takes as long in every language as in the
+-- first, so one playthrough serves them all.
 local function say(line)
     local text = game.text(line.text, { count = game.vars.gems, plural = line.plural })
     local speech = { portrait = PORTRAITS[line.speaker], text = text, step = 0, steps = #line.text }
