@@ -93,6 +93,9 @@ $(ARCHIVE): $(ARCHIVE_OBJECTS) $(PORTABLE_LUA) $(BUILD)/sources.list
 	@rm -f $@
 	@$(AR) qcs $@ $(ARCHIVE_OBJECTS)
 
+# To add two Vectors at once, GCC stores their halves and loads them whole, which stalls the processor.
+$(BUILD)/runtime/physics/%.o: private COMPILE += -fno-tree-slp-vectorize
+
 $(BUILD)/%.o: %.c $(BUILD)/flags.list
 	@mkdir -p $(@D)
 	$(COMPILE) $(call system_flags,$<) -MMD -MP -c -o $@ $<

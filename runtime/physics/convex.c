@@ -154,18 +154,3 @@ Passage barrier_pass(const Barrier *barrier, Vector position, Vector motion, Ent
     *entry = (Entry){enters, is_face ? *last_crossed : prefer_face(barrier, *last_crossed, position, motion)};
     return PASSAGE_ENTERS;
 }
-
-double plane_time(Plane plane, Vector position, Vector motion) {
-    return clamp(plane_gap(plane, position) / -dot(plane.normal, motion), 0, 1);
-}
-
-/* Adding 0 turns -0, which a script would print as such, into 0. */
-Vector plane_project(Plane plane, Vector position) {
-    if (plane.normal.x == 0) {
-        return (Vector){position.x, plane.offset * plane.normal.y + 0.0};
-    }
-    if (plane.normal.y == 0) {
-        return (Vector){plane.offset * plane.normal.x + 0.0, position.y};
-    }
-    return advance(position, plane.normal, -plane_gap(plane, position));
-}

@@ -94,8 +94,20 @@ static inline double plane_gap(Plane plane, Vector position) {
 }
 
 /* The part of a motion into the plane after which it touches. */
-double plane_time(Plane plane, Vector position, Vector motion);
-/* The nearest position on the plane, without rounding if the plane is level or upright. */
-Vector plane_project(Plane plane, Vector position);
+static inline double plane_time(Plane plane, Vector position, Vector motion) {
+    return clamp(plane_gap(plane, position) / -dot(plane.normal, motion), 0, 1);
+}
+
+/* The nearest position on the plane, without rounding if the plane is level or upright. Adding 0 turns -0,
+ * which a script would print as such, into 0. */
+static inline Vector plane_project(Plane plane, Vector position) {
+    if (plane.normal.x == 0) {
+        return (Vector){position.x, plane.offset * plane.normal.y + 0.0};
+    }
+    if (plane.normal.y == 0) {
+        return (Vector){plane.offset * plane.normal.x + 0.0, position.y};
+    }
+    return advance(position, plane.normal, -plane_gap(plane, position));
+}
 
 #endif

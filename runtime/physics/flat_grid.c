@@ -5,6 +5,7 @@
 /* Up to this many boxes are each held against all of a grid's, which is quicker than sorting it. */
 #define MOST_BOXES_UNSORTED 8
 #define FEWEST_KEYS 16
+#define BOXES_AHEAD 16
 /* So that rounding cannot put two boxes that meet two cells apart. */
 #define CELL_MARGIN 1.001
 /* Rows that lie the golden ratio apart in the table spread evenly over it, whatever their number. */
@@ -65,6 +66,8 @@ static bool sort_boxes(FlatGrid *grid) {
     uint32_t *starts = memset(grid->starts.items, 0, (key_count + 1) * sizeof *starts);
     for (size_t index = 0; index < count; index++) {
         keys[index] = key_of(grid, column_at(grid, boxes[index].left), row_at(grid, boxes[index].top));
+    }
+    for (size_t index = 0; index < count; index++) {
         starts[keys[index]]++;
     }
     uint32_t total = 0;
@@ -73,7 +76,13 @@ static bool sort_boxes(FlatGrid *grid) {
         starts[key] = total;
     }
     for (size_t index = 0; index < count; index++) {
-        grid->sorted.items[--starts[keys[index]]] = boxes[index];
+        keys[index] = --starts[keys[index]];
+    }
+    /* Apart from the pass above, so that the places that are written can be fetched early. */
+    for (size_t index = 0; index < count; index++) {
+        __builtin_prefetch(
+            &grid->sorted.items[keys[index + BOXES_AHEAD < count ? index + BOXES_AHEAD : index]]);
+        grid->sorted.items[keys[index]] = boxes[index];
     }
     grid->is_sorted = true;
     return true;

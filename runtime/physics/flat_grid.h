@@ -25,7 +25,7 @@ typedef struct {
     ARRAY_OF(GridBox) boxes;
     bool is_sorted;
     ARRAY_OF(GridBox) sorted;
-    ARRAY_OF(uint32_t) keys;   /* of each of `boxes`: its place in the table */
+    ARRAY_OF(uint32_t) keys;   /* of each of `boxes`: its key, and then its place in `sorted` */
     ARRAY_OF(uint32_t) starts; /* the table: where each key's boxes begin in `sorted` */
     uint32_t key_mask;
     uint32_t row_stride;

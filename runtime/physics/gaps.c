@@ -43,14 +43,29 @@ static double find_edge(const Mover *mover, Sunk *sunk, double length) {
     return length;
 }
 
+/* As in most steps: the body is sunk in one solid box at both ends of its way. */
+static bool stays_on_one_box(const Mover *mover, Vector start, Vector along) {
+    const Nearby *nearby = &mover->physics->nearby;
+    Bounds first = bounds_grown(bounds_moved(mover->hull.bounds, start), -2 * SKIN);
+    Bounds last = bounds_moved(first, along);
+    for (size_t index = 0; nearby->is_complete && index < nearby->count; index++) {
+        const NearbyBox *box = &nearby->boxes[index];
+        if (!box->one_way && bounds_meet(box->bounds, first) && bounds_meet(box->bounds, last)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool mover_enter_gap(Mover *mover, Vector normal, Vector *motion) {
     double inwards = -dot(*motion, normal);
     Vector along = without(*motion, normal);
-    double length = length_of(along);
-    if (length <= SKIN || inwards <= 4 * SKIN) {
+    double sinking = lesser(inwards, SINKING);
+    if (inwards <= 4 * SKIN || dot(along, along) <= SKIN * SKIN ||
+        stays_on_one_box(mover, advance(mover->position, normal, -sinking), along)) {
         return false;
     }
-    double sinking = lesser(inwards, SINKING);
+    double length = length_of(along);
     Sunk sunk = {mover->physics, advance(mover->position, normal, -sinking), direction_of(along), normal, 0};
     double edge = find_edge(mover, &sunk, length);
     if (edge >= length) {

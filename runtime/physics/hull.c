@@ -11,7 +11,7 @@ static Figure figure_of_entity(const Entity *entity) {
     return (Figure){.is_box = true, .box = frame};
 }
 
-static Hull unmeasured_hull(const Entity *entity) {
+Hull hull_unmeasured(const Entity *entity) {
     Vector turn = direction_of_degrees(entity->rotation);
     return (Hull){.figure = figure_of_entity(entity),
                   .transform = {.xx = turn.x * entity->scale_x,
@@ -28,18 +28,8 @@ static void measure(Hull *hull) {
 }
 
 Hull hull_of_entity(const Entity *entity) {
-    Hull hull = unmeasured_hull(entity);
+    Hull hull = hull_unmeasured(entity);
     measure(&hull);
-    return hull;
-}
-
-Hull hull_of_body(const Body *body) {
-    Hull hull;
-    if (!body->is_box) {
-        hull = unmeasured_hull(body->entity);
-    }
-    hull.is_box = body->is_box;
-    hull.bounds = body->bounds;
     return hull;
 }
 

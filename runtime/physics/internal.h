@@ -193,7 +193,19 @@ typedef struct {
 } Hull;
 
 Hull hull_of_entity(const Entity *entity);
-Hull hull_of_body(const Body *body); /* the same, from what the body has cached */
+Hull hull_unmeasured(const Entity *entity); /* without its bounds */
+
+/* The same as hull_of_entity, from what the body has cached. */
+static inline Hull hull_of_body(const Body *body) {
+    Hull hull;
+    if (!body->is_box) {
+        hull = hull_unmeasured(body->entity);
+    }
+    hull.is_box = body->is_box;
+    hull.bounds = body->bounds;
+    return hull;
+}
+
 Hull hull_of_box(Box box);
 size_t hull_piece_count(const Hull *hull);
 bool hull_piece(const Hull *hull, size_t index, Convex *piece); /* as figure_piece */

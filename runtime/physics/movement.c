@@ -159,9 +159,16 @@ static void ride(Movement *movement) {
 void move_dynamic_body(Physics *physics, Body *body) {
     Entity *entity = body->entity;
     Vector gravity = scaled(physics->world->scene->gravity, entity->collider->gravity_scale);
-    Movement movement = {.mover = {physics, body, hull_of_body(body), .position = entity_position(entity),
-                                   .first_hit = physics->hits.count}};
+    /* Member by member, since clearing the hull would take longer than the rest. */
+    Movement movement;
+    movement.on_ground = false;
     Mover *mover = &movement.mover;
+    mover->physics = physics;
+    mover->body = body;
+    mover->hull = hull_of_body(body);
+    mover->position = entity_position(entity);
+    mover->ignores_moving_solids = false;
+    mover->first_hit = physics->hits.count;
     Vector velocity = entity_velocity(entity);
     mover->velocity = (Vector){within(velocity.x + gravity.x / STEPS_PER_SECOND, MAX_SPEED),
                                within(velocity.y + gravity.y / STEPS_PER_SECOND, MAX_SPEED)};

@@ -56,8 +56,18 @@ void mover_look_around(const Mover *mover, Vector motion) {
     }
 }
 
-/* A box that the probe only touches is left out, as no question about its barrier would find anything. */
-static void probe_nearby(const Nearby *nearby, const Probe *probe, Bounds swept) {
+static bool holds(Bounds outer, Bounds inner) {
+    return outer.left <= inner.left && outer.top <= inner.top && inner.right <= outer.right &&
+           inner.bottom <= outer.bottom;
+}
+
+/* False, having done nothing, if the probe may meet more than those. A box that it only touches is left out,
+ * as no question about its barrier would find anything. */
+static inline bool probe_nearby(const Nearby *nearby, const Probe *probe) {
+    Bounds swept = bounds_swept(bounds_moved(probe->hull->bounds, probe->position), probe->motion);
+    if (!nearby->is_complete || !holds(nearby->area, swept)) {
+        return false;
+    }
     Bounds inner = bounds_grown(swept, -SKIN / 2);
     for (const NearbyBox *box = nearby->boxes; box < nearby->boxes + nearby->count; box++) {
         if (bounds_meet(box->bounds, inner)) {
@@ -71,19 +81,11 @@ static void probe_nearby(const Nearby *nearby, const Probe *probe, Bounds swept)
             probe->visit(probe->context, &barrier, &solid);
         }
     }
-}
-
-static bool holds(Bounds outer, Bounds inner) {
-    return outer.left <= inner.left && outer.top <= inner.top && inner.right <= outer.right &&
-           inner.bottom <= outer.bottom;
+    return true;
 }
 
 void mover_probe(const Mover *mover, const Probe *probe) {
-    const Nearby *nearby = &mover->physics->nearby;
-    Bounds swept = bounds_swept(bounds_moved(probe->hull->bounds, probe->position), probe->motion);
-    if (nearby->is_complete && holds(nearby->area, swept)) {
-        probe_nearby(nearby, probe, swept);
-    } else if (!bounds_are_empty(mover->hull.bounds)) {
+    if (!probe_nearby(&mover->physics->nearby, probe) && !bounds_are_empty(mover->hull.bounds)) {
         SolidSearch search = probe_search(probe);
         search_solids(mover, &search);
     }
@@ -98,7 +100,7 @@ typedef struct {
     Vector position;
     Vector motion;
     Entry earliest;
-    Sweep sweep;
+    Sweep *sweep;
 } Sweeping;
 
 /* Ties go by the normal, so that the order of the search does not matter. */
@@ -114,7 +116,7 @@ static int compare_entries(const Entry *first, const Entry *second) {
 }
 
 static void keep_if_earliest(Sweeping *sweeping, const Entry *entry, Entity *entity) {
-    Sweep *sweep = &sweeping->sweep;
+    Sweep *sweep = sweeping->sweep;
     int order = sweep->stopped ? compare_entries(entry, &sweeping->earliest) : -1;
     if (order < 0) {
         sweeping->earliest = *entry;
@@ -131,7 +133,7 @@ static void sweep_barrier(void *context, const Barrier *barrier, const Solid *so
     Entry entry = {0};
     Passage passage = barrier_pass(barrier, sweeping->position, sweeping->motion, &entry);
     if (passage == PASSAGE_STARTS_INSIDE && !solid->one_way) {
-        sweeping->sweep.started_inside = true;
+        sweeping->sweep->started_inside = true;
         barrier_depth(barrier, sweeping->position, &entry.plane);
         entry.plane.offset = dot(entry.plane.normal, sweeping->position);
         if (dot(entry.plane.normal, sweeping->motion) < -SKIN) {
@@ -148,25 +150,40 @@ double next_stretch(Vector motion, double searched) {
     return length > FIRST_STRETCH ? lesser(1.5 * searched + FIRST_STRETCH / length, 1) : 1;
 }
 
-Sweep mover_sweep(const Mover *mover, Vector position, Vector motion) {
-    Sweeping sweeping = {.physics = mover->physics, .position = position, .motion = motion};
-    Sweep *sweep = &sweeping.sweep;
+static void sweep_in_stretches(const Mover *mover, Sweeping *sweeping) {
     double searched = 0;
-    while (searched < 1 && !(sweep->stopped && sweeping.earliest.time <= searched)) {
-        double reach = next_stretch(motion, searched);
-        mover_probe(mover, &(Probe){&mover->hull, advance(position, motion, searched),
-                                    scaled(motion, reach - searched), sweep_barrier, &sweeping});
+    while (searched < 1 && !(sweeping->sweep->stopped && sweeping->earliest.time <= searched)) {
+        double reach = next_stretch(sweeping->motion, searched);
+        mover_probe(mover, &(Probe){&mover->hull, advance(sweeping->position, sweeping->motion, searched),
+                                    scaled(sweeping->motion, reach - searched), sweep_barrier, sweeping});
         searched = reach;
     }
-    sweep->time = 1;
-    sweep->end = add(position, motion);
-    if (sweep->stopped) {
-        Plane plane = sweeping.earliest.plane;
-        sweep->normal = plane.normal;
-        sweep->time = plane_time(plane, position, motion);
-        sweep->end = plane_project(plane, advance(position, motion, sweep->time));
+}
+
+/* The structs are set member by member, since clearing them whole would take longer than a short sweep. */
+Sweep mover_sweep(const Mover *mover, Vector position, Vector motion) {
+    Sweep sweep;
+    sweep.stopped = sweep.started_inside = false;
+    sweep.stopper_count = 0;
+    Sweeping sweeping;
+    sweeping.physics = mover->physics;
+    sweeping.position = position;
+    sweeping.motion = motion;
+    sweeping.sweep = &sweep;
+    if (!probe_nearby(&mover->physics->nearby,
+                      &(Probe){&mover->hull, position, motion, sweep_barrier, &sweeping})) {
+        sweep_in_stretches(mover, &sweeping);
     }
-    return *sweep;
+    sweep.time = 1;
+    sweep.end = add(position, motion);
+    sweep.normal = (Vector){0, 0};
+    if (sweep.stopped) {
+        Plane plane = sweeping.earliest.plane;
+        sweep.normal = plane.normal;
+        sweep.time = plane_time(plane, position, motion);
+        sweep.end = plane_project(plane, advance(position, motion, sweep.time));
+    }
+    return sweep;
 }
 
 void mover_follow(Mover *mover, const Sweep *sweep) {

@@ -1,5 +1,6 @@
 
 #include "base/memory.h"
+#include "formats/pack/region.h"
 #include "runtime/physics/scenery.h"
 
 /* Where a tile's outlines go: they are written within a box of `size`, which the transform places. */
@@ -219,6 +220,23 @@ static int32_t line_after(double coordinate, double side, int32_t line_count) {
     return (int32_t)clamp(coordinate / side + 1, 0, line_count);
 }
 
+/* Asks the map only when it comes to another region. */
+typedef struct {
+    TileMap *map;
+    uint32_t region;
+    const Cell *cells;
+} CellReader;
+
+static Cell read_cell(CellReader *reader, uint32_t column, uint32_t row) {
+    uint32_t region = REGION_KEY(column / REGION_SIDE, row / REGION_SIDE);
+    if (region != reader->region) {
+        reader->region = region;
+        reader->cells =
+            tile_map_region(reader->map, (int32_t)(column / REGION_SIDE), (int32_t)(row / REGION_SIDE));
+    }
+    return reader->cells ? reader->cells[row % REGION_SIDE * REGION_SIDE + column % REGION_SIDE] : 0;
+}
+
 void tile_grid_visit(const TileGrid *grid, const SolidSearch *search) {
     /* The corners of the blocks that may matter at the start of the motion. */
     Bounds start = bounds_moved(search->start, scaled(grid->cells.origin, -1));
@@ -229,6 +247,7 @@ void tile_grid_visit(const TileGrid *grid, const SolidSearch *search) {
     Bounds swept = bounds_swept(corners, motion);
     TileMap *map = scene_data_tiles(grid->world->data, grid->tiles);
     Size size = map ? tile_map_size(map) : (Size){0, 0};
+    CellReader reader = {map, UINT32_MAX, NULL};
     int32_t end_row = line_after(swept.bottom, pitch.y, size.height);
     for (int32_t row = line_after(swept.top, pitch.y, size.height); row < end_row; row++) {
         double y = row * pitch.y;
@@ -241,7 +260,7 @@ void tile_grid_visit(const TileGrid *grid, const SolidSearch *search) {
         }
         int32_t end_column = line_after(swept.right, pitch.x, size.width);
         for (int32_t column = line_after(swept.left, pitch.x, size.width); column < end_column; column++) {
-            Cell cell = tile_map_get(map, column, row);
+            Cell cell = read_cell(&reader, (uint32_t)column, (uint32_t)row);
             if (!(cell & CELL_NUMBER_MASK)) {
                 continue;
             }

@@ -71,6 +71,7 @@ struct Actor {
     bool has_changes; /* to its components */
     bool initialised;
     bool conditional;
+    bool updates;
     bool draws;
 };
 

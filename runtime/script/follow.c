@@ -23,21 +23,25 @@ void follow_begin(Stage *stage, Follow *follow, const Script *script, Behaviour 
 
 static void review_scripts(Stage *stage, Actor *actor) {
     bool conditional = false;
+    bool updates = false;
     bool draws = false;
     bool hears_contacts = false;
     bool hears_hits = false;
     for (uint32_t index = 0; index < actor->follow_count && !actor->entity.removed; index++) {
         const Follow *follow = &actor->follows[index];
         conditional |= follow->script && follow->conditional;
+        updates |= follow->script && follow->behaviour->handlers[HANDLER_UPDATE];
         draws |= follow->script && follow->behaviour->handlers[HANDLER_DRAW];
         hears_contacts |= follow->script && follow->behaviour->handlers[HANDLER_COLLIDE];
         hears_hits |= follow->script && follow->behaviour->handlers[HANDLER_HIT];
     }
     if (!actor_is_scene(actor)) {
         stage->counts.conditional = stage->counts.conditional - actor->conditional + conditional;
+        stage->counts.updating = stage->counts.updating - actor->updates + updates;
         stage->counts.drawing = stage->counts.drawing - actor->draws + draws;
     }
     actor->conditional = conditional;
+    actor->updates = updates;
     actor->draws = draws;
     actor->entity.hears_contacts = hears_contacts;
     actor->entity.hears_hits = hears_hits;
@@ -99,6 +103,7 @@ void actors_update(lua_State *lua) {
     Stage *stage = stage_of(lua);
     size_t count = stage->world.entities.count;
     update(lua, stage, stage->self);
+    count = stage->counts.updating > 0 ? count : 0;
     for (size_t index = 0; index < count; index++) {
         actors_prefetch(stage, index);
         update(lua, stage, actor_at(stage, index));

@@ -62,6 +62,7 @@ typedef struct {
 typedef struct {
     size_t following;   /* scripts */
     size_t conditional; /* objects that have conditional scripts */
+    size_t updating;    /* objects that have an `update` handler */
     size_t drawing;     /* objects that have a `draw` handler */
 } ScriptCounts;
 
