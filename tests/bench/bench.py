@@ -6,6 +6,7 @@ import statistics
 from functools import partial
 from pathlib import Path
 
+import collision
 import content
 import data_table
 import effects
@@ -181,8 +182,63 @@ def bench_effects(bench: Bench) -> None:
         print_row(measure, f"{added:.2f} ms of processor time", "", f"{added * 60 / 1000:.0%} of a frame")
 
 
+def print_step(measure: str, ours: float, peer: str, theirs: float) -> None:
+    print_row(measure, f"{ours:.2f} ms", f"{peer}: {theirs:.2f} ms", f"{theirs / ours:.2f}x")
+
+
+def bench_movers(bench: Bench) -> None:
+    chipmunk = collision.build_chipmunk(bench.area / "collision")
+    times = []
+    for count in (10_000, 100_000):
+        world = collision.movers(bench.seed, count)
+        game = collision.build(bench.area / f"collision/movers-{count}", world, "body = sensor", collision.MOVER)
+        ours, theirs = bench.medians(lambda: collision.step_ms(game, 300),
+                                     lambda: collision.chipmunk_ms(chipmunk, "movers", world, 3_000_000 // count))
+        print_step(f"Step of {count:,} movers", ours, "Chipmunk", theirs)
+        times.append(ours)
+    print_row("Ten times the movers", "", "", f"{times[1] / times[0]:.1f}x time")
+
+
+def bench_walkers(bench: Bench) -> None:
+    chipmunk = collision.build_chipmunk(bench.area / "collision")
+    world = collision.walkers(bench.seed, 10_000)
+    game = collision.build(bench.area / "collision/walkers", world, "body = dynamic", collision.WALKER)
+    godot = collision.build_godot(bench.area / "collision/godot", world)
+    ours, godots, chipmunks = bench.medians(lambda: collision.step_ms(game, 300), lambda: collision.godot_ms(godot, 30),
+                                            lambda: collision.chipmunk_ms(chipmunk, "walkers", world, 100))
+    print_step("Step of 10,000 walkers", ours, "Godot 3", godots)
+    print_step("Step of 10,000 walkers", ours, "Chipmunk, with no script", chipmunks)
+
+
+def bench_bullets(bench: Bench) -> None:
+    world = collision.bullets(bench.seed, 6000)
+    grouped = "group = bullet; meets = target"
+    update = f"return {{{collision.BULLET_UPDATE}}}"
+    both = f"return {{{collision.BULLET_UPDATE}, {collision.BULLET_COLLIDE}}}"
+    rows = {"no `collide`": ("body = sensor", update), "groups": (grouped, both), "no script": ("body = sensor", "")}
+    for number, (name, (collider, script)) in enumerate(rows.items()):
+        game = collision.build(bench.area / f"collision/bullets-{number}", world, collider, script)
+        bare = collision.build(bench.area / f"collision/bare-{number}", world, "", script and update)
+        ours, without = bench.medians(lambda: collision.step_ms(game, 300), lambda: collision.step_ms(bare, 300))
+        print_row(f"Step of 6,000 bullets, with {name}", f"{ours:.2f} ms", f"without colliders: {without:.2f} ms",
+                  f"{ours / without:.2f} times the cost")
+    chipmunk = collision.build_chipmunk(bench.area / "collision")
+    game = bench.area / "collision/bullets-1"
+    ours, theirs = bench.medians(lambda: collision.step_ms(game, 300),
+                                 lambda: collision.chipmunk_ms(chipmunk, "bullets", world, 300))
+    print_step("Step of 6,000 bullets, with groups", ours, "Chipmunk, with no script", theirs)
+
+
+def bench_paths(bench: Bench) -> None:
+    for number, name in enumerate(collision.PATH_MAPS):
+        game = collision.build_searches(bench.area / f"collision/paths-{number}", bench.seed, name)
+        step, = bench.medians(lambda: collision.step_ms(game, 30))
+        print_row(f"{collision.SEARCHES} paths: {name}", f"{step:.1f} ms", "", f"{step * 60 / 1000:.0%} of a frame")
+
+
 PARTS = {"builds": bench_builds, "starts": bench_starts, "crowd": bench_crowd, "frames": bench_frames,
-         "scaling": bench_scaling, "data": bench_data, "lsp": bench_lsp, "effects": bench_effects}
+         "scaling": bench_scaling, "data": bench_data, "lsp": bench_lsp, "effects": bench_effects,
+         "movers": bench_movers, "walkers": bench_walkers, "bullets": bench_bullets, "paths": bench_paths}
 
 
 def main():
