@@ -26,6 +26,15 @@ void transition_step(Transition *transition) {
     }
 }
 
+static bool passes_through_colour(TransitionKind kind) {
+    return kind == TRANSITION_FADE || kind == TRANSITION_IRIS;
+}
+
+bool transition_hides_scene(const Transition *transition) {
+    TransitionStyle style = transition->style;
+    return style.steps > 0 && passes_through_colour(style.kind) && 2 * transition->age <= style.steps;
+}
+
 static void draw_before(const Transition *transition, DrawList *list, double opacity) {
     const Image *image = &transition->before;
     draw_list_add(list, &(DrawCommand){.image = image,
@@ -71,7 +80,7 @@ void transition_draw(const Transition *transition, DrawList *list) {
     }
     double part = (double)transition->age / style.steps;
     Vector screen = {list->size.width, list->size.height};
-    if (style.kind == TRANSITION_FADE || style.kind == TRANSITION_IRIS) {
+    if (passes_through_colour(style.kind)) {
         draw_through_colour(transition, list, screen, part);
     } else if (style.kind == TRANSITION_CROSSFADE) {
         draw_before(transition, list, 1 - part);

@@ -1,5 +1,5 @@
-/* The passage from one scene's picture to the next. It is only a picture: the last frame before the swap is
- * kept and drawn over the frames that follow, and play goes on as it would without it. */
+/* The passage from one scene's picture to the next. The last frame before the swap is kept, and drawn over
+ * the frames that follow. */
 #ifndef RUNTIME_DRAW_TRANSITION_H
 #define RUNTIME_DRAW_TRANSITION_H
 
@@ -23,6 +23,8 @@ typedef struct {
 /* Begins the next transition, from this frame. False after reporting a failure. */
 bool transition_begin(Transition *transition, const DrawList *frame, const Diagnostics *diagnostics);
 void transition_step(Transition *transition);
+/* Whether nothing of the new scene can be seen yet. */
+bool transition_hides_scene(const Transition *transition);
 /* Over a finished frame. */
 void transition_draw(const Transition *transition, DrawList *list);
 /* Ends the one that is under way. */

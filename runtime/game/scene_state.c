@@ -12,13 +12,14 @@ typedef struct {
 } SceneState;
 
 static bool update(Game *game, Stage *stage) {
-    if (game->session.viewing) {
+    Requests *requests = &game->session.requests;
+    /* A swap that was asked for as the scene started follows its first step, so that step cannot wait. */
+    if (game->session.viewing || (transition_hides_scene(&game->session.transition) && !requests->swap)) {
         return true;
     }
     if (!stage_step(stage) || !game_prepare_swap(game)) {
         return false;
     }
-    Requests *requests = &game->session.requests;
     if (!stage->handles_pause && !requests->swap && !requests->load && game_action_pressed(game, "pause") &&
         !input_is_typing(game->session.input)) {
         requests->pause = true;

@@ -214,3 +214,14 @@ Test(draw_effects, transitions_pass_from_the_old_picture_to_the_new) {
     build_passage("game.transition('fade') game.transition('none') game.go('T')");
     assert_screen(1, "bbbb|bbbb|bbbb|bbbb");
 }
+
+Test(draw_effects, a_scene_waits_while_a_transition_hides_it) {
+    static const char *const first_steps[][2] = {
+        {"'fade', 1", "31\n"}, {"'iris', 0.5", "16\n"}, {"'crossfade', 1", "1\n"}, {"'wipe', 1", "1\n"}};
+    for (size_t index = 0; index < COUNT_OF(first_steps); index++) {
+        build_passage(
+            arena_format(scratch_arena(), "game.transition(%s) game.go('T')", first_steps[index][0]));
+        scratch_write("t.lua", "return {update = function() print(game.frame()) game.quit() end}");
+        cr_expect_str_eq(run_ok("trogc build >&2; trogplay . --headless --frames 99"), first_steps[index][1]);
+    }
+}
