@@ -13,7 +13,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const GameScript *scripts[] = {&script};
     const char *names[] = {"a"};
     GameType types[] = {{2, "Hero", .frame_count = 2, .scripts = {scripts, 1}},
-                        {3, "Main", true, .scripts = {scripts, 1}}};
+                        {3, "Main", .is_scene = true, .scripts = {scripts, 1}}};
     GameDeclaration declarations[] = {
         {DECLARED_VAR, "speed", .value = {VALUE_INTEGER, .integer = 1}},
         {DECLARED_MEMBER, "name", {VALUE_STRING, .string = "hero"}, .scene = &types[1]},

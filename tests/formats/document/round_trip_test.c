@@ -35,7 +35,8 @@ static void put_comment(Author *author) {
 
 static void put_numbers(Author *author, const Field *field, int count, bool whole) {
     for (int index = 0; index < count; index++) {
-        double number = field->maximum <= 1 ? 1 : 1 + pick(author, 7);
+        double number =
+            field->maximum <= 1 ? 1 : 1 + pick(author, field->maximum < 7 ? (size_t)field->maximum : 7);
         number = whole ? number : number / (1 + pick(author, 3));
         put(author,
             number_format(field->minimum < 0 && index < 2 && pick(author, 2) ? -number : number).text);
