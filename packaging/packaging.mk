@@ -40,7 +40,7 @@ install: all library $(MANUALS)
 	install -D -m 644 -t '$(DESTDIR)$(PREFIX)/include' runtime/troglodyte.h
 	install -D -m 644 -t '$(DESTDIR)$(LIBDIR)' $(BUILD)/$(SHARED_LIBRARY) $(BUILD)/libtroglodyte.a
 	ln -sf $(SHARED_LIBRARY) '$(DESTDIR)$(LIBDIR)/libtroglodyte.so'
-	install -d '$(DESTDIR)$(LIBDIR)/pkgconfig'
+	install -D -m 644 -t '$(DESTDIR)$(LIBDIR)/pkgconfig' packaging/troglodyte-unistring.pc
 	sed -e 's|@PREFIX@|$(PREFIX)|; s|@LIBDIR@|$(LIBDIR)|; s|@VERSION@|$(VERSION)|' \
 		-e 's|@PACKAGES@|$(LIBRARY_PACKAGES)|; s|@RPATH@|$(if $(filter /usr,$(PREFIX)),, -Wl$(COMMA)-rpath$(COMMA)$${libdir})|' \
 		packaging/troglodyte.pc.in > '$(DESTDIR)$(LIBDIR)/pkgconfig/troglodyte.pc'
