@@ -144,7 +144,8 @@ Test(checker, an_added_component_names_the_files_of_its_field_table) {
         "self:add('script', 'a.lua') self:add('script', {file = 'b.lua'}) "
         "self:add(self.kind, {image = 'b.png', file = 'unknown'}) end}";
     cr_expect_str_eq(names(script, MENTION_SOUND_FILE), "[a.wav]");
-    cr_expect_str_eq(names(script, MENTION_IMAGE_FILE), "[a.png][b.png]");
+    /* The last could be a sprite's or an emitter's. */
+    cr_expect_str_eq(names(script, MENTION_IMAGE_FILE), "[a.png][b.png][b.png]");
     cr_expect_str_eq(names(script, MENTION_SCRIPT_FILE), "[a.lua][b.lua]");
     cr_expect_str_eq(names(script, MENTION_ASEPRITE_FILE), "");
 }
