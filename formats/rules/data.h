@@ -13,8 +13,9 @@ RULE(ambiguous_number, "ambiguous-number", CODE_D2, RULE_ERROR,
      "Nothing in the table shows whether a comma or point in a number marks decimals or thousands.")
 RULE(doubtful_table, "doubtful-table", CODE_D2, RULE_WARNING,
      "A table is probably not read as was meant: its header looks like a row or a title, its last row like a "
-     "total, or a column of "
-     "numbers is text because of a unit or of one cell.")
+     "total, a column of "
+     "numbers is text because of a unit or of one cell, or one value or key in JSON differs from all its "
+     "like.")
 RULE(unknown_data, "unknown-data", CODE_S1, RULE_ERROR, "A script names data that the project does not have.")
 RULE(unknown_column, "unknown-column", CODE_S1, RULE_ERROR,
      "A script reads a column or key that the data file does not have.")

@@ -102,6 +102,9 @@ static bool check_encoding(const SourceFile *source, TextEncoding encoding, cons
     Report report = {.rule = &rule_bad_encoding,
                      .span = span_at_offset(source, valid, 1),
                      .hint = "save the file again as UTF-8"};
+    if (path_has_extension(source->path, "csv")) {
+        report.hint = "save the file again as UTF-8; in Excel, as \"CSV UTF-8\"";
+    }
     if (encodings[encoding].is_utf16) {
         return diagnose_report(diagnostics, &report, "this UTF-16 file is damaged here");
     }

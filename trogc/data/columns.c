@@ -64,26 +64,34 @@ SheetColumn column_from_heading(Arena *arena, const SheetCell *heading) {
 
 /* Spreadsheets write these in capitals, and in the language of their menus. */
 static DataKind boolean_in(const char *text) {
-    static const char *const words[][2] = {{"FALSCH", "WAHR"},      {"FAUX", "VRAI"},
-                                           {"FALSO", "VERDADERO"},  {"FALSO", "VERO"},
-                                           {"FALSO", "VERDADEIRO"}, {"ONWAAR", "WAAR"}};
+    static const char *const words[][2] = {
+        {"FALSCH", "WAHR"},      {"FAUX", "VRAI"},    {"FALSO", "VERDADERO"}, {"FALSO", "VERO"},
+        {"FALSO", "VERDADEIRO"}, {"ONWAAR", "WAAR"},  {"FALSKT", "SANT"},     {"FALSK", "SAND"},
+        {"USANN", "SANN"},       {"EPÄTOSI", "TOSI"}, {"FAŁSZ", "PRAWDA"},    {"NEPRAVDA", "PRAVDA"},
+        {"HAMIS", "IGAZ"},       {"YANLIŞ", "DOĞRU"}, {"ЛОЖЬ", "ИСТИНА"}};
     bool is_true = string_equal_ignoring_case(text, "true");
     bool is_false = string_equal_ignoring_case(text, "false");
-    for (size_t index = 0; text[0] >= 'F' && text[0] <= 'W' && index < COUNT_OF(words); index++) {
+    bool is_in_capitals = text[0] && (text[1] < 'a' || text[1] > 'z');
+    for (size_t index = 0; is_in_capitals && index < COUNT_OF(words); index++) {
         is_false |= strcmp(text, words[index][0]) == 0;
         is_true |= strcmp(text, words[index][1]) == 0;
     }
     return is_true ? DATA_TRUE : (is_false ? DATA_FALSE : DATA_STRING);
 }
 
+/* Excel's errors are in the language of its menus too: #REF!, #¡VALOR!, #ДЕЛ/0!. Those for a value that is
+ * not available have no such ending, and LibreOffice gives numbers to its rarer ones. */
 static bool is_formula_error(const char *text) {
-    static const char *const errors[] = {"#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#ERROR!"};
-    for (size_t index = 0; text[0] == '#' && index < COUNT_OF(errors); index++) {
-        if (strcmp(text, errors[index]) == 0) {
-            return true;
-        }
+    static const char *const others[] = {"#N/A", "#NV", "#N/D", "#N/B", "#Н/Д"};
+    if (text[0] != '#') {
+        return text[0] == 'E' && string_starts_with(text, "Err:") && char_is_digit(text[strlen("Err:")]);
     }
-    return false;
+    bool is_error = strlen(text) >= strlen("#REF!") && strchr("!?", text[strlen(text) - 1]) &&
+                    !strpbrk(text, "abcdefghijklmnopqrstuvwxyz123456789 ");
+    for (size_t index = 0; index < COUNT_OF(others); index++) {
+        is_error |= strcmp(text, others[index]) == 0;
+    }
+    return is_error;
 }
 
 /* As "1O" or "1..5". */
@@ -100,6 +108,7 @@ static Census take_census(const SheetColumn *column) {
         const char *text = cell->value.text;
         if (char_is_letter(text[0]) && !cell->is_text && !is_slip(text)) {
             census.booleans += boolean_in(text) != DATA_STRING;
+            census.formula_errors += is_formula_error(text);
             continue;
         }
         unsigned marks = cell->is_text ? 0 : numeral_marks(text);
@@ -107,6 +116,7 @@ static Census take_census(const SheetColumn *column) {
         census.only_point += marks == MARK_POINT;
         census.only_comma += marks == MARK_COMMA;
         if (!marks) {
+            census.booleans += !cell->is_text && boolean_in(text) != DATA_STRING;
             census.formula_errors += is_formula_error(text);
             census.codes += cell->is_text || numeral_is_code(text);
             census.with_units += numeral_has_unit(text);

@@ -89,5 +89,5 @@ bool data_read_json(Arena *arena, DataFile *file, const Diagnostics *diagnostics
         convert(arena, root, &file->root);
     }
     arena_free(&scratch);
-    return root != NULL;
+    return root && !arena->failed && data_check_odd_values(file, diagnostics);
 }

@@ -8,6 +8,8 @@
 
 bool data_read_table(Arena *arena, DataFile *file, const Diagnostics *diagnostics);
 bool data_read_json(Arena *arena, DataFile *file, const Diagnostics *diagnostics);
+/* Warns of a value or key that stands out among like records. False if memory ran out. */
+bool data_check_odd_values(const DataFile *file, const Diagnostics *diagnostics);
 
 static inline Span data_span(const SourceFile *source, const DataValue *value) {
     return (Span){source, value->line, value->column, value->length};

@@ -143,7 +143,8 @@ static char choose_delimiter(Scanner scanner) {
 static Scanner begin_scan(const SourceFile *source) {
     const char *text = source->text;
     Scanner scanner = {text, text, .line = 1};
-    if (string_starts_with(text, "sep=") && text[4] && strchr(",;\t|", text[4]) && text[5] == '\n') {
+    bool names_one = string_starts_with(text, "sep=") || string_starts_with(text, "SEP=");
+    if (names_one && text[4] && strchr(",;\t|", text[4]) && text[5] == '\n') {
         scanner.delimiter = text[4];
         advance(&scanner, text + strlen("sep=;\n"));
         return scanner;

@@ -84,6 +84,28 @@ static void check_header_is_one(Table *table) {
     }
 }
 
+/* A sheet of one column has no delimiters, so a program that saves with semicolons leaves its commas bare.
+ * Its header then looks like a title, and its first sentence like the header. */
+static void check_title_is_one(const Table *table) {
+    const SheetRow *title = table->sheet.rows.items;
+    const SheetRow *header = table->header;
+    bool is_doubtful = header == title + 1 && title->field_count == 1 && header->count > 1 &&
+                       header->cells[0].value.line == title->last_line + 1 && table->sheet.delimiter == ',';
+    for (const SheetRow *row = header; is_doubtful && row < table->end; row++) {
+        const DataValue *first = &row->cells[0].value;
+        bool has_space = row->count > 1 && row->cells[1].value.column > first->column + first->length + 1;
+        is_doubtful = has_space && count_numbers(row) == 0;
+    }
+    if (is_doubtful) {
+        Report report = {
+            .rule = &rule_doubtful_table,
+            .span = span_of(table, title->cells),
+            .hint = "put an empty row below a title; begin a table of one column with the line 'sep=;'"};
+        diagnose_report(table->diagnostics, &report,
+                        "this row is taken for a title, but may be the header of one column");
+    }
+}
+
 static void check_last_row(const Table *table) {
     static const char *const words[] = {"total", "totals", "total:", "grand total", "sum"};
     const SheetRow *row = table->end - 1;
@@ -222,6 +244,7 @@ static bool read_rows(Table *table, DataFile *file) {
         return false;
     }
     check_header_is_one(table);
+    check_title_is_one(table);
     check_last_row(table);
     for (const SheetRow *row = table->header + 1; row < table->end && table->error_count < MOST_REPORTS;
          row++) {

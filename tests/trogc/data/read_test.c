@@ -93,6 +93,13 @@ Test(data_read, values) {
         {"a.csv", "a;b\n1;\"w, x\nx, y\ny, z\"\n", "[{'a':1,'b':'w, x\\nx, y\\ny, z'}]"},
         {"a.csv", "a,b\n1,\"w; x\nx; y\ny; z\"\n", "[{'a':1,'b':'w; x\\nx; y\\ny; z'}]"},
         {"a.csv", "a,b\n", "[]"},
+        {"a.csv", "a;b\nИСТИНА;PRAWDA\nЛОЖЬ;FAŁSZ\n", "[{'a':true,'b':true},{'a':false,'b':false}]"},
+        {"a.csv", "a\n#FF0000\n#1!\n#Help!\nErr\n",
+         "[{'a':'#FF0000'},{'a':'#1!'},{'a':'#Help!'},{'a':'Err'}]"},
+        {"a.csv", "SEP=;\nsay\nHi, you\nBye, then\n", "[{'say':'Hi, you'},{'say':'Bye, then'}]"},
+        {"a.csv", "Talk\nwho,say\nAnn,Hi\n", "[{'who':'Ann','say':'Hi'}]"},
+        {"a.json", "[{\"a\":1},{\"a\":2},{\"a\":3},{\"a\":\"x\"},{\"a\":\"y\"},{\"rare\":null}]",
+         "[{'a':1},{'a':2},{'a':3},{'a':'x'},{'a':'y'},{'rare':null}]"},
         {"a.TSV", "a\tb\n\"Hi,\" I said\t5\" nail\n", "[{'a':'\\'Hi,\\' I said','b':'5\\' nail'}]"},
         {"a.json", "{\"data\": [1, 2.0], \"b\": [null, \"007\", 0.5, {}]}",
          "{'data':[1,2],'b':[null,'007',0.5,{}]}"},
@@ -127,11 +134,29 @@ Test(data_read, faults_are_at_their_lines) {
         {"a\n$5\n$6.50\n", ":2:1: doubtful-table"},
         {"a,b\nx,1\nTotal,1\n", ":3:1: doubtful-table"},
         {"a\n1\n2\n3\n4\n05\n6\n7\n8\n9\n10\n", ":6:1: doubtful-table"},
+        {"say\nHi, you\nBye, then\n", ":1:1: doubtful-table"},
+        {"a;b\nx;y\nz;#WERT!\n", ":3:3: odd-cell"},
+        {"a;b\nx;#Н/Д\n", ":2:3: odd-cell"},
+        {"a,b\nx,Err:502\n", ":2:3: odd-cell"},
         {"a\ncaf\xe9\n", ":2:4: bad-encoding"},
     };
     for (size_t index = 0; index < COUNT_OF(cases); index++) {
         const char *result = read_as("a.csv", cases[index][0]);
         cr_expect(strstr(result, cases[index][1]), "%s gave %s", cases[index][0], result);
+    }
+}
+
+Test(data_read, what_stands_out_among_records_is_reported) {
+    static const char *const cases[][2] = {
+        {"[{\"a\":1},{\"a\":2.5},\n{\"a\":\"8O\"},{\"a\":null},{\"a\":4}]", "'8O' is text"},
+        {"{\"all\":{\"w\":{\"a\":true},\"x\":{\"a\":true},\"y\":{\"a\":false},\n\"z\":{\"a\":\"false\"}}}",
+         "true or false"},
+        {"[{\"price\":1},{\"price\":2},{\"price\":3},\n{\"prise\":4}]", "the others have 'price'"},
+    };
+    for (size_t index = 0; index < COUNT_OF(cases); index++) {
+        const char *result = read_as("a.json", cases[index][0]);
+        cr_expect(strstr(result, "a.json:2:") && strstr(result, cases[index][1]), "%s gave %s",
+                  cases[index][0], result);
     }
 }
 
