@@ -150,6 +150,15 @@ static const char *conversions_of(Arena *arena, const char *text) {
     return letters;
 }
 
+/* As C's printf allows, and so gettext's tools do: "%2$s". */
+static bool numbers_conversions(const char *text) {
+    const char *next = strchr(text, '%');
+    while (next && !(char_is_digit(next[1]) && next[2] == '$')) {
+        next = strchr(next + 1, '%');
+    }
+    return next != NULL;
+}
+
 /* A text that is a format will go to string.format, which stops the game at a conversion that does not fit.
  */
 static void check_conversions(Arena *arena, const PoEntry *entry, size_t form,
@@ -164,6 +173,10 @@ static void check_conversions(Arena *arena, const PoEntry *entry, size_t form,
         Report report = {.rule = &rule_wrong_placeholder,
                          .span = entry->forms.items[form].span,
                          .hint = "keep them in their order, and write a percent sign as %%"};
+        if (numbers_conversions(entry->forms.items[form].text)) {
+            report.hint =
+                "Lua's string.format has no %1$s; to change the order, give the text {placeholders}";
+        }
         diagnose_report(diagnostics, &report, "the translation has other %% conversions than its text");
     }
 }
