@@ -22,13 +22,11 @@ RULE(untranslated, "untranslated", CODE_D2, RULE_WARNING,
      "the "
      "first language. `trogc strings` adds the entries that a PO file lacks.")
 RULE(missing_glyph, "missing-glyph", CODE_OF_SCOPE, RULE_WARNING,
-     "A translation, a caption, or a string, var or cell that is drawn has a character that none of the "
-     "project's "
-     "fonts and their fallbacks has. Reported from edition 2027, and in any project that has a `language`.")
+     "A translation, a caption, or a string, var or cell that is drawn has a character that its font and "
+     "that font's fallbacks lack. Reported from edition 2027, and in any project that has a `language`.")
 RULE(untraced_text, "untraced-text", CODE_S1, RULE_WARNING,
      "`trogc strings` finds no string, var or cell that reaches this call of game.text, as when the text is "
-     "put "
-     "together in play.")
+     "put together in play; or a script is too large for its text to be gathered.")
 RULE(texts_unknown, "texts-unknown", CODE_D2, RULE_ERROR,
      "`trogc strings` could not read or follow all of the game's scripts, source files and data. It changes "
      "nothing, since the translations of what it missed would seem to be obsolete.")

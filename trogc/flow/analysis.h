@@ -74,6 +74,7 @@ typedef struct {
 typedef enum {
     TRAIL_SAME,  /* it may be one of the sources */
     TRAIL_PIECE, /* it is a string that was made with them */
+    TRAIL_TEXT,  /* it is what game.text made of one of them */
     TRAIL_ITEM,  /* it is in them, under some key */
     TRAIL_FIELD  /* it is what a table that is not known has under the name */
 } TrailKind;
@@ -663,8 +664,8 @@ Trail *trail_of_slot(Flow *flow, Trail *own, Values added, Values joined);
 Values trail_of_concatenation(Flow *flow, const LuaNode *node, Values result, Values left, Values right);
 Values trail_of_standard(Flow *flow, const char *name, const Tuple *arguments, Values result);
 
-/* texts.c. `values` is the second argument of game.text. */
-void text_note(Flow *flow, TextUse use, const LuaNode *node, Values text, Values values);
+/* texts.c. `options` is the values of game.text, the style of gfx.text, or a caption's fields. */
+void text_note(Flow *flow, TextUse use, const LuaNode *node, Values text, Values options);
 void gather_texts(Flow *flow);
 
 /* text_calls.c */

@@ -202,7 +202,7 @@ static void add_component(Flow *flow, Values receivers, const Call *call) {
             flow->is_open[NAMES_EMITTER] |= object->holder->gets_emitters;
         }
         if (values_have_string(component, symbol_named(flow, "caption")) && flow->options.gathers_text) {
-            text_note(flow, TEXT_CAPTION, call->node, field_of(flow, fields, "text"), NOTHING);
+            text_note(flow, TEXT_CAPTION, call->node, field_of(flow, fields, "text"), fields);
         }
         if (may_be_word(flow, component, "script")) {
             add_script(flow, object, fields, call->node);
@@ -415,6 +415,8 @@ static Tuple results_of(Flow *flow, const ApiMember *member, const Call *call) {
     }
     if (is_member(member, "scene", "tile")) {
         results.items[1] = values_join(flow, values_of(&flow->tile_vars->atom), ONLY(MAY_BE_NIL));
+    } else if (is_member(member, "game", "text")) {
+        results.items[0] = trail_from(flow, results.items[0], TRAIL_TEXT, first);
     }
     return results;
 }
@@ -424,7 +426,7 @@ Tuple built_in_call(Flow *flow, const ApiMember *member, Call *call) {
         text_note(flow, TEXT_TRANSLATED, call->node, tuple_at(&call->arguments, 0),
                   tuple_at(&call->arguments, 1));
     } else if (is_member(member, "gfx", "text")) {
-        text_note(flow, TEXT_DRAWN, call->node, tuple_at(&call->arguments, 0), NOTHING);
+        text_note(flow, TEXT_DRAWN, call->node, tuple_at(&call->arguments, 0), tuple_at(&call->arguments, 3));
     }
     if (!apply_effect(flow, member, call)) {
         hand_over(flow, member, call);

@@ -138,6 +138,15 @@ typedef enum {
     TEXT_UNTRACED /* no text, but a call of game.text for which none was found */
 } TextUse;
 
+/* A bit for each of the project's fonts, in their order. Those past the last bit share it. */
+typedef uint64_t FontSet;
+#define ANY_FONT UINT64_MAX
+
+static inline FontSet font_set_of(size_t index) {
+    const size_t last = 63;
+    return (FontSet)1 << (index < last ? index : last);
+}
+
 typedef struct {
     TextUse use;
     const char *text;
@@ -145,6 +154,7 @@ typedef struct {
     const char *plural;
     SourcePlace place;
     bool is_excused; /* nothing is to be reported there */
+    FontSet fonts;   /* in which it may be drawn */
 } GameText;
 
 typedef struct {

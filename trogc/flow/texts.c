@@ -16,7 +16,8 @@ struct TextSite {
     TextUse use;
     const LuaNode *node;
     Values text;
-    Values values;
+    Values values; /* for the placeholders */
+    FontSet fonts; /* none for game.text */
 };
 
 /* A string with its place. Those that belong together, as a text and its plural do, have a home in common: a
@@ -37,13 +38,32 @@ typedef struct {
     Flow *flow;
     uint32_t number;
     bool takes_pieces;
+    bool takes_originals; /* of translations */
     LIST_OF(Step) steps;
     size_t step_count;
     LIST_OF(Word) words;
     bool has_numbers;
 } Search;
 
-void text_note(Flow *flow, TextUse use, const LuaNode *node, Values text, Values values) {
+static FontSet fonts_of_style(Flow *flow, Values style) {
+    StringList fonts = flow->model->project.names[NAMES_FONT];
+    Values names = fonts.count > 1 ? read_field(flow, style, symbol_named(flow, "font"), NULL) : ANYTHING;
+    if (!strings_are_known(names)) {
+        return ANY_FONT;
+    }
+    bool may_be_default = names.flags & MAY_BE_NIL || values_types(style) & (IS_NIL | IS_STRING);
+    FontSet set = may_be_default ? font_set_of(0) : 0;
+    for (uint32_t index = 0; index < names.count; index++) {
+        const Atom *name = names.atoms[index];
+        for (size_t font = 0; font < fonts.count; font++) {
+            bool may_be_it = name->kind != ATOM_STRING || string_equal(name->string->text, fonts.items[font]);
+            set |= may_be_it ? font_set_of(font) : 0;
+        }
+    }
+    return set ? set : ANY_FONT;
+}
+
+void text_note(Flow *flow, TextUse use, const LuaNode *node, Values text, Values options) {
     if (!flow->options.gathers_text || !node || flow->stage != STAGE_GROWING) {
         return;
     }
@@ -55,7 +75,9 @@ void text_note(Flow *flow, TextUse use, const LuaNode *node, Values text, Values
         flow_put(flow, &flow->sites_by_call, key, site);
         FLOW_ADD(flow, &flow->text_sites, site);
     }
-    *site = (struct TextSite){use, node, text, values};
+    *site = use == TEXT_TRANSLATED
+                ? (struct TextSite){use, node, text, .values = options}
+                : (struct TextSite){use, node, text, .fonts = fonts_of_style(flow, options)};
 }
 
 static uint64_t mark_key(uint64_t number, uint64_t subject, uint64_t aspect) {
@@ -64,16 +86,13 @@ static uint64_t mark_key(uint64_t number, uint64_t subject, uint64_t aspect) {
 }
 
 /* Whether it is news. */
-static bool mark_by_key(Flow *flow, uint64_t key) {
+static bool mark(Flow *flow, uint64_t number, uint64_t subject, uint64_t aspect) {
+    uint64_t key = mark_key(number, subject, aspect);
     bool is_new = !int_map_get(&flow->text_marks, key);
     if (is_new) {
         flow_put(flow, &flow->text_marks, key, flow);
     }
     return is_new;
-}
-
-static bool mark(Flow *flow, uint64_t number, uint64_t subject, uint64_t aspect) {
-    return mark_by_key(flow, mark_key(number, subject, aspect));
 }
 
 static Word word_of_atom(const Atom *atom) {
@@ -141,7 +160,8 @@ static void follow(Search *search, const Trail *trail, uint32_t depth) {
     depth += trail->kind == TRAIL_ITEM;
     if (trail->kind == TRAIL_FIELD) {
         push_fields(search, trail->name, depth);
-    } else if (depth <= DEEPEST_ITEM && (trail->kind != TRAIL_PIECE || search->takes_pieces)) {
+    } else if (depth <= DEEPEST_ITEM && (trail->kind != TRAIL_PIECE || search->takes_pieces) &&
+               (trail->kind != TRAIL_TEXT || search->takes_originals)) {
         for (size_t index = 0; index < trail->sources.count; index++) {
             push(search, trail->sources.items[index], depth);
         }
@@ -186,6 +206,48 @@ static Search search_from(Flow *flow, Values start) {
 
 static uint64_t text_hash(const char *text) {
     return text ? hash_bytes(bytes_of_text(text)).low : 0;
+}
+
+/* Of the fonts in which a text, or its translation, is drawn anywhere. A game may choose among
+ * calls by its language, so it is enough that one of the fonts has a character. */
+static uint64_t fonts_key(const char *text) {
+    return mark_key(0, text_hash(text), 0);
+}
+
+static FontSet fonts_of_text(const Flow *flow, const char *text) {
+    const FontSet *fonts = int_map_get(&flow->text_marks, fonts_key(text));
+    return fonts ? *fonts : ANY_FONT;
+}
+
+static void add_fonts(Flow *flow, const char *text, FontSet added) {
+    FontSet *fonts = int_map_get(&flow->text_marks, fonts_key(text));
+    if (!fonts) {
+        fonts = NEW(flow, FontSet);
+        flow_put(flow, &flow->text_marks, fonts_key(text), fonts);
+    }
+    *fonts |= added;
+}
+
+/* Calls that have the same fonts share a search, so that a column of data is gone through once for them. */
+static void gather_fonts(Flow *flow) {
+    uint32_t number = ++flow->last_id;
+    for (size_t index = 0; index < flow->text_sites.count; index++) {
+        const struct TextSite *site = flow->text_sites.items[index];
+        if (!site->fonts) {
+            continue;
+        }
+        uint64_t key = mark_key(number, site->fonts, 0);
+        Search *search = int_map_get(&flow->text_marks, key);
+        if (!search) {
+            search = NEW(flow, Search);
+            *search = (Search){flow, ++flow->last_id, .takes_pieces = true, .takes_originals = true};
+            flow_put(flow, &flow->text_marks, key, search);
+        }
+        size_t next = search->words.count;
+        for (find_words(search, site->text); next < search->words.count; next++) {
+            add_fonts(flow, search->words.items[next].text, site->fonts);
+        }
+    }
 }
 
 static void list(Flow *flow, GameText text) {
@@ -250,7 +312,7 @@ static void list_translated(Flow *flow, const Word *word, const Option *plurals,
         plural = plurals->search.words.items[0].text;
     }
     GameText text = {TEXT_TRANSLATED,      word->text,  unless_empty(context),
-                     unless_empty(plural), word->place, false};
+                     unless_empty(plural), word->place, .fonts = fonts_of_text(flow, word->text)};
     size_t count = contexts->search.words.count;
     bool takes_each =
         !context && count > 0 && (is_alone || (count <= MOST_CONTEXTS && !contexts->may_be_absent));
@@ -299,18 +361,18 @@ static void gather_translated(Flow *flow, const struct TextSite *site) {
     }
 }
 
-/* Only one that brings its file a new character is listed, which keeps the list short. */
-static void list_drawn(Flow *flow, const char *text, SourcePlace place) {
+/* Only one that brings its file a new character in these fonts is listed, which keeps the list short. */
+static void list_drawn(Flow *flow, const char *text, SourcePlace place, FontSet fonts) {
     if (place_allows(flow, place, &rule_missing_glyph)) {
         return;
     }
     Bytes bytes = bytes_of_text(text);
     bool is_news = false;
     for (size_t position = 0; position < bytes.size;) {
-        is_news |= mark_by_key(flow, pair_key(place.file, (uint32_t)utf8_next(bytes, &position)));
+        is_news |= mark(flow, fonts, pair_key(place.file, (uint32_t)utf8_next(bytes, &position)), UINT64_MAX);
     }
     if (is_news) {
-        list(flow, (GameText){TEXT_DRAWN, text, .place = place});
+        list(flow, (GameText){TEXT_DRAWN, text, .place = place, .fonts = fonts});
     }
 }
 
@@ -335,10 +397,11 @@ static void gather_drawn(Search *search, const struct TextSite *site) {
     }
     for (size_t index = first; index < search->words.count; index++) {
         const Word *word = &search->words.items[index];
-        list_drawn(search->flow, word->text, word->place.line > 0 ? word->place : flow_place_of(site->node));
+        list_drawn(search->flow, word->text, word->place.line > 0 ? word->place : flow_place_of(site->node),
+                   fonts_of_text(search->flow, word->text));
     }
     if (search->has_numbers) {
-        list_drawn(search->flow, DIGITS, flow_place_of(site->node));
+        list_drawn(search->flow, DIGITS, flow_place_of(site->node), site->fonts ? site->fonts : ANY_FONT);
     }
 }
 
@@ -348,6 +411,9 @@ void gather_texts(Flow *flow) {
         if (flow->model->data.items[index].content) {
             add_rows(flow, &flow->model->data.items[index].content->root);
         }
+    }
+    if (flow->model->project.names[NAMES_FONT].count > 1) {
+        gather_fonts(flow);
     }
     Search drawn = {flow, ++flow->last_id, .takes_pieces = true};
     for (size_t index = 0; index < flow->text_sites.count; index++) {

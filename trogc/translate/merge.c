@@ -270,9 +270,19 @@ static bool is_wanted(const Merger *merger, const PoEntry *entry) {
            string_map_get(&merger->translations->po.by_key, key) == entry;
 }
 
+static bool has_place_in(const PoEntry *entry, StringList files) {
+    bool has = false;
+    for (size_t index = 0; !has && index < entry->comments.count * files.count; index++) {
+        const char *comment = entry->comments.items[index / files.count];
+        has = kind_of(comment) == COMMENT_PLACE && strstr(comment, files.items[index % files.count]);
+    }
+    return has;
+}
+
 /* One without a place was written by hand, perhaps for a text that cannot be found. */
 static bool may_fill_a_gap(const Merger *merger, const PoEntry *entry) {
-    return merger->template->has_gaps && !entry->is_obsolete && !has_comment(entry, COMMENT_PLACE);
+    return merger->template->has_gaps && !entry->is_obsolete &&
+           (!has_comment(entry, COMMENT_PLACE) || has_place_in(entry, merger->template->unread_files));
 }
 
 void template_merge(Arena *arena, const Template *template, const char *project, const char *language,

@@ -13,6 +13,7 @@ typedef struct {
     const char *plural;
     StringList places; /* "file:line" */
     StringList notes;
+    uint64_t fonts;   /* in which it may be drawn, as the checker's FontSet */
     bool is_optional; /* the game may never show it */
 } TemplateEntry;
 
@@ -20,7 +21,8 @@ typedef struct {
 typedef struct {
     LIST_OF(TemplateEntry *) entries;
     StringMap by_key;
-    bool has_gaps; /* some texts could not be worked out */
+    bool has_gaps;           /* some texts could not be worked out */
+    StringList unread_files; /* whose texts are not known, though earlier they may have been */
 } Template;
 
 /* Finds or adds an entry, which takes the plural if it has none. NULL if memory ran out. */

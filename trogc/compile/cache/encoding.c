@@ -229,6 +229,7 @@ static void encode_texts(Buffer *bytes, const FlowResult *result) {
         encode_string(bytes, text->plural);
         encode_source_place(bytes, text->place);
         buffer_write_u8(bytes, text->is_excused);
+        buffer_write_varint(bytes, ~text->fonts);
     }
 }
 
@@ -243,6 +244,7 @@ static void decode_texts(Cursor *cursor, Arena *arena, size_t file_count, FlowRe
         text->plural = decode_string(cursor, arena);
         text->place = decode_source_place(cursor, arena, file_count);
         text->is_excused = cursor_read_u8(cursor);
+        text->fonts = ~cursor_read_varint(cursor);
     }
 }
 

@@ -128,8 +128,13 @@ static bool is_first(Gatherer *gatherer, StringMap *seen, const char *key) {
 }
 
 static void gather_caption(Gatherer *gatherer, const Caption *caption) {
-    if (caption && is_first(gatherer, &gatherer->captions, caption->text)) {
-        add_fact(gatherer, FACT_CAPTION, caption->text, record_span(caption->origin, "text"));
+    const char *key =
+        caption && caption->text
+            ? arena_format(&gatherer->scratch, "%s\n%s", caption->font ? caption->font : "", caption->text)
+            : NULL;
+    if (is_first(gatherer, &gatherer->captions, key)) {
+        add_fact(gatherer, FACT_CAPTION, caption->text, record_span(caption->origin, "text"))->level =
+            arena_string(&gatherer->unit->arena, caption->font);
     }
     if (caption && is_first(gatherer, &gatherer->caption_fonts, caption->font)) {
         add_fact(gatherer, FACT_CAPTION_FONT, caption->font, record_span(caption->origin, "font"));

@@ -1,6 +1,7 @@
-/* The characters that none of a game's fonts can draw. Which font a text is drawn in is not worked out. */
+/* The characters that a game's fonts cannot draw. */
 #include <utf8proc.h>
 
+#include "base/strings.h"
 #include "formats/media/font.h"
 #include "formats/media/pixel_font.h"
 #include "formats/rules/translation.h"
@@ -51,7 +52,7 @@ static bool strike_drawn(Compilation *compilation, Unit *font, CharacterList *ch
     return face != NULL;
 }
 
-static void strike_by_fonts(Compilation *compilation, UnitList fonts, CharacterList *characters) {
+static void strike_by_files(Compilation *compilation, UnitList fonts, CharacterList *characters) {
     Hash key = key_with_hash(key_with_text(compilation->compiler_key, "glyphs"), characters_key(*characters));
     for (size_t index = 0; index < fonts.count; index++) {
         key = key_with_hash(key, fonts.items[index]->identity);
@@ -77,69 +78,137 @@ static void strike_by_fonts(Compilation *compilation, UnitList fonts, CharacterL
     buffer_free(&bytes);
 }
 
-CharacterList glyphs_find_missing(Compilation *compilation) {
+/* The font's own file and its fallbacks. False if one is missing, which other passes report. */
+static bool find_files(Compilation *compilation, const char *font, UnitList *files) {
     const Facts *project = &compilation->project->facts;
-    UnitList fonts = {0};
-    for (size_t index = 0; index < project->references.count; index++) {
-        const Reference *reference = &project->references.items[index];
-        if (reference->role == FILE_ROLE_FONT &&
-            (!reference_is_usable(reference) || !LIST_ADD(&compilation->arena, &fonts, reference->target))) {
-            return (CharacterList){0};
+    for (size_t index = 0; index < project->of[FACT_FONT_FILE].count; index++) {
+        const Fact *file = &project->of[FACT_FONT_FILE].items[index];
+        const Reference *reference = fact_reference(project, file);
+        if (string_equal(file->name, font) && !(reference && reference_is_usable(reference) &&
+                                                LIST_ADD(&compilation->arena, files, reference->target))) {
+            return false;
         }
     }
-    CharacterList characters;
-    if (!facts_are_complete(project, FACT_FONT) ||
-        !characters_of_game(compilation, &compilation->arena, &characters)) {
-        return (CharacterList){0};
-    }
-    /* Where text is shaped, the built-in font is every font's last fallback. */
-    bool has_built_in = fonts.count == 0 || compilation->diagnostics.edition >= FONT_SHAPING_EDITION;
-    size_t kept = 0;
-    for (size_t index = 0; index < characters.count; index++) {
-        int32_t character = characters.items[index];
-        if (!needs_no_glyph(character) && !(has_built_in && pixel_font_has(character))) {
-            characters.items[kept++] = character;
-        }
-    }
-    characters.count = kept;
-    if (fonts.count > 0) {
-        strike_by_fonts(compilation, fonts, &characters);
-    }
-    return characters;
+    return true;
 }
 
-static bool is_missing(const GlyphFaults *faults, int32_t character) {
+/* Both lists are in order, and the one is a part of the other. */
+static void credit_font(MissingGlyphs *all, CharacterList lacked, FontSet font) {
+    for (size_t index = 0, next = 0; index < all->characters.count; index++) {
+        bool is_lacked = next < lacked.count && lacked.items[next] == all->characters.items[index];
+        next += is_lacked;
+        all->drawn_by[index] |= is_lacked ? 0 : font;
+    }
+}
+
+static void keep_missing(MissingGlyphs *all, FontSet every_font) {
+    size_t kept = 0;
+    for (size_t index = 0; index < all->characters.count; index++) {
+        if (all->drawn_by[index] != every_font) {
+            all->characters.items[kept] = all->characters.items[index];
+            all->drawn_by[kept++] = all->drawn_by[index];
+        }
+    }
+    all->characters.count = kept;
+}
+
+static void strike_needless(CharacterList *characters, bool has_built_in) {
+    size_t kept = 0;
+    for (size_t index = 0; index < characters->count; index++) {
+        int32_t character = characters->items[index];
+        if (!needs_no_glyph(character) && !(has_built_in && pixel_font_has(character))) {
+            characters->items[kept++] = character;
+        }
+    }
+    characters->count = kept;
+}
+
+MissingGlyphs glyphs_find_missing(Compilation *compilation) {
+    Arena *arena = &compilation->arena;
+    FactList fonts = compilation->project->facts.of[FACT_FONT];
+    MissingGlyphs all = {0};
+    if (!facts_are_complete(&compilation->project->facts, FACT_FONT) ||
+        !characters_of_game(compilation, arena, &all.characters)) {
+        return (MissingGlyphs){0};
+    }
+    /* Where text is shaped, the built-in font is every font's last fallback. */
+    strike_needless(&all.characters,
+                    fonts.count == 0 || compilation->diagnostics.edition >= FONT_SHAPING_EDITION);
+    size_t count = all.characters.count;
+    all.drawn_by = arena_allocate(arena, count, sizeof *all.drawn_by);
+    FontSet every_font = font_set_of(0);
+    for (size_t index = 0; index < fonts.count && count > 0; index++) {
+        UnitList files = {0};
+        CharacterList lacked = all.characters;
+        lacked.items = arena_copy(arena, lacked.items, count * sizeof *lacked.items);
+        if (!find_files(compilation, fonts.items[index].name, &files) || arena->failed) {
+            return (MissingGlyphs){0};
+        }
+        strike_by_files(compilation, files, &lacked);
+        credit_font(&all, lacked, font_set_of(index));
+        every_font |= font_set_of(index);
+    }
+    if (arena->failed) {
+        return (MissingGlyphs){0};
+    }
+    keep_missing(&all, every_font);
+    return all;
+}
+
+Hash missing_glyphs_key(const Compilation *compilation, MissingGlyphs missing, Hash key) {
+    FactList fonts = compilation->project->facts.of[FACT_FONT];
+    for (size_t index = 0; index < fonts.count; index++) {
+        key = key_with_text(key, fonts.items[index].name);
+    }
+    Bytes sets = {(const uint8_t *)missing.drawn_by, missing.characters.count * sizeof(FontSet)};
+    return key_with_hash(key_with_hash(key, characters_key(missing.characters)), hash_bytes(sets));
+}
+
+static FontSet fonts_that_draw(const MissingGlyphs *missing, int32_t character) {
+    CharacterList list = missing->characters;
     size_t low = 0;
-    for (size_t high = faults->missing.count; low < high;) {
+    for (size_t high = list.count; low < high;) {
         size_t middle = low + (high - low) / 2;
-        bool is_below = faults->missing.items[middle] < character;
+        bool is_below = list.items[middle] < character;
         low = is_below ? middle + 1 : low;
         high = is_below ? high : middle;
     }
-    return low < faults->missing.count && faults->missing.items[low] == character;
+    return low < list.count && list.items[low] == character ? missing->drawn_by[low] : ANY_FONT;
 }
 
-static void add_characters(GlyphFaults *faults, Bytes text) {
+static void add_characters(GlyphFaults *faults, Bytes text, FontSet fonts) {
     int32_t letter = 0;
     for (size_t position = 0; position < text.size;) {
         int32_t character = utf8_next(text, &position);
         int32_t composed = character_with_accent(letter, character);
-        letter = composed && !is_missing(faults, composed) ? composed : character;
-        if (is_missing(faults, letter)) {
+        letter = composed && fonts_that_draw(&faults->missing, composed) & fonts ? composed : character;
+        if (!(fonts_that_draw(&faults->missing, letter) & fonts)) {
+            faults->fonts_of_first = faults->first ? faults->fonts_of_first : fonts;
             faults->first = faults->first ? faults->first : letter;
             character_set_add(&faults->found, letter);
         }
     }
 }
 
-bool glyph_faults_add(GlyphFaults *faults, const char *text, bool has_placeholders) {
+bool glyph_faults_add(GlyphFaults *faults, const char *text, FontSet fonts, bool has_placeholders) {
     bool had_none = !faults->first;
-    Bytes rest = bytes_of_text(text && faults->missing.count > 0 ? text : "");
+    Bytes rest = bytes_of_text(text && faults->missing.characters.count > 0 ? text : "");
     for (TextPiece piece; has_placeholders && text_next_piece(&rest, &piece);) {
-        add_characters(faults, piece.name.size > 0 ? (Bytes){0} : piece.text);
+        add_characters(faults, piece.name.size > 0 ? (Bytes){0} : piece.text, fonts);
     }
-    add_characters(faults, rest);
+    add_characters(faults, rest, fonts);
     return had_none && faults->first;
+}
+
+static void name_culprit(Buffer *message, FactList fonts, const GlyphFaults *faults) {
+    if (fonts.count == 0) {
+        buffer_append_text(message, "the built-in font has no");
+    } else if (!fonts_that_draw(&faults->missing, faults->first)) {
+        buffer_append_text(message, "none of the game's fonts has");
+    } else {
+        buffer_format(message, "this is drawn in the font '%s', which has no",
+                      fonts.items[__builtin_ctzll(faults->fonts_of_first)].name);
+    }
 }
 
 void glyph_faults_report(Compilation *compilation, GlyphFaults *faults, Span span,
@@ -150,7 +219,8 @@ void glyph_faults_report(Compilation *compilation, GlyphFaults *faults, Span spa
     }
     bool has_fonts = compilation->project->facts.of[FACT_FONT].count > 0;
     Buffer message = {0};
-    buffer_append_text(&message, has_fonts ? "none of the game's fonts has '" : "the built-in font has no '");
+    name_culprit(&message, compilation->project->facts.of[FACT_FONT], faults);
+    buffer_append_text(&message, " '");
     utf8_append(&message, faults->first);
     buffer_format(&message, "' (U+%04X)", (unsigned)faults->first);
     if (all.count > 1) {

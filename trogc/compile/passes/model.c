@@ -54,13 +54,16 @@ static bool make_parts(Builder *builder) {
     return true;
 }
 
+bool model_finds_too_large(const Unit *script) {
+    return !script->override && script->file.info.size > TROG_MAX_CHECKED_SCRIPT_BYTES;
+}
+
 /* What is wrong with its text was reported as it loaded. */
 static const SourceFile *read_script(const Builder *builder, Unit *unit) {
     Compilation *compilation = builder->compilation;
     Diagnostics findings = compilation_scope(compilation, &unit->findings, CODE_S1);
     Bytes bytes = bytes_of_text(OPAQUE_SCRIPT);
-    bool is_readable =
-        unit->override || (unit->file.hashed && unit->file.info.size <= TROG_MAX_CHECKED_SCRIPT_BYTES);
+    bool is_readable = unit->override || (unit->file.hashed && !model_finds_too_large(unit));
     if (is_readable && !unit_read_bytes(compilation, unit, &compilation->workers[0], &bytes, &findings)) {
         return NULL;
     }

@@ -9,5 +9,7 @@
 bool model_build(Compilation *compilation, Arena *arena, GameModel *model);
 /* A hash of all that the model is made from. */
 Hash model_key(const Compilation *compilation);
+/* Whether the checker is given a stand-in for the script. */
+bool model_finds_too_large(const Unit *script);
 
 #endif

@@ -3,11 +3,13 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/sort.h"
 #include "formats/rules/translation.h"
 #include "trogc/compile/cache/cache.h"
 #include "trogc/compile/cache/encoding.h"
 #include "trogc/compile/cache/key.h"
+#include "trogc/compile/passes/model.h"
 #include "trogc/compile/passes/read.h"
 #include "trogc/compile/state/scope.h"
 
@@ -30,8 +32,8 @@ TextCheck text_check_begin(Compilation *compilation) {
         if (has_languages(compilation) || compilation_follows_values(compilation)) {
             check.missing = glyphs_find_missing(compilation);
         }
-        check.is_wanted =
-            has_languages(compilation) || check.missing.count > 0 || compilation->options->lists_texts;
+        check.is_wanted = has_languages(compilation) || check.missing.characters.count > 0 ||
+                          compilation->options->lists_texts;
     }
     return check;
 }
@@ -60,6 +62,16 @@ static bool has_letters(const char *text) {
     return *text != '\0';
 }
 
+static FontSet font_of_caption(const Compilation *compilation, const Fact *caption) {
+    FactList fonts = compilation->project->facts.of[FACT_FONT];
+    for (size_t index = 0; index < fonts.count; index++) {
+        if (!caption->level || string_equal(caption->level, fonts.items[index].name)) {
+            return font_set_of(index);
+        }
+    }
+    return ANY_FONT;
+}
+
 static PlacedTexts list_texts(Compilation *compilation, Arena *arena, const FlowResult *flow) {
     PlacedTexts texts = {0};
     for (size_t index = 0; index < flow->texts.count; index++) {
@@ -72,7 +84,8 @@ static PlacedTexts list_texts(Compilation *compilation, Arena *arena, const Flow
             const Fact *caption = &unit->facts.of[FACT_CAPTION].items[index];
             Position at = caption->position;
             GameText text = {has_letters(caption->name) ? TEXT_CAPTION : TEXT_DRAWN, caption->name,
-                             .place = {file, at.file, at.line, at.column, at.length}};
+                             .place = {file, at.file, at.line, at.column, at.length},
+                             .fonts = font_of_caption(compilation, caption)};
             LIST_ADD(arena, &texts, (PlacedText){text, unit});
         }
     }
@@ -91,15 +104,16 @@ static Diagnostics scope_of(const Compilation *compilation, Unit *unit) {
                              unit->role == FILE_ROLE_SCRIPT ? CODE_S1 : role_info(unit->role)->code);
 }
 
-static void check_glyphs(Compilation *compilation, CharacterList missing, PlacedTexts texts) {
+static void check_glyphs(Compilation *compilation, MissingGlyphs missing, PlacedTexts texts) {
     GlyphFaults faults = {.missing = missing};
     const PlacedText *first = NULL;
     for (size_t index = 0; index < texts.count; index++) {
         const PlacedText *placed = &texts.items[index];
         const GameText *text = &placed->text;
         if (!text->is_excused) {
-            first = glyph_faults_add(&faults, text->text, text->use == TEXT_TRANSLATED) ? placed : first;
-            first = glyph_faults_add(&faults, text->plural, true) ? placed : first;
+            first = glyph_faults_add(&faults, text->text, text->fonts, text->use == TEXT_TRANSLATED) ? placed
+                                                                                                     : first;
+            first = glyph_faults_add(&faults, text->plural, text->fonts, true) ? placed : first;
         }
         if (first && (index + 1 == texts.count || !string_equal(file_of(placed), file_of(placed + 1)))) {
             Diagnostics scope = scope_of(compilation, first->unit);
@@ -176,6 +190,9 @@ static Template make_template(Compilation *compilation, Arena *arena, PlacedText
                 ? template_add(arena, &template, arena_string(arena, text->text),
                                arena_string(arena, text->context), arena_string(arena, text->plural))
                 : NULL;
+        if (entry) {
+            entry->fonts |= text->fonts;
+        }
         if (entry && with_comments) {
             add_unless_last(arena, &entry->places,
                             arena_format(arena, "%s:%" PRIu32, file_of(placed), text->place.line));
@@ -187,15 +204,35 @@ static Template make_template(Compilation *compilation, Arena *arena, PlacedText
                                : template_add(arena, &template, PAUSE_TEXT, NULL, NULL);
     if (pause) {
         pause->is_optional = true;
+        pause->fonts = ANY_FONT;
         string_list_push(arena, &pause->notes, "on the built-in pause screen");
     }
     return template;
+}
+
+static void note_unread_scripts(Compilation *compilation) {
+    CompileResult *result = compilation->result;
+    for (size_t index = 0; index < compilation->order.count; index++) {
+        Unit *unit = compilation->order.items[index];
+        if (unit->role == FILE_ROLE_SCRIPT && model_finds_too_large(unit)) {
+            result->texts.has_gaps = true;
+            string_list_push(&result->arena, &result->texts.unread_files,
+                             arena_string(&result->arena, unit->name));
+            Diagnostics scope = scope_of(compilation, unit);
+            Report report = {.rule = &rule_untraced_text,
+                             .path = unit->path,
+                             .hint = "its entries are left as they are; move its text into a data file"};
+            diagnose_report(&scope, &report, "no text is gathered from a script of more than %d MiB",
+                            (int)(TROG_MAX_CHECKED_SCRIPT_BYTES / TROG_MIB));
+        }
+    }
 }
 
 static void hand_over(Compilation *compilation, PlacedTexts texts) {
     CompileResult *result = compilation->result;
     Unit *project = compilation->project;
     result->texts = make_template(compilation, &result->arena, texts, true);
+    note_unread_scripts(compilation);
     for (size_t index = 0; index < project->facts.of[FACT_LANGUAGE].count; index++) {
         const Fact *language = &project->facts.of[FACT_LANGUAGE].items[index];
         const Reference *file = fact_reference(&project->facts, language);
@@ -247,29 +284,32 @@ static void report_progress(Arena *arena, const char *code, const PoFile *file, 
     }
 }
 
-static void check_translated_glyphs(Compilation *compilation, const PoFile *file, CharacterList missing,
-                                    const Diagnostics *diagnostics) {
-    GlyphFaults faults = {.missing = missing};
-    Span first = {0};
-    for (size_t index = 0; index < file->entries.count; index++) {
-        const PoEntry *entry = file->entries.items[index];
-        for (size_t form = 0; form < entry->forms.count && po_is_translated(entry); form++) {
-            first = glyph_faults_add(&faults, entry->forms.items[form].text, true)
-                        ? entry->forms.items[form].span
-                        : first;
-        }
-    }
-    glyph_faults_report(compilation, &faults, first, diagnostics);
-}
-
 typedef struct {
     Compilation *compilation;
     Arena *arena;
-    CharacterList missing;
+    MissingGlyphs missing;
     PlacedTexts texts;
     Template template; /* made when it is first needed */
     Hash key;          /* of the texts, but not their places, and of the missing characters */
 } LanguageCheck;
+
+static void check_translated_glyphs(const LanguageCheck *check, Arena *scratch, const PoFile *file,
+                                    const Diagnostics *diagnostics) {
+    GlyphFaults faults = {.missing = check->missing};
+    Span first = {0};
+    for (size_t index = 0; index < file->entries.count; index++) {
+        const PoEntry *entry = file->entries.items[index];
+        const char *key = po_key(scratch, entry->context.text, entry->text.text);
+        const TemplateEntry *wanted = key ? string_map_get(&check->template.by_key, key) : NULL;
+        for (size_t form = 0; form < entry->forms.count && po_is_translated(entry); form++) {
+            const PoString *string = &entry->forms.items[form];
+            if (glyph_faults_add(&faults, string->text, wanted ? wanted->fonts : ANY_FONT, true)) {
+                first = string->span;
+            }
+        }
+    }
+    glyph_faults_report(check->compilation, &faults, first, diagnostics);
+}
 
 static bool check_language_afresh(LanguageCheck *check, const char *code, Unit *unit,
                                   DiagnosticList *records) {
@@ -285,7 +325,7 @@ static bool check_language_afresh(LanguageCheck *check, const char *code, Unit *
         translations_read(&scratch, unit->path, bytes, &translations, &scope)) {
         report_progress(&scratch, code, &translations.po,
                         template_progress(&scratch, &check->template, &translations.po), &scope);
-        check_translated_glyphs(compilation, &translations.po, check->missing, &scope);
+        check_translated_glyphs(check, &scratch, &translations.po, &scope);
     }
     arena_free(&scratch);
     return !records_have_errors(records) && !check->arena->failed;
@@ -317,14 +357,14 @@ static void check_language(LanguageCheck *check, const char *code, Unit *unit) {
 
 static void check_languages(LanguageCheck *check) {
     const Unit *project = check->compilation->project;
-    check->key = key_with_hash(key_with_text(check->compilation->compiler_key, "language"),
-                               characters_key(check->missing));
-    check->key = key_with_number(check->key, project->facts.of[FACT_FONT].count);
+    check->key = missing_glyphs_key(check->compilation, check->missing,
+                                    key_with_text(check->compilation->compiler_key, "language"));
     for (size_t index = 0; index < check->texts.count; index++) {
         const GameText *text = &check->texts.items[index].text;
         if (is_translated(text)) {
             check->key = key_with_text(key_with_text(key_with_text(check->key, text->text), text->context),
                                        text->plural);
+            check->key = key_with_number(check->key, text->fonts);
         }
     }
     for (size_t index = 0; index < project->facts.of[FACT_LANGUAGE].count; index++) {

@@ -62,7 +62,7 @@ typedef enum {
     FACT_FONT_SUBSET,  /* for each file of a font that asks to be cut down; its name is the font's `keep`, or
                           NULL */
     FACT_CAPTION_FONT, /* once for each font that captions name */
-    FACT_CAPTION,      /* once for each text that captions have */
+    FACT_CAPTION,      /* once for each text and font that captions have; the font is in `level` */
     FACT_LANGUAGE,     /* the first language, without a reference; then each that has a file */
     FACT_CHARACTERS,   /* see characters.h */
     FACT_GROUP,        /* once for each word in its colliders' `group` */
