@@ -1,4 +1,5 @@
 #include "formats/media/sound_file.h"
+#include "formats/media/mp3_decoder.h"
 
 #include <assert.h>
 #include <string.h>
@@ -72,7 +73,7 @@ static bool open_mp3(SoundFile *file) {
     long flags = MPG123_FORCE_FLOAT | MPG123_GAPLESS | MPG123_NO_FRANKENSTEIN | MPG123_QUIET;
     long rate = 0;
     /* The decoders for particular processors each round in their own way. */
-    file->mp3 = mpg123_new(file->only_counts ? NULL : "generic", NULL);
+    file->mp3 = mp3_decoder_new(file->only_counts ? NULL : "generic");
     bool opened = file->mp3 != NULL && mpg123_param(file->mp3, MPG123_FLAGS, flags, 0) == MPG123_OK &&
                   mpg123_param(file->mp3, MPG123_RESYNC_LIMIT, -1, 0) == MPG123_OK &&
                   mpg123_replace_reader_handle(file->mp3, mp3_read, mp3_seek, NULL) == MPG123_OK &&

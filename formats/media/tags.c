@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/number.h"
 #include "base/strings.h"
+#include "formats/media/mp3_decoder.h"
 
 #define ID3V1_BYTES 128
 #define ID3V1_EXTENSION_BYTES 227
@@ -164,7 +165,7 @@ bool loop_tags_read_id3(LoopTags *loop, Bytes bytes) {
     if (size == 0 || size > bytes.size) {
         return true;
     }
-    mpg123_handle *parser = mpg123_new(NULL, NULL);
+    mpg123_handle *parser = mp3_decoder_new(NULL);
     bool fed = parser != NULL && mpg123_param(parser, MPG123_ADD_FLAGS, MPG123_QUIET, 0) == MPG123_OK &&
                mpg123_open_feed(parser) == MPG123_OK && mpg123_feed(parser, bytes.data, size) == MPG123_OK;
     mpg123_id3v2 *tag = NULL;
