@@ -91,7 +91,7 @@ HEADER
 
 recipe_sqlite() {
     from sqlite3 'public domain' LICENSE.md
-    make -f Makefile.linux-gcc TOP=. sqlite3.c
+    make -f Makefile.linux-gcc TOP=. OPTS="$(grep -o -- '-DSQLITE_\w*' <<< "$extra_flags" | xargs)" sqlite3.c
     headers . sqlite3.h
     compile "-Os -DSQLITE_DEFAULT_MEMSTATUS=0 $(printf -- '-DSQLITE_OMIT_%s ' DEPRECATED JSON LOAD_EXTENSION \
         PROGRESS_CALLBACK SHARED_CACHE TRACE UTF16)" sqlite3.c

@@ -14,6 +14,9 @@ libraries='zlib libdeflate xxhash trimmed_utf8proc lua sqlite expat jansson libp
     ogg vorbis theora flac opus mpg123 sndfile sdl'
 
 flags_freetype=-Os flags_harfbuzz=-Os flags_sndfile=-Os flags_flac=-Os flags_opus=-Os flags_expat=-Os
+# A database of saved games is one plain table.
+flags_sqlite=$(printf -- '-DSQLITE_OMIT_%s ' ALTERTABLE ANALYZE AUTHORIZATION AUTOMATIC_INDEX CTE DATETIME_FUNCS \
+    DESERIALIZE FOREIGN_KEY INCRBLOB INTEGRITY_CHECK INTROSPECTION_PRAGMAS REINDEX SCHEMA_PRAGMAS VIRTUALTABLE WINDOWFUNC)
 flags_lua=-DLUA_USE_POSIX
 # The headers of X11, Wayland and the sound systems are the system's. Its libraries, which want a newer glibc, are
 # only looked at for their names.

@@ -15,6 +15,8 @@ libraries='zlib libdeflate xxhash trimmed_utf8proc lua jansson libpng brotli fre
 flags_lua=-O2 flags_libdeflate=-Os flags_vorbis=-Os
 # For 4:4:4 video, libtheora calls this through a pointer with two more arguments, which WebAssembly does not allow.
 flags_theora='-Os -Doc_mb_fill_cmapping11(a,b)=oc_mb_fill_cmapping11(a,b,int(x),int(y))'
+# Its rasterizer divides curves one way on the 64-bit processors that it knows, and otherwise elsewhere.
+flags_freetype=-D_M_ARM64
 flags_mpg123='-DSIZEOF_OFF_T=8 -DHAVE_DIRENT_H'
 
 prepare_toolchain() {
