@@ -271,14 +271,14 @@ static uint32_t part_of(GlyphId id, int start, int end) {
 static bool trace_stand_in(Fonts *fonts, int32_t character, FontGlyph *glyph) {
     FontGlyph small = pixel_font_glyph(character, &fonts->canvas);
     int32_t scale = fonts->size < STAND_IN_EM ? 1 : (fonts->size + STAND_IN_EM / 2 - 1) / STAND_IN_EM;
-    *glyph = (FontGlyph){small.advance * scale, small.left * scale,   small.top * scale,
-                         small.width * scale,   small.height * scale, NULL};
     fonts->enlarged.size = 0;
-    uint8_t *coverage = buffer_extend(&fonts->enlarged, (size_t)glyph->width * glyph->height + 1);
+    uint8_t *coverage =
+        buffer_extend(&fonts->enlarged, (size_t)small.width * small.height * scale * scale + 1);
     if (coverage == NULL) {
         return diagnose_out_of_memory(&fonts->diagnostics);
     }
-    glyph->coverage = coverage;
+    *glyph = (FontGlyph){small.advance * scale, small.left * scale,   small.top * scale,
+                         small.width * scale,   small.height * scale, coverage};
     for (int32_t y = 0; y < glyph->height; y++) {
         for (int32_t x = 0; x < glyph->width; x++) {
             *coverage++ = small.coverage[y / scale * small.width + x / scale];
