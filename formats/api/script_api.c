@@ -18,9 +18,11 @@
     { .name = called, .types = __VA_ARGS__ }
 #define OPT(called, ...) \
     { .name = called, .optional = true, .types = __VA_ARGS__ }
+/* One that came with version 2 of packs, in a row that may be older. */
+#define OPT_2(called, ...) OPT(called, __VA_ARGS__, .pack_version = 2)
 #define REST ARG("...", API_ANY, .variadic = true)
 #define ACTION(called) ARG(called, API_STRING, .names = NAMES_ACTION)
-#define PLAYER OPT("player", API_INTEGER)
+#define PLAYER OPT_2("player", API_INTEGER)
 #define POINT ARG("x", API_NUMBER), ARG("y", API_NUMBER)
 
 #define ROW(of, called, sort, ...) \
@@ -38,8 +40,8 @@
 #define COLOUR_KEYS OPT("color", API_COLOUR), OPT("colour", API_COLOUR, .spelling_of = "color")
 
 #define PLACING_KEYS \
-    OPT("blend", API_STRING, .words = blend_names), OPT("world", API_BOOLEAN), OPT("layer", API_INTEGER)
-#define LINE_KEYS COLOUR_KEYS, OPT("opacity", API_NUMBER), OPT("width", API_NUMBER), PLACING_KEYS
+    OPT_2("blend", API_STRING, .words = blend_names), OPT_2("world", API_BOOLEAN), OPT_2("layer", API_INTEGER)
+#define LINE_KEYS COLOUR_KEYS, OPT("opacity", API_NUMBER), OPT_2("width", API_NUMBER), PLACING_KEYS
 
 #define COMPONENT_WORD(name, ...) #name,
 
@@ -53,9 +55,9 @@ static const ApiRecord text_style = {
                         OPT("outline", API_COLOUR), OPT("width", API_NUMBER),
                         OPT("wrap", API_NUMBER, .spelling_of = "width"), OPT("opacity", API_NUMBER),
                         OPT("align", API_STRING, .words = alignments), PLACING_KEYS)};
-static const ApiRecord rect_style = {"RectStyle", VALUES(LINE_KEYS, OPT("fill", API_BOOLEAN))};
+static const ApiRecord rect_style = {"RectStyle", VALUES(LINE_KEYS, OPT_2("fill", API_BOOLEAN))};
 static const ApiRecord line_style = {"LineStyle", VALUES(LINE_KEYS)};
-static const ApiRecord clip_style = {"ClipStyle", VALUES(OPT("world", API_BOOLEAN))};
+static const ApiRecord clip_style = {"ClipStyle", VALUES(OPT_2("world", API_BOOLEAN))};
 static const ApiRecord panel_style = {"PanelStyle",
                                       VALUES(OPT("frame", API_INTEGER), OPT("border", API_NUMBER | API_TABLE),
                                              OPT("scale", API_NUMBER), OPT("opacity", API_NUMBER),
@@ -63,7 +65,7 @@ static const ApiRecord panel_style = {"PanelStyle",
 static const ApiRecord sprite_style = {
     "SpriteStyle", VALUES(OPT("frame", API_INTEGER), OPT("scale", API_NUMBER), OPT("rotation", API_NUMBER),
                           OPT("flip_x", API_BOOLEAN), OPT("flip_y", API_BOOLEAN), OPT("opacity", API_NUMBER),
-                          OPT("tint", API_COLOUR), OPT("flash", API_COLOUR), PLACING_KEYS)};
+                          OPT("tint", API_COLOUR), OPT_2("flash", API_COLOUR), PLACING_KEYS)};
 static const ApiRecord follow_options = {"FollowOptions", VALUES(OPT("lag", API_NUMBER),
                                                                  OPT("dead_zone", API_NUMBER | API_TABLE),
                                                                  OPT("offset", API_NUMBER | API_TABLE))};
@@ -71,8 +73,9 @@ static const ApiRecord ray_hit = {"RayHit",
                                   VALUES(POINT, ARG("distance", API_NUMBER), ARG("normal_x", API_NUMBER),
                                          ARG("normal_y", API_NUMBER), OPT("object", API_OBJECT))};
 static const ApiRecord play_options = {
-    "PlayOptions", VALUES(OPT("volume", API_NUMBER), OPT("pitch", API_NUMBER), OPT("fade", API_NUMBER))};
-static const ApiRecord stop_options = {"StopOptions", VALUES(OPT("fade", API_NUMBER))};
+    "PlayOptions",
+    VALUES(OPT_2("volume", API_NUMBER), OPT_2("pitch", API_NUMBER), OPT_2("fade", API_NUMBER))};
+static const ApiRecord stop_options = {"StopOptions", VALUES(OPT_2("fade", API_NUMBER))};
 
 static const ApiRecord contact = {
     "Contact", VALUES(POINT, ARG("normal_x", API_NUMBER), ARG("normal_y", API_NUMBER), ARG("vx", API_NUMBER),

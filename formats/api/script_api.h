@@ -6,6 +6,8 @@
 #include "base/arena.h"
 #include "base/strings.h"
 
+#define SHORT_COLOUR_PACK_VERSION 2 /* "#rgb" */
+
 typedef enum {
     API_FUNCTION,
     API_METHOD, /* called with a colon; the receiver is not among its parameters */
@@ -80,6 +82,7 @@ typedef struct {
     const struct ApiRecord *record; /* with API_RECORD */
     const char *const *words;       /* if only these strings will do; ends in NULL */
     const char *spelling_of;        /* for a key that stands for another, which wins if both are given */
+    uint8_t pack_version;           /* as a member's, for a parameter or key that came later than it */
 } ApiValue;
 
 typedef struct {
@@ -106,6 +109,8 @@ typedef struct {
     /* The edition from which an object's member, method or handler, or a library's field, is built in; 0 if
      * it always is. In an earlier edition the name is the game's own. */
     int since;
+    /* The first version of packs whose players all have it; 0 for version 1, and where `since` tells. */
+    uint8_t pack_version;
     const char *help; /* NULL for standard Lua */
 } ApiMember;
 

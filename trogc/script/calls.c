@@ -192,6 +192,7 @@ static Known follow_api_call(Scan *scan, Known callee, const ArgumentList *argum
     const ApiMember *member = callee.member;
     mention_arguments(scan, member, arguments);
     follow_raw_access(scan, member, arguments);
+    scan_version_of_arguments(scan, member, callee.token, arguments);
     if (mention_kinds[member->implies]) {
         scan_mention(scan, mention_kinds[member->implies], NULL, callee.token->span);
     } else if (is_global(member, "pcall")) {
@@ -268,6 +269,9 @@ Known scan_method_call(Scan *scan, Known receiver, const Token *name, const Argu
         follow_object_method(scan, receiver, name, member, arguments);
     } else if (!member && is_object && !(receiver.guessed && script_api_find("string", name->text))) {
         scan_mention_missing_method(scan, name);
+    }
+    if (member) {
+        scan_version_of_arguments(scan, member, name, arguments);
     }
     /* The component's files must be packed even if the receiver is not known to be an object. */
     if (naming_of(member, 0) == NAMES_NEW_COMPONENT && (is_object || literal(arguments->values[0]))) {

@@ -39,6 +39,8 @@ typedef enum {
     MENTION_MEMBER_SET,    /* self.width = 8: right only for a scene's self */
     MENTION_OBJECT_METHOD, /* self:remove(): right only for an object */
     MENTION_LATER_NAME,    /* it sets a field or handler whose name is built in from a later edition on */
+    /* Something that the first players lack. A game that sets this name has its own. */
+    MENTION_NEWER_API,
     /* What is right for a module but not for a script that an object or scene follows: the named handler is
      * not a function or, without a name, the script returns something other than a table. */
     MENTION_BAD_HANDLER,
@@ -55,9 +57,10 @@ typedef struct {
      * the local that comes closest, if any. */
     const char *level;
     Span span;
-    const char *allowed; /* the text after "trogc: allow" for this line, or NULL */
-    bool deferred;       /* within a function, so not run when the script is loaded */
-    bool probed;         /* a global that the script somewhere tests for, or that only other Luas have */
+    const char *allowed;  /* the text after "trogc: allow" for this line, or NULL */
+    bool deferred;        /* within a function, so not run when the script is loaded */
+    bool probed;          /* a global that the script somewhere tests for, or that only other Luas have */
+    uint8_t pack_version; /* that a MENTION_NEWER_API needs */
 } Mention;
 
 #define ALLOW_EVERY_RULE "*"

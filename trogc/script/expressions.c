@@ -54,6 +54,7 @@ static Known scan_operand(Scan *scan, const LuaNode *node) {
         if (node->token->span.length <= LONGEST_NAME) {
             scan_mention_once(scan, MENTION_STRING, node->token->text, node->token->span);
         }
+        scan_version_of_string(scan, node->token);
         return (Known){.kind = KNOWN_STRING, .token = node->token};
     case LUA_NUMERAL:
     case LUA_TRUE:
@@ -155,6 +156,7 @@ ArgumentList scan_expression_list(Scan *scan, const LuaNode *first) {
         if (list.count < KEPT_ARGUMENTS) {
             list.values[list.count] = value;
         }
+        list.last = value;
     }
     return list;
 }

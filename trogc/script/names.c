@@ -158,6 +158,7 @@ Known scan_read(Scan *scan, Target target) {
     const ApiMember *member = scan_find_member(scan, target.base, target.key);
     if (member) {
         mention_loose_function(scan, member, target.key);
+        scan_version_of_member(scan, member, target.key);
     } else if (target.base.kind == KNOWN_LIBRARY) {
         mention_undefined(scan, qualified_name(scan, target.base, target.key), target.key);
     }

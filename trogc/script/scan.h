@@ -68,6 +68,7 @@ enum {
 
 typedef struct {
     Known values[KEPT_ARGUMENTS];
+    Known last; /* which is where a style goes */
     size_t count;
 } ArgumentList;
 
@@ -107,6 +108,7 @@ typedef struct {
     const Token *first_handler;
     StringMap mentioned_strings;
     StringMap mentioned_sets;
+    StringMap mentioned_newer;
 } Scan;
 
 /* statements.c */
@@ -134,6 +136,12 @@ void scan_mention_missing_method(Scan *scan, const Token *name);
 /* calls.c */
 Known scan_call(Scan *scan, Known callee, const ArgumentList *arguments);
 Known scan_method_call(Scan *scan, Known receiver, const Token *name, const ArgumentList *arguments);
+
+/* versions.c: these mention whatever is newer than the first version of packs. */
+void scan_version_of_member(Scan *scan, const ApiMember *member, const Token *name);
+void scan_version_of_arguments(Scan *scan, const ApiMember *member, const Token *name,
+                               const ArgumentList *arguments);
+void scan_version_of_string(Scan *scan, const Token *literal);
 
 /* handlers.c: what a function's parameter at `position` is, counting an implicit self. */
 Known scan_parameter(Scan *scan, Known owner, const Token *function_name, size_t position,

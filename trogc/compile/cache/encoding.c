@@ -79,6 +79,7 @@ static void encode_fact(Buffer *bytes, const Fact *fact) {
     buffer_write_varint(bytes, fact->reference);
     encode_position(bytes, fact->position);
     buffer_write_u8(bytes, fact->may_not_run);
+    buffer_write_u8(bytes, fact->pack_version);
 }
 
 static void decode_fact(Cursor *cursor, Arena *arena, size_t reference_count, Fact *fact) {
@@ -89,6 +90,7 @@ static void decode_fact(Cursor *cursor, Arena *arena, size_t reference_count, Fa
     fact->reference = decode_number(cursor);
     decode_position(cursor, arena, &fact->position);
     fact->may_not_run = cursor_read_u8(cursor);
+    fact->pack_version = cursor_read_u8(cursor);
     cursor->failed |= fact->reference > reference_count;
 }
 

@@ -395,6 +395,7 @@ void gather_script_facts(const Compilation *compilation, Unit *unit, const Sourc
                                                           : mention->level);
         fact->may_not_run = mention->kind == MENTION_GLOBAL_READ ? mention->probed : mention->deferred;
         fact->allowed = arena_string(&unit->arena, mention->allowed);
+        fact->pack_version = mention->pack_version;
         fact->reference =
             add_reference(&gatherer, file_of_mention(&gatherer.scratch, mention), mention->span);
     }

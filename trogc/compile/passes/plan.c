@@ -92,6 +92,33 @@ static bool needs_module_search(const Unit *unit) {
     return false;
 }
 
+static bool any_script_sets(const UnitList *units, const char *name) {
+    for (size_t index = 0; name[0] != '\0' && index < units->count; index++) {
+        const FactList *mentions = &units->items[index]->facts.of[FACT_MENTION];
+        for (size_t place = 0; place < mentions->count; place++) {
+            if (mentions->items[place].number == MENTION_GLOBAL_SET &&
+                string_equal(mentions->items[place].name, name)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Raises the pack's version to what this unit's script needs of the player. */
+static void allow_for_script(PackPlan *plan, const Unit *unit) {
+    if (plan->manifest_version < MODULE_SEARCH_PACK_VERSION && needs_module_search(unit)) {
+        plan->manifest_version = MODULE_SEARCH_PACK_VERSION;
+    }
+    const FactList *mentions = &unit->facts.of[FACT_MENTION];
+    for (size_t index = 0; index < mentions->count; index++) {
+        const Fact *mention = &mentions->items[index];
+        if (mention->pack_version > plan->manifest_version && !any_script_sets(&plan->units, mention->name)) {
+            plan->manifest_version = mention->pack_version;
+        }
+    }
+}
+
 bool plan_pack(Compilation *compilation, const Manifest *shared, int level_number, PackPlan *plan) {
     const Unit *project = compilation->project;
     const Unit *level = fact_target(project, &project->facts.of[FACT_LISTED].items[level_number - 1]);
@@ -109,9 +136,7 @@ bool plan_pack(Compilation *compilation, const Manifest *shared, int level_numbe
         const Unit *unit = plan->units.items[index];
         plan->key = key_with_hash(key_with_text(plan->key, unit->name), unit->cook.key);
         plan->transient |= unit->transient;
-        if (plan->manifest_version < MODULE_SEARCH_PACK_VERSION && needs_module_search(unit)) {
-            plan->manifest_version = MODULE_SEARCH_PACK_VERSION;
-        }
+        allow_for_script(plan, unit);
     }
     plan->key = key_with_number(plan->key, plan->manifest_version);
     return true;

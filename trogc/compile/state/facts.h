@@ -82,6 +82,7 @@ typedef struct {
     Position position;
     /* Of a mention: it is in a function or, if it is a global, may be a feature test's. */
     bool may_not_run;
+    uint8_t pack_version; /* as in a Mention */
     /* Marks for the checks. */
     bool reported;
     bool met; /* somewhere, it found what it names or served what needs it */
