@@ -262,6 +262,9 @@ static int gfx_clip(lua_State *lua) {
         check_style_keys(lua, 5);
         read_boolean(lua, 5, "world", &clip.in_world);
     }
+    if (clip.applies && clip.in_world) {
+        clip.with_camera = tracks_follow(lua, (Vector){clip.box.x, clip.box.y});
+    }
     stage_of(lua)->overlay.clip = clip;
     return 0;
 }

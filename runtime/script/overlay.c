@@ -17,10 +17,24 @@ static size_t size_of_mark(MarkKind kind) {
     return kind <= MARK_POLYGON ? offsetof(Mark, ink) + sizeof(Ink) : sizeof(Mark);
 }
 
+static void follow_mark(lua_State *lua, Mark *mark, Bytes following) {
+    Vector points[2] = {{mark->box.x, mark->box.y}};
+    size_t count = mark->kind == MARK_LINE ? 2 : 1;
+    if (mark->kind == MARK_LINE || mark->kind == MARK_POLYGON) {
+        memcpy(points, following.data, count * sizeof(Vector));
+    }
+    for (size_t index = 0; index < count; index++) {
+        mark->with_camera[index] = tracks_follow(lua, points[index]);
+    }
+}
+
 void overlay_add(lua_State *lua, Mark *mark, Bytes following) {
     Overlay *overlay = &stage_of(lua)->overlay;
     stage_check_memory(lua, overlay->marks.size + following.size, LARGEST_OVERLAY_BYTES,
                        "one frame's gfx calls");
+    if (mark->depth != DEPTH_SCREEN) {
+        follow_mark(lua, mark, following);
+    }
     mark->clip = overlay->clip;
     mark->size = following.size;
     overlay->depths |= (uint64_t)1 << mark->depth;
@@ -33,6 +47,7 @@ void overlay_add(lua_State *lua, Mark *mark, Bytes following) {
 
 static void record_actor(lua_State *lua, Stage *stage, Actor *actor) {
     stage->overlay.clip = (OverlayClip){0};
+    stage->overlay.tracks.drawer = &actor->entity;
     sandbox_progress(stage->sandbox);
     actor_call(lua, actor, HANDLER_DRAW, 0);
 }
@@ -43,6 +58,7 @@ void overlay_record(lua_State *lua) {
     stage->overlay.marks.size = 0;
     stage->overlay.depths = 0;
     stage->overlay.recorded = true;
+    tracks_begin_step(&stage->overlay.tracks, &stage->world);
     if (!stage->self->draws && stage->counts.drawing == 0) {
         return;
     }
@@ -73,23 +89,35 @@ static int record_first_overlay(lua_State *lua) {
 typedef struct {
     Stage *stage;
     View camera;
-    bool failed; /* and that has been reported */
+    Vector nudge; /* on the map, for the mark that is being drawn */
+    bool failed;  /* and that has been reported */
 } Replay;
+
+static Vector on_map(const Replay *replay, Vector point) {
+    return add(map_from_ground(replay->stage->world.scene, point), replay->nudge);
+}
+
+static void steady(Replay *replay, Vector point, unsigned axes) {
+    replay->nudge = view_steadying(&replay->camera, map_from_ground(replay->stage->world.scene, point), axes);
+}
 
 static Box place_box(const Replay *replay, bool in_world, Box box) {
     if (!in_world) {
         return box;
     }
-    Vector corner = map_from_ground(replay->stage->world.scene, (Vector){box.x, box.y});
+    Vector corner = on_map(replay, (Vector){box.x, box.y});
     return view_place_box(&replay->camera, (Box){corner.x, corner.y, box.width, box.height});
 }
 
-static void draw_points(const Replay *replay, DrawList *list, const Mark *mark, Bytes bytes, Ink ink) {
+static void draw_points(Replay *replay, DrawList *list, const Mark *mark, Bytes bytes, Ink ink) {
     Vector *points = replay->stage->overlay.points.items;
     size_t count = bytes.size / sizeof(Vector);
     assert(count > 0 && count <= replay->stage->overlay.points.capacity);
     memcpy(points, bytes.data, bytes.size);
     for (size_t index = 0; index < count; index++) {
+        if (index == 0 || mark->kind == MARK_LINE) {
+            steady(replay, points[index], mark->with_camera[index]);
+        }
         Box placed =
             place_box(replay, mark->depth != DEPTH_SCREEN, (Box){points[index].x, points[index].y, 0, 0});
         points[index] = (Vector){placed.x, placed.y};
@@ -101,7 +129,7 @@ static void draw_points(const Replay *replay, DrawList *list, const Mark *mark, 
     }
 }
 
-static void draw_shape(const Replay *replay, DrawList *list, const Mark *mark, Bytes points) {
+static void draw_shape(Replay *replay, DrawList *list, const Mark *mark, Bytes points) {
     bool in_world = mark->depth != DEPTH_SCREEN;
     double zoom = in_world ? replay->camera.zoom : 1;
     Box box = place_box(replay, in_world, mark->box);
@@ -124,8 +152,8 @@ static void draw_picture(const Replay *replay, DrawList *list, const Mark *mark)
         sprite_draw_panel(list, world, &mark->sprite, place_box(replay, in_world, mark->box), mark->border,
                           mark->sprite.scale_x * view.zoom);
     } else {
-        sprite_draw_at(list, &view, &mark->sprite,
-                       in_world ? map_from_ground(world->scene, position) : position);
+        view.is_of_moving = mark->with_camera[0] != 0;
+        sprite_draw_at(list, &view, &mark->sprite, in_world ? on_map(replay, position) : position);
     }
 }
 
@@ -144,8 +172,11 @@ static bool draw_text(const Replay *replay, DrawList *list, const Mark *mark, By
 static void draw_mark(Replay *replay, DrawList *list, const Mark *mark, Bytes following) {
     list->brush = mark->brush;
     if (mark->clip.applies) {
-        draw_list_clip(list, place_box(replay, mark->clip.in_world, mark->clip.box));
+        Box box = mark->clip.box;
+        steady(replay, (Vector){box.x, box.y}, mark->clip.with_camera);
+        draw_list_clip(list, place_box(replay, mark->clip.in_world, box));
     }
+    steady(replay, (Vector){mark->box.x, mark->box.y}, mark->with_camera[0]);
     if (mark->kind == MARK_TEXT) {
         replay->failed = !draw_text(replay, list, mark, following);
     } else if (mark->kind == MARK_SPRITE || mark->kind == MARK_PANEL) {

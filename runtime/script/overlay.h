@@ -26,8 +26,9 @@ typedef struct {
     int depth;
     Brush brush;
     OverlayClip clip;
-    size_t size; /* of what follows it: text, or a line's or polygon's points */
-    Box box;     /* just a position, for what has no size; a circle's width is its radius */
+    uint8_t with_camera[2]; /* as a Motion's: for its position or first point, and for a line's end */
+    size_t size;            /* of what follows it: text, or a line's or polygon's points */
+    Box box;                /* just a position, for what has no size; a circle's width is its radius */
     union {
         Ink ink;
         struct {
@@ -40,5 +41,11 @@ typedef struct {
 
 /* Gives it the present clip, and the size of what follows it. */
 void overlay_add(lua_State *lua, Mark *mark, Bytes following);
+
+/* overlay_tracks.c */
+void tracks_begin_step(Tracks *tracks, const World *world);
+/* For the next point of the scene at which the running handler draws: the axes on which it keeps pace with
+ * the camera. */
+uint8_t tracks_follow(lua_State *lua, Vector point);
 
 #endif

@@ -130,6 +130,8 @@ void stage_close(Stage *stage) {
     buffer_free(&stage->baseline.updated_vars);
     buffer_free(&stage->overlay.marks);
     ARRAY_FREE(&stage->overlay.points);
+    ARRAY_FREE(&stage->overlay.tracks.present);
+    ARRAY_FREE(&stage->overlay.tracks.former);
     buffer_free(&stage->text);
     data_sets_free(stage->data);
     plain_work_free(stage->plain);

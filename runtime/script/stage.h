@@ -79,7 +79,27 @@ typedef struct {
     Box box;
     bool applies;
     bool in_world;
+    uint8_t with_camera; /* as a Motion's */
 } OverlayClip;
+
+/* A point at which a `draw` handler drew in the scene: see overlay_tracks.c. */
+typedef struct {
+    int64_t drawer; /* its id */
+    float last[2];
+    unsigned with_camera; /* as a Motion's */
+} Track;
+
+typedef ARRAY_OF(Track) TrackArray;
+
+typedef struct {
+    TrackArray present;
+    TrackArray former;    /* of the step before */
+    size_t passed;        /* so many of those */
+    const Entity *drawer; /* whose handler is running */
+    Vector centre;        /* of the camera, on the map */
+    Vector way;           /* that it has just gone */
+    bool was_moving;
+} Tracks;
 
 /* What the `draw` handlers drew: see overlay.c. */
 typedef struct {
@@ -87,6 +107,7 @@ typedef struct {
     uint64_t depths;         /* a bit for each that a mark has */
     ARRAY_OF(Vector) points; /* room for those of any one polygon */
     OverlayClip clip;        /* of the handler that is running */
+    Tracks tracks;
     bool recorded;
 } Overlay;
 

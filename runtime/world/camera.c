@@ -98,32 +98,36 @@ void camera_shake(World *world, double pixels, double seconds) {
     }
 }
 
+unsigned camera_keeps_pace(CameraTravel travel, float last[2], Vector now, unsigned axes) {
+    for (unsigned axis = 0; axis < 2 && !is_zero(travel.way); axis++) {
+        double way = axis == 0 ? travel.way.x : travel.way.y;
+        float place = (float)(axis == 0 ? now.x : now.y);
+        double moved = (double)place - last[axis];
+        /* After a rest, the last place may be many steps old, so only a close match counts. */
+        bool keeps_pace = fabs(moved - way) < (travel.was_moving ? fabs(moved) : fabs(way) / 2);
+        if (way != 0) {
+            axes = (axes & ~(1U << axis)) | (unsigned)keeps_pace << axis;
+        }
+        last[axis] = place;
+    }
+    return axes;
+}
+
 /* Pixels are whole, so an entity can keep a steady place among the tiles or on the screen, but not both: with
  * each rounded on its own, their difference flickers. This finds, for each axis on which the camera has
  * moved, the entities that are nearer to standing still on the screen. view_of_moving draws those by the
  * screen. */
 static void find_companions(World *world) {
     Vector centre = view_of_camera(world).centre;
-    double travel[2] = {centre.x - world->last_centre.x, centre.y - world->last_centre.y};
-    bool is_moving = travel[0] != 0 || travel[1] != 0;
+    CameraTravel travel = {subtract(centre, world->last_centre), world->camera_was_moving};
+    bool is_moving = !is_zero(travel.way);
     bool projected = world->scene->orientation == ORIENTATION_ISOMETRIC;
-    /* After a rest, an entity's last place may be many steps old, so only a close match counts. */
-    bool is_recent = world->camera_was_moving;
     for (size_t index = 0; is_moving && index < world->motions.count; index++) {
         Motion *motion = &world->motions.items[index];
         Vector at = {within(motion->x, LARGEST_DISTANCE), within(motion->y, LARGEST_DISTANCE)};
         at = projected ? map_from_ground(world->scene, at) : at;
-        float now[2] = {(float)at.x, (float)at.y};
-        if (now[0] == motion->last[0] && now[1] == motion->last[1] && motion->with_camera == 0) {
-            continue;
-        }
-        for (unsigned axis = 0; axis < 2; axis++) {
-            double moved = (double)now[axis] - motion->last[axis];
-            bool keeps_pace = fabs(moved - travel[axis]) < (is_recent ? fabs(moved) : fabs(travel[axis]) / 2);
-            if (travel[axis] != 0) {
-                motion->with_camera = (motion->with_camera & ~(1U << axis)) | (unsigned)keeps_pace << axis;
-            }
-            motion->last[axis] = now[axis];
+        if ((float)at.x != motion->last[0] || (float)at.y != motion->last[1] || motion->with_camera != 0) {
+            motion->with_camera = camera_keeps_pace(travel, motion->last, at, motion->with_camera);
         }
     }
     world->last_centre = centre;

@@ -6,6 +6,12 @@
 
 #define LONGEST_SHAKE_SECONDS 3600
 
+/* How the camera has moved on the map since the step before. */
+typedef struct {
+    Vector way;
+    bool was_moving; /* in that step */
+} CameraTravel;
+
 static inline bool camera_zoom_is_valid(double zoom) {
     return zoom >= TROG_MIN_ZOOM && zoom <= TROG_MAX_ZOOM;
 }
@@ -18,6 +24,9 @@ void camera_follow(World *world, Entity *entity, FollowStyle style);
 void camera_shake(World *world, double pixels, double seconds);
 /* Moves it after the entity that it follows, and settles it. A lag needs time, which only a step has. */
 void camera_update(World *world, bool is_step);
+/* Takes a thing that was at `last` of the map when the camera last moved, and notes that it is at `now`.
+ * Gives the axes, a bit for each, on which it keeps pace with the camera, given those on which it did. */
+unsigned camera_keeps_pace(CameraTravel travel, float last[2], Vector now, unsigned axes);
 /* Keeps the camera's view inside the scene, centres a scene that is smaller than the view, and tells the HML
  * what is in view. */
 void camera_settle(World *world);

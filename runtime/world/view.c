@@ -112,6 +112,15 @@ View view_of_moving(const View *view, const Entity *entity) {
     return moved;
 }
 
+static double steadying(const View *view, double position, double centre) {
+    return (place_edge(view, position) + rounding_gap(view, position, centre)) / view->zoom - position;
+}
+
+Vector view_steadying(const View *view, Vector point, unsigned axes) {
+    return (Vector){axes & 1 ? steadying(view, point.x, view->centre.x) : 0,
+                    axes & 2 ? steadying(view, point.y, view->centre.y) : 0};
+}
+
 Box view_place_box(const View *view, Box box) {
     double left = place_edge(view, box.x);
     double top = place_edge(view, box.y);

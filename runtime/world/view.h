@@ -35,6 +35,9 @@ View view_with_parallax(const View *view, Vector parallax);
 /* The view in which to draw an entity. For one that keeps pace with the camera it is up to a pixel off, so
  * that the entity keeps its place on the screen. */
 View view_of_moving(const View *view, const Entity *entity);
+/* What to add to a point of the map that keeps pace with the camera on these axes, so that it lands where
+ * view_of_moving would put an entity, and on a whole pixel. */
+Vector view_steadying(const View *view, Vector point, unsigned axes);
 /* The part of the map that is on the screen. */
 Box view_extent(const View *view);
 /* Each edge goes to a whole pixel on its own, so boxes that touch on the map touch on the screen. */

@@ -114,6 +114,30 @@ Test(camera_motion, nothing_trembles_however_the_camera_keeps_up) {
     }
 }
 
+Test(camera_motion, what_scripts_draw_in_the_scene_holds_its_place_too) {
+    const char *const tags[] = {
+        "gfx.rect(x, y, 3, 3, style)",
+        "gfx.circle(x, y, 3, style)",
+        "gfx.line(x, y, 280, 64, style)",
+        "gfx.polygon({x, y, x + 9.3, y, x, y + 9.3}, style)",
+        "gfx.text('H', x, y - 9, style)",
+        "gfx.sprite(hero, x, y, {world = true, flash = '#ff0'})",
+        "gfx.clip(x, y, 3, 3, {world = true}) gfx.rect(0, 0, 200, 100, '#ff0') gfx.clip()",
+    };
+    for (size_t trial = 0; trial < COUNT_OF(tags); trial++) {
+        shoot(WIDE, arena_format(
+                        scratch_arena(),
+                        "function s.start() go(25); camera.zoom = %g; camera.follow(hero, {lag = 0.11}) end\n"
+                        "function s.draw()\n"
+                        "  local x, y, style = hero.x - 4.3, hero.y - 20, {color = '#ff0', world = true}\n"
+                        "  %s gfx.rect(174.2, 89, 2, 2, {color = '#00f', world = true})\n"
+                        "end",
+                        trial % 2 ? 1.5 : 1.0, tags[trial]));
+        expect_steady(film.tag, 80, tags[trial]);
+        expect_firm_ground();
+    }
+}
+
 Test(camera_motion, it_trails_by_the_lag_and_comes_to_rest) {
     shoot(WIDE, "function s.start() go(60); camera.follow(hero, {lag = 0.1, offset = {x = 10, y = -5}}) end\n"
                 "function s.update() if game.frame() == 60 then go(0) end end");
