@@ -31,6 +31,8 @@ const FIRST_OUTLINE = [0, 0, 32, 32];
 
 /** Sections that were opened or closed by hand. @type {Map<string, boolean>} */
 const opened = new Map();
+/** @param {string} type @param {string} id */
+const sectionKey = (type, id) => `${state.draft?.file} ${type} ${id}`;
 
 /** @param {Field} field */
 const isOutline = (field) => field.group === OUTLINE_GROUP && !field.record;
@@ -112,7 +114,7 @@ function valueRow(subject, field) {
  * @param {() => Child[]} body
  */
 function section(subject, id, title, note, startsOpen, action, body) {
-    const key = `${state.draft?.file} ${subject.type} ${id}`;
+    const key = sectionKey(subject.type, id);
     const isOpen = opened.get(key) ?? startsOpen;
     const onclick = () => {
         opened.set(key, !isOpen);
@@ -174,19 +176,33 @@ function childForm(parent, field, record, index, startsOpen) {
 }
 
 /**
+ * A new record may lie in a closed list, or far from the button.
+ * @param {Subject} parent @param {Field} field @param {Address} at
+ */
+function showAdded(parent, field, at) {
+    opened.set(sectionKey(parent.type, field.key), true);
+    opened.set(sectionKey(field.record ?? '', at.join()), true);
+    parent.rerender();
+    document.querySelector(`.form [data-at="${at.join()}"]`)?.scrollIntoView({ block: 'nearest' });
+}
+
+/**
  * Asks for the values first, since most records are not valid without some.
  * @param {Subject} parent
  * @param {Field} field
  */
-function addRecord({ addresses: [at] }, field) {
+function addRecord(parent, field) {
+    const [at] = parent.addresses;
     const fields = fieldsOf(field.record ?? '').filter((part) => !part.record && !part.read_only);
     const outline = fields.find(isOutline);
     const initial = outline && !fields.some((part) => part.label) ? { [outline.key]: FIRST_OUTLINE } : {};
-    return askForFields(`Add ${field.key}`, 'Add', fields, initial, (value) => {
+    return askForFields(`Add ${field.key}`, 'Add', fields, initial, async (value) => {
         if (outline && fields.some((part) => isOutline(part) && part !== outline && value[part.key])) {
             delete value[outline.key];
         }
-        return tryEdit(`Add ${field.key}`, () => [{ do: 'add', at, key: field.key, value }]);
+        const draft = await tryEdit(`Add ${field.key}`, () => [{ do: 'add', at, key: field.key, value }]);
+        const added = draft && recordAt(draft, [...at, field.key]);
+        showAdded(parent, field, [...at, field.key, ...(Array.isArray(added) ? [added.length - 1] : [])]);
     });
 }
 
@@ -206,7 +222,7 @@ function childForms(subject, field) {
         return forms(written.length === 1 && subject.addresses[0].length === 0);
     }
     const add = iconButton('add', `Add ${field.key}`, () => addRecord(subject, field));
-    const title = `${titleOf(field.key)}s`;
+    const title = titleOf(field.key) + (field.key === 'data' ? '' : 's');
     const list = section(subject, field.key, title, String(written.length), isShort, add, () => forms(false));
     return [addressed([...subject.addresses[0], field.key], list)];
 }

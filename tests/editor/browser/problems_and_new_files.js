@@ -110,10 +110,41 @@ async function aNewLevelHasASceneAndPlays(editor) {
     await row('Dusk', 'live').first().waitFor();
 }
 
+async function addRecord({ page, menu, button, type }, title, answers, within = '#panel-properties') {
+    await page.locator(`${within} button.add`).last().click();
+    await menu(title);
+    for (const [label, text] of Object.entries(answers)) {
+        await type(label, text, 'dialog');
+    }
+    await button('Add', 'dialog');
+    await page.locator('dialog').waitFor({ state: 'detached' });
+}
+
+async function aNewRecordOpensToBeEdited(editor) {
+    const { find, type, save } = editor;
+    await find('Door.TOF');
+    await addRecord(editor, 'Emitter', { Name: 'dust' });
+    await addRecord(editor, 'Emitter', { Name: 'sparks' });
+    await type('Rate', '30', '[data-at="emitter,1"]');
+    await addRecord(editor, 'Light', {});
+    await type('Radius', '48', '[data-at="light"]');
+    await type('Group', 'doors wood', '[data-at="collider"]');
+    await save();
+    assert.match(read('Objects/Door.TOF'), /group = "doors" "wood"[^]*sparks {\s+rate = 30[^]*radius = 48/);
+
+    await find('Tiny.TPF');
+    await addRecord(editor, 'Player', { Number: '1' }, '#sheet');
+    await addRecord(editor, 'Player', { Number: '2' }, '#sheet');
+    await addRecord(editor, 'Action', { Name: 'jump', Inputs: 'w' }, '[data-at="player,1"]');
+    await save();
+    assert.match(read('Tiny.TPF'), /player 2 {\s+action jump = "w"/);
+}
+
 await checkEach(
     aClickMarksTheCulprit,
     aHiddenCulpritIsShown,
     thePictureOutlivesMissingFiles,
+    aNewRecordOpensToBeEdited,
     aNewSceneIsValid,
     aNewLevelHasASceneAndPlays,
 );
