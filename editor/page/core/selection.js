@@ -76,6 +76,12 @@ export function select(keys) {
     followSelection();
 }
 
+/** @param {string} key */
+export function toggleSelected(key) {
+    const others = [...state.selection].filter((other) => other !== key);
+    select(state.selection.has(key) ? others : [...others, key]);
+}
+
 /**
  * Lets what an edit has added take the place of the selection that it began with. The set is changed in place:
  * commands that wait behind the edit hold it, and a selection that was made meanwhile is another.

@@ -3,7 +3,7 @@
 import { toggleLayer } from '../commands/layers.js';
 import { goToSelection } from '../commands/view.js';
 import { box, element, iconButton, patch, signed } from '../core/dom.js';
-import { layerNumbered, select } from '../core/selection.js';
+import { layerNumbered, select, toggleSelected } from '../core/selection.js';
 import { state } from '../core/state.js';
 import { commandButton } from '../shell/bars.js';
 import { addPanel, showPanel } from '../shell/docks.js';
@@ -13,6 +13,24 @@ const MOST_LISTED = 500;
 
 /** @type {Set<string>} */
 const openLists = new Set();
+
+/** The list that has an object or a shape. @param {Item | undefined} item */
+const listOf = (item) => `${item && layerNumbered(item.layer)?.key} ${item?.type}`;
+
+/**
+ * From what was selected first to an item of the same list. One of another list is just added.
+ * @param {string} key
+ */
+function rangeTo(key) {
+    const list = listOf(state.scene?.items.get(key));
+    const items = [...(state.scene?.items.values() ?? [])];
+    const keys = items.filter((item) => listOf(item) === list).map((item) => item.key);
+    const [first, last] = [keys.indexOf([...state.selection][0]), keys.indexOf(key)];
+    if (first < 0) {
+        return [...state.selection, key];
+    }
+    return first <= last ? keys.slice(first, last + 1) : keys.slice(last, first + 1).reverse();
+}
 
 /** @param {Item} item @param {number} depth */
 function itemRow(item, depth) {
@@ -26,14 +44,16 @@ function itemRow(item, depth) {
         isSelected: state.selection.has(key),
         className: `${key === state.tiles ? 'active' : ''} ${item.record.visible === false ? 'faint' : ''}`,
         followsFocus: true,
-        click: (event) =>
-            select(event.shiftKey || event.ctrlKey || event.metaKey ? [...state.selection, key] : [key]),
+        click(event) {
+            if (event.ctrlKey || event.metaKey) {
+                toggleSelected(key);
+            } else {
+                select(event.shiftKey ? rangeTo(key) : [key]);
+            }
+        },
         doubleClick: goToSelection,
     });
 }
-
-/** The list that has an object or a shape. @param {Item | undefined} item */
-const listOf = (item) => `${item && layerNumbered(item.layer)?.key} ${item?.type}`;
 
 /** Brings an item's row into view. @param {Item} item */
 export function revealInLayers(item) {

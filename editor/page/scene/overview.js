@@ -31,12 +31,13 @@ function draw() {
         context.resetTransform();
     }
     const [width, height] = [camera.width / camera.zoom, camera.height / camera.zoom];
-    strokePolygon(
-        context,
-        toCanvas,
-        cornersOf([camera.x - width / 2, camera.y - height / 2, width, height]),
-        COLOURS.selection,
+    const view = [camera.x - width / 2, camera.y - height / 2, width, height];
+    strokePolygon(context, toCanvas, cornersOf(view), COLOURS.selection);
+    // With all of the scene in view it would only cover a corner, and take the clicks meant for that.
+    const showsAll = scene.mapSize.every(
+        (side, axis) => view[axis] <= 0 && view[axis] + view[axis + 2] >= side,
     );
+    canvas.style.visibility = showsAll ? 'hidden' : '';
 }
 
 const refresh = coalesced(async () => {

@@ -3,7 +3,7 @@
 import { paste } from '../commands/clipboard.js';
 import { commandById } from '../core/commands.js';
 import { open } from '../core/documents.js';
-import { select, selectedItems } from '../core/selection.js';
+import { select, selectedItems, toggleSelected } from '../core/selection.js';
 import { state } from '../core/state.js';
 import { mapToScreen } from '../scene/camera.js';
 import { apply, boundsOf, boxesMeet, cornersOf, minus } from '../scene/geometry.js';
@@ -80,12 +80,6 @@ function dragSelection(start, scene, held) {
     };
 }
 
-/** @param {Item | undefined} item */
-function toggleSelected(item) {
-    const others = [...state.selection].filter((key) => key !== item?.key);
-    select(!item || state.selection.has(item.key) ? others : [...others, item.key]);
-}
-
 /**
  * A click on what is selected goes on to the next item under the pointer. Shapes cover much of a scene, so one
  * moves only once it is selected; until then a drag on it is a box.
@@ -97,7 +91,7 @@ function pressItems(start, scene) {
     const held = under.find((item) => state.selection.has(item.key) && (item.id > 0 || top.id === 0));
     const dragBox = () => dragBand(start, scene);
     if (isAdding(start.event)) {
-        return dragOrClick(start, dragBox, () => toggleSelected(top));
+        return dragOrClick(start, dragBox, () => top && toggleSelected(top.key));
     }
     if (!held && !top?.id) {
         return dragOrClick(start, dragBox, () => select(top ? [top.key] : []));

@@ -145,6 +145,68 @@ async function aClickMovesNoShape(editor) {
     assert.match(read('Scenes/Room.TSF'), /polygon = 64 64/);
 }
 
+async function drawingSparesTheShapeBefore(editor) {
+    const { page, press, click, drag, button, pointAt } = editor;
+    await openNew(editor, 'Room', 'orientation = top_down; grid = 8\nlayer 1 { shape { box = 0 0 32 32 } }');
+    await click([16, 16]);
+    await press('s');
+    await press('m');
+    const [x, y] = await pointAt([100, 100]);
+    await page.mouse.move(x, y);
+    await page.mouse.down();
+    await page.mouse.move(x + 2, y + 2);
+    await page.mouse.up();
+    await press('s');
+    await press('p');
+    for (const corner of [
+        [64, 64],
+        [128, 64],
+        [192, 192],
+    ]) {
+        await click(corner);
+    }
+    await press('Backspace');
+    await click([128, 128]);
+    await button('Hide layer 1');
+    await click([64, 64]);
+    await editor.complaint('Layer 1 is hidden');
+    await button('Show layer 1');
+    await click([64, 64]);
+    await press('m');
+    await drag([160, 32], [224, 64]);
+    await editor.save();
+    assert.deepEqual(read('Scenes/Room.TSF').match(/(?<=shape { ).*?(?= })/g), [
+        'box = 0 0 32 32',
+        'polygon = 64 64 128 64 128 128',
+        'box = 160 32 64 32',
+    ]);
+}
+
+async function rowsOfLayersSelectAsInAnyList(editor) {
+    const { page, press, row } = editor;
+    const selected = () =>
+        page
+            .locator('#panel-layers [aria-selected=true]')
+            .evaluateAll((rows) => rows.map((one) => one.ariaLabel));
+    await openMeadow(editor);
+    await row('Objects').first().click();
+    await row('Door').click();
+    await row('hero').click({ modifiers: ['Shift'] });
+    assert.deepEqual(await selected(), ['hero', 'Apple', 'Birdsong', 'Door']);
+    await press('Shift+ArrowDown');
+    await row('Birdsong').click({ modifiers: ['Control'] });
+    assert.deepEqual(await selected(), ['Apple', 'Door']);
+}
+
+async function theOverviewCoversNoSceneThatFits(editor) {
+    const overview = editor.page.locator('#overview');
+    await openMeadow(editor);
+    assert.ok(await overview.isHidden());
+    await editor.click(DOOR);
+    await editor.press('f');
+    await overview.waitFor();
+}
+
 async function commentsGoAlongToAnotherLayer(editor) {
     await openMeadow(editor);
     await editor.click(BACK_APPLE);
@@ -197,6 +259,9 @@ await checkEach(
     aStampKeepsItsTileOrIsDropped,
     hidingAndSelectionFollowTheThing,
     aClickMovesNoShape,
+    drawingSparesTheShapeBefore,
+    rowsOfLayersSelectAsInAnyList,
+    theOverviewCoversNoSceneThatFits,
     commentsGoAlongToAnotherLayer,
     aLargeFillKeepsItsPattern,
     aUseGoesWithItsLastObject,
