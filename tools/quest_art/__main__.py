@@ -1,30 +1,18 @@
 """Writes Quest's pictures, tile sets, sounds and video, and the table of sheets in this folder's README."""
 
 import argparse
-import subprocess
 import tempfile
 from pathlib import Path
 
 from . import backdrops, meadow, music, people, pictures, scenery, shrine, sounds, things, village
-from .palette import rgb
-from .synth import wav
+from ..art.files import encode, write
+from ..art.palette import rgb
+from ..art.sequencer import render
+from ..art.synth import wav
 
 HERE = Path(__file__).resolve().parent
 QUEST = HERE.parents[1] / "examples" / "Quest"
 TABLE_HEAD = "| File | Frame size | Frames | Notes |\n|---|---|---|---|\n"
-
-
-def write(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(content)
-
-
-def encode(path: Path, source: bytes, *arguments: str) -> None:
-    """Runs ffmpeg. Without `bitexact`, every Ogg stream would get a random serial number."""
-    result = subprocess.run(["ffmpeg", "-v", "error", *arguments, "-c:a", "libvorbis", "-q:a", "4",
-                             "-fflags", "+bitexact", "-flags", "+bitexact", "-f", "ogg", "-"],
-                            input=source, stdout=subprocess.PIPE, check=True)
-    write(path, result.stdout)
 
 
 def write_pictures() -> None:
@@ -43,7 +31,7 @@ def write_audio() -> None:
     for name, (sound, peak) in sounds.effects().items():
         write(QUEST / "Audio" / f"{name}.wav", wav(sound, peak))
     for name, piece in music.PIECES.items():
-        encode(QUEST / "Audio" / f"{name}.ogg", wav(music.render(piece), 0.6), "-i", "-")
+        encode(QUEST / "Audio" / f"{name}.ogg", wav(render(piece), 0.6), "-i", "-")
 
 
 def write_video() -> None:

@@ -2,9 +2,9 @@
 
 import math
 
-from .canvas import Canvas, dither, noise, paint
-from .palette import pick
-from .sheet import Sheet, single
+from ..art.canvas import Canvas, dither, noise, paint
+from ..art.palette import pick
+from ..art.sheet import Sheet, single
 from .textures import foliage
 
 WIDTH, HEIGHT = 320, 180

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable
 
-from .canvas import Canvas, grid, noise, paint
+from ..art.canvas import Canvas, grid, noise, paint
 from .scenery import bush, rock
-from .sheet import ONE_WAY, SOLID, Sheet
+from ..art.sheet import ONE_WAY, SOLID, Sheet
 from .textures import bricks, cobbles
 
 TURF_DEPTH = (5, 6, 7, 6, 4, 5, 6, 5, 4, 6, 8, 7, 5, 4, 5, 4)

@@ -1,7 +1,7 @@
 """The hero, from the side and from above, and the villagers with their portraits."""
 
-from .canvas import Canvas, Point, grid, symmetric
-from .sheet import Sheet
+from ..art.canvas import Canvas, Point, grid, symmetric
+from ..art.sheet import Sheet
 
 HEAD_SIDE = grid("""
     ..w.oo.w....

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from . import backdrops, meadow, people, scenery, things
 from .backdrops import HEIGHT, WIDTH
-from .canvas import Canvas, grid, noise, paint
-from .palette import DARKER, pick
-from .sheet import Sheet, single
+from ..art.canvas import Canvas, grid, noise, paint
+from ..art.palette import DARKER, pick
+from ..art.sheet import Sheet, single
 from .textures import firelit, flame
 
 VIDEO_FPS = 12

@@ -2,9 +2,9 @@
 
 import math
 
-from .canvas import Canvas, framed, grid, noise, symmetric
-from .palette import LEAF, WOOD, pick
-from .sheet import Sheet
+from ..art.canvas import Canvas, framed, grid, noise, symmetric
+from ..art.palette import LEAF, WOOD, pick
+from ..art.sheet import Sheet
 from .textures import cobbles, foliage
 
 

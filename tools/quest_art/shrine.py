@@ -2,9 +2,9 @@
 
 import math
 
-from .canvas import Canvas, grid, noise, paint
-from .palette import DARKER, pick
-from .sheet import SOLID, Sheet, single
+from ..art.canvas import Canvas, grid, noise, paint
+from ..art.palette import DARKER, pick
+from ..art.sheet import SOLID, Sheet, single
 from .textures import bricks, cobbles, flame
 
 

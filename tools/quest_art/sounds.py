@@ -2,12 +2,8 @@
 
 import math
 
-from .canvas import noise
-from .synth import BELL, HARP, MARIMBA, RATE, REED, Sound, Voice, fading, hiss, layered, mix, note, pitch, sweep
-
-
-def run(voice: Voice, names: str, step: float) -> Sound:
-    return layered(*((note(voice, pitch(name), step), index * step, 1) for index, name in enumerate(names.split())))
+from ..art.canvas import noise
+from ..art.synth import BELL, HARP, MARIMBA, RATE, REED, Sound, fading, hiss, layered, mix, note, pitch, run, sweep
 
 
 def click(seed: int) -> Sound:

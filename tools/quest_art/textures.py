@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from .canvas import Canvas, Point, dither, noise, paint
-from .palette import CLEAR, LEAF, WARMER, pick
+from ..art.canvas import Canvas, Point, dither, noise, paint
+from ..art.palette import CLEAR, LEAF, WARMER, pick
 
 STONE_CENTRES: Sequence[Point] = ((3, 2), (11.5, 4), (6, 9), (14.5, 11), (8.5, 14.5))
 

@@ -2,9 +2,9 @@
 
 import math
 
-from .canvas import Canvas, framed, grid, paint, symmetric
-from .palette import STONE
-from .sheet import Sheet, single
+from ..art.canvas import Canvas, framed, grid, paint, symmetric
+from ..art.palette import STONE
+from ..art.sheet import Sheet, single
 from .textures import bricks, cobbles, flame
 
 HEART = grid(".RR...RR. RQwR.RRRr RQRRRRRRr RRRRRRRRr .RRRRRRr. ..RRRRr.. ...RRr... ....r....")

@@ -2,8 +2,8 @@
 
 import math
 
-from .canvas import Canvas, grid, noise, paint
-from .sheet import SOLID, Sheet
+from ..art.canvas import Canvas, grid, noise, paint
+from ..art.sheet import SOLID, Sheet
 from .textures import bricks, cobbles
 
 # A patch is named by the sides on which grass borders it. The last four have grass in one corner only.

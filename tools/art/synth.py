@@ -92,6 +92,11 @@ def layered(*parts: tuple[Sound, float, float]) -> Sound:
     return track
 
 
+def run(voice: Voice, names: str, step: float) -> Sound:
+    """Notes such as "C5 E5 G5", one each `step` seconds."""
+    return layered(*((note(voice, pitch(name), step), index * step, 1) for index, name in enumerate(names.split())))
+
+
 def wav(sound: Sound, peak: float) -> bytes:
     """A 16-bit WAV file whose loudest sample is `peak`."""
     gain = peak * 32767 / max(abs(sample) for sample in sound)

@@ -1,4 +1,4 @@
-"""The 32 colours of Quest. A pixel is one letter; ramps run from cool shadow to warm light."""
+"""The 32 colours of the example games. A pixel is one letter; ramps run from cool shadow to warm light."""
 
 CLEAR = "."
 

@@ -1,0 +1,1 @@
+"""The generators of the example games' art and sound."""
