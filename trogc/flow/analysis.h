@@ -188,7 +188,12 @@ typedef struct Entry {
 struct Table {
     Atom atom;
     Entry *entries;
-    Slot items;    /* under keys that are not strings */
+    Slot items; /* under keys that are not strings */
+    /* A short constructor such as {"up", "Move up"} also keeps each item by its place. That holds until
+     * `disorder` is true: an item has been added, replaced or moved. */
+    Slot *places;
+    uint32_t place_count;
+    Slot disorder;
     Slot computed; /* under keys that are not known */
     Slot keys;     /* these two are complete only once `is_walked` */
     Slot all;
@@ -471,6 +476,11 @@ Entry *table_find(const Flow *flow, const Table *table, const Symbol *name);
 Slot *slot_on_objects(Flow *flow, Symbol *name);
 void table_put(Flow *flow, Table *table, Symbol *name, Values values, const LuaNode *key);
 void table_put_item(Flow *flow, Table *table, Values keys, Values values);
+/* For an item of the table's constructor, at a place counted from 0. */
+void table_put_place(Flow *flow, Table *table, uint32_t place, Values values);
+void tables_reorder(Flow *flow, Values tables);
+/* The item at a place counted from 0, or NULL if the table's places are not told apart. */
+Slot *table_place(Flow *flow, Table *table, double place);
 Values table_raw(Flow *flow, Table *table, Symbol *name);
 Values table_walk(Flow *flow, Table *table, Values *keys);
 void table_copy(Flow *flow, Table *source, Values targets);

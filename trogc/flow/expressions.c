@@ -62,13 +62,27 @@ static void fill_pair(Flow *flow, Table *table, const LuaNode *pair) {
     }
 }
 
+/* A longer constructor is taken for a list, whose items are all alike. */
+static void make_places(Flow *flow, Table *table, const LuaNode *node) {
+    uint32_t count = 0;
+    for (const LuaNode *item = node->child; item && count <= TUPLE_WIDTH; item = item->next) {
+        count += item->kind != LUA_PAIR;
+    }
+    if (!table->places && count > 1 && count <= TUPLE_WIDTH) {
+        table->places = flow_allocate(flow, count, sizeof(Slot));
+        table->place_count = count;
+    }
+}
+
 static Values evaluate_table(Flow *flow, const LuaNode *node) {
     Table *table = table_at(flow, node);
+    uint32_t place = 0;
+    make_places(flow, table, node);
     for (const LuaNode *item = node->child; item; item = item->next) {
         if (item->kind == LUA_PAIR) {
             fill_pair(flow, table, item);
         } else if (item->next || !gives_several(item)) {
-            table_put_item(flow, table, ONLY(MAY_BE_NUMBER), flow_evaluate(flow, item));
+            table_put_place(flow, table, place++, flow_evaluate(flow, item));
         } else {
             Tuple items = {0};
             flow_evaluate_list(flow, item, &items);

@@ -281,13 +281,36 @@ static Tuple run_insert(Flow *flow, Call *call) {
 }
 
 static Tuple run_remove(Flow *flow, Call *call) {
+    tables_reorder(flow, ARGUMENT(0));
     return tuple_of(or_nil(items_of(flow, ARGUMENT(0), call->node)));
+}
+
+static Values item_at(Flow *flow, Values tables, uint32_t place, const LuaNode *node) {
+    Values found = items_of(flow, (Values){tables.flags, .trail = tables.trail}, node);
+    for (uint32_t index = 0; index < tables.count; index++) {
+        Atom *atom = tables.atoms[index];
+        Slot *slot = atom->kind == ATOM_TABLE ? table_place(flow, atom->table, place) : NULL;
+        found =
+            values_join(flow, found, slot ? slot_read(flow, slot) : items_of(flow, values_of(atom), node));
+    }
+    return found;
 }
 
 static Tuple run_unpack(Flow *flow, Call *call) {
     Values items = items_of(flow, ARGUMENT(0), call->node);
     values_inspect(items);
-    return (Tuple){.rest = or_nil(items)};
+    Tuple results = {.rest = or_nil(items)};
+    bool is_whole = values_types(ARGUMENT(1)) == IS_NIL && values_types(ARGUMENT(2)) == IS_NIL;
+    uint32_t count = 0;
+    for (uint32_t index = 0; is_whole && index < ARGUMENT(0).count; index++) {
+        const Atom *atom = ARGUMENT(0).atoms[index];
+        count =
+            atom->kind == ATOM_TABLE && atom->table->place_count > count ? atom->table->place_count : count;
+    }
+    for (uint32_t place = 0; place < count; place++) {
+        tuple_push(flow, &results, or_nil(item_at(flow, ARGUMENT(0), place, call->node)));
+    }
+    return results;
 }
 
 static Tuple run_pack(Flow *flow, Call *call) {
@@ -305,6 +328,7 @@ static Tuple run_move(Flow *flow, Call *call) {
 }
 
 static Tuple run_sort(Flow *flow, Call *call) {
+    tables_reorder(flow, ARGUMENT(0));
     Values items = items_of(flow, ARGUMENT(0), call->node);
     call_back(flow, ARGUMENT(1), call->node, items, items);
     return (Tuple){.rest = ONLY(MAY_BE_NIL)};

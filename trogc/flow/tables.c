@@ -93,7 +93,7 @@ void table_put(Flow *flow, Table *table, Symbol *name, Values values, const LuaN
     }
 }
 
-void table_put_item(Flow *flow, Table *table, Values keys, Values values) {
+static void add_item(Flow *flow, Table *table, Values keys, Values values) {
     bool is_computed = !strings_are_known(keys);
     slot_add(flow, is_computed ? &table->computed : &table->items, values);
     slot_add(flow, &table->keys, keys);
@@ -101,6 +101,32 @@ void table_put_item(Flow *flow, Table *table, Values keys, Values values) {
     if (is_computed && table->holder) {
         slot_add(flow, &flow->on_objects_computed, values);
     }
+}
+
+void table_put_item(Flow *flow, Table *table, Values keys, Values values) {
+    add_item(flow, table, keys, values);
+    tables_reorder(flow, values_of(&table->atom));
+}
+
+void table_put_place(Flow *flow, Table *table, uint32_t place, Values values) {
+    add_item(flow, table, ONLY(MAY_BE_NUMBER), values);
+    if (place < table->place_count) {
+        slot_add(flow, &table->places[place], values);
+    }
+}
+
+void tables_reorder(Flow *flow, Values tables) {
+    for (uint32_t index = 0; index < tables.count; index++) {
+        if (tables.atoms[index]->kind == ATOM_TABLE && tables.atoms[index]->table->place_count > 0) {
+            slot_add(flow, &tables.atoms[index]->table->disorder, ONLY(MAY_BE_TRUE));
+        }
+    }
+}
+
+Slot *table_place(Flow *flow, Table *table, double place) {
+    bool is_known = place >= 0 && place < table->place_count && place == (uint32_t)place &&
+                    values_are_empty(slot_read(flow, &table->disorder)) && !table_is_open(flow, table);
+    return is_known ? &table->places[(uint32_t)place] : NULL;
 }
 
 bool table_is_open(Flow *flow, Table *table) {
@@ -186,8 +212,10 @@ static bool look_within(Flow *flow, Lookup *lookup, Table *table) {
     }
     if (!lookup->name) {
         Values keys = NOTHING;
-        Values found =
-            strings_are_known(lookup->keys) ? slot_read(flow, &table->items) : table_walk(flow, table, &keys);
+        const Atom *number = values_sole(lookup->keys, ATOM_NUMBER);
+        Slot *place = number ? table_place(flow, table, number->number - 1) : NULL;
+        Values found = strings_are_known(lookup->keys) ? slot_read(flow, place ? place : &table->items)
+                                                       : table_walk(flow, table, &keys);
         lookup->found = values_join(flow, lookup->found, found);
         return false;
     }
@@ -317,6 +345,26 @@ static void note_kind_of_read(const Flow *flow, const Table *table, const Lookup
     facts->reads_typed |= member_of(flow, table, lookup->name) || (entry && entry->declaration);
 }
 
+/* Of records in a list, the fullest best shows what a misspelt field was meant to be. */
+static Table *fullest_record(Flow *flow, Values base, Table *first) {
+    Table *fullest = first;
+    size_t most = 0;
+    for (uint32_t index = 0; is_checking(flow) && index < base.count; index++) {
+        Table *table = base.atoms[index]->kind == ATOM_TABLE ? base.atoms[index]->table : NULL;
+        if (!table || table->holder || table->library || table->data) {
+            return first;
+        }
+        size_t count = 0;
+        for (const Entry *entry = table->entries; entry; entry = entry->next) {
+            flow_spend(flow, 1);
+            count += entry->slot.is_assigned;
+        }
+        fullest = count > most ? table : fullest;
+        most = count > most ? count : most;
+    }
+    return fullest;
+}
+
 static Values read_with(Flow *flow, Values base, Lookup *lookup) {
     Table *holder = NULL;
     if (base.flags & MAY_BE_ANYTHING) {
@@ -346,7 +394,7 @@ static Values read_with(Flow *flow, Values base, Lookup *lookup) {
     Values found = lookup->found;
     if (lookup->may_be_absent && lookup->name && lookup->node && found.flags == 0 && found.count == 0) {
         Absence *absence = NEW(flow, Absence);
-        *absence = (Absence){lookup->node, holder, lookup->name,
+        *absence = (Absence){lookup->node, fullest_record(flow, base, holder), lookup->name,
                              lookup->met_empty_assignment && !is_own_update(flow, lookup->name)};
         return (Values){MAY_BE_NIL, .absence = absence};
     }
@@ -371,7 +419,7 @@ Values read_index(Flow *flow, Values base, Values keys, const LuaNode *node) {
     }
     if (has_other_keys(keys)) {
         found = values_excused(read_with(flow, base, &(Lookup){.keys = keys, .node = node}));
-        /* The places of a list are not told apart, so `entry[1]` seems to give what the others hold. */
+        /* Where the places of a list are not told apart, `entry[1]` seems to give what the others hold. */
         if (values_sole(keys, ATOM_NUMBER)) {
             values_inspect(found);
         }
