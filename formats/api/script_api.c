@@ -51,10 +51,11 @@ static const char *const alignments[] = {"left", "center", "centre", "right", NU
 static const char *const components[] = {COMPONENT_TYPES(COMPONENT_WORD) "script", NULL};
 
 static const ApiRecord text_style = {
-    "TextStyle", VALUES(OPT("font", API_STRING, .names = NAMES_FONT), OPT("size", API_INTEGER), COLOUR_KEYS,
-                        OPT("outline", API_COLOUR), OPT("width", API_NUMBER),
-                        OPT("wrap", API_NUMBER, .spelling_of = "width"), OPT("opacity", API_NUMBER),
-                        OPT("align", API_STRING, .words = alignments), PLACING_KEYS)};
+    "TextStyle",
+    VALUES(OPT("font", API_STRING, .names = NAMES_FONT), OPT("size", API_INTEGER), COLOUR_KEYS,
+           OPT("outline", API_COLOUR), OPT("width", API_NUMBER),
+           OPT("wrap", API_NUMBER, .spelling_of = "width"), OPT("opacity", API_NUMBER),
+           OPT("align", API_STRING, .words = alignments), OPT_2("reveal", API_NUMBER), PLACING_KEYS)};
 static const ApiRecord rect_style = {"RectStyle", VALUES(LINE_KEYS, OPT_2("fill", API_BOOLEAN))};
 static const ApiRecord line_style = {"LineStyle", VALUES(LINE_KEYS)};
 static const ApiRecord clip_style = {"ClipStyle", VALUES(OPT_2("world", API_BOOLEAN))};

@@ -196,7 +196,7 @@ FUNCTION("camera", "to_scene", API_ANYWHERE, "The point of the scene under a poi
 LIBRARY("gfx", "Drawing in screen pixels, inside a `draw` handler. Every style that is a table also takes `blend`, `world = true` to draw in the scene, and `layer` to draw there with that layer."),
 READ_ONLY("gfx", "width", A(API_INTEGER), "The screen's width."),
 READ_ONLY("gfx", "height", A(API_INTEGER), "The screen's height."),
-FUNCTION("gfx", "text", API_IN_DRAW, "Draws text. The style is a colour, or takes `font`, `size`, `color`, `outline`, `opacity`, `width` or `wrap`, and `align` (`left`, `center`, `right`).",
+FUNCTION("gfx", "text", API_IN_DRAW, "Draws text. The style is a colour, or takes `font`, `size`, `color`, `outline`, `opacity`, `width` or `wrap`, `align` (`left`, `center`, `right`), and `reveal`, the part of its letters to show.",
     TAKES(ARG("text", API_ANY), POINT, OPT("style", API_RECORD | API_COLOUR, .record = &text_style))),
 FUNCTION("gfx", "text_size", API_ANYWHERE, "The width and height that the text would take.",
     TAKES(ARG("text", API_ANY), OPT("style", API_RECORD | API_COLOUR, .record = &text_style)), GIVES(A(API_NUMBER), A(API_NUMBER))),

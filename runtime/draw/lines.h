@@ -20,6 +20,7 @@ typedef struct {
     size_t count;
     double width;
     bool is_last;
+    bool is_right_to_left; /* its letters are still in order from the left */
 } Line;
 
 typedef struct {

@@ -73,6 +73,7 @@ static bool find_levels(Arena *arena, Paragraph *paragraph, const Diagnostics *d
     if (fribidi_get_par_embedding_levels_ex(types, brackets, count, &direction, levels) == 0) {
         return diagnose_out_of_memory(diagnostics);
     }
+    paragraph->is_right_to_left = FRIBIDI_IS_RTL(direction);
     for (size_t index = 0; index < paragraph->count; index++) {
         paragraph->traits[index].level = levels[index];
     }

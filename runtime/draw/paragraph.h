@@ -21,6 +21,7 @@ typedef struct {
     size_t count;
     uint32_t *characters;
     Traits *traits;
+    bool is_right_to_left;
 } Paragraph;
 
 /* The text has no line feed. */

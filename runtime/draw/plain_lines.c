@@ -149,6 +149,6 @@ bool plain_next_line(Layout *layout, Line *line) {
             return diagnose_out_of_memory(layout->diagnostics);
         }
     }
-    *line = (Line){layout->letters.items, layout->letters.count, extent.width, extent.is_last};
+    *line = (Line){layout->letters.items, layout->letters.count, extent.width, extent.is_last, false};
     return true;
 }

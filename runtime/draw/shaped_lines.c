@@ -108,6 +108,6 @@ bool shaped_next_line(Layout *layout, Line *line) {
         layout->paragraph = NULL;
     }
     *line = (Line){found->count > 0 ? set->letters.items + found->first : NULL, found->count, found->width,
-                   layout->paragraph == NULL && layout->position > layout->text.size};
+                   layout->paragraph == NULL && layout->position > layout->text.size, set->is_right_to_left};
     return true;
 }

@@ -80,7 +80,23 @@ static bool next_line(Layout *layout, Line *line) {
     return layout->style.is_shaped ? shaped_next_line(layout, line) : plain_next_line(layout, line);
 }
 
-static bool draw_lines(Layout *layout, DrawList *list, Vector position, bool outline) {
+static bool count_shown_letters(Layout *layout, size_t *shown) {
+    *shown = SIZE_MAX;
+    if (layout->look->hidden <= 0) {
+        return true;
+    }
+    size_t count = 0;
+    for (Line line = {0}; !line.is_last; count += line.count) {
+        if (!next_line(layout, &line)) {
+            return false;
+        }
+    }
+    *shown = (size_t)round((double)count * (1 - layout->look->hidden));
+    return true;
+}
+
+/* Draws the first `shown` letters, in the order in which they are read. */
+static bool draw_lines(Layout *layout, DrawList *list, Vector position, size_t shown, bool outline) {
     Vector origin = {0, snap_to_pixel(position.y)};
     Line line = {0};
     layout->position = 0;
@@ -91,7 +107,10 @@ static bool draw_lines(Layout *layout, DrawList *list, Vector position, bool out
             return false;
         }
         origin.x = line_left(layout->look, position.x, line.width);
-        for (size_t index = 0; index < line.count; index++) {
+        size_t count = shown < line.count ? shown : line.count;
+        size_t first = line.is_right_to_left ? line.count - count : 0;
+        shown -= count;
+        for (size_t index = first; index < first + count; index++) {
             if (!draw_letter(layout, list, &line.letters[index], origin, outline)) {
                 return false;
             }
@@ -115,11 +134,12 @@ static bool begin_layout(Layout *layout, Fonts *fonts, Bytes text, const TextLoo
 
 bool fonts_draw(Fonts *fonts, DrawList *list, Bytes text, Vector position, const TextLook *look) {
     Layout layout;
+    size_t shown;
     glyphs_begin(fonts, list);
     /* Every outline goes down first, so that none covers a neighbouring letter. */
-    bool is_drawn = begin_layout(&layout, fonts, text, look) &&
-                    (look->outline.alpha == 0 || draw_lines(&layout, list, position, true)) &&
-                    draw_lines(&layout, list, position, false);
+    bool is_drawn = begin_layout(&layout, fonts, text, look) && count_shown_letters(&layout, &shown) &&
+                    (look->outline.alpha == 0 || draw_lines(&layout, list, position, shown, true)) &&
+                    draw_lines(&layout, list, position, shown, false);
     ARRAY_FREE(&layout.letters);
     return is_drawn;
 }

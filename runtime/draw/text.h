@@ -23,6 +23,7 @@ typedef struct {
     double width;   /* wraps to this, and aligns within it; 0: no wrapping, and aligns about x */
     TextAlign align;
     /* These change no measure. */
+    double hidden; /* the part of its letters, from the end, that is not drawn: 0 to 1 */
     bool bold;
     bool italic;
     bool underline;

@@ -277,6 +277,7 @@ bool typeset_paragraph(const Layout *layout, Bytes text, SetParagraph *result) {
     Typesetter setter = {layout, result, .limit = layout->look->width > 0 ? layout->look->width : INFINITY};
     bool is_set = paragraph_read(&arena, layout, text, &setter.paragraph);
     if (is_set) {
+        result->is_right_to_left = setter.paragraph.is_right_to_left;
         size_t room = setter.paragraph.count + 1;
         setter.widths = arena_allocate(&arena, room, sizeof(*setter.widths));
         setter.starts_cluster = arena_allocate(&arena, room, sizeof(*setter.starts_cluster));

@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     Letters letters;
     ARRAY_OF(SetLine) lines; /* at least one */
+    bool is_right_to_left;
 } SetParagraph;
 
 /* The text has no line feed. The result, which starts as all zero, must be freed even after a failure. */

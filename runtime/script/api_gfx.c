@@ -124,6 +124,9 @@ static TextLook check_text_look(lua_State *lua, int style) {
     read_number(lua, style, "wrap", &look.width);
     read_number(lua, style, "width", &look.width);
     look.width = fmax(look.width, 0);
+    double reveal = 1;
+    read_number(lua, style, "reveal", &reveal);
+    look.hidden = 1 - fmax(0, fmin(reveal, 1));
     read_colour(lua, style, "colour", &look.colour);
     read_colour(lua, style, "color", &look.colour);
     read_colour(lua, style, "outline", &look.outline);

@@ -18,6 +18,7 @@ static const struct {
     {"code", 0, UINT8_MAX, &rule_bad_value},
     {"zoom", TROG_MIN_ZOOM, TROG_MAX_ZOOM, &rule_doubtful_value},
     {"opacity", 0, 1, &rule_doubtful_value},
+    {"reveal", 0, 1, &rule_doubtful_value},
     {"volume", 0, 1, &rule_doubtful_value},
 };
 

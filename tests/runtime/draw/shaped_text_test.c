@@ -56,6 +56,19 @@ Test(shaped_text, mixes_directions) {
     cr_expect(!looks_like("אבג", "", "\\u{202d}אבג"));
 }
 
+Test(shaped_text, reveals_letters_where_the_whole_text_has_them) {
+    copy_fonts();
+    cr_expect(looks_like("one seventy", "width = 70, reveal = 0.5", "one\\nse"));
+    cr_expect(looks_like("one two", "reveal = 0", ""));
+    cr_expect(looks_like("one two", "reveal = 7", "one two"));
+    const char *built_in = "edition = 2027; screen = 200 120\n";
+    cr_expect(stage_pictures_match(
+        draw_in(built_in, "\\u{200f}\\u{202e}abcd", "width = 90, align = 'right', reveal = 0.5"),
+        draw_in(built_in, "ba", "width = 90, align = 'right'")));
+    cr_expect(stage_pictures_match(draw_in("screen = 200 120", "ab\\ncd", "outline = '#f00', reveal = 0.75"),
+                                   draw_in("screen = 200 120", "ab\\nc", "outline = '#f00'")));
+}
+
 Test(shaped_text, joins_arabic_letters) {
     copy_fonts();
     cr_expect(looks_like("سلام", "", "\\u{feb3}\\u{fefc}\\u{fee1}"));
