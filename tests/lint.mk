@@ -29,7 +29,7 @@ lint-python:
 
 lint-shell:
 	@$(if $(ONLY),,shellcheck bootstrap $(wildcard .ci/* packaging/players/build packaging/players/*.sh packaging/players/targets/*) \
-		$(filter-out %.py,$(call files,scripts,*)))
+		tools/arena_bot/record $(filter-out %.py,$(call files,scripts,*)))
 
 $(BUILD)/tidy/%.passed: % .clang-tidy $(LINTED_HEADERS) | $(BUILD)/generated/commands.inc $(BUILD)/generated/rule_tables.inc
 	@mkdir -p $(@D)

@@ -68,15 +68,23 @@ Test(docs, the_index_and_the_readme_list_every_page) {
     cr_expect_str_eq(pages, "listed\n");
 }
 
-/* Its `sh` blocks run as one script. Its `text` blocks are what they print. */
-Test(docs, the_tutorial_does_what_it_says) {
-    const char *blocks = "sed -n '/^```%s$/,/^```$/{/^```/!p}' \"$TROG_ROOT/docs/manual/tutorial.md\" > %s";
-    run_ok(blocks, "sh", "steps.sh");
-    run_ok(blocks, "text", "promised");
-    run_ok("sh -e steps.sh > printed 2>&1 || { cat printed; exit 1; }");
-    cr_assert_gt(scratch_read("promised").size, 100);
-    cr_expect_str_eq(run("grep -vxFf printed promised").output, "", "the tutorial printed:\n%s",
+/* A page's `sh` blocks run as one script. Its `text` blocks are what they print. */
+static void follow_page(const char *page) {
+    const char *blocks = "sed -n '/^```%s$/,/^```$/{/^```/!p}' \"$TROG_ROOT/docs/manual/%s\" > %s";
+    run_ok(blocks, "sh", page, "steps.sh");
+    run_ok(blocks, "text", page, "promised");
+    run_ok("TROGLODYTE=$TROG_ROOT sh -e steps.sh > printed 2>&1 || { cat printed; exit 1; }");
+    cr_assert_gt(scratch_read("promised").size, 50);
+    cr_expect_str_eq(run("grep -vxFf printed promised").output, "", "%s printed:\n%s", page,
                      scratch_read_text("printed"));
+}
+
+Test(docs, the_recipes_build_and_play) {
+    follow_page("recipes.md");
+}
+
+Test(docs, the_tutorial_does_what_it_says) {
+    follow_page("tutorial.md");
     cr_expect(os_exists("Cavern/start.png") && os_exists("Cavern/Release/Cavern"));
 }
 

@@ -22,6 +22,16 @@ Test(samples, quest_is_tidy_and_can_be_finished) {
     run_ok("trogc test Quest");
 }
 
+Test(samples, arena_is_tidy_and_can_be_finished) {
+    run_ok("cp -R \"$TROG_ROOT/examples/Arena\" . && rm -rf Arena/Bin Arena/.trog");
+    run_ok("trogc fmt --check Arena && trogc build Arena --strict && ! grep -rI 'trogc: allow' Arena");
+    run_ok("trogc strings Arena && diff -r Arena/Text \"$TROG_ROOT/examples/Arena/Text\"");
+    assert_contains(scratch_read_text("Arena/Tests/one_player.expected"), "won");
+    assert_contains(scratch_read_text("Arena/Tests/two_players.expected"), "won");
+    assert_contains(scratch_read_text("Arena/Tests/options.expected"), "high score\t1\tZoé");
+    run_ok("trogc test Arena");
+}
+
 Test(samples, twenty_playthroughs_end_in_one_state_and_change_no_file) {
     copy_quest();
     const char *listing = "find Quest -type f -exec cksum {} + | sort";

@@ -1,0 +1,1 @@
+"""Generates the pictures and sounds of the example game Arena."""
