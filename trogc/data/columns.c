@@ -44,6 +44,15 @@ const char *column_suffix(ColumnKind kind) {
     return suffixes[kind];
 }
 
+/* The length of the space, if any, with which the first `length` bytes end. */
+static size_t space_before(const char *text, size_t length) {
+    size_t wide = strlen(NO_BREAK_SPACE);
+    if (length >= wide && string_starts_with(text + length - wide, NO_BREAK_SPACE)) {
+        return wide;
+    }
+    return length > 0 && strchr(" \n", text[length - 1]);
+}
+
 SheetColumn column_from_heading(Arena *arena, const SheetCell *heading) {
     const char *text = heading->value.text + strspn(heading->value.text, " \n");
     SheetColumn column = {.heading = heading};
@@ -55,8 +64,8 @@ SheetColumn column_from_heading(Arena *arena, const SheetCell *heading) {
             length -= strlen(column_suffix(kind));
         }
     }
-    while (length > 0 && strchr(" \n", text[length - 1])) {
-        length--;
+    while (space_before(text, length) > 0) {
+        length -= space_before(text, length);
     }
     column.column.name = arena_substring(arena, text, length);
     return column;

@@ -8,7 +8,6 @@
 
 #define DIGITS "0123456789"
 #define MINUS_SIGN "\xe2\x88\x92"
-#define NO_BREAK_SPACE "\xc2\xa0"
 #define NARROW_SPACE "\xe2\x80\xaf"
 
 enum {
@@ -34,6 +33,13 @@ static bool pass_any(const char **text, const char *const *prefixes) {
         prefixes++;
     }
     return *prefixes != NULL;
+}
+
+/* Cells that were pasted from a web page bring no-break spaces with them. */
+static const char *after_spaces(const char *text) {
+    while (pass(&text, " ") || pass(&text, NO_BREAK_SPACE)) {
+    }
+    return text;
 }
 
 static size_t take_digits(Plain *plain) {
@@ -63,7 +69,7 @@ static bool take_whole_part(Plain *plain, unsigned mark) {
     bool begins_with_zero = *plain->rest == '0';
     size_t count = take_digits(plain);
     bool may_group = count >= 1 && count <= GROUP_DIGITS && !begins_with_zero;
-    while (may_group && pass_any(&plain->rest, separators)) {
+    while (may_group && *after_spaces(plain->rest) && pass_any(&plain->rest, separators)) {
         if (take_digits(plain) != GROUP_DIGITS) {
             return false;
         }
@@ -74,7 +80,7 @@ static bool take_whole_part(Plain *plain, unsigned mark) {
 /* Reads as much of the text as is a number. */
 static bool take_numeral(Plain *plain, const char *text, unsigned mark, bool *is_whole) {
     plain->length = 0;
-    plain->rest = text + strspn(text, " ");
+    plain->rest = after_spaces(text);
     if (strlen(plain->rest) >= LONGEST_NUMERAL) {
         return false;
     }
@@ -100,7 +106,7 @@ bool numeral_read(const char *text, unsigned mark, DataValue *value) {
     bool is_whole = false;
     int64_t integer = 0;
     double number = 0;
-    if (!take_numeral(&plain, text, mark, &is_whole) || plain.rest[strspn(plain.rest, " ")] != '\0') {
+    if (!take_numeral(&plain, text, mark, &is_whole) || *after_spaces(plain.rest) != '\0') {
         return false;
     }
     if (is_whole && number_parse_integer(plain.text, plain.length, &integer)) {

@@ -4,6 +4,8 @@
 
 #include "trogc/data/data.h"
 
+#define NO_BREAK_SPACE "\xc2\xa0"
+
 /* What marks the decimals, as a set. */
 enum {
     MARK_POINT = 1 << 0,

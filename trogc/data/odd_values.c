@@ -90,7 +90,9 @@ static void check_records(Survey *survey, Arena *arena, const DataValue *table) 
     for (const DataValue *record = table->items; record < table->items + table->count; record++) {
         for (size_t index = 0; index < record->count; index++) {
             const DataValue *item = &record->items[index];
-            Tally *tally = string_map_get(&by_name, item->name);
+            /* Most records have their keys in the order of the first. */
+            bool is_in_order = index < tallies.count && string_equal(tallies.items[index]->name, item->name);
+            Tally *tally = is_in_order ? tallies.items[index] : string_map_get(&by_name, item->name);
             if (!tally) {
                 tally = arena_copy(arena, &(Tally){.name = item->name}, sizeof *tally);
                 if (!tally || !string_map_put(arena, &by_name, item->name, tally) ||

@@ -56,6 +56,7 @@ Test(data_read, a_sheet_gives_the_same_however_it_is_saved) {
         "id;price\nsword;1234,5\n\"a\nb\";8\n",
         "id;price\nsword;1.234,5\n\"a\nb\";8\n",
         "id;price\nsword;1\u00a0234,5\n\"a\nb\";8\n",
+        "id\u00a0,price\nsword,\u00a01234.5\n\"a\nb\",8\u00a0\n",
         "id\tprice\nsword\t1234,5\n\"a\nb\"\t8\n",
         "sep=|\nid|price\nsword|1234.5\n\"a\nb\"|8\n",
         "\"id\",\"price\"\n\"sword\",\"1,234.50\"\n\"a\nb\",\"8\"\n",
