@@ -38,7 +38,8 @@ static bool find_set(Physics *physics, Body *body, uint32_t key) {
            physics_run_out_of_memory(physics);
 }
 
-void broad_phase_add(Physics *physics, Body *body, Bounds covered) {
+void broad_phase_add(Physics *physics, Body *body) {
+    Bounds covered = covered_by(physics, body);
     if (bounds_are_empty(covered) || body->layer < 1 || body->layer > TROG_MAX_LAYERS) {
         return;
     }

@@ -294,7 +294,7 @@ void move_dynamic_body(Physics *physics, Body *body);
 
 void broad_phase_begin(Physics *physics);
 /* Once for each body in a step, when it has settled. */
-void broad_phase_add(Physics *physics, Body *body, Bounds covered);
+void broad_phase_add(Physics *physics, Body *body);
 void broad_phase_close(Physics *physics);
 
 typedef void PairVisitor(Physics *physics, Body *one, Body *other);

@@ -202,16 +202,15 @@ static inline void settle(Physics *physics, Body *body, Vector position, size_t 
         body->settled = position;
         body->updated = false;
     }
-    Bounds covered = covered_by(physics, body);
     if (changed ? body->kind == BODY_STATIC : body->stale) {
-        index_body(physics, body, covered);
+        index_body(physics, body, covered_by(physics, body));
     } else if (changed && !body->stale) {
         make_stale(physics, body);
     } else if (changed && body->entry.layer != 0) {
         /* No query has come for a whole step, so its entry is only in the way. */
         spatial_index_remove(&physics->others, &body->entry);
     }
-    broad_phase_add(physics, body, covered);
+    broad_phase_add(physics, body);
 }
 
 /* Sensors and static bodies go wherever their velocity takes them. */

@@ -167,7 +167,8 @@ def build(folder: Path, world: World, collider: str, script: str, scene_script: 
                  f'size = {world.side} {world.side}; gravity = 0 {world.gravity}; tileset 1 = "Tiles.TOF"\n'
                  'use O = "O.TOF"; use T = "T.TOF"; script "scene.lua"; script "launch.lua"\n'
                  f"layer 1 {{\ntiles walls {{\n{rows}}}\n" + "\n".join(placed) + "\n}\n",
-        "Tiles.TOF": 'troglodyte object 2\ntileset { image = "tile.png"; tile_size = 16 16; tile 0 { solid = true } }\n',
+        "Tiles.TOF": 'troglodyte object 2\n'
+                     'tileset { image = "tile.png"; tile_size = 16 16; tile 0 { solid = true } }\n',
         "O.TOF": "troglodyte object 2\nvar speed = 0; var fall = 0\n" + ('script "object.lua"\n' if script else "")
                  + (f"collider {{ box = 0 0 {size} {size}; {collider} }}\n" if collider else ""),
         "T.TOF": "troglodyte object 2\ncollider { box = 0 0 16 16; group = target }\n",
@@ -184,7 +185,8 @@ def build_searches(folder: Path, seed: int, measure: str) -> Path:
     """Each step has the same searches, between free cells anywhere on the map."""
     chance = random.Random(seed)
     world = World(PATH_SIDE, solid=PATH_MAPS[measure](chance))
-    free = [(column, row) for column in range(PATH_SIDE) for row in range(PATH_SIDE) if (column, row) not in world.solid]
+    free = [(column, row) for column in range(PATH_SIDE) for row in range(PATH_SIDE)
+            if (column, row) not in world.solid]
     is_split = PATH_MAPS[measure] is halves
     starts, goals = (free[:len(free) // 3], free[-len(free) // 3:]) if is_split else (free, free)
     ends = ",\n".join("{%d, %d, %d, %d}" % tuple(BLOCK * line + BLOCK // 2 for line in
@@ -220,7 +222,8 @@ def walls_of(world: World) -> list[Box]:
     """Chipmunk has no tiles, so each floor is one box, and each wall a taller one."""
     floors = [(0, BLOCK * row, BLOCK * world.side, BLOCK, 0, 0) for column, row in world.solid
               if column == 0 and row % 4 == 3]
-    return floors + [(BLOCK * column, BLOCK * row, BLOCK, BLOCK + 1, 0, 0) for column, row in world.solid if row % 4 == 2]
+    return floors + [(BLOCK * column, BLOCK * row, BLOCK, BLOCK + 1, 0, 0)
+                     for column, row in world.solid if row % 4 == 2]
 
 
 def chipmunk_ms(program: Path, kind: str, world: World, steps: int) -> float:
