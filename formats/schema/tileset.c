@@ -82,6 +82,8 @@ static const Field tileset_fields[] = {
     TRANSPARENT_FIELD(Tileset, 8),
     {FIELD(Tileset, tiles, 9, "tile", FIELD_RECORDS), .record = &tile_type,
      .help = "The tiles that are solid, animated or otherwise special."},
+    {FIELD(Tileset, terrains, 11, "terrain", FIELD_RECORDS), .flags = FIELD_TEXT_ONLY,
+     .record = &terrain_type, .help = "Tiles that fit together, for the editor's terrain brush."},
     {FIELD(Tileset, tile_count, 10, "tile_count", FIELD_INTEGER), .flags = FIELD_INTERNAL,
      RANGE(0, MOST_FRAMES + 1), .help = "The cell numbers that the set takes up."},
 };
@@ -110,6 +112,14 @@ static void resolve_columns(const Resolution *resolution, Tileset *tileset, int3
     tileset->columns = columns;
 }
 
+static void resolve_terrain(const Resolution *resolution, const Sheet *sheet, const Terrain *terrain,
+                            int32_t tile_count) {
+    for (size_t index = 0; index < terrain->tiles.count; index++) {
+        const TerrainTile *tile = &terrain->tiles.items[index];
+        sheet_check_number(resolution, sheet, tile->index, tile_count, text_label_span(tile->origin));
+    }
+}
+
 static void resolve(const Resolution *resolution, void *record) {
     Tileset *tileset = record;
     Size whole = resolution_image_size(resolution, tileset->image, tileset->transparent);
@@ -135,6 +145,9 @@ static void resolve(const Resolution *resolution, void *record) {
     for (size_t index = 0; count_is_known && index < tileset->tiles.count; index++) {
         const Tile *tile = &tileset->tiles.items[index];
         sheet_check_frames(resolution, &sheet, tile->origin, tile->frames, tileset->tile_count);
+    }
+    for (size_t index = 0; count_is_known && index < tileset->terrains.count; index++) {
+        resolve_terrain(resolution, &sheet, &tileset->terrains.items[index], tileset->tile_count);
     }
     if (!resolution->has_faults) {
         tileset_split(resolution->arena, tileset, resolution->diagnostics);

@@ -29,6 +29,27 @@ typedef enum {
     TILE_FIT_CONTAIN  /* scaled into the block, keeping its shape */
 } TileFit;
 
+/* Each mark is one of the terrain's materials, from 1, or 0 for none. */
+typedef struct {
+    Origin origin;
+    int32_t index;       /* the label */
+    IntegerList corners; /* none, or four */
+    IntegerList edges;   /* likewise */
+    double weight;
+} TerrainTile;
+
+/* Only the editor's brush reads these. */
+typedef struct {
+    Origin origin;
+    const char *name; /* the label */
+    StringList materials;
+    bool flip_x;
+    bool flip_y;
+    bool rotate;
+    LIST_OF(TerrainTile) tiles;
+} Terrain;
+typedef LIST_OF(Terrain) TerrainList;
+
 typedef struct {
     Origin origin;
     FileReference image; /* absent if every tile has its own */
@@ -40,10 +61,13 @@ typedef struct {
     TileFit fit;
     Colour *transparent;
     LIST_OF(Tile) tiles;
+    TerrainList terrains;
     int32_t tile_count; /* internal: the cells that the set takes up */
 } Tileset;
 
 extern const RecordType tile_type;
+extern const RecordType terrain_tile_type;
+extern const RecordType terrain_type;
 extern const RecordType tileset_type;
 extern const ComponentType tileset_component;
 

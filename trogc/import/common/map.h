@@ -104,6 +104,7 @@ typedef struct MapTileset {
     Vector *object_pivot;   /* NULL: it depends on the map */
     Size isometric_grid;    /* not 0 0 if the tiles' shapes are drawn on an isometric ground */
     LIST_OF(MapTile) tiles; /* by ascending index */
+    TerrainList terrains;
     VarList properties;
 } MapTileset;
 

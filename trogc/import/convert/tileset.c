@@ -122,6 +122,7 @@ void convert_tileset(Converter *converter, MapTilesetUse use) {
     }
     tileset.offset = set->offset;
     tileset.fit = set->fit;
+    tileset.terrains = set->terrains;
     for (size_t index = 0; index < set->tiles.count && importer_going(importer); index++) {
         convert_tile(converter, set, &set->tiles.items[index], &tileset);
     }

@@ -44,6 +44,8 @@ void tiled_warn_of_unusable(const TiledReader *reader);
  * `unusable`, a file that cannot be shown is noted there and not reported. */
 const MapImage *tiled_read_image(Importer *importer, Node *owner, const char *name, Colour **transparent,
                                  UnusableFile **unusable);
+/* Reads Wang sets, and the terrains of Tiled 1.4 and before. Call once the set has its tiles. */
+void tiled_read_terrains(Importer *importer, Node *node, MapTileset *set);
 /* A scene starts at cell 0 0, wherever the map does. Call once the layers are read. */
 void tiled_move_to_origin(const TiledReader *reader, Map *map);
 /* Makes the classes of the Tiled project that holds this map the importer's, or none. */

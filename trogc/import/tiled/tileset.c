@@ -182,20 +182,6 @@ static void read_drawing(Importer *importer, Node *node, MapTileset *set) {
     }
 }
 
-/* An external map stays in Tiled, so there nothing is lost. */
-static void warn_of_brushes(Importer *importer, Node *node, const MapTileset *set) {
-    static const char *const keys[] = {"wangsets", "terraintypes", "terrains"};
-    for (const Node *child = node->first; child != NULL && !importer->is_external; child = child->next) {
-        for (size_t index = 0; index < sizeof keys / sizeof *keys; index++) {
-            if (string_equal(child->key, keys[index]) && child->first != NULL) {
-                importer_warn(importer, &rule_import_dropped, child->span,
-                              "the terrains (Wang sets) of '%s' are left out: only Tiled's brushes use them",
-                              set->name);
-            }
-        }
-    }
-}
-
 static int32_t columns_within(const MapTileset *set, int64_t width) {
     return (int32_t)((width - set->margin + set->spacing) / (set->tile_size.width + set->spacing));
 }
@@ -278,7 +264,10 @@ static const MapTileset *read_tileset(Importer *importer, Node *node) {
     for (size_t index = 0; index < set->tiles.count; index++) {
         finish_tile(importer, set, &set->tiles.items[index]);
     }
-    warn_of_brushes(importer, node, set);
+    /* A linked map is painted in Tiled. */
+    if (!importer->is_external) {
+        tiled_read_terrains(importer, node, set);
+    }
     return set;
 }
 
