@@ -33,6 +33,8 @@ typedef struct {
     size_t fault_count; /* of the reporter's records, those that have gone to `faults` */
     char *pack_path;    /* owned; NULL: the command line's */
     Image frame;        /* kept for its memory */
+    bool keeps_sound;
+    Buffer sound; /* not yet fetched */
 } Link;
 
 typedef struct {
@@ -121,5 +123,11 @@ bool run_camera(Request *request);
 /* view_commands.c */
 bool run_frame(Request *request);
 bool run_outlines(Request *request);
+void link_put_base64(JsonWriter *json, Bytes bytes);
+
+/* preview_commands.c */
+bool run_sound(Request *request);
+bool run_animate(Request *request);
+void link_keep_sound(Link *link, const int16_t *samples); /* of one step */
 
 #endif

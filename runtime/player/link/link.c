@@ -36,6 +36,7 @@ static void close_link(Link *link) {
     buffer_free(&link->faults);
     memory_free(link->pack_path);
     image_free(&link->frame);
+    buffer_free(&link->sound);
 }
 
 /* Gives a writer for one more item of an array whose brackets come later. */
@@ -169,6 +170,8 @@ static bool notice(void *context, const PlayerEvent *event) {
     Link *link = context;
     if (event->kind == PLAYER_PRINTED) {
         keep_line(&link->lines, event->line, json_put_bytes);
+    } else if (event->kind == PLAYER_AFTER_STEP && link->keeps_sound && event->samples != NULL) {
+        link_keep_sound(link, event->samples);
     } else if (event->kind == PLAYER_IDLE) {
         serve(link, event->due_ns);
     } else if (event->kind == PLAYER_CLOSED) {

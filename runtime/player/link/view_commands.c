@@ -91,7 +91,7 @@ static void put_transform(JsonWriter *json, const Transform *transform) {
 /* Frames */
 
 /* It needs no escapes, so it goes straight into the buffer, after its opening quote. */
-static void put_base64(JsonWriter *json, Bytes bytes) {
+void link_put_base64(JsonWriter *json, Bytes bytes) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     json_put_raw(json, bytes_of_text("\""));
     uint8_t *target = buffer_extend(json->out, (bytes.size + 2) / 3 * 4);
@@ -116,7 +116,11 @@ static bool render_frame(Request *request, const Viewpoint *viewpoint, Image *im
     }
     DrawList list = {0};
     draw_list_begin(&list, viewpoint->world.screen, viewpoint->world.scene->background);
-    draw_world(&list, &viewpoint->world);
+    if (request_has(request, "lit")) {
+        draw_world_in_play(&list, &viewpoint->world, NULL, NULL);
+    } else {
+        draw_world(&list, &viewpoint->world);
+    }
     bool rendered =
         list.failed ? diagnose_out_of_memory(diagnostics) : draw_list_render(&list, image, diagnostics);
     draw_list_free(&list);
@@ -136,7 +140,7 @@ static bool deliver_frame(Request *request, const Image *image, bool is_png, con
     if (request_has(request, "file")) {
         delivered = delivered && file_write(request_text(request, "file"), bytes, diagnostics);
     } else {
-        put_base64(json_key(json, "data"), bytes);
+        link_put_base64(json_key(json, "data"), bytes);
     }
     json_end_object(json);
     buffer_free(&png);
