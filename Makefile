@@ -60,7 +60,7 @@ SOURCES := $(LIBRARY_SOURCES) $(COMPILER_SOURCES) $(PLAYER_SOURCES)
 COMMANDS := $(sort $(basename $(notdir $(wildcard trogc/cli/commands/*.c editor/commands/*.c))))
 
 # Folders that are built into the programs: see base/embedded.h.
-EMBEDDED := error_logs new_project editor_page licence
+EMBEDDED := error_logs new_project editor_page licence code_editor
 FOLDER_error_logs := errorlogs-template
 FOLDER_new_project := trogc/new-project
 FOLDER_editor_page := editor/page

@@ -13,6 +13,7 @@ typedef struct {
 extern const EmbeddedFile embedded_error_logs[];
 extern const EmbeddedFile embedded_new_project[];
 extern const EmbeddedFile embedded_editor_page[];
+extern const EmbeddedFile embedded_code_editor[];
 extern const EmbeddedFile embedded_licence[];
 
 const EmbeddedFile *embedded_find(const EmbeddedFile *set, const char *path);

@@ -13,6 +13,9 @@
 #define MADE_UP_SCENE ".editor.TSF"
 #define MADE_UP_NAME "(editor)"
 #define BLOCK_PIXELS 32
+/* Where the light does not reach, these two give the usual background. */
+#define GROUND_UNDER_A_LIGHT "#acbce8"
+#define AMBIENT_AROUND_A_LIGHT "#404040"
 
 typedef struct {
     Arena *arena;
@@ -101,7 +104,11 @@ static void add_scene_for(Planner *planner, const Draft *draft) {
     add_text(scene, scene->root, "name", NULL, MADE_UP_NAME);
     add_words(scene, scene->root, "orientation", "platform");
     add_words(scene, scene->root, "grid", arena_format(arena, "%d", OBJECT_SCENE_BLOCKS));
-    add_text(scene, scene->root, "background", NULL, "#2b2f3a");
+    add_text(scene, scene->root, "background", NULL,
+             object && object->light ? GROUND_UNDER_A_LIGHT : "#2b2f3a");
+    if (object && object->light) {
+        add_text(scene, scene->root, "ambient", NULL, AMBIENT_AROUND_A_LIGHT);
+    }
     add_text(scene, scene->root, "use", "Shown", draft->name);
     TextEntry *layer = text_add_entry(scene, scene->root, "layer", "1");
     if (object && object->tileset && object->tileset->image.path) {

@@ -1,13 +1,23 @@
 /* An open source file. */
 #include "editor/draft.h"
 
-#include "base/platform/os.h"
+#include "base/path.h"
+#include "base/platform/file_writer.h"
+#include "base/strings.h"
 #include "base/version.h"
 #include "formats/fields/field.h"
+#include "formats/rules/upgrade.h"
+
+#define TYPING "Typing"
+
+bool draft_kind_of_name(const char *name, FileKind *kind) {
+    *kind = DRAFT_SCRIPT;
+    return path_has_extension(name, "lua") || file_kind_of_path(name, kind);
+}
 
 static bool read_disk(const Draft *draft, Buffer *contents, const Diagnostics *diagnostics) {
     Diagnostics scope = *diagnostics;
-    scope.code = file_kind_info(draft->kind)->code;
+    scope.code = draft->kind == DRAFT_SCRIPT ? scope.code : file_kind_info(draft->kind)->code;
     return source_read_bytes(draft->path, TROG_MAX_TEXT_BYTES, (Span){0}, contents, &scope);
 }
 
@@ -69,7 +79,9 @@ bool draft_is_dirty(const Draft *draft) {
 }
 
 TextDocument *draft_parse(const Draft *draft, Arena *arena, const Diagnostics *diagnostics) {
-    return document_parse(arena, draft->path, draft_text(draft), draft->kind, diagnostics);
+    return draft->kind == DRAFT_SCRIPT
+               ? NULL
+               : document_parse(arena, draft->path, draft_text(draft), draft->kind, diagnostics);
 }
 
 void *draft_read(const Draft *draft, Arena *arena, TextDocument **document, const Diagnostics *diagnostics) {
@@ -85,6 +97,21 @@ bool draft_replace(Draft *draft, const char *label, Bytes text, const Diagnostic
         return diagnose_out_of_memory(diagnostics);
     }
     note_text(draft);
+    return true;
+}
+
+bool draft_type(Draft *draft, Bytes text, bool continues, bool is_stale, const Diagnostics *diagnostics) {
+    History *history = &draft->history;
+    bool joins = continues && !is_stale && string_equal(history_undo_label(history), TYPING) &&
+                 !history_redo_label(history) && history_undo(history);
+    if (!draft_replace(draft, TYPING, text, diagnostics)) {
+        (void)(joins && history_redo(history));
+        return false;
+    }
+    if (is_stale) {
+        draft->foreign_steps_undone++;
+        draft_follow_disk(draft);
+    }
     return true;
 }
 
@@ -207,10 +234,26 @@ static int32_t keep_next_id(const Draft *draft, TextDocument *document, const Sc
     return draft->stored_next_id;
 }
 
+/* A script is saved whatever its faults, as any text editor would save it. */
+static bool store_script(Draft *draft, bool overwrite, const Diagnostics *diagnostics) {
+    if (draft->in_conflict && !overwrite) {
+        return diagnose_file(diagnostics, &rule_changed_on_disk, draft->path,
+                             "the file changed after it was read");
+    }
+    bool stored = file_write(draft->path, draft_text(draft), diagnostics);
+    if (stored) {
+        note_same_as_disk(draft);
+    }
+    return stored;
+}
+
 bool draft_store(Draft *draft, bool overwrite, const Diagnostics *diagnostics) {
     draft_follow_disk(draft);
     if (!draft_is_dirty(draft) && !draft->in_conflict) {
         return true;
+    }
+    if (draft->kind == DRAFT_SCRIPT) {
+        return store_script(draft, overwrite, diagnostics);
     }
     Arena arena = {.sink = diagnostics->sink};
     Buffer bytes = {0};

@@ -5,6 +5,9 @@
 #include "editor/history.h"
 #include "formats/document/document.h"
 
+/* The kind of a draft that is Lua, and so has neither tree nor record. */
+#define DRAFT_SCRIPT FILE_KIND_COUNT
+
 typedef struct Draft {
     struct Draft *next;
     char *name;
@@ -23,6 +26,8 @@ typedef struct Draft {
     int32_t stored_next_id;
 } Draft;
 
+/* False for a file that cannot be a draft. */
+bool draft_kind_of_name(const char *name, FileKind *kind);
 /* The file need not parse. With `may_be_missing` it need not exist, and the draft is then empty. */
 Draft *draft_open(const char *name, const char *path, FileKind kind, bool may_be_missing,
                   const Diagnostics *diagnostics);
@@ -39,6 +44,9 @@ bool draft_replace(Draft *draft, const char *label, Bytes text, const Diagnostic
 /* The same with an edited tree, which is refused unless what it writes is a valid file. */
 bool draft_commit(Draft *draft, const char *label, const TextDocument *document,
                   const Diagnostics *diagnostics);
+/* The same for a script as it is typed. If it `continues`, it joins the last step of typing. What is typed is
+ * never refused: with `is_stale`, it was typed into an older text, and saving will ask first. */
+bool draft_type(Draft *draft, Bytes text, bool continues, bool is_stale, const Diagnostics *diagnostics);
 /* Does nothing at either end of the history. */
 bool draft_travel(Draft *draft, bool forwards, const Diagnostics *diagnostics);
 

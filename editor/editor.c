@@ -37,11 +37,15 @@ void editor_tick(Editor *editor, const Diagnostics *diagnostics) {
     mutex_unlock(&editor->lock);
 }
 
-bool editor_compile(Editor *editor, const CompileOptions *options, CompileResult *result,
-                    const Diagnostics *diagnostics) {
+void editor_hold_compiler(Editor *editor) {
     editor->check_must_yield = true;
     mutex_lock(&editor->compiler_lock);
     editor->check_must_yield = false;
+}
+
+bool editor_compile(Editor *editor, const CompileOptions *options, CompileResult *result,
+                    const Diagnostics *diagnostics) {
+    editor_hold_compiler(editor);
     bool compiled = compile(options, result, diagnostics);
     mutex_unlock(&editor->compiler_lock);
     return compiled;

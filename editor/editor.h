@@ -28,7 +28,9 @@ void editor_close(Editor *editor, const Diagnostics *diagnostics);
 /* Call a few times a second, without the lock. */
 void editor_tick(Editor *editor, const Diagnostics *diagnostics);
 
-/* Runs the compiler at once, interrupting a check. Free the result whatever happens. */
+/* Takes `compiler_lock` at once, interrupting a check. */
+void editor_hold_compiler(Editor *editor);
+/* Runs the compiler likewise. Free the result whatever happens. */
 bool editor_compile(Editor *editor, const CompileOptions *options, CompileResult *result,
                     const Diagnostics *diagnostics);
 /* Runs it until another build needs it. Call it without the lock. */

@@ -34,13 +34,14 @@ typedef struct {
     Buffer stamps;
 } Walk;
 
-static bool is_generated(const char *name) {
-    return string_equal(name, "Bin") || string_equal(name, "Error Logs");
+bool folder_shows(const char *name) {
+    return name[0] != '.' && !strstr(name, "/.") && !path_lies_within("Bin", name) &&
+           !path_lies_within("Export", name) && !path_lies_within("Error Logs", name);
 }
 
 static bool add_entry(void *context, const FolderEntry *entry) {
     Walk *walk = context;
-    if (is_generated(entry->name)) {
+    if (!folder_shows(entry->name)) {
         return false;
     }
     if (entry->info.kind == OS_FILE &&

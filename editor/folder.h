@@ -19,7 +19,9 @@ typedef struct {
     Hash stamp; /* changes when any of the files does */
 } FolderListing;
 
-/* Every file but hidden ones, packs, logs and what lies behind a symlink to a folder or to the outside. */
+/* False for hidden names, packs, exports and logs. */
+bool folder_shows(const char *name);
+/* Every file but those, and what lies behind a symlink to a folder or to the outside. */
 bool folder_list(const ProjectFolder *folder, Arena *arena, FolderListing *listing);
 
 #endif

@@ -7,6 +7,7 @@
 
 static void free_step(HistoryStep *step) {
     memory_free(step->label);
+    memory_free(step->refactoring);
     buffer_free(&step->other);
 }
 
@@ -93,6 +94,17 @@ const char *history_undo_label(const History *history) {
 
 const char *history_redo_label(const History *history) {
     return history->done < history->steps.count ? history->steps.items[history->done].label : NULL;
+}
+
+const char *history_refactoring(const History *history, bool forwards) {
+    bool has_step = forwards ? history->done < history->steps.count : history->done > 0;
+    return has_step ? history->steps.items[history->done - !forwards].refactoring : NULL;
+}
+
+bool history_mark_refactoring(History *history, const char *refactoring) {
+    HistoryStep *step = &history->steps.items[history->done - 1];
+    step->refactoring = memory_copy_string(refactoring);
+    return step->refactoring != NULL;
 }
 
 void history_free(History *history) {

@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "base/platform/file_writer.h"
+#include "base/strings.h"
 #include "editor/workspace.h"
 
 #define RECOVERY_EXTENSION "draft"
@@ -72,6 +73,31 @@ bool workspace_write_recovery(Workspace *workspace, const Diagnostics *diagnosti
     return kept;
 }
 
+bool workspace_keep_as(Workspace *workspace, Draft *draft, const char *name, const Diagnostics *diagnostics) {
+    Arena arena = {0};
+    Draft old = *draft;
+    const char *path = path_join(&arena, workspace->folder.path, name);
+    char *copies[] = {memory_copy_string(name), path ? memory_copy_string(path) : NULL};
+    arena_free(&arena);
+    if (!copies[0] || !copies[1]) {
+        memory_free(copies[0]);
+        memory_free(copies[1]);
+        return diagnose_out_of_memory(diagnostics);
+    }
+    draft->name = copies[0];
+    draft->path = copies[1];
+    draft->kept_hash = (Hash){0};
+    /* A failure is reported when the next tick tries again. */
+    bool is_needed = draft_is_dirty(draft) && workspace->recovery_folder;
+    bool kept = is_needed && workspace_renew_lock(workspace, UNHEARD) && keep(workspace, draft, UNHEARD);
+    if (!is_needed || (kept && !string_equal(old.name, draft->name))) {
+        workspace_remove_recovery(workspace, &old);
+    }
+    memory_free(old.name);
+    memory_free(old.path);
+    return true;
+}
+
 /* A file that is not a recovery file is passed over, and left where it is. */
 static bool recover(Workspace *workspace, Bytes bytes, const Diagnostics *diagnostics) {
     Cursor cursor = {.bytes = bytes};
@@ -84,7 +110,7 @@ static bool recover(Workspace *workspace, Bytes bytes, const Diagnostics *diagno
                                                        written_name.size);
     const char *path = folder_resolve(&workspace->folder, &workspace->arena, name);
     FileKind kind;
-    if (!path || !file_kind_of_path(name, &kind) || workspace_find(workspace, name)) {
+    if (!path || !draft_kind_of_name(name, &kind) || workspace_find(workspace, name)) {
         return true;
     }
     Draft *draft = draft_open(name, path, kind, true, diagnostics);

@@ -34,6 +34,8 @@ Hash workspace_stamp(const Workspace *workspace);
 /* In recovery.c. Keeping writes only what has changed or vanished since it was last called. */
 bool workspace_write_recovery(Workspace *workspace, const Diagnostics *diagnostics);
 void workspace_remove_recovery(const Workspace *workspace, Draft *draft);
+/* Gives a draft this name, which may be its own, and writes its recovery file before the old one goes. */
+bool workspace_keep_as(Workspace *workspace, Draft *draft, const char *name, const Diagnostics *diagnostics);
 bool workspace_recover(Workspace *workspace, const Diagnostics *diagnostics);
 
 #endif

@@ -13,6 +13,7 @@
 #include "base/platform/sockets.h"
 #include "base/strings.h"
 #include "editor/routes/routes.h"
+#include "editor/sprite_frame.h"
 #include "trogc/image/image_file.h"
 
 #define MOST_BODY_BYTES ((size_t)32 << 20)
@@ -154,25 +155,46 @@ static enum MHD_Result send_project_file(const HttpServer *server, Connection *c
     return result;
 }
 
+static enum MHD_Result send_sprite_frame(const HttpServer *server, Connection *connection, const char *name) {
+    Buffer png = {0};
+    enum MHD_Result result = sprite_frame_write_png(server->editor, name, &png)
+                                 ? send_bytes(connection, STATUS_OK, "image/png", buffer_bytes(&png))
+                                 : send_refusal(connection, STATUS_NOT_FOUND, "The sprite cannot be read.\n");
+    buffer_free(&png);
+    return result;
+}
+
+static enum MHD_Result answer_post(const HttpServer *server, Connection *connection, const char *path,
+                                   Bytes body) {
+    Buffer reply = {0};
+    bool replaces = MHD_lookup_connection_value(connection, MHD_GET_ARGUMENT_KIND, "replace") != NULL;
+    Status status = string_starts_with(path, "api/")
+                        ? routes_call(server->editor, path + strlen("api/"), body, &reply)
+                        : routes_upload(server->editor, path + strlen("files/"), replaces, body, &reply);
+    enum MHD_Result result = send_bytes(connection, status, "application/json", buffer_bytes(&reply));
+    buffer_free(&reply);
+    return result;
+}
+
 static enum MHD_Result answer(const HttpServer *server, Connection *connection, const char *method,
                               const char *path, const Upload *upload) {
     if (upload->is_too_large || upload->body.failed) {
         return send_refusal(connection, STATUS_TOO_LARGE, "The request is too large.\n");
     }
-    if (string_equal(method, "POST") && string_starts_with(path, "api/")) {
-        Buffer reply = {0};
-        Status status =
-            routes_call(server->editor, path + strlen("api/"), buffer_bytes(&upload->body), &reply);
-        enum MHD_Result result = send_bytes(connection, status, "application/json", buffer_bytes(&reply));
-        buffer_free(&reply);
-        return result;
+    if (string_equal(method, "POST") &&
+        (string_starts_with(path, "api/") || string_starts_with(path, "files/"))) {
+        return answer_post(server, connection, path, buffer_bytes(&upload->body));
     }
     bool is_get = string_equal(method, "GET");
     if (is_get && string_starts_with(path, "files/")) {
         return send_project_file(server, connection, path + strlen("files/"));
     }
-    const EmbeddedFile *file =
-        is_get ? embedded_find(embedded_editor_page, path[0] ? path : "index.html") : NULL;
+    if (is_get && string_starts_with(path, "sprites/")) {
+        return send_sprite_frame(server, connection, path + strlen("sprites/"));
+    }
+    const EmbeddedFile *set =
+        string_starts_with(path, "codemirror.") ? embedded_code_editor : embedded_editor_page;
+    const EmbeddedFile *file = is_get ? embedded_find(set, path[0] ? path : "index.html") : NULL;
     return file ? send_bytes(connection, STATUS_OK, media_type(page_types, file->path), file->bytes)
                 : send_refusal(connection, STATUS_NOT_FOUND, "There is no such page.\n");
 }
@@ -194,7 +216,8 @@ static enum MHD_Result receive(void *context, Connection *connection, const char
     if (*size == 0) {
         return answer(server, connection, method, path, upload);
     }
-    upload->is_too_large = upload->is_too_large || upload->body.size + *size > MOST_BODY_BYTES;
+    size_t limit = string_starts_with(path, "files/") ? MOST_FILE_BYTES : MOST_BODY_BYTES;
+    upload->is_too_large = upload->is_too_large || upload->body.size + *size > limit;
     if (!upload->is_too_large) {
         buffer_append(&upload->body, data, *size);
     }

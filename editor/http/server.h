@@ -1,5 +1,5 @@
-/* The editor's HTTP server, on the loopback address. Everything lies under /TOKEN/: the page, `api/ROUTE`
- * and `files/NAME`. */
+/* The editor's HTTP server, on the loopback address. Everything lies under /TOKEN/: the page, `api/ROUTE`,
+ * `files/NAME` to get or add a file, and `sprites/NAME` for the frame of an object file's Aseprite sprite. */
 #ifndef EDITOR_HTTP_SERVER_H
 #define EDITOR_HTTP_SERVER_H
 

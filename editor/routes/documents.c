@@ -1,5 +1,6 @@
 /* Routes that open, change and store one source file. Most give the file as it then is. */
 #include <inttypes.h>
+#include <string.h>
 
 #include "base/path.h"
 #include "base/strings.h"
@@ -10,7 +11,6 @@
 #include "editor/whole_type.h"
 #include "formats/document/convert/json.h"
 #include "trogc/import/external.h"
-#include "trogc/project/locate.h"
 
 /* The Scene_IDs that a build would give, in file order, since some may not be written. */
 static void reply_ids(Call *call, Scene *scene) {
@@ -23,20 +23,57 @@ static void reply_ids(Call *call, Scene *scene) {
     json_end_array(call->reply);
 }
 
+/* A linked map's tile sets, which are no files of the project. */
+static void reply_generated(Call *call, const ExternalFiles *files) {
+    json_begin_array(json_key(call->reply, "generated"));
+    for (size_t index = 0; index < files->objects.count; index++) {
+        const GeneratedObject *generated = &files->objects.items[index];
+        const Object *object = document_read(&call->arena, generated->document, UNHEARD);
+        if (object && object->tileset) {
+            json_begin_object(call->reply);
+            json_put_string(json_key(call->reply, "file"),
+                            path_relative(&call->arena, call->workspace->folder.path, generated->path));
+            reply_record(call, "tileset", &tileset_type, object->tileset, (JsonStyle){0});
+            json_end_object(call->reply);
+        }
+    }
+    json_end_array(call->reply);
+}
+
 static void reply_scene(Call *call, const Draft *draft, Scene *scene) {
     ExternalFiles files = {0};
     Diagnostics scope = call->diagnostics;
     scope.code = CODE_B1;
     if (scene->map.path && external_read_map(&call->arena, draft->path, scene, &files, &scope)) {
         reply_record(call, "external", &scene_type, scene, (JsonStyle){.defaults = true});
+        reply_generated(call, &files);
     }
     reply_ids(call, scene);
 }
 
-/* Leaves the object open, for more members. A file with faults has no "record". */
-static void begin_document(Call *call, const Draft *draft) {
-    json_begin_object(call->reply);
-    reply_draft_state(call, draft);
+/* The page gets the bytes as they are, line ends and all, and so they must be UTF-8. */
+static void reply_script(Call *call, const Draft *draft) {
+    Bytes text = draft_text(draft);
+    if (text.size == 0 || (utf8_valid_prefix(text) == text.size && !memchr(text.data, 0, text.size))) {
+        json_put_bytes(json_key(call->reply, "text"), text);
+    }
+}
+
+/* Those of an Aseprite sprite are not in the object's file. */
+static void reply_animations(Call *call, const Draft *draft) {
+    const Object *object = whole_type_read(call->workspace, &call->arena, draft->name);
+    Sprite *sprite = object ? object->sprite : NULL;
+    if (sprite && sprite->aseprite.path &&
+        external_read_aseprite(&call->arena, draft->path, sprite, &(ExternalFiles){0}, UNHEARD)) {
+        json_begin_array(json_key(call->reply, "animations"));
+        for (size_t index = 0; index < sprite->animations.count; index++) {
+            json_put_string(call->reply, sprite->animations.items[index].name);
+        }
+        json_end_array(call->reply);
+    }
+}
+
+static void reply_source(Call *call, const Draft *draft) {
     void *record = draft_read(draft, &call->arena, NULL, &call->diagnostics);
     reply_record(call, "record", file_kind_info(draft->kind)->type, record, (JsonStyle){0});
     if (record && draft->kind == FILE_SCENE) {
@@ -44,6 +81,22 @@ static void begin_document(Call *call, const Draft *draft) {
     } else if (record && draft->kind == FILE_OBJECT && ((const Object *)record)->base.path) {
         reply_record(call, "whole", &object_type, whole_type_read(call->workspace, &call->arena, draft->name),
                      (JsonStyle){0});
+    }
+    if (record && draft->kind == FILE_OBJECT) {
+        reply_animations(call, draft);
+    }
+}
+
+/* Leaves the object open, for more members. A file with faults has no "record". */
+static void begin_document(Call *call, const Draft *draft) {
+    json_begin_object(call->reply);
+    reply_draft_state(call, draft);
+    json_put_string(json_key(call->reply, "undo_refactoring"), history_refactoring(&draft->history, false));
+    json_put_string(json_key(call->reply, "redo_refactoring"), history_refactoring(&draft->history, true));
+    if (draft->kind == DRAFT_SCRIPT) {
+        reply_script(call, draft);
+    } else {
+        reply_source(call, draft);
     }
     reply_problems(call);
 }
@@ -81,28 +134,6 @@ static bool is_in_project(void *context, FileReference *reference, FileRole role
            call_refuse(call, STATUS_FORBIDDEN, "that file lies outside the project");
 }
 
-/* The project must check out on any system, and some ignore letter case. */
-static bool check_new_name(Call *call, const char *name) {
-    Arena *arena = &call->arena;
-    const char *problem = path_name_problem(path_name(name));
-    if (problem) {
-        return call_refuse(call, STATUS_BAD_REQUEST,
-                           arena_format(arena, "a file cannot be named %s: %s", path_name(name), problem));
-    }
-    FolderListing listing;
-    const char *folded = locate_fold_name(arena, name);
-    if (!folded || !folder_list(&call->workspace->folder, arena, &listing)) {
-        return false;
-    }
-    for (size_t index = 0; index < listing.names.count; index++) {
-        if (string_equal(locate_fold_name(arena, listing.names.items[index]), folded)) {
-            return call_refuse(call, STATUS_CONFLICT,
-                               arena_format(arena, "%s exists already", listing.names.items[index]));
-        }
-    }
-    return true;
-}
-
 /* With "trial", it only tells whether it would. */
 bool route_create(Call *call) {
     FileKind kind = FILE_OBJECT;
@@ -110,10 +141,12 @@ bool route_create(Call *call) {
     if (!path) {
         return false;
     }
-    if (kind == FILE_PROJECT) {
-        return call_refuse(call, STATUS_BAD_REQUEST, "a project has one project file");
+    if (kind == FILE_PROJECT || kind == DRAFT_SCRIPT) {
+        return call_refuse(call, STATUS_BAD_REQUEST,
+                           kind == FILE_PROJECT ? "a project has one project file"
+                                                : "a script has no record");
     }
-    if (!check_new_name(call, call_text(call, "file"))) {
+    if (!call_check_new_name(call, call_text(call, "file"), NULL)) {
         return false;
     }
     if (os_exists(path) || workspace_find(call->workspace, call_text(call, "file"))) {
@@ -127,10 +160,29 @@ bool route_create(Call *call) {
                 : document_store(document, path, &call->diagnostics) && route_open(call));
 }
 
+static bool is_current(Call *call, const Draft *draft) {
+    return string_equal(call_text(call, "revision"),
+                        arena_format(&call->arena, "%016" PRIx64, draft->text_hash.low));
+}
+
+bool route_type(Call *call) {
+    Draft *draft = call_draft(call);
+    const char *text = call_text(call, "text");
+    if (draft && (draft->kind != DRAFT_SCRIPT || !text)) {
+        return call_refuse(call, STATUS_BAD_REQUEST, "it needs a script and its text");
+    }
+    return draft &&
+           draft_type(draft, bytes_of_text(text), json_is_true(json_object_get(call->body, "continues")),
+                      !is_current(call, draft), &call->diagnostics) &&
+           reply_document(call, draft);
+}
+
 /* Addresses mean something only in the text that the page was looking at. */
 static bool check_revision(Call *call, const Draft *draft) {
-    return string_equal(call_text(call, "revision"),
-                        arena_format(&call->arena, "%016" PRIx64, draft->text_hash.low)) ||
+    if (draft->kind == DRAFT_SCRIPT) {
+        return call_refuse(call, STATUS_BAD_REQUEST, "a script has no records");
+    }
+    return is_current(call, draft) ||
            call_refuse(call, STATUS_CONFLICT, "the file has changed since this page read it; try again");
 }
 

@@ -13,11 +13,16 @@ static const struct {
     const char *name;
     Route *run;
 } routes[] = {
-    {"project", route_project}, {"status", route_status}, {"schema", route_schema}, {"types", route_types},
-    {"open", route_open},       {"create", route_create}, {"edit", route_edit},     {"undo", route_undo},
-    {"redo", route_redo},       {"save", route_store},    {"revert", route_revert}, {"close", route_close},
-    {"frame", route_frame},     {"check", route_check},   {"build", route_build},   {"play", route_play},
-    {"stop", route_stop},       {"locate", route_locate}, {"link", route_link},
+    {"project", route_project},   {"status", route_status}, {"schema", route_schema},
+    {"types", route_types},       {"open", route_open},     {"create", route_create},
+    {"edit", route_edit},         {"undo", route_undo},     {"redo", route_redo},
+    {"save", route_store},        {"revert", route_revert}, {"close", route_close},
+    {"frame", route_frame},       {"check", route_check},   {"build", route_build},
+    {"play", route_play},         {"stop", route_stop},     {"locate", route_locate},
+    {"link", route_link},         {"type", route_type},     {"uses", route_uses},
+    {"refactor", route_refactor}, {"delete", route_delete}, {"trash", route_trash},
+    {"restore", route_restore},   {"add", route_add},       {"targets", route_targets},
+    {"export", route_export},
 };
 
 bool call_refuse(Call *call, Status status, const char *reason) {
@@ -35,8 +40,8 @@ const char *call_path(Call *call, FileKind *kind) {
     const char *path = folder_resolve(&call->workspace->folder, &call->arena, name);
     if (!path) {
         call_refuse(call, STATUS_FORBIDDEN, "that is not a path within the project");
-    } else if (!file_kind_of_path(name, kind)) {
-        call_refuse(call, STATUS_BAD_REQUEST, "the editor opens only TOF, TSF, TLF and TPF files");
+    } else if (!draft_kind_of_name(name, kind)) {
+        call_refuse(call, STATUS_BAD_REQUEST, "the editor opens only TOF, TSF, TLF, TPF and Lua files");
         return NULL;
     }
     return path;
@@ -79,7 +84,8 @@ void reply_problems(Call *call) {
 void reply_draft_state(Call *call, const Draft *draft) {
     JsonWriter *json = call->reply;
     json_put_string(json_key(json, "file"), draft->name);
-    json_put_string(json_key(json, "kind"), file_kind_info(draft->kind)->word);
+    json_put_string(json_key(json, "kind"),
+                    draft->kind == DRAFT_SCRIPT ? "script" : file_kind_info(draft->kind)->word);
     reply_hash(call, "revision", draft->text_hash);
     json_put_boolean(json_key(json, "dirty"), draft_is_dirty(draft));
     json_put_boolean(json_key(json, "conflict"), draft->in_conflict);
@@ -122,13 +128,15 @@ static const char *first_error(const DiagnosticList *problems) {
     return "out of memory";
 }
 
-Status routes_call(Editor *editor, const char *name, Bytes body, Buffer *reply) {
+/* Takes over the body. */
+static Status answer(Editor *editor, const char *name, json_t *body, Bytes upload, Buffer *reply) {
     JsonWriter json = {.out = reply};
     Call call = {.editor = editor, .workspace = &editor->workspace, .reply = &json, .status = STATUS_FAULTY};
     diagnostic_list_init(&call.problems);
     call.diagnostics = diagnostic_list_scope(&call.problems, CODE_C5);
     call.arena.sink = call.diagnostics.sink;
-    call.body = json_loadb(body.size ? (const char *)body.data : "", body.size, 0, NULL);
+    call.body = body;
+    call.upload = upload;
     if (run_route(&call, name)) {
         call.status = STATUS_OK;
     } else {
@@ -142,4 +150,13 @@ Status routes_call(Editor *editor, const char *name, Bytes body, Buffer *reply) 
     arena_free(&call.arena);
     diagnostic_list_free(&call.problems);
     return reply->failed ? STATUS_FAILED : call.status;
+}
+
+Status routes_call(Editor *editor, const char *name, Bytes body, Buffer *reply) {
+    return answer(editor, name, json_loadb(body.size ? (const char *)body.data : "", body.size, 0, NULL),
+                  (Bytes){0}, reply);
+}
+
+Status routes_upload(Editor *editor, const char *name, bool replaces, Bytes contents, Buffer *reply) {
+    return answer(editor, "add", json_pack("{s:s, s:b}", "file", name, "replace", replaces), contents, reply);
 }

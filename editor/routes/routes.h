@@ -23,12 +23,15 @@ typedef enum {
 
 /* Appends the JSON reply. A failure's is {"error", "problems"}. Threads may call this at once. */
 Status routes_call(Editor *editor, const char *name, Bytes body, Buffer *reply);
+/* The same for a file that is added under this name. */
+Status routes_upload(Editor *editor, const char *name, bool replaces, Bytes contents, Buffer *reply);
 
 /* The rest is for the routes, which run with the editor's lock held. */
 typedef struct {
     Editor *editor;
     Workspace *workspace;
     json_t *body;
+    Bytes upload;
     Arena arena;
     DiagnosticList problems;
     Diagnostics diagnostics; /* reports to `problems` */
@@ -44,6 +47,8 @@ bool call_refuse(Call *call, Status status, const char *reason); /* returns fals
 const char *call_text(const Call *call, const char *key);        /* NULL if it is not a string */
 /* Checks the name in "file", and gives its path. */
 const char *call_path(Call *call, FileKind *kind);
+/* Whether a file or folder may take this name, once whatever lies at `leaving` is gone. That may be NULL. */
+bool call_check_new_name(Call *call, const char *name, const char *leaving);
 /* The draft of "file", which is opened if need be. */
 Draft *call_draft(Call *call);
 void reply_start_over(Call *call);
@@ -56,7 +61,9 @@ void reply_draft_state(Call *call, const Draft *draft);
 
 Route route_project, route_status, route_schema, route_types;
 Route route_open, route_create, route_edit, route_undo, route_redo, route_store, route_revert, route_close;
-Route route_locate;
+Route route_locate, route_type;
+Route route_uses, route_refactor, route_delete, route_trash, route_restore, route_add;
+Route route_targets, route_export;
 Route route_frame, route_check, route_build, route_play, route_stop, route_link;
 
 #endif

@@ -10,9 +10,10 @@
 #define MOST_VIEW_BUILDS 6
 
 /* Nothing here names a file, so the page cannot make a player read or write one. */
-static const char *const relayed_commands[] = {
-    "status", "states", "objects", "inspect", "set", "spawn",   "remove", "add",      "drop",  "camera",
-    "pause",  "resume", "step",    "input",   "key", "pointer", "frame",  "outlines", "break", "output"};
+static const char *const relayed_commands[] = {"status", "states", "objects", "inspect", "set",   "spawn",
+                                               "remove", "add",    "drop",    "camera",  "pause", "resume",
+                                               "step",   "input",  "key",     "pointer", "frame", "outlines",
+                                               "break",  "output", "sound"};
 static const char *const relayed_options[] = {"id",     "field",  "value",     "string",  "type", "x",
                                               "y",      "layer",  "component", "name",    "zoom", "count",
                                               "press",  "up",     "down",      "release", "hide", "width",
@@ -143,9 +144,22 @@ static void set_omitted_visible(Call *call, const char *visible) {
     }
 }
 
+/* "animate" has the options of the link's command. A refusal only leaves the picture still. */
+static bool animate(Call *call) {
+    json_t *options = json_object_get(call->body, "animate");
+    LinkMessage message = {.name = "animate"};
+    Buffer ignored = {0};
+    bool is_sound = read_options(call, options, &message);
+    if (options && is_sound) {
+        viewer_call(&call->editor->viewer, &message, &ignored);
+    }
+    buffer_free(&ignored);
+    return is_sound;
+}
+
 static bool reply_frame(Call *call, const Draft *draft, LinkMessage view) {
     Viewer *viewer = &call->editor->viewer;
-    if (!show(call, draft)) {
+    if (!show(call, draft) || !animate(call)) {
         return false;
     }
     json_begin_object(call->reply);
@@ -159,6 +173,10 @@ static bool reply_frame(Call *call, const Draft *draft, LinkMessage view) {
     reply_hash(call, "revision", draft->text_hash);
     json_key(call->reply, "frame");
     view.name = "frame";
+    if (json_is_true(json_object_get(call->body, "lit")) &&
+        !LIST_ADD(&call->arena, &view.options, (LinkOption){"lit", ""})) {
+        return false;
+    }
     set_omitted_visible(call, "false");
     bool drawn = relay(call, viewer, &view);
     set_omitted_visible(call, "true");

@@ -13,6 +13,7 @@ tools-zip: all player
 	install -D -t $(TOOLS) $(BIN)/trogc.exe $(BIN)/trogplay.exe
 	$(AR:ar=strip) $(TOOLS)/trogc.exe
 	install -D -m 644 $(BUILD)/TOOL-NOTICES.txt $(TOOLS)/Licences/NOTICES.txt
+	cp /usr/share/doc/libjs-codemirror/copyright $(TOOLS)/Licences/CodeMirror.txt
 	$(call archive_sources,$(RELINKED) trogc editor $(TOOL_LGPL_SOURCES)) > $(TOOLS)/Licences/source.tar.xz
 	cp -R README.md docs $(TOOLS)
 	mkdir $(TOOLS)/players

@@ -53,3 +53,19 @@ Test(editor_browser, passes_input_on_to_the_game) {
 Test(editor_browser, shows_and_overrides_what_is_inherited) {
     run_in_browser("base_types.js");
 }
+
+Test(editor_browser, moves_deletes_and_adds_files_and_edits_scripts) {
+    run_in_browser("files_and_scripts.js");
+}
+
+Test(editor_browser, paints_terrains) {
+    run_in_browser("terrains.js");
+}
+
+Test(editor_browser, previews_motion_light_and_sound) {
+    run_in_browser("previews.js");
+}
+
+Test(editor_browser, goes_from_a_new_project_to_an_exported_game) {
+    run_in_browser("whole_game.js");
+}

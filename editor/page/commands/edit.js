@@ -3,6 +3,7 @@
 import { addCommands } from '../core/commands.js';
 import { edit, isChanging, open, travel } from '../core/documents.js';
 import { itemsOf, select, selectedItems } from '../core/selection.js';
+import { travelEverywhere } from '../core/files.js';
 import { canEditScene, state } from '../core/state.js';
 import { shownItems } from '../scene/model.js';
 import { gridStep } from '../scene/snap.js';
@@ -46,6 +47,13 @@ const flip = (key) => change('Flip', ['placement'], ({ record }) => ({ [key]: !r
  */
 const canTravel = (way) => state.draft !== null && !state.play && (state.draft[way] !== null || isChanging());
 
+/** @param {'undo' | 'redo'} way */
+async function goThroughHistory(way) {
+    if (!(await travel(way)) && !document.querySelector('dialog[open]') && !(await travelEverywhere(way))) {
+        await travel(way, true);
+    }
+}
+
 addCommands(
     {
         id: 'undo',
@@ -56,7 +64,7 @@ addCommands(
         repeats: true,
         detail: () => state.draft?.undo,
         enabled: () => canTravel('undo'),
-        run: () => travel('undo'),
+        run: () => goThroughHistory('undo'),
     },
     {
         id: 'redo',
@@ -67,7 +75,7 @@ addCommands(
         repeats: true,
         detail: () => state.draft?.redo,
         enabled: () => canTravel('redo'),
-        run: () => travel('redo'),
+        run: () => goThroughHistory('redo'),
     },
     {
         id: 'cut',

@@ -2,7 +2,7 @@
 import { call } from '../core/api.js';
 import { addCommands } from '../core/commands.js';
 import { close, open, save, saveAll, travel } from '../core/documents.js';
-import { isSource, nameOf, stemOf } from '../core/paths.js';
+import { canOpen, nameOf, stemOf } from '../core/paths.js';
 import { emit, state } from '../core/state.js';
 import { browse } from '../form/browser.js';
 import { showPanel } from '../shell/docks.js';
@@ -10,7 +10,7 @@ import { notify } from '../shell/notices.js';
 import { newLevel, newObject, newScene } from './new_files.js';
 
 async function openByName() {
-    const file = await browse('Open', state.project.files.filter(isSource));
+    const file = await browse('Open', state.project.files.filter(canOpen));
     if (file) {
         await open(file);
     }

@@ -1,7 +1,7 @@
 // New scenes, levels and objects. Each is valid as it is made, and nothing is written if a name is refused.
 /** @import { Field, Fields, Project } from '../core/types.js' */
 import { call } from '../core/api.js';
-import { close, create, inTurn, open, save, tryEdit } from '../core/documents.js';
+import { create, editAndSave, inTurn, open } from '../core/documents.js';
 import { filesOfRole, folderOf, nameOf, relative } from '../core/paths.js';
 import { fieldOf, state } from '../core/state.js';
 import { poll } from '../core/sync.js';
@@ -32,24 +32,19 @@ export function newFileName(kind, name) {
 }
 
 /**
- * Lists a new file in another, and saves that unless it has other unsaved changes.
+ * Lists a new file in another.
  * @param {string} holder
  * @param {string} key
  * @param {string} file
  */
-async function enlist(holder, key, file) {
-    const known = state.drafts.find((draft) => draft.file === holder);
-    await tryEdit(
+const enlist = (holder, key, file) =>
+    editAndSave(
         `Add ${nameOf(file)}`,
         ({ record }) => [
             { do: 'set', at: [], key, value: [...(record?.[key] ?? []), relative(holder, file)] },
         ],
         holder,
     );
-    if (!known?.dirty && (await save(holder)) && !known) {
-        await close(holder);
-    }
-}
 
 /** With its scenes, as they are being edited. @returns {Promise<Required<Project>>} */
 const readProject = () => inTurn(() => call('project', { scenes: true }));

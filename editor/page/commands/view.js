@@ -5,6 +5,7 @@ import { selectedItems } from '../core/selection.js';
 import { emit, state } from '../core/state.js';
 import { camera, fit, zoomStep, zoomTo } from '../scene/camera.js';
 import { boundsOf } from '../scene/geometry.js';
+import { previewSetting } from '../scene/motion.js';
 import { hullOf } from '../scene/outlines.js';
 import { fitScene } from '../scene/viewport.js';
 
@@ -44,6 +45,18 @@ addCommands(
         enabled: () => Boolean(state.scene ?? state.play),
     }),
     toggle('overview', { id: 'overview', title: 'Show the overview map', icon: 'map', keys: ['N'] }),
+    {
+        id: 'animate',
+        title: 'Preview motion and light',
+        menu: 'View',
+        keys: ['A'],
+        enabled: isShowing,
+        checked: () => state.view[previewSetting()],
+        run() {
+            state.view[previewSetting()] = !state.view[previewSetting()];
+            emit('view');
+        },
+    },
     {
         id: 'zoom-in',
         title: 'Zoom in',

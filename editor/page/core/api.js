@@ -19,12 +19,17 @@ export class Refusal extends Error {
 const WHOLE_FLOAT = /"value": (-?\d+)\.0(?=[,}])/g;
 const WRAPPED_FLOAT = /\{"float":(-?\d+)\}/g;
 
-/** @param {string} route @param {Fields} body @returns {Promise<any>} */
-export async function call(route, body = {}) {
-    const response = await fetch(`api/${route}`, {
-        method: 'POST',
-        body: JSON.stringify(body).replace(WRAPPED_FLOAT, '$1.0'),
-    }).catch(() => {
+/** @param {string} route @param {Fields} body */
+export const call = (route, body = {}) =>
+    post(`api/${route}`, JSON.stringify(body).replace(WRAPPED_FLOAT, '$1.0'));
+
+/** Adds a file to the project. @param {string} file @param {BodyInit} contents @param {boolean} replace */
+export const upload = (file, contents, replace) =>
+    post(fileAddress(file) + (replace ? '?replace=1' : ''), contents);
+
+/** @param {string} address @param {BodyInit} body @returns {Promise<any>} */
+async function post(address, body) {
+    const response = await fetch(address, { method: 'POST', body }).catch(() => {
         throw new Refusal('trogc edit is not running', UNREACHABLE);
     });
     const text = await response.text();
@@ -38,9 +43,9 @@ export async function call(route, body = {}) {
     return reply;
 }
 
-/** @param {string} file */
-export function fileAddress(file) {
-    return `files/${file.split('/').map(encodeURIComponent).join('/')}`;
+/** @param {string} file @param {'files' | 'sprites'} kind */
+export function fileAddress(file, kind = 'files') {
+    return `${kind}/${file.split('/').map(encodeURIComponent).join('/')}`;
 }
 
 /** @param {{data: string}} frame  As the link gives it. */

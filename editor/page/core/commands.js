@@ -29,9 +29,9 @@ export const commandById = (id) => /** @type {Command} */ (commands.get(id));
 /** @param {Command} command */
 export const isEnabled = (command) => command.enabled?.() ?? true;
 
-/** Leaving a box commits what was typed in it, before a command sees the file. */
+/** Leaving a box commits what was typed in it, before a command sees the file. A script needs no leaving. */
 function leaveTextBox() {
-    if (takesText(document.activeElement)) {
+    if (takesText(document.activeElement) && !document.activeElement?.closest('#code')) {
         /** @type {HTMLElement} */ (document.activeElement).blur();
     }
 }
@@ -71,6 +71,9 @@ export function takesText(target) {
 function fieldKeeps(field, chord) {
     if (/^Ctrl\+(Shift\+)?[ZY]$/.test(chord)) {
         return !field.closest('.field') || field.closest('[data-typing]') !== null;
+    }
+    if (field.closest('#code') && /^Alt\+[NW]$/.test(chord)) {
+        return false;
     }
     return !/^(Shift\+)?F\d+$|^Ctrl\+(Shift\+)?[SOB]$/.test(chord);
 }

@@ -80,11 +80,32 @@ export async function refresh() {
     }
 }
 
-/** @param {'undo' | 'redo' | 'revert'} route */
-export function travel(route) {
-    const file = state.draft?.file;
-    return changeInTurn(() => call(route, { file }));
+/** Puts a file in hand, or none, after files have moved or gone. Likewise. @param {string | null} file */
+export async function takeUp(file) {
+    state.drafts = (await call('status')).drafts;
+    show(file ? await call('open', { file }) : null);
 }
+
+/**
+ * Gives null if its turn finds a step that changed other files too, unless that is `isMeant`.
+ * @param {'undo' | 'redo' | 'revert'} route @param {boolean} isMeant
+ */
+export function travel(route, isMeant = false) {
+    const file = state.draft?.file;
+    const stops = () => route !== 'revert' && !isMeant && state.draft?.[`${route}_refactoring`];
+    return changeInTurn(async () => (stops() ? null : call(route, { file })));
+}
+
+/**
+ * Sends a script's text, which is read when its turn comes.
+ * @param {string} file @param {() => Fields} read @param {(draft: Draft) => void} written  Called before it is shown.
+ */
+export const typeInto = (file, read, written) =>
+    changeInTurn(async () => {
+        const draft = await call('type', { file, ...read() });
+        written(draft);
+        return draft;
+    });
 
 /**
  * Changes a file, as one step that can be undone, and throws if the server refuses. The operations are made
@@ -146,6 +167,18 @@ export async function save(file) {
         ['Overwrite'],
     );
     return answer !== null && Boolean(await write(file, true));
+}
+
+/**
+ * Changes a file that is not in hand, and saves it unless it has other unsaved changes.
+ * @param {string} label @param {(draft: Draft) => Operation[]} makeOperations @param {string} file
+ */
+export async function editAndSave(label, makeOperations, file) {
+    const known = state.drafts.find((draft) => draft.file === file);
+    await tryEdit(label, makeOperations, file);
+    if (!known?.dirty && (await save(file)) && !known) {
+        await close(file);
+    }
 }
 
 export async function saveAll() {

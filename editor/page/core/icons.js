@@ -3,6 +3,7 @@
 /** @type {Record<string, string>} */
 export const ICONS = {
     add: 'M8 3v10M3 8h10',
+    animate: 'M6 8a4 4 0 1 0 8 0 4 4 0 0 0-8 0M1.5 5.5h3M1 8h2.5M1.5 10.5h3',
     box: 'M2.5 4.5h11v8h-11z',
     brush: 'M14 2 7.5 7l1.5 1.5zM6.5 8.5C3 8.5 4.5 12.5 2 13.5c4 1 6-1 5.8-3.7z',
     browse: 'M1.5 13V3.5h4l1.5 1.5h5.5v2M1.5 13l2-6h11l-2 6z',
@@ -50,6 +51,7 @@ export const ICONS = {
     sound: 'M2.5 6H5l3.5-3v10L5 10H2.5zM11 5.5c1.5 1.5 1.5 3.5 0 5',
     step: 'M3.5 3.5v9L10 8zM12.5 3.5v9',
     stop: 'M4 4h8v8H4z',
+    terrain: 'M1.5 13.5 6 5l3 5 2-2.5 3.5 6z',
     tiles: 'M2.5 2.5h4.5V7H2.5zM9 2.5h4.5V7H9zM2.5 9H7v4.5H2.5zM9 9h4.5v4.5H9z',
     undo: 'M5.5 3l-3 3 3 3M2.5 6H10a3.5 3.5 0 0 1 0 7H7',
     up: 'M8 13V3M4 7l4-4 4 4',

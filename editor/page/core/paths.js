@@ -34,6 +34,8 @@ export function roleOf(file) {
 
 /** @param {string} file */
 export const isSource = (file) => roleOf(file) in state.schema.files;
+/** Whether it opens in a tab. @param {string} file */
+export const canOpen = (file) => isSource(file) || roleOf(file) === 'script';
 /** @param {string} role */
 export const filesOfRole = (role) => state.project.files.filter((file) => roleOf(file) === role);
 

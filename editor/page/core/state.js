@@ -34,7 +34,16 @@ export const state = {
     placing: '',
     /** @type {Stamp} */
     stamp: { rows: [[1]], lean: 1 },
-    view: { grid: true, snapToGrid: true, snapToObjects: false, wireframe: false, overview: true },
+    view: {
+        grid: true,
+        snapToGrid: true,
+        snapToObjects: false,
+        wireframe: false,
+        overview: true,
+        sound: true,
+        animateObjects: true,
+        animateScenes: false,
+    },
     /** 0: the scene's block. */
     gridSize: 0,
     /** @type {Problem[]} */

@@ -12,7 +12,7 @@ const QUIET_MILLISECONDS = 350;
 let diskStamp = '';
 let checkedFor = '';
 
-const loadTypes = coalesced(async () => {
+export const loadTypes = coalesced(async () => {
     /** @type {{types: ObjectType[]}} */
     const { types } = await call('types').catch(() => ({ types: [] }));
     state.types = new Map(types.map((type) => [type.file, type]));

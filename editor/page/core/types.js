@@ -73,9 +73,11 @@
 
 /**
  * An open file. One with faults has no record; `external` is a scene completed from its map, and `whole` an
- * object merged with its bases.
+ * object merged with its bases. `generated` are a linked map's tile sets, and `animations` those of an Aseprite
+ * sprite. A script has its `text`, if that is UTF-8.
  * @typedef {DraftState & {record?: Fields, external?: Fields, whole?: Fields, ids?: number[], new_ids?: number[],
- *     problems: Problem[]}} Draft
+ *     generated?: {file: string, tileset: Fields}[], animations?: string[], text?: string,
+ *     undo_refactoring: string | null, redo_refactoring: string | null, problems: Problem[]}} Draft
  */
 
 /**
@@ -115,6 +117,7 @@
  * @property {Map<string, Item>} items  In drawing order.
  * @property {Map<string, string>} uses  The file of each type.
  * @property {{first: number, file: string}[]} tilesets  Ascending.
+ * @property {Map<string, ObjectType>} linkedSets  Those of them that are no files.
  */
 
 /**

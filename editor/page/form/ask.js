@@ -10,8 +10,9 @@ import { labelledRow } from './controls.js';
  * @param {Field[] | ((answers: Fields) => Field[])} fields  They may depend on the choices made.
  * @param {Fields} initial
  * @param {(answers: Fields) => Promise<unknown>} submit
+ * @param {HTMLElement[]} remarks  Shown below the rows.
  */
-export function askForFields(title, answer, fields, initial, submit) {
+export function askForFields(title, answer, fields, initial, submit, remarks = []) {
     const answers = { ...initial };
     const form = box('form');
     const asked = () => (Array.isArray(fields) ? fields : fields(answers));
@@ -46,7 +47,7 @@ export function askForFields(title, answer, fields, initial, submit) {
     return showDialog({
         title,
         answers: [answer],
-        body: () => [form],
+        body: () => [form, ...remarks],
         submit: () => submit(JSON.parse(JSON.stringify(answers))),
     });
 }

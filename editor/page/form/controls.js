@@ -3,7 +3,7 @@
 /** @import { Field } from '../core/types.js' */
 import { open } from '../core/documents.js';
 import { box, button, element, iconButton, span, titleOf } from '../core/dom.js';
-import { filesOfRole, isSource, nameOf, relative, resolve } from '../core/paths.js';
+import { canOpen, filesOfRole, nameOf, relative, resolve } from '../core/paths.js';
 import { browse, smallPreview } from './browser.js';
 import { numberBox } from './numbers.js';
 
@@ -187,7 +187,7 @@ async function chooseFile({ field, file }, current = '') {
 }
 
 /** @param {string} file */
-const openButton = (file) => isSource(file) && iconButton('link', `Open ${nameOf(file)}`, () => open(file));
+const openButton = (file) => canOpen(file) && iconButton('link', `Open ${nameOf(file)}`, () => open(file));
 
 /** @param {Binding} binding */
 function fileChoice(binding) {

@@ -8,6 +8,7 @@ import { isSource, roleOf, withoutFolder } from '../core/paths.js';
 import { select, setLayerHidden } from '../core/selection.js';
 import { on, state } from '../core/state.js';
 import { browse } from '../form/browser.js';
+import { goToLine } from '../shell/code.js';
 import { showDialog } from '../shell/dialogs.js';
 import { showPanel } from '../shell/docks.js';
 import { notify } from '../shell/notices.js';
@@ -102,6 +103,8 @@ export async function revealCulprit(problem) {
     } else if (isSource(file) && (await open(file)).record) {
         const { at } = await call('locate', { file, line: place.line, column: place.column });
         revealInFile(at, problem.object_id);
+    } else if (roleOf(file) === 'script' && !state.play && (await open(file)).text !== undefined) {
+        goToLine(place.line, place.column);
     } else if (place.line || roleOf(file) === 'script') {
         await showLine(file, { ...problem, line: place.line });
     } else if (!isSource(file)) {

@@ -11,7 +11,8 @@ import { boundsOf } from '../scene/geometry.js';
 import { stampOf } from '../scene/stamps.js';
 import { commandButton } from '../shell/bars.js';
 import { addPanel, showPanel } from '../shell/docks.js';
-import { TILE_TOOLS, useTool } from '../tools/tools.js';
+import { markMaterial, terrainRows } from '../tools/terrain.js';
+import { STAMP_TOOLS, TILE_TOOLS, useTool } from '../tools/tools.js';
 import { emptyNote } from './rows.js';
 
 const [LEAST_SIDE, MOST_SIDE] = [20, 44];
@@ -32,7 +33,7 @@ function chooseStamp({ first, columns, count }, start, end) {
     );
     if (rows.flat().every((index) => index < count)) {
         state.stamp = stampOf(rows.map((row) => row.map((index) => first + index)));
-        useTool(TILE_TOOLS.includes(state.tool) && state.tool !== 'eraser' ? state.tool : 'brush');
+        useTool(STAMP_TOOLS.includes(state.tool) && state.tool !== 'eraser' ? state.tool : 'brush');
     }
 }
 
@@ -147,6 +148,7 @@ function sheetViews(host, scene) {
                 span('grow', type?.name ?? stemOf(file)),
                 iconButton('link', 'Open the tile set', () => open(file)),
             ),
+            ...(type && layout ? [terrainRows(type)] : []),
             type && layout
                 ? sheetView(type, { first, side, ...layout })
                 : emptyNote('Its sheet cannot be shown.'),
@@ -190,6 +192,7 @@ addPanel({
             );
         }
         markStamps();
+        markMaterial();
     },
 });
 

@@ -20,24 +20,32 @@ export function forgetArt(diskStamp) {
     images.clear();
 }
 
-/** @param {string} file */
-function load(file) {
-    let image = images.get(file);
+/** @param {string} address */
+function load(address) {
+    let image = images.get(address);
     if (!image) {
-        image = element('img', { src: `${fileAddress(file)}?${version}`, onload: () => emit('art') });
-        images.set(file, image);
+        image = element('img', { src: address, onload: () => emit('art') });
+        images.set(address, image);
     }
     return image;
 }
 
-/**
- * Null until it has loaded.
- * @param {ObjectType} type
- * @param {string | undefined} written
- */
-function imageOf(type, written) {
+/** @param {ObjectType} type @param {string | undefined} written */
+function addressOf(type, written) {
     const file = written && resolve(type.file, written);
-    const image = file && state.project.files.includes(file) ? load(file) : null;
+    return file && state.project.files.includes(file) ? `${fileAddress(file)}?${version}` : null;
+}
+
+/** The server draws an Aseprite sprite's first frame. @param {ObjectType} type */
+function spriteAddress(type) {
+    const { aseprite, image, layers, frame } = type.sprite ?? {};
+    const variety = encodeURIComponent(JSON.stringify([version, aseprite, layers, frame]));
+    return aseprite ? `${fileAddress(type.file, 'sprites')}?${variety}` : addressOf(type, image);
+}
+
+/** Null until it has loaded. @param {string | null} address */
+function imageAt(address) {
+    const image = address ? load(address) : null;
     return image?.naturalWidth ? image : null;
 }
 
@@ -67,9 +75,12 @@ function sheetArea(image, sheet, size, index) {
 
 /** @param {ObjectType | undefined} type @param {number} [frame] @returns {Picture | null} */
 export function spritePicture(type, frame = type?.sprite?.frame ?? 0) {
-    const image = type?.sprite && imageOf(type, type.sprite.image);
+    const image = type?.sprite && imageAt(spriteAddress(type));
     if (!type?.sprite || !image) {
         return null;
+    }
+    if (type.sprite.aseprite) {
+        return { image, area: [0, 0, image.width, image.height] };
     }
     const size = type.sprite.frame_size ?? [image.width, image.height];
     return { image, area: type.sprite.region?.[frame]?.area ?? sheetArea(image, type.sprite, size, frame) };
@@ -81,7 +92,7 @@ export function spritePicture(type, frame = type?.sprite?.frame ?? 0) {
  */
 export function tilesetLayout(type) {
     const set = type?.tileset;
-    const image = type && imageOf(type, set?.image);
+    const image = type && imageAt(addressOf(type, set?.image));
     if (!set || (set.image && !image)) {
         return null;
     }
@@ -99,7 +110,7 @@ export function tilesetLayout(type) {
 export function tilePicture(type, index) {
     const set = type?.tileset;
     const tile = set?.tile?.find((/** @type {Fields} */ candidate) => candidate.index === index);
-    const image = type && imageOf(type, tile?.image ?? set?.image);
+    const image = type && imageAt(addressOf(type, tile?.image ?? set?.image));
     if (!set || !image) {
         return null;
     }
@@ -150,17 +161,16 @@ export function drawSprite(context, type, placement) {
 
 /** @param {ObjectType} type */
 export function thumbnail(type) {
-    const written = type.sprite?.image ?? type.tileset?.image;
-    const file = written && resolve(type.file, written);
-    if (!file || !state.project.files.includes(file)) {
+    const address = spriteAddress(type) ?? addressOf(type, type.tileset?.image);
+    if (!address) {
         return icon(type.tileset ? 'tiles' : 'object');
     }
     const canvas = element('canvas', { width: THUMBNAIL_SIDE, height: THUMBNAIL_SIDE });
-    load(file)
+    load(address)
         .decode()
         .then(
             () => {
-                const image = load(file);
+                const image = load(address);
                 const picture = spritePicture(type) ?? { image, area: [0, 0, image.width, image.height] };
                 drawPictureWithin(contextOf(canvas), picture, [0, 0, THUMBNAIL_SIDE, THUMBNAIL_SIDE]);
             },

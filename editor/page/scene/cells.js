@@ -84,7 +84,10 @@ export function gridOf(scene, tiles) {
 export function tileOf(scene, cell) {
     const number = cell & NUMBER_MASK;
     const set = scene.tilesets.findLast((candidate) => candidate.first <= number);
-    return { type: set && state.types.get(set.file), index: number - (set?.first ?? 0) };
+    return {
+        type: set && (state.types.get(set.file) ?? scene.linkedSets.get(set.file)),
+        index: number - (set?.first ?? 0),
+    };
 }
 
 /** How often a hexagon is turned by 60 degrees. @param {number} cell */

@@ -101,6 +101,7 @@ function modelOfScene(draft, record) {
         uses: new Map(
             (record.use ?? []).map((/** @type {Fields} */ use) => [use.name, resolve(draft.file, use.file)]),
         ),
+        linkedSets: new Map(draft.generated?.map((set) => [set.file, { ...set, name: '', category: null }])),
         tilesets: tilesets.sort((first, second) => first.first - second.first),
     };
 }

@@ -5,6 +5,7 @@ import { emit, state } from '../core/state.js';
 import { describeFailure } from '../shell/notices.js';
 import { camera } from './camera.js';
 import { apply, pairs } from './geometry.js';
+import { takeMotion } from './motion.js';
 
 /**
  * @typedef {{file: string, image: HTMLImageElement, toMap: DOMMatrix}} Frame
@@ -65,7 +66,11 @@ export const requestPicture = coalesced(async () => {
         return;
     }
     try {
-        const { reply, frame } = await fetchFrame(scene, camera, { omit: pictures.omitted });
+        const { reply, frame } = await fetchFrame(scene, camera, {
+            omit: pictures.omitted,
+            animate: takeMotion(),
+            lit: scene.isObject || state.view.animateScenes,
+        });
         if (frame.file === state.draft?.file) {
             pictures.main = frame;
             state.pictureFault = '';

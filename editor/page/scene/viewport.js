@@ -8,6 +8,7 @@ import { camera, fit, groundToScreen, lookAt, panBy, zoomStep, zoomTo } from './
 import { apply, distance, minus } from './geometry.js';
 import { placeAt } from './lattice.js';
 import { objectOrigin } from './model.js';
+import { PREVIEW_MILLISECONDS, isPreviewing } from './motion.js';
 import { pictures, requestPicture } from './pictures.js';
 import { renderScene } from './render.js';
 import { guides } from './snap.js';
@@ -201,7 +202,16 @@ function listen(type, listener) {
     );
 }
 
+async function keepPreviewing() {
+    // A picture that cannot be had would be built again each time.
+    if (isPreviewing() && !state.pictureFault && state.isConnected) {
+        await requestPicture();
+    }
+    setTimeout(keepPreviewing, PREVIEW_MILLISECONDS);
+}
+
 export function startViewport() {
+    keepPreviewing();
     listen('pointerdown', press);
     listen('pointermove', move);
     listen('pointerup', endDrag);

@@ -8,6 +8,7 @@ import { activeLayer, activeTiles } from '../core/selection.js';
 import { canEditScene, emit, on, state } from '../core/state.js';
 import { numberBox } from '../form/numbers.js';
 import { camera } from '../scene/camera.js';
+import { animationChoice } from '../scene/motion.js';
 import { gridStep } from '../scene/snap.js';
 import { TILE_TOOLS, tools } from '../tools/tools.js';
 
@@ -91,6 +92,7 @@ function renderBars() {
             ? [
                   signed(status, span(`badge ${status}`, status ?? '')),
                   span('dim grow frame-count', `${state.play.scene ?? ''} · frame ${state.play.frame}`),
+                  commandButton('sound'),
                   commandButton('wireframe'),
               ]
             : [
@@ -100,7 +102,8 @@ function renderBars() {
                   gridSizeBox(),
                   ...['snap-to-grid', 'snap-to-objects'].map((id) => commandButton(id)),
                   divider(),
-                  ...['wireframe', 'overview'].map((id) => commandButton(id)),
+                  ...['wireframe', 'overview', 'animate'].map((id) => commandButton(id)),
+                  animationChoice(),
                   destination(),
                   signed(
                       zoom,

@@ -72,7 +72,9 @@ function sheet(draft) {
                 {},
                 draft.record
                     ? 'Its map cannot be shown.'
-                    : 'This file cannot be shown. Mend it in a text editor, and it will open here as soon as it is saved.',
+                    : draft.kind === 'script'
+                      ? 'This script is not UTF-8. Save it so in a text editor, and it will open here.'
+                      : 'This file cannot be shown. Mend it in a text editor, and it will open here as soon as it is saved.',
             ),
             draft.problems.map(problemRow),
         );
@@ -90,7 +92,7 @@ function renderCentre() {
     byId('viewport').hidden = !isDrawn;
     byId('overview').hidden = !isDrawn || !state.view.overview || Boolean(state.scene?.isObject);
     byId('game').hidden = !state.play;
-    byId('sheet').hidden = isDrawn || state.play !== null;
+    byId('sheet').hidden = isDrawn || state.play !== null || state.draft?.text !== undefined;
     patch(byId('sheet'), [!byId('sheet').hidden && sheet(state.draft)]);
 }
 

@@ -27,6 +27,8 @@ export function showDialog({ title, body, answers = [], submit, className = '' }
             complaint.textContent = mistyped.validationMessage;
         } else if (dialog.open && !isSubmitting) {
             isSubmitting = true;
+            dialog.ariaBusy = 'true';
+            complaint.textContent = '';
             try {
                 await submit?.();
                 finish(answers.at(-1) ?? '');
@@ -34,6 +36,7 @@ export function showDialog({ title, body, answers = [], submit, className = '' }
                 complaint.textContent = describeFailure(failure);
             }
             isSubmitting = false;
+            dialog.ariaBusy = null;
         }
     };
     dialog.append(

@@ -26,7 +26,7 @@ import {
 import { showPanel } from '../shell/docks.js';
 import { notify, showFailure } from '../shell/notices.js';
 import { hasStamp } from './stamp.js';
-import { TILE_TOOLS, addTool, useTool } from './tools.js';
+import { STAMP_TOOLS, addTool, useTool } from './tools.js';
 
 /**
  * @typedef {Map<number, number>} Cells  By row * width + column.
@@ -41,7 +41,7 @@ const MOST_DRAWN_RUNS = 4096;
 const LEAST_SHAPED_PIXELS = 12;
 
 /** @param {Scene} scene */
-const activeGrid = (scene) => gridOf(scene, activeTiles()?.record ?? {});
+export const activeGrid = (scene) => gridOf(scene, activeTiles()?.record ?? {});
 
 /** @param {Scene} scene @param {Pointer} pointer @returns {Point} */
 function cellAt(scene, { ground }) {
@@ -102,7 +102,7 @@ function traceCursor(context, grid, places) {
 }
 
 /** @param {Grid} grid @param {Cells} cells @returns {Painting} */
-const paintingOf = (grid, cells) => ({ runs: runsOf(cells, grid.width) });
+export const paintingOf = (grid, cells) => ({ runs: runsOf(cells, grid.width) });
 
 /** @param {Painting} painting @param {number} start  Of a run. @param {number} column */
 function cellIn({ runs, pattern }, start, column) {
@@ -111,7 +111,8 @@ function cellIn({ runs, pattern }, start, column) {
 }
 
 /** @param {Painting} painting */
-const isErasing = (painting) => cellIn(painting, 0, painting.runs[0]) === 0;
+const isErasing = (painting) =>
+    painting.runs.every((column, start) => start % 4 > 0 || cellIn(painting, start, column) === 0);
 
 /** @param {CanvasRenderingContext2D} context @param {Scene} scene @param {Grid} grid @param {Painting} painting */
 function drawTiles(context, scene, grid, painting) {
@@ -130,7 +131,7 @@ function drawTiles(context, scene, grid, painting) {
 }
 
 /** @param {CanvasRenderingContext2D} context @param {Scene} scene @param {Grid} grid @param {Painting} painting */
-function drawPainting(context, scene, grid, painting) {
+export function drawPainting(context, scene, grid, painting) {
     const { runs } = painting;
     if (runs.length === 0) {
         return;
@@ -154,7 +155,7 @@ function drawPainting(context, scene, grid, painting) {
  * @param {Scene} scene
  * @param {string} label
  */
-function beginStroke(scene, label) {
+export function beginStroke(scene, label) {
     const grid = activeGrid(scene);
     /** @type {Painting} */
     let painting = { runs: [] };
@@ -247,7 +248,7 @@ function pick(pointer, scene) {
     useTool(cell ? state.tool.replace('eraser', 'brush') : 'eraser');
 }
 
-function requireTilesShown() {
+export function requireTilesShown() {
     requireShown(activeLayer());
     const tiles = activeTiles();
     if (tiles?.record.visible === false && !state.view.wireframe) {
@@ -356,7 +357,7 @@ function addStampCommand(id, title, icon, key, change) {
         menu: 'Tools/stamp',
         keys: [key],
         repeats: true,
-        enabled: () => canEditScene() && TILE_TOOLS.includes(state.tool),
+        enabled: () => canEditScene() && STAMP_TOOLS.includes(state.tool),
         run,
     });
 }

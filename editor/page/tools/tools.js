@@ -4,7 +4,8 @@ import { addCommands } from '../core/commands.js';
 import { canEditScene, emit, state } from '../core/state.js';
 import { guides } from '../scene/snap.js';
 
-export const TILE_TOOLS = ['brush', 'rectangle', 'fill', 'eraser'];
+export const STAMP_TOOLS = ['brush', 'rectangle', 'fill', 'eraser'];
+export const TILE_TOOLS = [...STAMP_TOOLS, 'terrain'];
 
 /** @type {Map<string, Tool>} */
 export const tools = new Map();

@@ -11,7 +11,7 @@ async function follow({ page }, file, [good, bad], message, marked) {
     write(file, before.replace(good, bad));
     await page.locator('#panel-problems .problem').filter({ hasText: message }).first().click();
     await eventually(async () => {
-        const culprit = page.locator('.culprit');
+        const culprit = page.locator('.culprit, #code:not([hidden]) .CodeMirror-activeline:has(.at-line)');
         const values = await culprit
             .locator('input')
             .evaluateAll((inputs) => inputs.map((input) => input.value));

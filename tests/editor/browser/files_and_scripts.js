@@ -1,0 +1,105 @@
+// The tree's commands, dropped files, and scripts.
+import assert from 'node:assert/strict';
+import { existsSync, readFileSync } from 'node:fs';
+import { dropFile, mossSheet } from './art.js';
+import { checkEach, eventually, read, write } from './driver.js';
+
+const closed = (page) => page.locator('dialog').waitFor({ state: 'detached' });
+const shownScript = (page) =>
+    page.evaluate(() => document.querySelector('.CodeMirror').CodeMirror.getValue());
+
+async function aMoveIsUndoneEverywhere({ page, open, row, press, button, click, find }) {
+    const original = read('Scenes/Meadow.TSF');
+    await open('Meadow.TSF');
+    await click([240, 208]);
+    await press('ArrowRight');
+    await row('Objects', 'project').click();
+    await press('F2');
+    await page.locator('dialog').getByText('Scenes/Meadow.TSF:12').waitFor();
+    await page.keyboard.type('Things\n');
+    await closed(page);
+    assert.equal(read('Scenes/Meadow.TSF'), original.replaceAll('Objects/', 'Things/'));
+    await find('Meadow.TSF');
+    await press('Control+z');
+    await button('Undo everywhere');
+    await eventually(() => assert.equal(read('Scenes/Meadow.TSF'), original));
+    await closed(page);
+    await press('Control+z');
+    await page.locator('.tab.dirty').waitFor({ state: 'detached' });
+}
+
+async function aDeletedFileComesBack({ page, open, press, button, menu }) {
+    const original = read('Scenes/Meadow.TSF');
+    await open('Meadow.TSF');
+    await press('Delete');
+    await page.locator('dialog').getByText('Levels/Day.TLF:5').waitFor();
+    await button('Delete', 'dialog');
+    await closed(page);
+    assert.ok(!existsSync('Tiny/Scenes/Meadow.TSF'));
+    await page.locator('.problem').getByText('Meadow.TSF').first().waitFor();
+    await button('File');
+    await menu('Restore deleted files');
+    await button('Restore');
+    await page.getByText('No problems.').waitFor();
+    assert.equal(read('Scenes/Meadow.TSF'), original);
+}
+
+async function aDropReplacesNothingUnasked({ page, button, row, complaint }) {
+    const old = readFileSync('Tiny/Art/ground.png');
+    await dropFile(page.locator('#viewport'), 'ground.png', mossSheet(32));
+    await button('Cancel', 'dialog');
+    await dropFile(page.locator('#viewport'), 'notes.png', Buffer.from('no picture'));
+    await complaint('notes.png was not added');
+    assert.deepEqual(readFileSync('Tiny/Art/ground.png'), old);
+    await dropFile(page.locator('#viewport'), 'ground.png', mossSheet(32));
+    await button('Replace', 'dialog');
+    await page.getByText('Added Art/ground.png').waitFor();
+    assert.deepEqual(readFileSync('Tiny/Art/ground.png'), mossSheet(32));
+    await dropFile(row('Levels', 'project'), 'a #1 ü%.png', old);
+    await page.getByText('Added Levels/a #1 ü%.png').waitFor();
+}
+
+async function aScriptKeepsItsBytesAndItsHistory({ page, find, press, save, settle }) {
+    const original = '\ufeff-- é\r\nreturn {}\r\n';
+    write('Scripts/door.lua', original);
+    await find('door.lua');
+    await page
+        .locator('.CodeMirror-line')
+        .first()
+        .click({ position: { x: 400, y: 8 } });
+    await page.keyboard.type('!\n-- "value": 5.0, {"float":5}');
+    await settle();
+    await page.reload();
+    await page.locator('#code').getByText('float').click();
+    await save();
+    assert.equal(read('Scripts/door.lua'), '\ufeff-- é!\r\n-- "value": 5.0, {"float":5}\r\nreturn {}\r\n');
+    while (await page.getByRole('button', { name: 'Undo' }).isEnabled()) {
+        await press('Control+z');
+    }
+    assert.equal(await shownScript(page), '-- é\nreturn {}\n');
+    await save();
+    assert.equal(read('Scripts/door.lua'), original);
+}
+
+async function aScriptFollowsTheDiskUnlessItHasChanges({ page, find, press, button }) {
+    await find('door.lua');
+    write('Scripts/door.lua', 'return {} -- theirs\n');
+    await page.locator('#code').getByText('theirs').click();
+    await press('End');
+    await page.keyboard.type(' and mine');
+    await page.locator('.tab.dirty').waitFor();
+    write('Scripts/door.lua', 'return {} -- again\n');
+    await page.getByText('Another program has changed door.lua').waitFor();
+    await press('Control+s');
+    await button('Cancel', 'dialog');
+    assert.equal(await shownScript(page), 'return {} -- theirs and mine\n');
+    assert.equal(read('Scripts/door.lua'), 'return {} -- again\n');
+}
+
+await checkEach(
+    aMoveIsUndoneEverywhere,
+    aDeletedFileComesBack,
+    aDropReplacesNothingUnasked,
+    aScriptKeepsItsBytesAndItsHistory,
+    aScriptFollowsTheDiskUnlessItHasChanges,
+);
