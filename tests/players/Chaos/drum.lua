@@ -33,6 +33,9 @@ function drum.update()
         game.video(input.down("left") and "full" or "usual")
     elseif input.pressed("action") then
         game.load("middle")
+    elseif input.pressed("down") then
+        game.transition("fade", 0.3)
+        game.go("Fair")
     end
     if game.frame() % 100 == 0 then
         print(("%.17g"):format(game.vars.x))
