@@ -76,15 +76,6 @@ bool bundle_may_use_folder(Arena *arena, const char *folder, Reporter *reporter)
     return is_empty || is_export(arena, folder) || reporter_may_overwrite(reporter, folder);
 }
 
-static bool is_listed(StringList names, const char *name) {
-    for (size_t index = 0; index < names.count; index++) {
-        if (string_equal(names.items[index], name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* With the folders that this leaves empty. */
 static bool remove_file(const Bundle *bundle, const char *folder, const char *name) {
     Arena *arena = bundle->arena;
@@ -162,8 +153,8 @@ bool bundle_write_folder(const Bundle *bundle, const char *folder, Reporter *rep
     }
     for (size_t index = 0; goes_on && index < earlier.count; index++) {
         const char *name = earlier.items[index];
-        goes_on =
-            is_listed(names, name) || !path_stays_inside_on_disk(name) || remove_file(bundle, folder, name);
+        goes_on = string_list_has(names, name) || !path_stays_inside_on_disk(name) ||
+                  remove_file(bundle, folder, name);
     }
     goes_on = goes_on && write_list(bundle, folder, names);
     for (size_t index = 0; goes_on && index < bundle->files.count; index++) {
