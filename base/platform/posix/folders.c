@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/auxv.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -124,8 +125,10 @@ char *os_library_path(Arena *arena, const char *path) {
     return path && start ? arena_format(arena, "%s%s%s", start, start[0] ? "/" : "", path) : NULL;
 }
 
+/* Not from /proc, which a chroot lacks. The path may be relative, but no program here changes its folder. */
 char *os_program_path(Arena *arena) {
-    return os_real_path(arena, "/proc/self/exe");
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel gives addresses as integers */
+    return os_real_path(arena, (const char *)getauxval(AT_EXECFN));
 }
 
 char *os_data_folder(Arena *arena) {
