@@ -10,7 +10,7 @@ import {
     eventually,
     exportForWeb,
     inRepository,
-    launchChromium,
+    launchBrowser,
     makeProject,
     openPage,
     serve,
@@ -26,7 +26,7 @@ function scene.update()
     if input.pressed("action") then print("has " .. tostring(game.has_save())) end
 end`;
 
-const browser = await launchChromium();
+const browser = await launchBrowser();
 const quest = exportForWeb(copyProject('examples/Quest'));
 const pad = exportForWeb(copyProject('tests/samples/Pad'));
 const saving = exportForWeb(makeProject({ script: SAVING_SCRIPT }));

@@ -1,4 +1,4 @@
-// What the web player's tests share: projects, a plain static server, and Chromium.
+// What the web player's tests share: projects, a plain static server, and a browser.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
@@ -9,7 +9,7 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export { eventually } from '../editor/browser/driver.js';
-export { launchChromium } from '../editor/browsers.js';
+export { launchBrowser, launchChromium } from '../editor/browsers.js';
 
 /** @param {string} relative */
 export const inRepository = (relative) => fileURLToPath(new URL(`../../${relative}`, import.meta.url));
