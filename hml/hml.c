@@ -170,6 +170,10 @@ const Manifest *hml_manifest(const Hml *hml) {
     return pack_manifest(level_pack_contents(hml->level));
 }
 
+uint32_t hml_pack_version(const Hml *hml) {
+    return pack_version(level_pack_contents(hml->level));
+}
+
 size_t hml_state_count(const Hml *hml) {
     return hml->stack.count;
 }

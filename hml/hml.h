@@ -50,6 +50,7 @@ bool hml_failed(const Hml *hml);
 
 /* Of the level being played; valid until the next level swap. */
 const Manifest *hml_manifest(const Hml *hml);
+uint32_t hml_pack_version(const Hml *hml); /* of this level */
 size_t hml_state_count(const Hml *hml);
 GameState *hml_state_at(const Hml *hml, size_t index); /* 0 is the level */
 

@@ -309,9 +309,11 @@ void api_open_scene(lua_State *lua) {
     Grid grid = grid_of_scene(scene);
     Vector size = grid_extent(&grid, scene->size);
     lua_getglobal(lua, "scene");
-    lua_pushinteger(lua, (lua_Integer)size.x);
-    lua_setfield(lua, -2, "width");
-    lua_pushinteger(lua, (lua_Integer)size.y);
-    lua_setfield(lua, -2, "height");
+    if (stage_offers(stage_of(lua), script_api_find("scene", "width"))) {
+        lua_pushinteger(lua, (lua_Integer)size.x);
+        lua_setfield(lua, -2, "width");
+        lua_pushinteger(lua, (lua_Integer)size.y);
+        lua_setfield(lua, -2, "height");
+    }
     lua_pop(lua, 1);
 }

@@ -35,8 +35,10 @@ static void return_to_place(void *context, SandboxPlace place) {
     stage->blame = (Blame){0};
 }
 
+/* A pack of an older version uses no later row, but may use its name: `game.data = game.data or {}`. */
 bool stage_offers(const Stage *stage, const ApiMember *member) {
-    return member->since <= session_project(stage->session)->edition;
+    return member->since <= session_project(stage->session)->edition &&
+           member->pack_version <= hml_pack_version(stage->session->hml);
 }
 
 static int open_api(lua_State *lua) {

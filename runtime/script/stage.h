@@ -213,7 +213,7 @@ int stage_out_of_memory(lua_State *lua);
 void stage_check_memory(lua_State *lua, size_t used, size_t limit, const char *what);
 /* An arena that lasts until the next call of this function or of any script. */
 Arena *stage_scratch(Stage *stage);
-/* Whether the game's edition has that part of the API. */
+/* Whether the game's edition, and its pack's version, have that part of the API. */
 bool stage_offers(const Stage *stage, const ApiMember *member);
 
 static inline Stage *stage_of(lua_State *lua) {

@@ -70,3 +70,13 @@ Test(script_versions, a_function_of_the_games_own_needs_no_newer_player) {
     cr_expect_eq(version_with("print(1)"), 2);
     cr_expect_eq(version_with("function gfx.line() end"), 1);
 }
+
+Test(script_versions, a_pack_of_version_1_starts_without_the_later_names) {
+    small_game_script("main", "function s.start()\n"
+                              "  game.data, camera.shake = game.data or {}, (camera.shake or 0) + 1\n"
+                              "  scene.width, input.text = scene.width or 7, (input.text or '') .. 'a'\n"
+                              "  game.data.coins = 2\n"
+                              "  print(game.data.coins, camera.shake, scene.width, input.text)\n"
+                              "end");
+    small_game_expect("--frames 1", "2\t1\t7\ta\n");
+}
