@@ -102,13 +102,14 @@ bool draft_replace(Draft *draft, const char *label, Bytes text, const Diagnostic
 
 bool draft_type(Draft *draft, Bytes text, bool continues, bool is_stale, const Diagnostics *diagnostics) {
     History *history = &draft->history;
+    bool erases_theirs = is_stale && history->done > 0 && history->steps.items[history->done - 1].is_foreign;
     bool joins = continues && !is_stale && string_equal(history_undo_label(history), TYPING) &&
                  !history_redo_label(history) && history_undo(history);
     if (!draft_replace(draft, TYPING, text, diagnostics)) {
         (void)(joins && history_redo(history));
         return false;
     }
-    if (is_stale) {
+    if (erases_theirs) {
         draft->foreign_steps_undone++;
         draft_follow_disk(draft);
     }

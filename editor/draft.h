@@ -45,7 +45,8 @@ bool draft_replace(Draft *draft, const char *label, Bytes text, const Diagnostic
 bool draft_commit(Draft *draft, const char *label, const TextDocument *document,
                   const Diagnostics *diagnostics);
 /* The same for a script as it is typed. If it `continues`, it joins the last step of typing. What is typed is
- * never refused: with `is_stale`, it was typed into an older text, and saving will ask first. */
+ * never refused: with `is_stale`, it was typed into an older text, and if a reload came between, saving will
+ * ask first. */
 bool draft_type(Draft *draft, Bytes text, bool continues, bool is_stale, const Diagnostics *diagnostics);
 /* Does nothing at either end of the history. */
 bool draft_travel(Draft *draft, bool forwards, const Diagnostics *diagnostics);

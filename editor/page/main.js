@@ -1,6 +1,5 @@
 // Starts the editor. Importing a file of commands, a tool or a panel is what registers it.
 import './commands/file.js';
-import './commands/new_script.js';
 import './commands/add_files.js';
 import './commands/tree.js';
 import './commands/export.js';

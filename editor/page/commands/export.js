@@ -35,8 +35,7 @@ async function exportGame() {
         'p',
         { className: 'remark' },
         "It saves all, and writes the game into Export in the project's folder.",
-        missing.length > 0 &&
-            ` For ${missing.join(', ')}, first run ./bootstrap players ${missing.join(' ')}.`,
+        missing.length > 0 && ` For more targets, first run ./bootstrap players ${missing.join(' ')}.`,
     );
     /** @type {string[]} */
     let said = [];

@@ -8,6 +8,7 @@ import { browse } from '../form/browser.js';
 import { showPanel } from '../shell/docks.js';
 import { notify } from '../shell/notices.js';
 import { newLevel, newObject, newScene } from './new_files.js';
+import { newScript } from './new_script.js';
 
 async function openByName() {
     const file = await browse('Open', state.project.files.filter(canOpen));
@@ -45,6 +46,7 @@ addCommands(
     { id: 'new-scene', title: 'New scene…', menu: 'File', icon: 'scene', keys: ['Alt+N'], run: newScene },
     { id: 'new-level', title: 'New level…', menu: 'File', icon: 'level', run: newLevel },
     { id: 'new-object', title: 'New object…', menu: 'File', icon: 'object', run: newObject },
+    { id: 'new-script', title: 'New script…', menu: 'File', icon: 'script', run: newScript },
     { id: 'open', title: 'Open…', menu: 'File', icon: 'browse', keys: ['Ctrl+O'], run: openByName },
     {
         id: 'save',

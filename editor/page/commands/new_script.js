@@ -1,7 +1,6 @@
 // New scripts. One that is made with an object or a scene in hand can be given to it at once.
 /** @import { Field } from '../core/types.js' */
 import { upload } from '../core/api.js';
-import { addCommands } from '../core/commands.js';
 import { inTurn, open, tryEdit } from '../core/documents.js';
 import { nameOf, relative, stemOf } from '../core/paths.js';
 import { state } from '../core/state.js';
@@ -21,7 +20,7 @@ end
 return script
 `;
 
-function newScript() {
+export function newScript() {
     const owner =
         state.draft?.record && ['object', 'scene'].includes(state.draft.kind) ? state.draft.file : null;
     /** @type {Field[]} */
@@ -51,5 +50,3 @@ function newScript() {
         await open(file);
     }).then(() => document.querySelector('#code:not([hidden])')?.querySelector('textarea')?.focus());
 }
-
-addCommands({ id: 'new-script', title: 'New script…', menu: 'File', icon: 'script', run: newScript });

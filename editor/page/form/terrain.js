@@ -19,7 +19,7 @@ const HELP =
 /** @typedef {Map<number, number[]>} Marks  Of each tile that is in the terrain. */
 
 /** @param {number} material */
-const colourOf = (material) => `hsl(${(material * 137 + 253) % 360} 100% 60% / 0.6)`;
+const colourOf = (material) => `hsl(${(material * 137 + 253) % 360} 100% 60% / 0.85)`;
 
 /** @param {Fields[]} tiles */
 function kindOf(tiles) {
@@ -64,8 +64,10 @@ function markingSheet(type, marks, spots, material) {
             : filled) {
             const place = [across, down].map((half) => (half / 2) * (parts() - 1) * part);
             context.fillStyle = colourOf(mark);
-            context.fillRect(x + place[0] + 3, y + place[1] + 3, part - 4, part - 4);
-            context.strokeRect(x + place[0] + 3, y + place[1] + 3, part - 4, part - 4);
+            context.beginPath();
+            context.arc(x + 1 + place[0] + part / 2, y + 1 + place[1] + part / 2, part / 3.5, 0, 2 * Math.PI);
+            context.fill();
+            context.stroke();
         }
     };
     /** The spot is -1 for the middle. @param {PointerEvent} event */

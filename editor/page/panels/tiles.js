@@ -11,7 +11,7 @@ import { boundsOf } from '../scene/geometry.js';
 import { stampOf } from '../scene/stamps.js';
 import { commandButton } from '../shell/bars.js';
 import { addPanel, showPanel } from '../shell/docks.js';
-import { markMaterial, terrainRows } from '../tools/terrain.js';
+import { addTerrain, markMaterial, terrainRows } from '../tools/terrain.js';
 import { STAMP_TOOLS, TILE_TOOLS, useTool } from '../tools/tools.js';
 import { emptyNote } from './rows.js';
 
@@ -146,6 +146,7 @@ function sheetViews(host, scene) {
                 'h3',
                 {},
                 span('grow', type?.name ?? stemOf(file)),
+                layout && iconButton('terrain', 'Add terrain', () => addTerrain(file)),
                 iconButton('link', 'Open the tile set', () => open(file)),
             ),
             ...(type && layout ? [terrainRows(type)] : []),

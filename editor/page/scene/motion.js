@@ -4,7 +4,7 @@
 import { element, signed } from '../core/dom.js';
 import { emit, state } from '../core/state.js';
 
-export const PREVIEW_MILLISECONDS = 33;
+export const PREVIEW_MILLISECONDS = 25;
 const STEP_MILLISECONDS = 1000 / 60;
 /** After a stall, it goes on from where it was. */
 const MOST_STEPS = 30;

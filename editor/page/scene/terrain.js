@@ -5,7 +5,7 @@
 /** @import { Grid } from './cells.js' */
 /** @import { Lattice } from './lattice.js' */
 import { FLIPS, NUMBER_MASK, flipMatrix } from './cells.js';
-import { minus, plus } from './geometry.js';
+import { boundsOf, minus, plus } from './geometry.js';
 import { centreOf, placeAt } from './lattice.js';
 
 /**
@@ -41,6 +41,8 @@ const MOST_RINGS = 3;
 /** The distance between materials that no chain of tiles joins. */
 const FAR = 100;
 const SETTLED_COST = 100 * FAR;
+/** So many squares in from a rectangle's border, nothing outside it has a say. */
+const BORDER_SQUARES = 2;
 /** A square's column is within this of 0. */
 const KEY_SPAN = 1 << 20;
 
@@ -260,6 +262,50 @@ export function paintTerrain(grid, terrain, stroke) {
         ring = ring.flatMap((square) =>
             done.has(keyOf(square)) || !done.add(keyOf(square)) ? [] : settle(square),
         );
+    }
+    return cells;
+}
+
+/**
+ * The same for a rectangle, of which only the border is worked out square by square.
+ * @param {Grid} grid @param {Terrain} terrain @param {number} material @param {Point} first @param {Point} last
+ */
+export function fillTerrain(grid, terrain, material, first, last) {
+    const reach =
+        grid.lattice.kind === 'square' ? Math.max(grid.width, grid.height) + 1 : grid.width + grid.height;
+    /** @param {Point} square @returns {Point} */
+    const near = ([x, y]) => [Math.min(Math.max(x, -reach), reach), Math.min(Math.max(y, -reach), reach)];
+    const [left, top, width, height] = boundsOf([near(first), near(last)]);
+    /** @type {Point[]} */
+    const squares = [];
+    /** @type {number[]} */
+    const inner = [];
+    for (let y = 0; y <= height; y++) {
+        for (let x = 0; x <= width; x++) {
+            const depth = Math.min(x, y, width - x, height - y);
+            if (depth <= BORDER_SQUARES) {
+                squares.push([left + x, top + y]);
+            }
+            if (depth >= BORDER_SQUARES) {
+                inner.push(indexOf(grid, [left + x, top + y]));
+            }
+        }
+    }
+    const cells = paintTerrain(grid, terrain, { material, squares });
+    const whole = closest(
+        terrain,
+        terrain.pieces,
+        SPOTS.map(() => material),
+        SPOTS.map(() => true),
+    );
+    const fitting = new Set(whole.map(({ cell }) => cell));
+    for (const index of inner.filter((found) => found >= 0)) {
+        const old = cellAt(grid, index);
+        if (material === 0) {
+            cells.set(index, terrain.marks.has(old) ? 0 : old);
+        } else {
+            cells.set(index, fitting.has(old) ? old : pickFor(whole, index).cell);
+        }
     }
     return cells;
 }

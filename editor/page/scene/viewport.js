@@ -1,5 +1,6 @@
 // The scene's canvas: panning, zooming, and handing the pointer to the tool.
 /** @import { Drag, Point, Pointer, Scene } from '../core/types.js' */
+import { debounced } from '../core/api.js';
 import { takesText } from '../core/commands.js';
 import { byId, canvasById, contextOf } from '../core/dom.js';
 import { on, state } from '../core/state.js';
@@ -202,16 +203,15 @@ function listen(type, listener) {
     );
 }
 
-async function keepPreviewing() {
-    // A picture that cannot be had would be built again each time.
-    if (isPreviewing() && !state.pictureFault && state.isConnected) {
-        await requestPicture();
-    }
-    setTimeout(keepPreviewing, PREVIEW_MILLISECONDS);
-}
+/** Each picture of a preview asks for the next. One that cannot be had would be built again each time. */
+const continuePreview = debounced(
+    PREVIEW_MILLISECONDS,
+    () => isPreviewing() && !state.pictureFault && state.isConnected && requestPicture(),
+);
 
 export function startViewport() {
-    keepPreviewing();
+    on(['picture'], continuePreview);
+    document.addEventListener('visibilitychange', continuePreview);
     listen('pointerdown', press);
     listen('pointermove', move);
     listen('pointerup', endDrag);

@@ -96,7 +96,9 @@ function renderBars() {
                   commandButton('wireframe'),
               ]
             : [
-                  ...[...tools.keys()].map((id) => commandButton(`tool-${id}`)),
+                  ...(state.scene?.isObject ? ['select'] : [...tools.keys()]).map((id) =>
+                      commandButton(`tool-${id}`),
+                  ),
                   divider(),
                   commandButton('grid'),
                   gridSizeBox(),

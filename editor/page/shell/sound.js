@@ -22,7 +22,10 @@ function play({ rate, data }) {
     const length = bytes.byteLength / 2 / CHANNELS;
     // At the game's own rate, since pieces that were resampled one by one would click where they meet.
     context ??= new AudioContext({ sampleRate: rate });
-    context.resume();
+    if (context.state === 'suspended') {
+        // Without a sound device it never starts, and the end of play then rejects this.
+        context.resume().catch(() => undefined);
+    }
     if (length === 0 || dueSeconds > context.currentTime + MOST_LEAD_SECONDS) {
         return;
     }

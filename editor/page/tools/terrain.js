@@ -1,13 +1,13 @@
 // The terrain brush, and its part of the Tiles palette.
 /** @import { Fields, ObjectType, Point, Pointer, Scene } from '../core/types.js' */
-import { box, contextOf, element, icon, iconButton, span } from '../core/dom.js';
+import { box, contextOf, element, iconButton, span } from '../core/dom.js';
 import { on, state } from '../core/state.js';
 import { editTerrain } from '../form/terrain.js';
 import { drawPictureWithin, tilePicture } from '../scene/art.js';
 import { mapToScreen } from '../scene/camera.js';
-import { apply, boundsOf, cornersOf, plus } from '../scene/geometry.js';
+import { apply, cornersOf, plus } from '../scene/geometry.js';
 import { COLOURS, strokePath, tracePolygon } from '../scene/pen.js';
-import { fromSquares, marksOf, paintTerrain, terrainOf, toSquares } from '../scene/terrain.js';
+import { fillTerrain, fromSquares, marksOf, paintTerrain, terrainOf, toSquares } from '../scene/terrain.js';
 import { showPanel } from '../shell/docks.js';
 import { notify, showFailure } from '../shell/notices.js';
 import { activeGrid, beginStroke, drawPainting, paintingOf, requireTilesShown } from './paint.js';
@@ -15,7 +15,7 @@ import { addTool, useTool } from './tools.js';
 
 const SWATCH_SIDE = 24;
 /** A larger stroke is worked out only when it ends. */
-const MOST_PREVIEWED_SQUARES = 4096;
+const MOST_PREVIEWED_SQUARES = 16384;
 
 /** @type {{file: string, name: string, material: number} | null} */
 let chosen = null;
@@ -67,17 +67,6 @@ function squaresBetween([x, y], to) {
     return squares;
 }
 
-/** @param {Point} first @param {Point} last @param {number} reach  Beyond it, no grid has cells. @returns {Point[]} */
-function squaresWithin(first, last, reach) {
-    /** @param {Point} square @returns {Point} */
-    const near = ([x, y]) => [Math.min(Math.max(x, -reach), reach), Math.min(Math.max(y, -reach), reach)];
-    const [left, top, width, height] = boundsOf([near(first), near(last)]);
-    return Array.from({ length: (width + 1) * (height + 1) }, (_, index) => [
-        left + (index % (width + 1)),
-        top + Math.floor(index / (width + 1)),
-    ]);
-}
-
 /** @param {MouseEvent} event */
 const erases = (event) => event.ctrlKey || event.metaKey;
 
@@ -90,10 +79,10 @@ function dragTerrain(start, scene, { terrain, material }) {
     const visited = new Map([[first.join(), first]]);
     let last = first;
     const paint = () => {
-        const reach =
-            grid.lattice.kind === 'square' ? Math.max(grid.width, grid.height) : grid.width + grid.height;
-        const squares = start.event.shiftKey ? squaresWithin(first, last, reach) : [...visited.values()];
-        const cells = paintTerrain(grid, terrain, { material: erases(start.event) ? 0 : material, squares });
+        const laid = erases(start.event) ? 0 : material;
+        const cells = start.event.shiftKey
+            ? fillTerrain(grid, terrain, laid, first, last)
+            : paintTerrain(grid, terrain, { material: laid, squares: [...visited.values()] });
         stroke.show(paintingOf(grid, cells));
     };
     paint();
@@ -208,22 +197,16 @@ export function terrainRows(type) {
             iconButton('brush', `Mark the tiles of ${name}`, () => editTerrain(type.file, name)),
         );
     });
-    const add = element(
-        'button',
-        {
-            className: 'flat',
-            onclick: () =>
-                editTerrain(type.file).then((name) => {
-                    if (name) {
-                        chosen = { file: type.file, name, material: 1 };
-                        useTool('terrain');
-                    }
-                }),
-        },
-        icon('add'),
-        'Add terrain',
-    );
-    return box('terrains', rows, add);
+    return box('terrains', rows);
+}
+
+/** @param {string} file  Of a tile set. */
+export async function addTerrain(file) {
+    const name = await editTerrain(file);
+    if (name) {
+        chosen = { file, name, material: 1 };
+        useTool('terrain');
+    }
 }
 
 export function markMaterial() {

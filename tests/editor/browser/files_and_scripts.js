@@ -28,6 +28,26 @@ async function aMoveIsUndoneEverywhere({ page, open, row, press, button, click, 
     await page.locator('.tab.dirty').waitFor({ state: 'detached' });
 }
 
+async function aFileIsDraggedToAFolder({ page, row, button }) {
+    await row('Meadow.TSF', 'project').dragTo(row('Levels', 'project'));
+    await button('Apply');
+    await closed(page);
+    assert.match(read('Levels/Day.TLF'), /scene = "Meadow.TSF"/);
+}
+
+async function aScriptThatNothingUsesIsChecked({ page, button, menu }) {
+    await button('File');
+    await menu('New script');
+    await page.locator('dialog').getByLabel('Add to').selectOption('(nothing)');
+    await button('Create');
+    await page.locator('.complaint').getByText('Scripts/title.lua exists already').waitFor();
+    await page.locator('dialog').getByLabel('Name').fill('spare');
+    await button('Create');
+    await closed(page);
+    await page.keyboard.type('local = 5\n');
+    await page.locator('.at-line.error').first().waitFor();
+}
+
 async function aDeletedFileComesBack({ page, open, press, button, menu }) {
     const original = read('Scenes/Meadow.TSF');
     await open('Meadow.TSF');
@@ -98,6 +118,8 @@ async function aScriptFollowsTheDiskUnlessItHasChanges({ page, find, press, butt
 
 await checkEach(
     aMoveIsUndoneEverywhere,
+    aFileIsDraggedToAFolder,
+    aScriptThatNothingUsesIsChecked,
     aDeletedFileComesBack,
     aDropReplacesNothingUnasked,
     aScriptKeepsItsBytesAndItsHistory,

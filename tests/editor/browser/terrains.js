@@ -41,6 +41,19 @@ async function cornersAreLaidAndErased(actions) {
     assert.deepEqual(rows(), ['row 0 = 9 13 5', 'row 1 = 11 16 6', 'row 2 = 3 4 2']);
 }
 
+async function aLargeRectangleIsWholeWithin(actions) {
+    await begin(actions, allSixteen('corners'));
+    await holding(actions, 'Shift', () => actions.drag([32, 32], [224, 224]));
+    await actions.save();
+    const middle = [1, 2, 3, 4, 5, 6].map((row) => `row ${row} = 11 16*6 6`);
+    assert.deepEqual(rows(), ['row 0 = 9 13*6 5', ...middle, 'row 7 = 3 4*6 2']);
+    await holding(actions, 'Control', () =>
+        holding(actions, 'Shift', () => actions.drag([32, 32], [224, 224])),
+    );
+    await actions.save();
+    assert.deepEqual(rows(), []);
+}
+
 async function edgesJoinCellToCell(actions) {
     await begin(actions, allSixteen('edges'));
     await actions.drag(middleOf(1, 1), middleOf(3, 1));
@@ -116,6 +129,7 @@ async function marksAreChangedWithoutTouchingTheRest(actions) {
 
 await checkEach(
     cornersAreLaidAndErased,
+    aLargeRectangleIsWholeWithin,
     edgesJoinCellToCell,
     oneCornerTileIsFlippedIntoFour,
     diamondsMeetAtTheirTips,

@@ -1,15 +1,18 @@
 // From `trogc new` to an exported game, without leaving the editor.
 import assert from 'node:assert/strict';
 import { execSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { MOSS, dropFile, mossSheet, png } from './art.js';
 import { eventually, read, withEditor } from './driver.js';
 
 const SIDE = 16;
 const closed = (page) => page.locator('dialog').waitFor({ state: 'detached' });
 
-async function addArt({ page }) {
-    await dropFile(page.locator('#viewport'), 'moss.png', mossSheet(SIDE));
+async function addArt({ page, button, menu }) {
+    writeFileSync('moss.png', mossSheet(SIDE));
+    await button('File');
+    await menu('Add art or sounds');
+    await page.locator('#chooser').setInputFiles('moss.png');
     await page.getByText('Added Art/moss.png').waitFor();
     await dropFile(
         page.locator('#viewport'),
