@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "formats/pack/role_extensions.h"
 #include "formats/pack/roles.h"
 #include "formats/schema/file_kinds.h"
 #include "formats/schema/keys.h"
@@ -83,23 +84,21 @@ bool completer_offer_as_used(Completer *completer, uint32_t offset) {
     return kind != SYMBOL_NONE;
 }
 
+static bool has_extension_of(FileRole role, const char *name) {
+    const char *const *extension = role_extensions(role);
+    while (*extension && !path_has_extension(name, *extension)) {
+        extension++;
+    }
+    return *extension != NULL;
+}
+
+/* Data may be any text, and a font, a video or a map goes by more names than the usual ones. */
 static bool may_serve_as(FileRole role, const char *name) {
-    static const char *const extensions[FILE_ROLE_COUNT][8] = {
-        [FILE_ROLE_SCRIPT] = {"lua"},
-        [FILE_ROLE_IMAGE] = {"png", "jpg", "jpeg", "webp"},
-        [FILE_ROLE_TRANSLATIONS] = {"po"},
-        [FILE_ROLE_SOUND] = {"wav", "aif", "aiff", "ogg", "oga", "opus", "flac", "mp3"},
-    };
     FileKind kind;
-    if (file_kind_of_path(name, &kind)) {
-        return role_of_kind(kind) == role;
-    }
-    for (size_t index = 0; index < COUNT_OF(extensions[role]) && extensions[role][index]; index++) {
-        if (path_has_extension(name, extensions[role][index])) {
-            return true;
-        }
-    }
-    return !extensions[role][0] && !role_info(role)->is_text && !path_has_extension(name, "lua");
+    bool is_strict = role_info(role)->is_text || role == FILE_ROLE_SCRIPT || role == FILE_ROLE_IMAGE ||
+                     role == FILE_ROLE_SOUND || role == FILE_ROLE_TRANSLATIONS;
+    return has_extension_of(role, name) ||
+           (!is_strict && !file_kind_of_path(name, &kind) && !has_extension_of(FILE_ROLE_SCRIPT, name));
 }
 
 void completer_offer_paths(Completer *completer, FileRole role) {

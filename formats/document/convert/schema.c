@@ -6,6 +6,7 @@
 #include "base/version.h"
 #include "formats/document/convert/json.h"
 #include "formats/document/document.h"
+#include "formats/pack/role_extensions.h"
 #include "formats/pack/roles.h"
 #include "formats/schema/manifest.h"
 
@@ -104,6 +105,18 @@ static void write_type(Arena *arena, JsonWriter *json, const RecordType *type) {
     json_end_object(json_last_line(json));
 }
 
+static void write_roles(JsonWriter *json) {
+    json_begin_object(json);
+    for (FileRole role = 0; role < FILE_ROLE_COUNT; role++) {
+        json_begin_array(json_key(json_line(json), role_info(role)->word));
+        for (const char *const *extension = role_extensions(role); *extension; extension++) {
+            json_put_string(json, *extension);
+        }
+        json_end_array(json);
+    }
+    json_end_object(json_last_line(json));
+}
+
 void schema_write_json(Arena *arena, Buffer *output) {
     JsonWriter *json = &(JsonWriter){.out = output, .indent = 2};
     json_begin_object(json);
@@ -117,6 +130,7 @@ void schema_write_json(Arena *arena, Buffer *output) {
         json_end_object(json);
     }
     json_end_object(json_last_line(json));
+    write_roles(json_key(json_line(json), "roles"));
     json_begin_object(json_key(json_line(json), "types"));
     TypeList types = {0};
     schema_list_types(arena, &types);
