@@ -13,6 +13,8 @@ const FIRST_FOLDERS = {
     sound: 'Audio/',
     video: 'Video/',
     font: 'Fonts/',
+    catalog: 'Text/',
+    data: 'Data/',
     script: 'Scripts/',
 };
 

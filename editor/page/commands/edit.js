@@ -99,6 +99,7 @@ addCommands(
         title: 'Paste',
         menu: 'Edit/clipboard',
         keys: ['Ctrl+V'],
+        changesSelection: true,
         enabled: () => canEditScene() && hasClipboard(),
         run: () => paste(currentPointer()),
     },

@@ -136,8 +136,15 @@ export function tryEdit(label, makeOperations, file = state.draft?.file, selects
  * @param {boolean} selectsAdded
  */
 export async function edit(label, makeOperations, selectsAdded = false) {
+    /** They would be made from one file's scene, and applied to the other. @param {Draft} draft */
+    const whileInHand = (draft) => {
+        if (draft.file !== state.draft?.file) {
+            throw new Error(`${label}: not done, since another file was being opened.`);
+        }
+        return makeOperations(draft);
+    };
     try {
-        return await tryEdit(label, makeOperations, undefined, selectsAdded);
+        return await tryEdit(label, whileInHand, undefined, selectsAdded);
     } catch (failure) {
         showFailure(failure);
         await inTurn(refresh).catch(() => undefined);

@@ -1,21 +1,6 @@
 // Paths as text. A file is named by its path from the project's folder.
 import { state } from './state.js';
 
-/** @type {Record<string, string[]>} */
-const EXTENSIONS = {
-    object: ['tof'],
-    scene: ['tsf'],
-    level: ['tlf'],
-    project: ['tpf'],
-    image: ['png', 'jpg', 'jpeg', 'webp'],
-    sound: ['wav', 'ogg', 'flac', 'mp3', 'aiff', 'aif', 'opus'],
-    video: ['ogv'],
-    font: ['ttf', 'otf'],
-    script: ['lua'],
-    map: ['tmx', 'tmj', 'ldtk'],
-    aseprite: ['json', 'ase', 'aseprite'],
-};
-
 /** @param {string} file */
 export const nameOf = (file) => file.slice(file.lastIndexOf('/') + 1);
 /** @param {string} file */
@@ -26,18 +11,23 @@ export const stemOf = (file) => nameOf(file).replace(/\.[^.]*$/, '');
  */
 export const folderOf = (file) => file.slice(0, file.lastIndexOf('/') + 1);
 
-/** @param {string} file */
-export function roleOf(file) {
-    const extension = file.slice(file.lastIndexOf('.') + 1).toLowerCase();
-    return Object.keys(EXTENSIONS).find((role) => EXTENSIONS[role].includes(extension)) ?? 'file';
-}
+/** @param {string} file @param {string} role */
+const hasExtensionOf = (file, role) =>
+    state.schema.roles[role].includes(file.slice(file.lastIndexOf('.') + 1).toLowerCase());
+
+/** JSON has two, and is taken for an Aseprite export. @param {string} file */
+export const roleOf = (file) =>
+    Object.keys(state.schema.roles).findLast((role) => hasExtensionOf(file, role)) ?? 'file';
 
 /** @param {string} file */
 export const isSource = (file) => roleOf(file) in state.schema.files;
 /** Whether it opens in a tab. @param {string} file */
 export const canOpen = (file) => isSource(file) || roleOf(file) === 'script';
-/** @param {string} role */
-export const filesOfRole = (role) => state.project.files.filter((file) => roleOf(file) === role);
+/** Data may be any text. @param {string} role */
+export const filesOfRole = (role) =>
+    state.project.files.filter(
+        (file) => hasExtensionOf(file, role) || (role === 'data' && roleOf(file) === 'file'),
+    );
 
 /**
  * The file that `holder` means by a path.

@@ -13,7 +13,7 @@ export const state = {
     /** @type {Project} */
     project: { folder: '', file: '', files: [], levels: [], object_scene_blocks: 0 },
     /** @type {Schema} */
-    schema: { files: {}, types: {} },
+    schema: { files: {}, roles: {}, types: {} },
     /** @type {Map<string, ObjectType>} */
     types: new Map(),
     /** @type {DraftState[]} */

@@ -32,6 +32,7 @@
 /**
  * @typedef {object} Schema
  * @property {Record<string, {extension: string, type: string}>} files
+ * @property {Record<string, string[]>} roles  The extensions of each.
  * @property {Record<string, {help: string, fields: Field[]}>} types
  */
 

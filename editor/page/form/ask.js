@@ -31,7 +31,7 @@ export function askForFields(title, answer, fields, initial, submit, remarks = [
                         (key) => (answers[key] = initial[key]),
                     );
                     // Other controls show their new value already.
-                    if (field.type === 'file' || field.type === 'colour' || kept.length !== before.length) {
+                    if (['file', 'files', 'colour'].includes(field.type) || kept.length !== before.length) {
                         setTimeout(render);
                     }
                 };

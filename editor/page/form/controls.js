@@ -4,8 +4,9 @@
 import { open } from '../core/documents.js';
 import { box, button, element, iconButton, span, titleOf } from '../core/dom.js';
 import { canOpen, filesOfRole, nameOf, relative, resolve } from '../core/paths.js';
+import { showFailure } from '../shell/notices.js';
 import { browse, smallPreview } from './browser.js';
-import { numberBox } from './numbers.js';
+import { calculate, numberBox } from './numbers.js';
 
 /**
  * @typedef {object} Binding
@@ -63,7 +64,10 @@ const numbers =
                 binding.set(null);
             } else {
                 binding.update((old) =>
-                    parts.map((_, part) => (part === index ? typed : old?.[part]) ?? least),
+                    parts.map(
+                        (_, part) =>
+                            (part === index ? typed : old?.[part]) ?? binding.field.default?.[part] ?? least,
+                    ),
                 );
             }
         };
@@ -114,7 +118,7 @@ function checkBox(binding) {
 
 /**
  * @param {(value: any) => string} format
- * @param {(text: string) => unknown} parse
+ * @param {(text: string, old: any) => unknown} parse  It may throw.
  * @returns {(binding: Binding) => Child[]}
  */
 const text = (format, parse) => (binding) => {
@@ -123,7 +127,14 @@ const text = (format, parse) => (binding) => {
     const made = shown.includes('\n')
         ? element('textarea', { value: shown, rows: 3, 'aria-label': titleOf(field.key) })
         : input(field, { type: 'text', value: shown, placeholder: isMixed(binding) ? MIXED : '' });
-    made.onchange = () => set(made.value === '' && field.type !== 'value' ? null : parse(made.value));
+    made.onchange = () => {
+        try {
+            set(made.value === '' && field.type !== 'value' ? null : parse(made.value, value));
+        } catch (failure) {
+            made.value = shown;
+            showFailure(failure);
+        }
+    };
     return [made];
 };
 
@@ -149,6 +160,18 @@ export function parseValue(typed) {
             : Number(typed);
     }
     return typed === 'true' || typed === 'false' ? typed === 'true' : typed.replace(/^"(.*)"$/s, '$1');
+}
+
+/** @param {any} value */
+export const isNumber = (value) => typeof value === 'number' || typeof value?.float === 'number';
+
+/**
+ * What is typed over a number is a sum, and becomes a string only if it is given in quotes.
+ * @param {string} typed @param {any} old
+ */
+export function parseValueOver(typed, old) {
+    const parsed = parseValue(typed);
+    return isNumber(old) && parsed === typed ? calculate(typed) : parsed;
 }
 
 /** @param {any} value */
@@ -263,7 +286,7 @@ const CONTROLS = {
     colour,
     file: fileChoice,
     files: fileList,
-    value: text(formatValue, parseValue),
+    value: text(formatValue, parseValueOver),
     integers: text((list) => list.join(' '), parseNumbers),
     points: text(
         (points) => points.map((/** @type {number[]} */ point) => point.join(' ')).join(', '),
@@ -280,8 +303,27 @@ export function control(binding) {
 }
 
 /**
- * A row of a form. While it is being typed in, `patch` leaves it alone; after a change it is always made
- * anew,
+ * Escape drops what was typed in a box and leaves it. A dialog has a use of its own for the key.
+ * @param {HTMLElement} row
+ */
+function letEscapeCancel(row) {
+    let before = '';
+    /** @param {Event} event */
+    const boxOf = ({ target }) => /** @type {HTMLInputElement} */ (target);
+    for (const type of ['focusin', 'change']) {
+        row.addEventListener(type, (event) => (before = boxOf(event).value));
+    }
+    row.addEventListener('keydown', (event) => {
+        const typedIn = boxOf(event);
+        if (event.key === 'Escape' && typedIn.matches('[type=text], textarea') && !row.closest('dialog')) {
+            typedIn.value = before;
+            typedIn.blur();
+        }
+    });
+}
+
+/**
+ * A row of a form. While it is being typed in, `patch` leaves it alone; after a change it is always made anew,
  * so that a refused value gives way to the file's.
  * @param {string} className @param {(Child | Child[])[]} children
  */
@@ -293,6 +335,7 @@ export function fieldRow(className, ...children) {
         delete row.dataset.signature;
     };
     row.addEventListener('focusout', () => delete row.dataset.typing);
+    letEscapeCancel(row);
     return row;
 }
 

@@ -3,8 +3,7 @@
 import { box, element, iconButton, patch, searchBox, signed, span } from '../core/dom.js';
 import { inspect, live, steer } from '../core/play.js';
 import { state } from '../core/state.js';
-import { formatValue, parseValue } from '../form/controls.js';
-import { calculate } from '../form/numbers.js';
+import { formatValue, isNumber, parseValueOver } from '../form/controls.js';
 import { addPanel, showPanel } from '../shell/docks.js';
 import { problemRow } from './problems.js';
 import { subjectHead } from './properties.js';
@@ -80,8 +79,6 @@ addPanel({
 
 /** @param {any} value */
 const isPlain = (value) => value === null || typeof value !== 'object' || 'float' in value;
-/** @param {any} value */
-const isNumber = (value) => typeof value === 'number' || typeof value?.float === 'number';
 
 /** @param {any} value */
 function shownValue(value) {
@@ -90,18 +87,13 @@ function shownValue(value) {
     return value === null ? 'nil' : isPlain(value) ? formatValue(brief) : JSON.stringify(value);
 }
 
-/**
- * The link's options for what was typed. A number becomes a string only if it is given in quotes.
- * @param {string} typed @param {boolean} wasNumber
- */
-function typedValue(typed, wasNumber) {
-    const parsed = parseValue(typed);
-    if (typeof parsed !== 'string' || typed === 'nil') {
+/** The link's options for what was typed. @param {string} typed @param {any} old */
+function typedValue(typed, old) {
+    if (typed === 'nil') {
         return { value: typed };
     }
-    return wasNumber && parsed === typed
-        ? { value: String(calculate(typed)) }
-        : { value: parsed, string: true };
+    const parsed = parseValueOver(typed, old);
+    return typeof parsed === 'string' ? { value: parsed, string: true } : { value: formatValue(parsed) };
 }
 
 /**
@@ -124,7 +116,16 @@ function liveRow(field, value) {
         if (isTyped) {
             isTyped = false;
             const typed = type === 'text' ? input.value : String(input.checked);
-            await steer('set', { ...target, ...typedValue(typed, isNumber(value)) });
+            await steer('set', { ...target, ...typedValue(typed, value) });
+        }
+    };
+    /** @param {KeyboardEvent} event */
+    const onkeydown = async ({ key }) => {
+        if (key === 'Escape') {
+            isTyped = false;
+            input.blur();
+        } else if (key === 'Enter') {
+            await commit();
         }
     };
     /** @type {HTMLInputElement} */
@@ -137,7 +138,7 @@ function liveRow(field, value) {
         oninput,
         onblur: commit,
         onchange: commit,
-        onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === 'Enter' && commit(),
+        onkeydown,
     });
     const isFixed = !isPlain(value) || (live.id !== null && FIXED_MEMBERS.includes(field));
     return signed(

@@ -120,6 +120,40 @@ async function severalKeepWhatWasNotTyped(editor) {
     await page.locator('.complaint').getByText('not a number').waitFor();
 }
 
+async function boxesKeepWhatWasMeant(editor) {
+    const { page, press, click, type, field } = editor;
+    await openMeadow(editor);
+    await click(APPLE);
+    await type('Value', '296+16');
+    await type('Value', '1,5');
+    await editor.complaint("'1,5' is not a number");
+    await type('Scale x', '2');
+    await type('Scale y', '3');
+    await field('Scale x').click();
+    for (const key of ['Control+a', 'Delete', 'Tab']) {
+        await press(key);
+    }
+    await type('State', 'oops', undefined, 'Escape');
+    assert.equal(await page.locator('input:focus').count(), 0);
+    assert.match(await saved(editor), /id = 25; at = 224 192; scale = 1 3; var worth = 312 }/);
+}
+
+async function aKeyDuringAnOpenSparesTheFileBefore(editor) {
+    const { page, click } = editor;
+    await openMeadow(editor);
+    await click(DOOR);
+    // Held until the key has been pressed, however busy the machine is.
+    await page.evaluate(async () => {
+        const { inTurn } = await import('./core/documents.js');
+        inTurn(() => new Promise((resolve) => addEventListener('keyup', resolve, { once: true })));
+    });
+    await page.locator('#panel-project').getByText('Title.TSF').click();
+    await page.locator('#viewport').focus();
+    await editor.press('Delete');
+    await editor.complaint('Delete: not done');
+    assert.equal(await page.locator('.tab.dirty').count(), 0);
+}
+
 async function cutTakesObjectsAndKeepsTheirLayers(editor) {
     const { page, press, row, pointAt } = editor;
     await openMeadow(editor);
@@ -148,7 +182,7 @@ async function treesKeepTheirKeys(editor) {
     await press('ArrowRight');
     await press('ArrowRight');
     assert.equal(await focused(), 'Ending.TSF');
-    for (const key of ['Control+x', 'PageDown', 'Delete']) {
+    for (const key of ['Control+c', 'Control+v', 'Control+x', 'PageDown', 'Delete']) {
         await press(key);
     }
     assert.equal(await page.locator('.tab.dirty').count(), 0);
@@ -211,6 +245,8 @@ await checkEach(
     redoOutlivesAChangeOnDisk,
     unsavedWorkOutlivesItsFolder,
     severalKeepWhatWasNotTyped,
+    boxesKeepWhatWasMeant,
+    aKeyDuringAnOpenSparesTheFileBefore,
     cutTakesObjectsAndKeepsTheirLayers,
     treesKeepTheirKeys,
     aDoubleClickDoesItOnce,

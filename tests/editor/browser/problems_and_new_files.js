@@ -110,12 +110,13 @@ async function aNewLevelHasASceneAndPlays(editor) {
     await row('Dusk', 'live').first().waitFor();
 }
 
-async function addRecord({ page, menu, button, type }, title, answers, within = '#panel-properties') {
+async function addRecord({ page, menu, button, type }, title, answers, within = '#panel-properties', more) {
     await page.locator(`${within} button.add`).last().click();
     await menu(title);
     for (const [label, text] of Object.entries(answers)) {
         await type(label, text, 'dialog');
     }
+    await more?.();
     await button('Add', 'dialog');
     await page.locator('dialog').waitFor({ state: 'detached' });
 }
@@ -140,11 +141,42 @@ async function aNewRecordOpensToBeEdited(editor) {
     assert.match(read('Tiny.TPF'), /player 2 {\s+action jump = "w"/);
 }
 
+async function everyRoleHasItsFilesOffered(editor) {
+    const { page, button } = editor;
+    const choose = async (opener, name) => {
+        await button(opener, 'dialog');
+        await page.getByRole('button', { name }).click();
+        await button('Choose', 'dialog.wide');
+        await page.locator('dialog .file').getByText(name).waitFor();
+    };
+    ['fr.po', 'shop.json', 'story.yarn', 'a.ttf', 'b.otf', 'c.ttf'].forEach((name) => write(name, ''));
+    await editor.row('story.yarn', 'project').waitFor();
+    await editor.find('Tiny.TPF');
+    for (const [title, label, name, file, fallbacks = []] of [
+        ['Language', 'Code', 'fr', 'fr.po'],
+        ['Data', 'Name', 'shop', 'shop.json'],
+        ['Data', 'Name', 'story', 'story.yarn'],
+        ['Font', 'Name', 'body', 'a.ttf', ['b.otf', 'c.ttf']],
+    ]) {
+        await addRecord(editor, title, { [label]: name }, '#sheet', async () => {
+            await choose('File', file);
+            for (const fallback of fallbacks) {
+                await choose('Add a font…', fallback);
+            }
+        });
+    }
+    await editor.save();
+    for (const line of [/language fr = "fr.po"/, /"shop.json"\ndata story = "story.yarn"/, /b.otf[^]*c.ttf/]) {
+        assert.match(read('Tiny.TPF'), line);
+    }
+}
+
 await checkEach(
     aClickMarksTheCulprit,
     aHiddenCulpritIsShown,
     thePictureOutlivesMissingFiles,
     aNewRecordOpensToBeEdited,
+    everyRoleHasItsFilesOffered,
     aNewSceneIsValid,
     aNewLevelHasASceneAndPlays,
 );
