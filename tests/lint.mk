@@ -2,8 +2,8 @@
 
 LINTED := $(or $(ONLY),base formats hml runtime trogc editor tests examples tools scripts packaging)
 LINTED_C := $(call files,$(LINTED),*.c)
-# `make lint-windows` takes the rest.
-TIDIED_C := $(filter-out base/platform/windows/%,$(LINTED_C))
+# `make lint-windows` takes the first of these. The second compiles only within the source of utf8proc.
+TIDIED_C := $(filter-out base/platform/windows/% packaging/players/trim_utf8proc.c,$(LINTED_C))
 LINTED_HEADERS := $(call files,$(LINTED),*.h)
 # Samples and seeds are stored inputs: some are frozen, and some are wrong on purpose.
 LINTED_LUA := $(filter-out tests/samples/% tests/fuzz/seeds/% tests/frozen/%,$(call files,$(LINTED),*.lua))
