@@ -4,8 +4,8 @@
 
 #include <assert.h>
 
-/* Source positions step in fixed point, finely enough to stay within TIE_BIAS across the widest picture. */
-#define FRACTION_BITS 40
+#include "base/platform/os.h"
+
 #define FIXED_ONE ((int64_t)1 << FRACTION_BITS)
 /* A centre that falls just between two source pixels always takes the later, whatever the rounding. */
 #define TIE_BIAS 1e-6
@@ -16,28 +16,24 @@ typedef struct {
     int32_t end;
 } Range;
 
-/* One coordinate of the source along a row of the screen, in fixed point. */
-typedef struct {
-    int64_t position;
-    int64_t step;
-} Walk;
-
 typedef struct {
     const DrawCommand *command;
     Transform inverse;    /* from the screen to the source */
     const Colour *corner; /* the source's first pixel; NULL for a box */
     size_t stride;
+    const Spans *spans;
 } Sampler;
 
-/* The pixels of `within` whose centres lie after `from`, up to and including `to`. */
-static Range covered(double from, double to, Range within) {
-    double first = snap_to_pixel(from);
-    double end = snap_to_pixel(to);
-    if (!(first < end && first < within.end && end > within.first)) {
+/* The pixels of `within` whose centres lie after `from`, up to and including `to`. It may be inside out.
+ * This is snap_to_pixel, but between a range's ends a cast rounds down too, and costs much less. */
+static inline Range covered(double from, double to, Range within) {
+    double first = from + 0.5;
+    double end = to + 0.5;
+    if (!(first < within.end && end > within.first)) {
         return (Range){0, 0};
     }
-    return (Range){first > within.first ? (int32_t)first : within.first,
-                   end < within.end ? (int32_t)end : within.end};
+    return (Range){(int32_t)(first > within.first ? first : within.first),
+                   (int32_t)(end < within.end ? end : within.end)};
 }
 
 /* Narrows a row to where `start + slope * x` lies between 0 and `size`. */
@@ -77,36 +73,18 @@ static Walk walk_along(Range row, double start, double slope, double size) {
     return (Walk){first, last != first ? (last - first) / steps : 0};
 }
 
-static void gather(const Sampler *sampler, Colour *gathered, size_t count, Walk across, Walk down) {
-    const Colour *corner = sampler->corner;
-    size_t stride = sampler->stride;
-    if (down.step == 0) {
-        const Colour *line = corner + (size_t)(down.position >> FRACTION_BITS) * stride;
-        for (size_t index = 0; index < count; index++) {
-            gathered[index] = line[across.position >> FRACTION_BITS];
-            across.position += across.step;
-        }
-        return;
-    }
-    for (size_t index = 0; index < count; index++) {
-        gathered[index] =
-            corner[(size_t)(down.position >> FRACTION_BITS) * stride + (across.position >> FRACTION_BITS)];
-        across.position += across.step;
-        down.position += down.step;
-    }
-}
-
-static void draw_gathered(const Sampler *sampler, Colour *target, size_t count, Walk across, Walk down) {
+void render_line(const DrawCommand *command, Colour tint, SourceLine *line, Colour *target, size_t count,
+                 const Spans *spans) {
     Colour gathered[GATHER_PIXELS];
     for (size_t done = 0; done < count; done += GATHER_PIXELS) {
         size_t batch = count - done < GATHER_PIXELS ? count - done : GATHER_PIXELS;
-        gather(sampler, gathered, batch, across, down);
-        for (size_t index = 0; sampler->command->silhouette && index < batch; index++) {
+        spans->gather(gathered, batch, line);
+        for (size_t index = 0; command->silhouette && index < batch; index++) {
             gathered[index] = (Colour){UINT8_MAX, UINT8_MAX, UINT8_MAX, gathered[index].alpha};
         }
-        pixels_blend(target + done, gathered, batch, sampler->command->tint, sampler->command->blend);
-        across.position += (int64_t)batch * across.step;
-        down.position += (int64_t)batch * down.step;
+        spans->blend(target + done, gathered, batch, tint, command->blend);
+        line->across.position += (int64_t)batch * line->across.step;
+        line->down.position += (int64_t)batch * line->down.step;
     }
 }
 
@@ -123,12 +101,15 @@ static void draw_row(const Sampler *sampler, Colour *line, int32_t y, Range row)
         return;
     }
     size_t count = (size_t)(row.end - row.first);
+    const DrawCommand *command = sampler->command;
     if (sampler->corner == NULL) {
-        pixels_blend_colour(line + row.first, count, sampler->command->tint, sampler->command->blend);
-    } else {
-        draw_gathered(sampler, line + row.first, count, walk_along(row, start_u, inverse->xx, source.width),
-                      walk_along(row, start_v, inverse->yx, source.height));
+        sampler->spans->blend_colour(line + row.first, count, command->tint, command->blend);
+        return;
     }
+    SourceLine sampled = {sampler->corner, sampler->stride,
+                          walk_along(row, start_u, inverse->xx, source.width),
+                          walk_along(row, start_v, inverse->yx, source.height)};
+    render_line(command, command->tint, &sampled, line + row.first, count, sampler->spans);
 }
 
 static bool is_plain_copy(const Transform *transform) {
@@ -136,16 +117,16 @@ static bool is_plain_copy(const Transform *transform) {
            transform->x == floor(transform->x) && transform->y == floor(transform->y);
 }
 
-static void render_quad(const DrawCommand *command, Image *target) {
-    Clip clip = command->clip;
+static void render_quad(const DrawCommand *command, Clip clip, const Canvas *canvas) {
+    Image *target = canvas->image;
     const Transform *transform = &command->transform;
     Box bounds = picture_bounds(transform, command->source.width, command->source.height);
     Range columns = covered(bounds.x, bounds.x + bounds.width, (Range){clip.left, clip.right});
     Range rows = covered(bounds.y, bounds.y + bounds.height, (Range){clip.top, clip.bottom});
-    if (columns.first >= columns.end) {
+    if (rows.first >= rows.end || columns.first >= columns.end) {
         return;
     }
-    Sampler sampler = {.command = command};
+    Sampler sampler = {.command = command, .spans = canvas->spans};
     if (command->image != NULL) {
         assert(command->source.x >= 0 && command->source.x + command->source.width <= command->image->width);
         assert(command->source.y >= 0 &&
@@ -157,9 +138,9 @@ static void render_quad(const DrawCommand *command, Image *target) {
     if (sampler.corner != NULL && !command->silhouette && is_plain_copy(transform)) {
         const Colour *source = sampler.corner + (columns.first - (int32_t)transform->x);
         for (int32_t y = rows.first; y < rows.end; y++) {
-            pixels_blend(target->pixels + (size_t)y * target->width + columns.first,
-                         source + (y - (int32_t)transform->y) * sampler.stride,
-                         (size_t)(columns.end - columns.first), command->tint, command->blend);
+            canvas->spans->blend(target->pixels + (size_t)y * target->width + columns.first,
+                                 source + (y - (int32_t)transform->y) * sampler.stride,
+                                 (size_t)(columns.end - columns.first), command->tint, command->blend);
         }
         return;
     }
@@ -169,19 +150,24 @@ static void render_quad(const DrawCommand *command, Image *target) {
     }
 }
 
-static void render_command(const DrawCommand *command, const Patch *patches, Image *target) {
-    Clip clip = command->clip;
-    assert(clip.left >= 0 && clip.top >= 0 && clip.right <= target->width && clip.bottom <= target->height);
-    switch (command->kind) {
-    case DRAW_QUAD:
-        render_quad(command, target);
-        break;
-    case DRAW_PATCHES:
-        render_patches(command, patches, target);
-        break;
-    case DRAW_LIGHT:
-        render_light(command, patches, target);
-        break;
+void render_band(const DrawList *list, const Canvas *canvas, int32_t top, int32_t bottom) {
+    Image *target = canvas->image;
+    size_t width = (size_t)target->width;
+    pixels_set(target->pixels + (size_t)top * width, (size_t)(bottom - top) * width, list->background);
+    for (size_t index = 0; index < list->commands.count; index++) {
+        const DrawCommand *command = &list->commands.items[index];
+        Clip clip = clip_intersection(command->clip, (Clip){0, top, target->width, bottom});
+        switch (command->kind) {
+        case DRAW_QUAD:
+            render_quad(command, clip, canvas);
+            break;
+        case DRAW_PATCHES:
+            render_patches(command, clip, list->patches.items, canvas);
+            break;
+        case DRAW_LIGHT:
+            render_light(command, clip, list->patches.items, target);
+            break;
+        }
     }
 }
 
@@ -195,9 +181,11 @@ bool draw_list_render(const DrawList *list, Image *target, const Diagnostics *di
             return false;
         }
     }
-    pixels_set(target->pixels, (size_t)target->width * (size_t)target->height, list->background);
-    for (size_t index = 0; index < list->commands.count; index++) {
-        render_command(&list->commands.items[index], list->patches.items, target);
-    }
+#ifdef __wasm__
+    /* With one thread and no vectors, a plan would only add to the download. */
+    render_band(list, &(Canvas){target, &scalar_spans}, 0, target->height);
+#else
+    render_as_planned(list, target, render_plan(list, os_processor_count()));
+#endif
     return true;
 }

@@ -10,7 +10,7 @@
 
 #include "runtime/draw/render.h"
 
-#define TILE_SIDE 32
+#define TILE_SIDE LIGHT_TILE_SIDE
 #define ONE 0x7fff /* a whole radius, squared */
 
 typedef struct {
@@ -121,14 +121,13 @@ static void multiply_tile(Image *target, Clip tile, const LightRow *rows) {
     }
 }
 
-void render_light(const DrawCommand *command, const Patch *patches, Image *target) {
+void render_light(const DrawCommand *command, Clip clip, const Patch *patches, Image *target) {
     LightRow ambient;
     for (int x = 0; x < TILE_SIDE; x++) {
         ambient.red[x] = command->tint.red;
         ambient.green[x] = command->tint.green;
         ambient.blue[x] = command->tint.blue;
     }
-    Clip clip = command->clip;
     for (int32_t top = clip.top; top < clip.bottom; top += TILE_SIDE) {
         for (int32_t left = clip.left; left < clip.right; left += TILE_SIDE) {
             Clip tile = clip_intersection((Clip){left, top, left + TILE_SIDE, top + TILE_SIDE}, clip);
