@@ -3,6 +3,7 @@
 import argparse
 import shutil
 import statistics
+import subprocess
 from functools import partial
 from pathlib import Path
 
@@ -186,6 +187,14 @@ def print_step(measure: str, ours: float, peer: str, theirs: float) -> None:
     print_row(measure, f"{ours:.2f} ms", f"{peer}: {theirs:.2f} ms", f"{theirs / ours:.2f}x")
 
 
+def bench_drawing(bench: Bench) -> None:
+    """The program draws with each renderer in turn, so its medians are already of interleaved rounds."""
+    lines = subprocess.run(["bench-drawing", str(bench.seed), str(15 * bench.runs)],
+                           text=True, check=True, stdout=subprocess.PIPE).stdout.splitlines()
+    for measure, ours, theirs in (line.split("\t") for line in lines):
+        print_step(measure, float(ours), "pixman", float(theirs))
+
+
 def bench_movers(bench: Bench) -> None:
     chipmunk = collision.build_chipmunk(bench.area / "collision")
     times = []
@@ -238,6 +247,7 @@ def bench_paths(bench: Bench) -> None:
 
 PARTS = {"builds": bench_builds, "starts": bench_starts, "crowd": bench_crowd, "frames": bench_frames,
          "scaling": bench_scaling, "data": bench_data, "lsp": bench_lsp, "effects": bench_effects,
+         "drawing": bench_drawing,
          "movers": bench_movers, "walkers": bench_walkers, "bullets": bench_bullets, "paths": bench_paths}
 
 
