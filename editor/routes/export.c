@@ -94,5 +94,5 @@ bool route_export(Call *call) {
     reply_problems(call);
     json_end_object(call->reply);
     buffer_free(&output);
-    return !error || diagnose_system(&call->diagnostics, "run", words.items[0], error);
+    return !error || diagnose_system(&call->diagnostics, "run", "trogc export", error);
 }
