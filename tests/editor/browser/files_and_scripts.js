@@ -28,8 +28,23 @@ async function aMoveIsUndoneEverywhere({ page, open, row, press, button, click, 
     await page.locator('.tab.dirty').waitFor({ state: 'detached' });
 }
 
+/** Firefox's driver starts no drag of an element, so there the events are sent. */
+async function dragOnto(source, target) {
+    if (process.env.TROG_BROWSER !== 'firefox') {
+        return source.dragTo(target);
+    }
+    return source.evaluate(
+        (from, to) => {
+            const dataTransfer = new DataTransfer();
+            from.dispatchEvent(new DragEvent('dragstart', { dataTransfer, bubbles: true }));
+            to.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+        },
+        await target.elementHandle(),
+    );
+}
+
 async function aFileIsDraggedToAFolder({ page, row, button }) {
-    await row('Meadow.TSF', 'project').dragTo(row('Levels', 'project'));
+    await dragOnto(row('Meadow.TSF', 'project'), row('Levels', 'project'));
     await button('Apply');
     await closed(page);
     assert.match(read('Levels/Day.TLF'), /scene = "Meadow.TSF"/);
