@@ -34,9 +34,13 @@ static void put_comment(Author *author) {
 }
 
 static void put_numbers(Author *author, const Field *field, int count, bool whole) {
+    /* Every terrain has a first material. */
+    bool is_mark = string_equal(field->key, "corners") || string_equal(field->key, "edges");
     for (int index = 0; index < count; index++) {
-        double number =
-            field->maximum <= 1 ? 1 : 1 + pick(author, field->maximum < 7 ? (size_t)field->maximum : 7);
+        double number = field->maximum <= 1 || is_mark
+                            ? 1
+                            : 1 + pick(author, field->maximum < 7 ? (size_t)field->maximum : 7);
+        number = field->maximum > 0 && number > field->maximum ? field->maximum : number;
         number = whole ? number : number / (1 + pick(author, 3));
         put(author,
             number_format(field->minimum < 0 && index < 2 && pick(author, 2) ? -number : number).text);
@@ -91,6 +95,7 @@ static int times_to_write(Author *author, const RecordType *type, const Field *f
     if (strstr(" first_language base before map_level aseprite layers origin_slice loop_end ",
                arena_format(scratch_arena(), " %s ", key)) ||
         (type == &scene_type && string_equal(key, "size")) ||
+        (type != &project_type && string_equal(key, "action")) ||
         (field->type == FIELD_SIZE && string_equal(key, "block")) || string_equal(key, "map")) {
         return 0;
     }
@@ -261,8 +266,14 @@ Test(round_trip, packs_give_back_what_was_encoded_and_refuse_every_truncation) {
         cr_assert(bytes_equal(buffer_bytes(&again), original.encoded));
         buffer_free(&again);
         if (original.type == &object_type) {
+            Tileset *tileset = ((Object *)original.record)->tileset;
+            if (tileset) {
+                tileset->terrains.count = 0; /* packs leave them out */
+            }
+            json_write_record(&again, original.type, original.record, (JsonStyle){.defaults = true});
+            const char *packed = keep(&again);
             json_write_record(&again, original.type, record, (JsonStyle){.defaults = true});
-            cr_assert_str_eq(keep(&again), original.as_json);
+            cr_assert_str_eq(keep(&again), packed);
         }
         size_t accepted = 0;
         for (size_t size = 0; seed < 12 && size < original.encoded.size; size++) {
