@@ -66,6 +66,21 @@ async function edgesJoinCellToCell(actions) {
     assert.deepEqual(rows(), ['row 1 = 0 1 0 1', 'row 2 = 0*2 1 0*2 1']);
 }
 
+async function aCornerIsFilledOnceFourCellsMeet(actions) {
+    const marks = ['0 0 0 0', '0 1 0 0', '0 1 1 0'].map(
+        (edges, index) => `tile ${index} { edges = ${edges} }`,
+    );
+    await begin(actions, `rotate = true\n${marks.join('\n')}\ntile 3 { corners = 0 0 0 1; edges = 0 1 1 0 }`);
+    const tiles = () => rows().map((row) => row.replace(/[hvd]/g, ''));
+    await actions.drag(middleOf(1, 0), middleOf(0, 0));
+    await actions.click(middleOf(0, 1));
+    await actions.save();
+    assert.deepEqual(tiles(), ['row 0 = 3 2', 'row 1 = 2']);
+    await actions.click(middleOf(1, 1));
+    await actions.save();
+    assert.deepEqual(rows(), ['row 0 = 4 4hd', 'row 1 = 4vd 4hv']);
+}
+
 async function oneCornerTileIsFlippedIntoFour(actions) {
     await begin(actions, 'flip_x = true\nflip_y = true\ntile 1 { corners = 1 0 0 0 }');
     await actions.click([32, 32]);
@@ -131,6 +146,7 @@ await checkEach(
     cornersAreLaidAndErased,
     aLargeRectangleIsWholeWithin,
     edgesJoinCellToCell,
+    aCornerIsFilledOnceFourCellsMeet,
     oneCornerTileIsFlippedIntoFour,
     diamondsMeetAtTheirTips,
     aThirdMaterialComesBetweenTwoThatNeverMeet,
