@@ -117,6 +117,11 @@ static bool is_plain_copy(const Transform *transform) {
            transform->x == floor(transform->x) && transform->y == floor(transform->y);
 }
 
+static inline bool lies_inside(Box box, const Image *image) {
+    return box.x >= 0 && box.y >= 0 && box.x + box.width <= image->width &&
+           box.y + box.height <= image->height;
+}
+
 static void render_quad(const DrawCommand *command, Clip clip, const Canvas *canvas) {
     Image *target = canvas->image;
     const Transform *transform = &command->transform;
@@ -128,9 +133,7 @@ static void render_quad(const DrawCommand *command, Clip clip, const Canvas *can
     }
     Sampler sampler = {.command = command, .spans = canvas->spans};
     if (command->image != NULL) {
-        assert(command->source.x >= 0 && command->source.x + command->source.width <= command->image->width);
-        assert(command->source.y >= 0 &&
-               command->source.y + command->source.height <= command->image->height);
+        assert(lies_inside(command->source, command->image));
         sampler.stride = (size_t)command->image->width;
         sampler.corner =
             command->image->pixels + (size_t)command->source.y * sampler.stride + (size_t)command->source.x;

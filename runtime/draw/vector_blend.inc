@@ -8,6 +8,9 @@
 
 #define INLINE static inline __attribute__((always_inline)) VECTOR_TARGET
 #define ALPHA_BITS 0xff000000U
+/* A long span is of an image too large for the cache, and the processor does not look past a page by itself.
+ */
+#define PREFETCH_BYTES 4096
 
 /* Each channel has 16 bits, which leaves room for a product. */
 typedef struct {
@@ -52,6 +55,11 @@ INLINE void store(Colour *to, size_t count, Pixels pixels) {
     } else {
         memcpy(to, &pixels, sizeof pixels);
     }
+}
+
+/* The address may lie beyond the image, where a pointer may not be moved but a prefetch does no harm. */
+INLINE void prefetch(const Colour *from, size_t bytes_ahead) {
+    __builtin_prefetch((const void *)((uintptr_t)from + bytes_ahead)); /* NOLINT(performance-no-int-to-ptr) */
 }
 
 INLINE Channels split(Pixels pixels) {
@@ -117,8 +125,12 @@ INLINE bool blend_vector(Colour *target, const Colour *source, size_t index, siz
 /* Gives how many pixels it did before it met a target that is not opaque. A call in this loop would cost it
  * the vectors that it keeps in registers. */
 INLINE size_t blend_while_opaque(Colour *target, const Colour *source, size_t count, const Paint *paint) {
+    size_t ahead = count > GATHER_PIXELS ? PREFETCH_BYTES : 0;
     size_t index = 0;
     for (; index + LANES <= count; index += LANES) {
+        if (!paint->is_plain) {
+            prefetch(source + index, ahead);
+        }
         if (!blend_vector(target, source, index, LANES, paint)) {
             return index;
         }
