@@ -97,15 +97,17 @@ end`,
     const projectFile = fs.readdirSync(project).find((name) => name.endsWith('.TPF'));
     fs.appendFileSync(`${project}/${projectFile}`, '\nlanguage fr = "fr.po"\n');
     fs.writeFileSync(`${project}/fr.po`, 'msgid "Hello"\nmsgstr "Salut"\n');
-    const { page, printed } = await play(t, exportForWeb(project), { options: { locale: 'fr-CA' } });
+    const prepare = () => {
+        window.tabs = new BroadcastChannel('troglodyte');
+        window.tabs.onmessage = ({ data }) => (window.hasStored ||= data.bytes.length > 0);
+    };
+    const { page, printed } = await play(t, exportForWeb(project), { options: { locale: 'fr-CA' }, prepare });
     await page.keyboard.press('Space');
     await hasPrinted(printed, 'Salut', 'en');
-    await eventually(async () => {
-        printed.length = 0;
-        await page.reload();
-        await started(page);
-        assert.deepEqual(printed, ['Hello']);
-    });
+    // The choice is printed before it is stored. The page tells other tabs once it has been.
+    await page.waitForFunction(() => window.hasStored);
+    await page.reload();
+    await hasPrinted(printed, 'Salut', 'en', 'Hello');
 });
 
 test('play starts with the first scene alone, and outlasts a network that fails', async (t) => {
