@@ -59,6 +59,19 @@ Test(import_project, equal_files_are_shared_and_others_take_new_names) {
     cr_assert(bytes_equal(scratch_read("Game/Art/a.png"), scratch_read("a.png")));
 }
 
+Test(import_project, a_class_with_several_pictures_keeps_its_name_and_builds_strictly) {
+    write_map(
+        "m.tmx", "",
+        SHEET("") "<objectgroup><object id='1' type='Coin' gid='1'/><object id='2' type='Coin' gid='2'/>"
+                  "<object id='3' type='coin'/><object id='4' type='Coin_2'/></objectgroup>");
+    import_file("m.tmx");
+    assert_contains(game_text("Game.TPF"), "edition = 2027");
+    assert_contains(game_text("Scenes/m.TSF"), "use Coin_2 = \"../Objects/Coin_2.TOF\"");
+    assert_contains(game_text("Objects/Coin_2.TOF"), "name = \"Coin\"");
+    assert_contains(run("sed -i 's/Coin_2 =/Coin_two =/' Game/Scenes/m.TSF; trogc build Game").errors,
+                    "type-with-two-names");
+}
+
 Test(import_project, names_are_never_paths) {
     import_map(
         "",
