@@ -8,6 +8,8 @@
 #include "editor/refactoring.h"
 #include "editor/routes/routes.h"
 #include "editor/trash.h"
+#include "formats/pack/role_extensions.h"
+#include "formats/pack/roles.h"
 #include "trogc/image/image_file.h"
 
 #define LONGEST_EXCERPT 200
@@ -67,6 +69,9 @@ bool call_check_new_name(Call *call, const char *name, const char *leaving) {
             leaving && path_below(leaving, other) ? NULL : locate_fold_name(arena, other);
         if (other_folded && path_below(folded, other_folded)) {
             return call_refuse(call, STATUS_CONFLICT, arena_format(arena, "%s exists already", other));
+        }
+        if (other_folded && path_below(other_folded, folded)) {
+            return call_refuse(call, STATUS_BAD_REQUEST, arena_format(arena, "%s is no folder", other));
         }
         const char *folder = other_folded ? folder_in_other_case(arena, name, other) : NULL;
         if (folder) {
@@ -232,24 +237,28 @@ bool route_restore(Call *call) {
     return call_refuse(call, STATUS_NOT_FOUND, "that is no longer in the trash");
 }
 
-static bool has_extension_among(const char *name, const char *const *extensions) {
+static bool has_role(const char *name, FileRole role) {
+    const char *const *extensions = role_extensions(role);
     while (*extensions && !path_has_extension(name, *extensions)) {
         extensions++;
     }
     return *extensions != NULL;
 }
 
+/* Source files and maps name other files by their paths, which a copy would break. */
 static bool check_upload(Call *call, const char *name) {
-    static const char *const images[] = {"png", "jpg", "jpeg", "webp", NULL};
-    static const char *const others[] = {"wav", "ogg", "flac", "mp3", "aiff",     "aif", "opus",
-                                         "ogv", "ttf", "otf",  "ase", "aseprite", "lua", NULL};
-    Size size;
-    if (has_extension_among(name, images)) {
-        return image_file_measure(call->upload, name, &size, &call->diagnostics);
+    if (has_role(name, FILE_ROLE_IMAGE)) {
+        return image_file_measure(call->upload, name, &(Size){0}, &call->diagnostics);
     }
-    return has_extension_among(name, others) ||
-           call_refuse(call, STATUS_BAD_REQUEST,
-                       "the editor adds images, Aseprite files, sounds, videos, fonts and scripts");
+    for (FileRole role = 0; role < FILE_ROLE_COUNT; role++) {
+        if (!role_info(role)->is_text && role != FILE_ROLE_MAP && has_role(name, role)) {
+            return true;
+        }
+    }
+    return call_refuse(call, STATUS_BAD_REQUEST,
+                       has_role(name, FILE_ROLE_MAP) ? "a map needs its tile sets and art; use `trogc import`"
+                                                     : "the editor adds images, Aseprite files, sounds, "
+                                                       "videos, fonts, scripts, translations and data");
 }
 
 bool route_add(Call *call) {

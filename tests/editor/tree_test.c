@@ -127,6 +127,8 @@ Test(editor_tree, refuses_names_that_are_taken_unfit_or_outside) {
     }
     cr_assert_neq(add("Art/text.png", false, bytes_of_text("no picture")), STATUS_OK);
     cr_assert_neq(add("run.sh", false, bytes_of_text("exit")), STATUS_OK);
+    cr_assert_neq(add("Second.TPF", false, bytes_of_text("troglodyte project 2")), STATUS_OK);
+    cr_assert_neq(add("town.tmx", false, bytes_of_text("<map/>")), STATUS_OK);
     cr_assert_eq(ask_about("delete", ".."), STATUS_FORBIDDEN);
     cr_assert_eq(ask_about("delete", "."), STATUS_FORBIDDEN);
     cr_assert_neq(ask("export", "{'target': 'toaster'}"), STATUS_OK);
@@ -186,4 +188,19 @@ Test(editor_tree, typing_into_a_script_that_was_reloaded_loses_neither_text) {
     cr_assert_eq(ask_about("save", HERO_SCRIPT), STATUS_CONFLICT);
     cr_assert_str_eq(unsaved_text(HERO_SCRIPT), "-- mine");
     cr_assert_str_eq(scratch_read_text(HERO_SCRIPT), "-- theirs");
+}
+
+Test(editor_tree, adds_every_kind_of_file_that_stands_alone) {
+    static const char *const names[] = {"Audio/wind.oga", "Text/fr.po", "Data/items.csv", "Art/bat.json"};
+    for (size_t index = 0; index < COUNT_OF(names); index++) {
+        cr_assert_eq(add(names[index], false, bytes_of_text("{}")), STATUS_OK, "%s", names[index]);
+        cr_assert_str_eq(scratch_read_text(names[index]), "{}");
+    }
+}
+
+Test(editor_tree, a_trial_refuses_a_file_as_a_folder) {
+    cr_assert_eq(ask("refactor", "{'kind': 'path', 'from': '" MEADOW "', 'to': '" HERO_SCRIPT
+                                 "/Meadow.TSF', 'trial': true}"),
+                 STATUS_BAD_REQUEST);
+    cr_assert_str_eq(reply_string("error"), HERO_SCRIPT " is no folder");
 }
