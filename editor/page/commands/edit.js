@@ -10,7 +10,7 @@ import { gridStep } from '../scene/snap.js';
 import { currentPointer } from '../scene/viewport.js';
 import { moved, setOperations } from '../tools/changes.js';
 import { wrapAngle } from '../tools/handles.js';
-import { TILE_TOOLS, useTool } from '../tools/tools.js';
+import { TILE_TOOLS, currentTool, useTool } from '../tools/tools.js';
 import { copy, cut, duplicate, hasClipboard, paste } from './clipboard.js';
 
 const MOVABLE = ['placement', 'shape'];
@@ -47,6 +47,8 @@ const flip = (key) => change('Flip', ['placement'], ({ record }) => ({ [key]: !r
  */
 const canTravel = (way) => state.draft !== null && !state.play && (state.draft[way] !== null || isChanging());
 
+const toolStep = () => currentTool().lastStep?.();
+
 /** @param {'undo' | 'redo'} way */
 async function goThroughHistory(way) {
     if (!(await travel(way)) && !document.querySelector('dialog[open]') && !(await travelEverywhere(way))) {
@@ -62,9 +64,9 @@ addCommands(
         icon: 'undo',
         keys: ['Ctrl+Z'],
         repeats: true,
-        detail: () => state.draft?.undo,
-        enabled: () => canTravel('undo'),
-        run: () => goThroughHistory('undo'),
+        detail: () => toolStep()?.title ?? state.draft?.undo,
+        enabled: () => Boolean(toolStep()) || canTravel('undo'),
+        run: () => (toolStep() ? toolStep()?.takeBack() : goThroughHistory('undo')),
     },
     {
         id: 'redo',

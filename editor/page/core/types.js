@@ -152,6 +152,7 @@
  * @property {(pointer: Pointer, scene: Scene) => void} [rightClick]
  * @property {(context: CanvasRenderingContext2D, scene: Scene, pointer: Pointer | null) => void} [draw]
  * @property {(pointer: Pointer, scene: Scene) => string} [cursor]
+ * @property {() => {title: string, takeBack: () => void} | null} [lastStep]  Of what is not yet in the file.
  */
 
 export {};

@@ -73,10 +73,12 @@ addTool({
             // Backspace and the arrows must not act on the shape before.
             select([]);
             corners.push(corner);
+            emit('tool');
         }
     },
     doubleClick: closePolygon,
     rightClick: takeBackCorner,
+    lastStep: () => (corners.length > 0 ? { title: 'Corner', takeBack: takeBackCorner } : null),
     draw,
 });
 

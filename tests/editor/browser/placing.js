@@ -182,6 +182,32 @@ async function drawingSparesTheShapeBefore(editor) {
     ]);
 }
 
+async function undoTakesBackACornerFirst(editor) {
+    const { press, click, drag, button } = editor;
+    await openNew(editor, 'Room', 'orientation = top_down; grid = 8\nlayer 1 { }');
+    await press('p');
+    await click([192, 192]);
+    await button('Undo');
+    await press('m');
+    await drag([160, 32], [224, 64]);
+    await press('p');
+    for (const corner of [
+        [64, 64],
+        [128, 64],
+        [192, 192],
+    ]) {
+        await click(corner);
+    }
+    await press('Control+z');
+    await click([128, 128]);
+    await press('Enter');
+    await editor.save();
+    assert.deepEqual(read('Scenes/Room.TSF').match(/(?<=shape { ).*?(?= })/g), [
+        'box = 160 32 64 32',
+        'polygon = 64 64 128 64 128 128',
+    ]);
+}
+
 async function rowsOfLayersSelectAsInAnyList(editor) {
     const { page, press, row } = editor;
     const selected = () =>
@@ -260,6 +286,7 @@ await checkEach(
     hidingAndSelectionFollowTheThing,
     aClickMovesNoShape,
     drawingSparesTheShapeBefore,
+    undoTakesBackACornerFirst,
     rowsOfLayersSelectAsInAnyList,
     theOverviewCoversNoSceneThatFits,
     commentsGoAlongToAnotherLayer,
