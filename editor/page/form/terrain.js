@@ -207,11 +207,13 @@ export async function editTerrain(file, oldName) {
         await editAndSave('Mark terrain', (draft) => operationsFor(draft, oldName, value), file);
         await loadTypes();
     };
+    const firstMarks = JSON.stringify([...marks]);
     const answer = await showDialog({
         title: `${oldName ? 'Terrain' : 'New terrain'} of ${type.name}`,
         answers: [oldName ? 'Apply' : 'Add'],
         className: 'wide',
         submit,
+        holdsWork: () => JSON.stringify([...marks]) !== firstMarks,
         body: () => [
             box(
                 'terrain-settings',

@@ -11,9 +11,10 @@ import { describeFailure } from './notices.js';
  * @param {string[]} [options.answers]
  * @param {() => Promise<unknown>} [options.submit]  If it throws, the dialog shows why and stays open.
  * @param {string} [options.className]
+ * @param {() => boolean} [options.holdsWork]  Then Escape does not close it.
  * @returns {Promise<string | null>}
  */
-export function showDialog({ title, body, answers = [], submit, className = '' }) {
+export function showDialog({ title, body, answers = [], submit, className = '', holdsWork }) {
     const dialog = element('dialog', { className, 'aria-label': title });
     const complaint = box('complaint');
     /** @param {string} answer */
@@ -54,6 +55,12 @@ export function showDialog({ title, body, answers = [], submit, className = '' }
             ),
         ),
     );
+    dialog.addEventListener('keydown', (event) => {
+        if (event.key === 'Escape' && holdsWork?.()) {
+            event.preventDefault();
+            complaint.textContent = `Press ${answers.at(-1)} to keep your changes, or Cancel to drop them.`;
+        }
+    });
     document.body.append(dialog);
     dialog.showModal();
     return new Promise((resolve) => {

@@ -96,6 +96,8 @@ async function markTerrain({ page, button }) {
             await page.mouse.click(x + ((halves[0] + 0.5) * width) / 8, y + ((halves[1] + 0.5) * width) / 8);
         }
     }
+    await page.keyboard.press('Escape');
+    await page.getByText('Press Add to keep your changes').waitFor();
     await button('Add', 'dialog');
     await closed(page);
     assert.match(read('Objects/Moss.TOF'), /tile 6 { corners = 0 1 1 0 }/);
