@@ -25,7 +25,8 @@ export const call = (route, body = {}) =>
 
 /** Adds a file to the project. @param {string} file @param {BodyInit} contents @param {boolean} replace */
 export const upload = (file, contents, replace) =>
-    post(fileAddress(file) + (replace ? '?replace=1' : ''), contents);
+    // With its slashes encoded, the browser cannot work out a ".." and so name another file.
+    post(`files/${encodeURIComponent(file)}${replace ? '?replace=1' : ''}`, contents);
 
 /** @param {string} address @param {BodyInit} body @returns {Promise<any>} */
 async function post(address, body) {

@@ -96,13 +96,18 @@ export function travel(route, isMeant = false) {
     return changeInTurn(async () => (stops() ? null : call(route, { file })));
 }
 
+/** The scripts whose latest text the server did not take. @type {Set<string>} */
+const unsent = new Set();
+
 /**
  * Sends a script's text, which is read when its turn comes.
  * @param {string} file @param {() => Fields} read @param {(draft: Draft) => void} written  Called before it is shown.
  */
 export const typeInto = (file, read, written) =>
     changeInTurn(async () => {
+        unsent.add(file);
         const draft = await call('type', { file, ...read() });
+        unsent.delete(file);
         written(draft);
         return draft;
     });
@@ -153,7 +158,15 @@ export async function edit(label, makeOperations, selectsAdded = false) {
 }
 
 /** @param {string} file @param {boolean} overwrite */
-const write = (file, overwrite) => inTurn(async () => takeIn(await call('save', { file, overwrite })));
+const write = (file, overwrite) =>
+    inTurn(async () => {
+        if (unsent.has(file)) {
+            throw new Error(
+                `${nameOf(file)} is not saved: its last change did not reach trogc edit. Change it again.`,
+            );
+        }
+        return takeIn(await call('save', { file, overwrite }));
+    });
 
 /**
  * Gives whether the file was saved.
@@ -189,7 +202,9 @@ export async function editAndSave(label, makeOperations, file) {
 }
 
 export async function saveAll() {
-    const dirty = await inTurn(async () => state.drafts.filter((draft) => draft.dirty));
+    const dirty = await inTurn(async () =>
+        state.drafts.filter((draft) => draft.dirty || unsent.has(draft.file)),
+    );
     for (const { file } of dirty) {
         if (!(await save(file))) {
             return false;

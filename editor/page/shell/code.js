@@ -7,10 +7,10 @@ import { box, byId, icon, span } from '../core/dom.js';
 import { withoutFolder } from '../core/paths.js';
 import { on, state } from '../core/state.js';
 import { showFailure } from './notices.js';
+import { sharedEnds, shownText, storable, storedText } from './script_text.js';
 
 /** A longer pause in typing begins another step of the history. */
 const PAUSE_MILLISECONDS = 800;
-const BYTE_ORDER_MARK = '\ufeff';
 const FROM_SERVER = 'server';
 const HINT = 'Ctrl+F finds, Ctrl+G finds again, Ctrl+H replaces, Alt+G goes to a line and Ctrl+/ comments.';
 
@@ -18,8 +18,7 @@ const HINT = 'Ctrl+F finds, Ctrl+G finds again, Ctrl+H replaces, Alt+G goes to a
  * @typedef {object} Script
  * @property {any} doc  CodeMirror's.
  * @property {string} revision  Of the server's text from which the doc's comes.
- * @property {string} start  The file's byte order mark, if it has one.
- * @property {string} lineEnd
+ * @property {string} stored  That text.
  * @property {boolean} isAhead  The doc has changes that the server lacks.
  * @property {boolean} isQueued
  * @property {number} typedAt
@@ -45,29 +44,21 @@ async function send(file, script) {
     script.isQueued = true;
     const read = () => {
         script.isQueued = false;
-        return {
-            text: script.start + script.doc.getValue(script.lineEnd),
-            revision: script.revision,
-            continues,
-        };
+        const text = storable(script.doc.getValue());
+        replaceText(script.doc, text);
+        return { text: storedText(text, script.stored), revision: script.revision, continues };
     };
     /** @param {Draft} draft */
-    const written = ({ revision }) => Object.assign(script, { revision, isAhead: script.isQueued });
+    const written = ({ revision, text }) =>
+        Object.assign(script, { revision, stored: text, isAhead: script.isQueued });
     await typeInto(file, read, written).catch(showFailure);
 }
 
 /** Replaces only what differs, which leaves the view where it is. @param {any} doc @param {string} text */
 function replaceText(doc, text) {
     const old = doc.getValue();
-    const shortest = Math.min(old.length, text.length);
-    let [before, after] = [0, 0];
-    while (before < shortest && old[before] === text[before]) {
-        before++;
-    }
-    while (before + after < shortest && old.at(-1 - after) === text.at(-1 - after)) {
-        after++;
-    }
     if (old !== text) {
+        const [before, after] = sharedEnds(old, text);
         const [from, to] = [before, old.length - after].map((index) => doc.posFromIndex(index));
         doc.replaceRange(text.slice(before, text.length - after), from, to, FROM_SERVER);
         doc.setCursor(doc.posFromIndex(text.length - after));
@@ -76,12 +67,11 @@ function replaceText(doc, text) {
 
 /** @param {string} file @param {string} revision @param {string} stored */
 function scriptFor(file, revision, stored) {
-    const start = stored.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : '';
-    const text = stored.slice(start.length).replace(/\r\n?/g, '\n');
+    const text = shownText(stored);
     const known = scripts.get(file);
     const script = known ?? {
         doc: new CodeMirror.Doc(text, 'lua'),
-        ...{ revision: '', start, lineEnd: '\n', isAhead: false, isQueued: false, typedAt: -Infinity },
+        ...{ revision: '', stored, isAhead: false, isQueued: false, typedAt: -Infinity },
     };
     if (!known) {
         scripts.set(file, script);
@@ -92,12 +82,7 @@ function scriptFor(file, revision, stored) {
         });
     }
     if (!script.isAhead && script.revision !== revision) {
-        Object.assign(script, {
-            revision,
-            start,
-            lineEnd: /\r\n?|\n/.exec(stored)?.[0] ?? '\n',
-            typedAt: -Infinity,
-        });
+        Object.assign(script, { revision, stored, typedAt: -Infinity });
         replaceText(script.doc, text);
     }
     return script;

@@ -131,6 +131,50 @@ async function aScriptFollowsTheDiskUnlessItHasChanges({ page, find, press, butt
     assert.equal(read('Scripts/door.lua'), 'return {} -- again\n');
 }
 
+async function aScriptKeepsMixedLineEndsAndTakesAnyPaste({ page, find, press, save, settle }) {
+    write('Scripts/door.lua', '-- a\r\n-- b\n-- c\r\nreturn {}\n');
+    await find('door.lua');
+    await page.locator('#code').getByText('-- b').click();
+    await press('End');
+    await page.keyboard.insertText('\0😀');
+    await page.keyboard.type('\n-- more');
+    await settle();
+    await save();
+    assert.equal(read('Scripts/door.lua'), '-- a\r\n-- b\ufffd😀\n-- more\n-- c\r\nreturn {}\n');
+    assert.equal(await shownScript(page), read('Scripts/door.lua').replaceAll('\r', ''));
+}
+
+async function typingThatWentAstrayIsNotCalledSaved({ page, find, press, complaint }) {
+    await find('door.lua');
+    await page.locator('.CodeMirror-line').first().click();
+    await press('Control+Home');
+    await page.evaluate(() => {
+        const { fetch } = window;
+        window.fetch = (address, options) => {
+            if (address !== 'api/type') {
+                return fetch(address, options);
+            }
+            window.fetch = fetch;
+            return Promise.reject(new TypeError('lost'));
+        };
+    });
+    await press('Enter');
+    await press('Control+s');
+    await complaint('door.lua is not saved');
+    await press('Enter');
+    await press('Control+s');
+    await eventually(() => assert.match(read('Scripts/door.lua'), /^\n\n\S/));
+}
+
+async function aNewScriptStaysInItsFolder({ page, button, menu, complaint }) {
+    await button('File');
+    await menu('New script');
+    await page.locator('dialog').getByLabel('Name').fill('../up');
+    await button('Create');
+    await complaint('not a path within the project');
+    assert.ok(!existsSync('Tiny/up.lua'));
+}
+
 await checkEach(
     aMoveIsUndoneEverywhere,
     aFileIsDraggedToAFolder,
@@ -139,4 +183,7 @@ await checkEach(
     aDropReplacesNothingUnasked,
     aScriptKeepsItsBytesAndItsHistory,
     aScriptFollowsTheDiskUnlessItHasChanges,
+    aScriptKeepsMixedLineEndsAndTakesAnyPaste,
+    typingThatWentAstrayIsNotCalledSaved,
+    aNewScriptStaysInItsFolder,
 );
