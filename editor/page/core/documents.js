@@ -3,7 +3,7 @@
 import { modelOf } from '../scene/model.js';
 import { ask } from '../shell/dialogs.js';
 import { showFailure } from '../shell/notices.js';
-import { CONFLICT, Refusal, call, queue } from './api.js';
+import { CONFLICT, Refusal, UNREACHABLE, call, queue } from './api.js';
 import { nameOf } from './paths.js';
 import { selectAdded, settleSelection } from './selection.js';
 import { emit, state } from './state.js';
@@ -161,8 +161,9 @@ export async function edit(label, makeOperations, selectsAdded = false) {
 const write = (file, overwrite) =>
     inTurn(async () => {
         if (unsent.has(file)) {
-            throw new Error(
+            throw new Refusal(
                 `${nameOf(file)} is not saved: its last change did not reach trogc edit. Change it again.`,
+                UNREACHABLE,
             );
         }
         return takeIn(await call('save', { file, overwrite }));
@@ -177,6 +178,10 @@ export async function save(file) {
         await write(file, false);
         return true;
     } catch (failure) {
+        if (failure instanceof Refusal && failure.status === UNREACHABLE) {
+            showFailure(failure);
+            return false;
+        }
         if (!(failure instanceof Refusal && failure.status === CONFLICT)) {
             throw failure;
         }

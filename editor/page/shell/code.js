@@ -44,8 +44,13 @@ async function send(file, script) {
     script.isQueued = true;
     const read = () => {
         script.isQueued = false;
-        const text = storable(script.doc.getValue());
-        replaceText(script.doc, text);
+        const typed = script.doc.getValue();
+        const text = storable(typed);
+        if (text !== typed) {
+            const selections = script.doc.listSelections();
+            replaceText(script.doc, text);
+            script.doc.setSelections(selections);
+        }
         return { text: storedText(text, script.stored), revision: script.revision, continues };
     };
     /** @param {Draft} draft */

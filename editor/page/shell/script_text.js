@@ -29,15 +29,16 @@ export function sharedEnds(old, fresh) {
 }
 
 /**
- * A file may mix line ends, so the lines around the change keep theirs. The changed ones take that of the line
- * where the change starts.
+ * A file may mix line ends, so the lines around the change keep theirs. Changed lines take that of the
+ * first of them, and added ones that of the line above.
  * @param {string} shown @param {string} previous  As it was stored.
  */
 export function storedText(shown, previous) {
     const [old, lines] = [shownText(previous).split('\n'), shown.split('\n')];
     const ends = previous.match(LINE_END) ?? [];
     const [before, after] = sharedEnds(old, lines);
-    const usual = ends[before] ?? ends.at(-1) ?? '\n';
+    const onlyAdds = before + after === old.length;
+    const usual = ends[onlyAdds ? Math.max(before - 1, 0) : before] ?? ends.at(-1) ?? '\n';
     /** @param {number} index */
     const endOf = (index) => {
         const isAfter = index >= lines.length - after;
