@@ -1,6 +1,7 @@
 // Cut, copy, paste and duplicate. A copy lands within the scene, and never exactly on its like.
 /** @import { Fields, Item, Operation, Point, Pointer, Scene } from '../core/types.js' */
 import { edit } from '../core/documents.js';
+import { followMoves } from '../core/files.js';
 import { relative, resolve } from '../core/paths.js';
 import { itemsOf, layerNumbered, requireShown, select } from '../core/selection.js';
 import { state } from '../core/state.js';
@@ -28,6 +29,23 @@ const WAYS_ASIDE = [
 
 /** @type {Copies} */
 let clipboard = { items: [], from: '' };
+
+followMoves((pathNow) => {
+    const { items, from } = clipboard;
+    /** @param {Fields} script */
+    const followed = (script) => ({
+        ...script,
+        file: relative(pathNow(from), pathNow(resolve(from, script.file))),
+    });
+    clipboard = {
+        from: pathNow(from),
+        items: items.map((item) => ({
+            ...item,
+            file: item.file && pathNow(item.file),
+            record: { ...item.record, script: item.record.script?.map(followed) },
+        })),
+    };
+});
 
 export const hasClipboard = () => clipboard.items.length > 0;
 

@@ -4,12 +4,11 @@ import { call } from '../core/api.js';
 import { addCommands } from '../core/commands.js';
 import { saveAll } from '../core/documents.js';
 import { element } from '../core/dom.js';
-import { withoutFolder } from '../core/paths.js';
+import { withPlace, withoutFolder } from '../core/paths.js';
 import { emit, state } from '../core/state.js';
 import { askForFields } from '../form/ask.js';
 import { showDialog } from '../shell/dialogs.js';
 import { showPanel } from '../shell/docks.js';
-import { describeFailure } from '../shell/notices.js';
 
 const THIS_COMPUTER = 'this computer';
 const TARGETS = ['linux', 'windows', 'web'];
@@ -53,7 +52,8 @@ async function exportGame() {
             emit('problems');
             showPanel('problems');
             const fault = problems.find((/** @type {Fields} */ problem) => problem.severity !== 'warning');
-            throw new Error(`The export failed: ${describeFailure(fault?.message ?? summary.join(' '))}`);
+            const cause = fault ? withPlace(fault) : withoutFolder(summary.join(' '));
+            throw new Error(`The export failed: ${cause}`);
         }
     };
     if (await askForFields('Export the game', 'Export', fields, lastAnswers, submit, [remark])) {

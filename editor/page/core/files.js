@@ -3,7 +3,7 @@
 import { ask } from '../shell/dialogs.js';
 import { CONFLICT, Refusal, call } from './api.js';
 import { inTurn, takeUp } from './documents.js';
-import { nameOf } from './paths.js';
+import { nameOf, withPlace } from './paths.js';
 import { state } from './state.js';
 import { poll } from './sync.js';
 
@@ -14,16 +14,31 @@ export const liesAt = (file, holder) => file === holder || file.startsWith(`${ho
 
 /** Gives what it would warn of, and throws if it would be refused. @param {Refactoring} change @returns {Promise<Problem[]>} */
 export const tryRefactoring = async (change) =>
-    (await inTurn(() => call('refactor', { ...change, trial: true }))).problems;
+    (await inTurn(() => callRefactor({ ...change, trial: true }))).problems;
+
+/** The cause of a refusal may lie in any file. @param {Refactoring & {trial?: boolean}} change */
+const callRefactor = (change) =>
+    call('refactor', change).catch((/** @type {Refusal} */ failure) => {
+        const fault = failure.problems.find(({ message }) => message === failure.message);
+        throw fault ? new Refusal(withPlace(fault), failure.status, failure.problems) : failure;
+    });
+
+/** @typedef {(moved: (file: string) => string) => void} Follower */
+/** @type {Follower[]} */
+const followers = [];
+
+/** For whatever remembers a file by its path. @param {Follower} follower */
+export const followMoves = (follower) => followers.push(follower);
 
 /** @param {Refactoring} change */
 export async function refactor(change) {
     await inTurn(async () => {
-        await call('refactor', change);
+        await callRefactor(change);
         const { kind, from, to } = change;
         /** @param {string} file */
         const moved = (file) => (kind === 'path' && liesAt(file, from) ? to + file.slice(from.length) : file);
         state.placing = moved(state.placing);
+        followers.forEach((follower) => follower(moved));
         await takeUp(state.draft && moved(state.draft.file));
     });
     await poll();

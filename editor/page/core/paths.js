@@ -66,3 +66,10 @@ export function relative(holder, file) {
  * @param {string} text
  */
 export const withoutFolder = (text) => text.replaceAll(`${state.project.folder}/`, '');
+
+/** A problem's message, after its file and line. @param {import('./types.js').Problem} problem */
+export function withPlace({ file, line, message, hint }) {
+    const place = line ? `${file}:${line}` : file;
+    const text = hint ? `${message}; ${hint}` : message;
+    return withoutFolder(file ? `${place}: ${text}` : text);
+}

@@ -1,6 +1,7 @@
 // The stamp's way from scene to scene. Its cells are numbers in one scene's tile sets, and the next scene may
 // number the same set otherwise, or lack it.
 /** @import { Scene, Stamp } from '../core/types.js' */
+import { followMoves } from '../core/files.js';
 import { on, state } from '../core/state.js';
 import { tilesetLayout } from '../scene/art.js';
 import { NUMBER_MASK, tileOf } from '../scene/cells.js';
@@ -38,6 +39,13 @@ on(['document'], () => {
     state.stamp = carried = chosen
         ? renumbered(chosen.stamp, chosen.tilesets, shownTilesets)
         : stampOf([[shownTilesets[0]?.first ?? 0]]);
+});
+
+followMoves((moved) => {
+    /** @param {Tilesets} sets */
+    const followed = (sets) => sets.map((set) => ({ ...set, file: moved(set.file) }));
+    shownTilesets = followed(shownTilesets);
+    chosen &&= { ...chosen, tilesets: followed(chosen.tilesets) };
 });
 
 /** Whether the scene has every tile of the stamp. @param {Scene} scene */

@@ -1,6 +1,7 @@
 // The terrain brush, and its part of the Tiles palette.
 /** @import { Fields, ObjectType, Point, Pointer, Scene } from '../core/types.js' */
 import { box, contextOf, element, iconButton, span } from '../core/dom.js';
+import { followMoves } from '../core/files.js';
 import { on, state } from '../core/state.js';
 import { editTerrain } from '../form/terrain.js';
 import { drawPictureWithin, tilePicture } from '../scene/art.js';
@@ -218,3 +219,4 @@ export function markMaterial() {
 }
 
 on(['tool'], markMaterial);
+followMoves((moved) => (chosen &&= { ...chosen, file: moved(chosen.file) }));

@@ -175,6 +175,40 @@ async function aNewScriptStaysInItsFolder({ page, button, menu, complaint }) {
     assert.ok(!existsSync('Tiny/up.lua'));
 }
 
+async function whatWasCutSurvivesARename({ page, open, row, press, click, save }) {
+    const objects = () => read('Scenes/Meadow.TSF').match(/^\s*object /gm).length;
+    const count = objects();
+    await open('Meadow.TSF');
+    await row('Objects').first().click();
+    await row('Door').click();
+    await press('Control+x');
+    await save();
+    assert.equal(objects(), count - 1);
+    await row('Objects', 'project').click();
+    await press('F2');
+    await page.locator('dialog').waitFor();
+    await page.keyboard.type('Things\n');
+    await closed(page);
+    await click([100, 40]);
+    await press('Control+v');
+    await save();
+    assert.equal(objects(), count);
+}
+
+async function aRefusalNamesTheFileAtFault({ page, row, press, button, menu, complaint }) {
+    write('Scripts/door.lua', '\nlocal = 5\n');
+    await row('Objects', 'project').click();
+    await press('F2');
+    await page.locator('dialog').waitFor();
+    await page.keyboard.type('Things\n');
+    await complaint('Scripts/door.lua');
+    await button('Cancel', 'dialog');
+    await button('File');
+    await menu('Export');
+    await button('Export', 'dialog');
+    await complaint('The export failed: Scripts/door.lua:2');
+}
+
 await checkEach(
     aMoveIsUndoneEverywhere,
     aFileIsDraggedToAFolder,
@@ -186,4 +220,6 @@ await checkEach(
     aScriptKeepsMixedLineEndsAndTakesAnyPaste,
     typingThatWentAstrayIsNotCalledSaved,
     aNewScriptStaysInItsFolder,
+    whatWasCutSurvivesARename,
+    aRefusalNamesTheFileAtFault,
 );
