@@ -24,6 +24,8 @@ const NUMBERING_STEP = 1000;
 
 /** @type {WeakMap<Element, Sheet>} */
 const sheets = new WeakMap();
+/** Drawing the sheets anew would end a drag over one, so it waits. */
+let isChoosing = false;
 
 /** @param {Sheet} sheet @param {Point} start @param {Point} end */
 function chooseStamp({ first, columns, count }, start, end) {
@@ -85,9 +87,14 @@ function sheetView(type, sheet) {
     canvas.onpointerdown = (start) => {
         const corner = placeOf(start);
         canvas.setPointerCapture(start.pointerId);
+        isChoosing = true;
         chooseStamp(sheet, corner, corner);
         canvas.onpointermove = (event) => chooseStamp(sheet, corner, placeOf(event));
-        canvas.onpointerup = () => (canvas.onpointermove = null);
+        canvas.onpointerup = canvas.onpointercancel = () => {
+            canvas.onpointermove = null;
+            isChoosing = false;
+            useTool(state.tool);
+        };
     };
     const view = box('sheet', canvas, box('stamp'));
     sheets.set(view, sheet);
@@ -174,7 +181,6 @@ addPanel({
             'add',
             element('button', { className: 'flat', onclick: addTileset }, icon('add'), 'Add tile set'),
         );
-        drawnFrom = sources;
         patch(host, [
             element(
                 'div',
@@ -185,7 +191,8 @@ addPanel({
             ),
             signed('sheets', box('scroller')),
         ]);
-        if (!isSame) {
+        if (!isSame && !isChoosing) {
+            drawnFrom = sources;
             host.lastElementChild?.replaceChildren(
                 ...(scene.tilesets.length > 0
                     ? sheetViews(host, scene)

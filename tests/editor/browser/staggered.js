@@ -26,6 +26,12 @@ async function chooseTiles({ page }, first, last = first) {
     const sheet = page.getByLabel('Ground tiles');
     await sheet.hover({ position: { x: 10 + 50 * first, y: 10 } });
     await page.mouse.down();
+    // As when art arrives in the middle of the drag.
+    await page.evaluate(async () => {
+        (await import('./core/state.js')).emit('art');
+        await new Promise(requestAnimationFrame);
+        await new Promise(requestAnimationFrame);
+    });
     await sheet.hover({ position: { x: 10 + 50 * last, y: 10 } });
     await page.mouse.up();
 }
