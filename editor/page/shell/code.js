@@ -44,13 +44,8 @@ async function send(file, script) {
     script.isQueued = true;
     const read = () => {
         script.isQueued = false;
-        const typed = script.doc.getValue();
-        const text = storable(typed);
-        if (text !== typed) {
-            const selections = script.doc.listSelections();
-            replaceText(script.doc, text);
-            script.doc.setSelections(selections);
-        }
+        // The doc is left as it is, since the two halves of a character can be typed one after the other.
+        const text = storable(script.doc.getValue());
         return { text: storedText(text, script.stored), revision: script.revision, continues };
     };
     /** @param {Draft} draft */
