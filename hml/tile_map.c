@@ -32,6 +32,7 @@ struct TileMap {
     Size grid;         /* in cells */
     Size across;       /* in regions */
     RegionSlot *slots; /* row by row; NULL until the map is first asked for */
+    bool was_read;     /* until then none of its regions is prefetched */
 };
 
 bool tile_maps_prepare(SceneData *data) {
@@ -90,6 +91,7 @@ TileMap *scene_data_tiles(SceneData *data, const Tiles *tiles) {
 
 static const Cell *slot_cells(TileMap *map, RegionSlot *slot) {
     SceneData *data = map->data;
+    map->was_read = true;
     if (slot->changed) {
         return slot->changed->cells;
     }
@@ -250,7 +252,7 @@ void tile_maps_follow_focus(SceneData *data) {
     }
     RegionList wanted = {.entry = data->packed->tiles};
     for (size_t index = 0; index < data->map_count; index++) {
-        if (data->maps[index].slots) {
+        if (data->maps[index].was_read) {
             follow_focus(&data->maps[index], &wanted);
         }
     }

@@ -187,6 +187,17 @@ Test(streaming, regions_around_the_focus_are_fetched_ahead_and_kept) {
     cr_assert(stats().loads == loads && stats().prefetch_hits == 1);
 }
 
+Test(streaming, tiles_of_which_no_cell_was_read_are_not_fetched) {
+    mock_start(write_wide_game());
+    ground();
+    mock_steps(1);
+    hml_wait_for_prefetch(host.hml);
+    uint64_t prefetches = stats().prefetches;
+    scene_data_focus(scene(), (Box){500, 500, 20, 12});
+    hml_wait_for_prefetch(host.hml);
+    cr_assert_eq(stats().prefetches, prefetches);
+}
+
 Test(streaming, any_cell_is_right_while_the_thread_races_for_a_small_budget) {
     host.options.memory_budget = 32 * REGION_BYTES;
     host.options.observe = NULL;
