@@ -98,19 +98,21 @@ void camera_shake(World *world, double pixels, double seconds) {
     }
 }
 
+static inline unsigned keeps_pace_along(double way, bool was_moving, float *last, double now, unsigned kept) {
+    float place = (float)now;
+    double moved = (double)place - *last;
+    *last = place;
+    /* After a rest, the last place may be many steps old, so only a close match counts. */
+    return way == 0 ? kept : fabs(moved - way) < (was_moving ? fabs(moved) : fabs(way) / 2);
+}
+
+static inline unsigned keeps_pace(CameraTravel travel, float last[2], Vector now, unsigned axes) {
+    return keeps_pace_along(travel.way.x, travel.was_moving, &last[0], now.x, axes & 1) |
+           keeps_pace_along(travel.way.y, travel.was_moving, &last[1], now.y, axes >> 1) << 1;
+}
+
 unsigned camera_keeps_pace(CameraTravel travel, float last[2], Vector now, unsigned axes) {
-    for (unsigned axis = 0; axis < 2 && !is_zero(travel.way); axis++) {
-        double way = axis == 0 ? travel.way.x : travel.way.y;
-        float place = (float)(axis == 0 ? now.x : now.y);
-        double moved = (double)place - last[axis];
-        /* After a rest, the last place may be many steps old, so only a close match counts. */
-        bool keeps_pace = fabs(moved - way) < (travel.was_moving ? fabs(moved) : fabs(way) / 2);
-        if (way != 0) {
-            axes = (axes & ~(1U << axis)) | (unsigned)keeps_pace << axis;
-        }
-        last[axis] = place;
-    }
-    return axes;
+    return is_zero(travel.way) ? axes : keeps_pace(travel, last, now, axes);
 }
 
 /* Pixels are whole, so an entity can keep a steady place among the tiles or on the screen, but not both: with
@@ -127,7 +129,7 @@ static void find_companions(World *world) {
         Vector at = {within(motion->x, LARGEST_DISTANCE), within(motion->y, LARGEST_DISTANCE)};
         at = projected ? map_from_ground(world->scene, at) : at;
         if ((float)at.x != motion->last[0] || (float)at.y != motion->last[1] || motion->with_camera != 0) {
-            motion->with_camera = camera_keeps_pace(travel, motion->last, at, motion->with_camera);
+            motion->with_camera = keeps_pace(travel, motion->last, at, motion->with_camera);
         }
     }
     world->last_centre = centre;
