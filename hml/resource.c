@@ -41,7 +41,7 @@ static bool load_by_kind(Resource *resource, const Pack *pack, const Diagnostics
     switch (entry->kind) {
     case ENTRY_SCENE:
         resource->scene = arena_allocate(arena, 1, sizeof *resource->scene);
-        return resource->scene && pack_load_scene(pack, entry, arena, resource->scene, diagnostics);
+        return resource->scene && pack_load_scene_for_play(pack, entry, arena, resource->scene, diagnostics);
     case ENTRY_OBJECT:
         resource->object = arena_allocate(arena, 1, sizeof *resource->object);
         return resource->object && pack_load_object(pack, entry, arena, resource->object, diagnostics);

@@ -175,6 +175,10 @@ const Scene *scene_data_scene(const SceneData *data) {
     return &data->packed->scene;
 }
 
+PlacedList scene_data_placed(const SceneData *data) {
+    return data->packed->placed;
+}
+
 static const PackEntry *find_needed(SceneData *data, EntryKind kind, const char *file) {
     const PackEntry *entry = pack_find(data->pack, kind, file);
     if (!entry && !data->session->failed) {

@@ -8,12 +8,13 @@
 
 #include "formats/media/image.h"
 #include "formats/pack/pack.h"
-#include "formats/schema/scene.h"
+#include "formats/pack/placed.h"
 
 typedef struct SceneData SceneData;
 
 /* These live as long as the scene. */
-const Scene *scene_data_scene(const SceneData *data);
+const Scene *scene_data_scene(const SceneData *data); /* its layers have no `objects` */
+PlacedList scene_data_placed(const SceneData *data);
 const Object *scene_data_object(SceneData *data, const char *file); /* NULL: skipped, or play has failed */
 bool scene_data_has_file(const SceneData *data, EntryKind kind, const char *file); /* whether it is packed */
 bool scene_data_has_script(const SceneData *data, const char *file);

@@ -11,6 +11,7 @@ typedef struct {
     Cursor cursor;
     RecordCheck check;
     size_t allowance; /* the memory that lists may still take */
+    RecordTaker taker;
 } Decoder;
 
 /* What is worked out once for all the records of a list. */
@@ -149,6 +150,25 @@ static bool decode_records(Decoder *decoder, const RecordType *type, char *items
     return decode_fields(decoder, plan, last);
 }
 
+static bool hand_over_records(Decoder *decoder, const void *owner, size_t count) {
+    const RecordType *type = decoder->taker.type;
+    Plan plan = plan_for(type);
+    char *defaults = arena_allocate(decoder->check.arena, 2, type->size);
+    if (!defaults) {
+        return false;
+    }
+    char *item = defaults + type->size;
+    record_set_defaults(type, defaults);
+    for (size_t index = 0; index < count; index++) {
+        memcpy(item, defaults, type->size);
+        if (!decode_fields(decoder, plan, item)) {
+            return false;
+        }
+        decoder->taker.take(decoder->taker.context, owner, item);
+    }
+    return true;
+}
+
 static bool decode_value(Decoder *decoder, const Field *field, FieldType type, void *value);
 
 static bool decode_list(Decoder *decoder, const Field *field, void *list) {
@@ -158,6 +178,9 @@ static bool decode_list(Decoder *decoder, const Field *field, void *list) {
         return false;
     }
     decoder->allowance -= count * size;
+    if (field->record && field->record == decoder->taker.type) {
+        return hand_over_records(decoder, (char *)list - field->offset, count);
+    }
     char *items = list_make_room(decoder->check.arena, list, count, size);
     if (!items) {
         return false;
@@ -242,8 +265,14 @@ static bool decode_fields(Decoder *decoder, Plan plan, void *record) {
 }
 
 bool record_decode(Arena *arena, const RecordType *type, Bytes bytes, void *record) {
+    return record_decode_taking(arena, type, bytes, record, (RecordTaker){0});
+}
+
+bool record_decode_taking(Arena *arena, const RecordType *type, Bytes bytes, void *record,
+                          RecordTaker taker) {
     Decoder decoder = {.cursor = {.bytes = bytes},
                        .check = {arena, UNHEARD},
-                       .allowance = bytes.size * MOST_GROWTH + FREE_ALLOWANCE};
+                       .allowance = bytes.size * MOST_GROWTH + FREE_ALLOWANCE,
+                       .taker = taker};
     return decode_record(&decoder, type, record) && cursor_left(&decoder.cursor) == 0 && !arena->failed;
 }

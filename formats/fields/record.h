@@ -42,6 +42,17 @@ uint8_t record_encode(Buffer *bytes, const RecordType *type, const void *record)
  * what one record says about another. Reports nothing: false means damaged bytes, or `arena->failed`. */
 bool record_decode(Arena *arena, const RecordType *type, Bytes bytes, void *record);
 
+/* Is handed the records of every list of one type, each with the record whose list it is. That owner is not
+ * yet whole. The record's own bytes last only for the call, and may be changed. */
+typedef struct {
+    const RecordType *type;
+    void (*take)(void *context, const void *owner, void *record);
+    void *context;
+} RecordTaker;
+
+/* As record_decode, but those lists stay empty. */
+bool record_decode_taking(Arena *arena, const RecordType *type, Bytes bytes, void *record, RecordTaker taker);
+
 typedef bool FileVisitor(void *context, FileReference *reference, FileRole role);
 
 /* Visits every file that the record names, at any depth, until a visit returns false. */

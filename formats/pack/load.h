@@ -5,6 +5,7 @@
 #ifndef FORMATS_PACK_LOAD_H
 #define FORMATS_PACK_LOAD_H
 
+#include "formats/pack/placed.h"
 #include "formats/pack/reader.h"
 #include "formats/schema/scene.h"
 
@@ -36,6 +37,7 @@ typedef struct {
     const PackEntry *entry;
     const PackEntry *tiles;  /* NULL if it has no regions */
     int32_t *highest_frames; /* for each `use`, among its placements; -1 if none gives a frame */
+    PlacedList placed;       /* only from pack_load_scene_for_play */
 } PackedScene;
 
 /* What the pack lacks is left to the caller, which may be able to do without the object. */
@@ -44,6 +46,9 @@ bool pack_load_object(const Pack *pack, const PackEntry *entry, Arena *arena, Pa
 /* Only missing objects are left to the caller. */
 bool pack_load_scene(const Pack *pack, const PackEntry *entry, Arena *arena, PackedScene *scene,
                      const Diagnostics *diagnostics);
+/* The same, but the layers have no `objects`: those are in `placed`. */
+bool pack_load_scene_for_play(const Pack *pack, const PackEntry *entry, Arena *arena, PackedScene *scene,
+                              const Diagnostics *diagnostics);
 
 /* An object that lacks a file (A1) or is not there (A3) may be skipped; one that is too large (A4) may not.
  */

@@ -12,6 +12,7 @@ typedef struct {
     const Diagnostics *diagnostics;
     Arena scratch;
     StringMap highest_frames; /* by the name of a `use` */
+    DesignList designs;
     size_t region_count;
 } SceneCheck;
 
@@ -55,16 +56,34 @@ static bool check_ids_differ(SceneCheck *check) {
            (duplicates.count == 0 || refuse(check, BAD_ID));
 }
 
-static bool check_placement(SceneCheck *check, const Placement *placement) {
-    if (placement->id < 1 || placement->id >= check->packed->scene.next_id) {
-        return refuse(check, BAD_ID);
-    }
+static bool check_id(const SceneCheck *check, int32_t id, int32_t least) {
+    return (id >= least && id < check->packed->scene.next_id) || refuse(check, BAD_ID);
+}
+
+static bool check_placement(SceneCheck *check, const Placement *placement, size_t *use) {
     int32_t *highest_frame = string_map_get(&check->highest_frames, placement->type);
     if (!highest_frame) {
         return refuse(check, "places an object for which it has no use");
     }
     if (placement->frame > *highest_frame) {
         *highest_frame = placement->frame;
+    }
+    *use = (size_t)(highest_frame - check->packed->highest_frames);
+    return true;
+}
+
+static bool check_placed(SceneCheck *check) {
+    PlacedList placed = check->packed->placed;
+    for (size_t index = 0; index < placed.count; index++) {
+        if (!check_id(check, placed.items[index].id, index > 0 ? placed.items[index - 1].id + 1 : 1)) {
+            return false;
+        }
+    }
+    for (size_t index = 0; index < check->designs.count; index++) {
+        SharedDesign *design = check->designs.items[index];
+        if (!check_placement(check, &design->placement, &design->use)) {
+            return false;
+        }
     }
     return true;
 }
@@ -101,7 +120,8 @@ static bool check_layer(SceneCheck *check, const Layer *layer) {
         }
     }
     for (size_t index = 0; index < layer->objects.count; index++) {
-        if (!check_placement(check, &layer->objects.items[index])) {
+        const Placement *placement = &layer->objects.items[index];
+        if (!check_id(check, placement->id, 1) || !check_placement(check, placement, &(size_t){0})) {
             return false;
         }
     }
@@ -122,20 +142,43 @@ static bool check_layers(SceneCheck *check) {
     return check->region_count == part_count || refuse(check, "does not account for its regions of tiles");
 }
 
-bool pack_load_scene(const Pack *pack, const PackEntry *entry, Arena *arena, PackedScene *scene,
-                     const Diagnostics *diagnostics) {
+static bool read_for_play(SceneCheck *check, Arena *arena) {
+    PackedScene *packed = check->packed;
+    PlacedCollector collector = {.scene = &packed->scene, .arena = arena, .scratch = &check->scratch};
+    bool done = pack_read_record_taking(check->pack, packed->entry, arena, &scene_type, &packed->scene,
+                                        placed_taker(&collector), check->diagnostics) &&
+                placed_finish(&collector, &packed->placed, check->diagnostics);
+    check->designs = collector.designs;
+    placed_collector_free(&collector);
+    return done;
+}
+
+static bool load(const Pack *pack, const PackEntry *entry, Arena *arena, PackedScene *scene, bool for_play,
+                 const Diagnostics *diagnostics) {
     *scene = (PackedScene){.entry = entry, .tiles = pack_find(pack, ENTRY_TILES, entry->name)};
     SceneCheck check = {
         .pack = pack, .packed = scene, .diagnostics = diagnostics, .scratch = {.sink = diagnostics->sink}};
-    bool done = pack_read_record(pack, entry, arena, &scene_type, &scene->scene, diagnostics) &&
-                check_against_manifest(&check) && index_uses(&check, arena) && check_ids_differ(&check) &&
-                check_layers(&check) && needs_of_scene(pack, arena, &scene->scene, &scene->needs);
+    bool done = for_play ? read_for_play(&check, arena)
+                         : pack_read_record(pack, entry, arena, &scene_type, &scene->scene, diagnostics);
+    done = done && check_against_manifest(&check) && index_uses(&check, arena) && check_ids_differ(&check) &&
+           check_layers(&check) && check_placed(&check) &&
+           needs_of_scene(pack, arena, &scene->scene, check.designs, &scene->needs);
     arena_free(&check.scratch);
     if (done && scene->needs.missing_file) {
         return pack_report_invalid(pack, entry, diagnostics, "names '%s', which the pack lacks",
                                    scene->needs.missing_file);
     }
     return done;
+}
+
+bool pack_load_scene(const Pack *pack, const PackEntry *entry, Arena *arena, PackedScene *scene,
+                     const Diagnostics *diagnostics) {
+    return load(pack, entry, arena, scene, false, diagnostics);
+}
+
+bool pack_load_scene_for_play(const Pack *pack, const PackEntry *entry, Arena *arena, PackedScene *scene,
+                              const Diagnostics *diagnostics) {
+    return load(pack, entry, arena, scene, true, diagnostics);
 }
 
 static bool check_tileset(const Pack *pack, const PackedScene *packed, const TilesetUse *use,

@@ -64,7 +64,7 @@ bool needs_of_object(const Pack *pack, Arena *arena, Object *object, Needs *need
     return done;
 }
 
-bool needs_of_scene(const Pack *pack, Arena *arena, Scene *scene, Needs *needs) {
+bool needs_of_scene(const Pack *pack, Arena *arena, Scene *scene, DesignList designs, Needs *needs) {
     Search search;
     bool done = search_begin(&search, pack, arena, needs);
     for (size_t number = 0; number < scene->layers.count; number++) {
@@ -75,6 +75,9 @@ bool needs_of_scene(const Pack *pack, Arena *arena, Scene *scene, Needs *needs) 
         }
     }
     done = done && record_visit_files(&scene_type, scene, visit_file, &search);
+    for (size_t index = 0; done && index < designs.count; index++) {
+        done = record_visit_files(&placement_type, &designs.items[index]->placement, visit_file, &search);
+    }
     arena_free(&search.scratch);
     return done;
 }

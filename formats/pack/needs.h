@@ -6,6 +6,6 @@
 
 /* False if the arena has failed. */
 bool needs_of_object(const Pack *pack, Arena *arena, Object *object, Needs *needs);
-bool needs_of_scene(const Pack *pack, Arena *arena, Scene *scene, Needs *needs);
+bool needs_of_scene(const Pack *pack, Arena *arena, Scene *scene, DesignList designs, Needs *needs);
 
 #endif

@@ -347,9 +347,14 @@ PartSource pack_parts(const Pack *pack, const PackEntry *entry) {
 
 bool pack_read_record(const Pack *pack, const PackEntry *entry, Arena *arena, const RecordType *type,
                       void *record, const Diagnostics *diagnostics) {
+    return pack_read_record_taking(pack, entry, arena, type, record, (RecordTaker){0}, diagnostics);
+}
+
+bool pack_read_record_taking(const Pack *pack, const PackEntry *entry, Arena *arena, const RecordType *type,
+                             void *record, RecordTaker taker, const Diagnostics *diagnostics) {
     Buffer bytes = {0};
     bool done = pack_read(pack, entry, 0, &bytes, diagnostics);
-    if (done && !record_decode(arena, type, buffer_bytes(&bytes), record)) {
+    if (done && !record_decode_taking(arena, type, buffer_bytes(&bytes), record, taker)) {
         done = false;
         if (!arena->failed) {
             pack_report_invalid(pack, entry, diagnostics, "is not a valid record");

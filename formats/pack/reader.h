@@ -73,6 +73,8 @@ bool pack_load_icon(const Pack *pack, Image *icon, const Diagnostics *diagnostic
 /* Decodes an entry that holds a record. */
 bool pack_read_record(const Pack *pack, const PackEntry *entry, Arena *arena, const RecordType *type,
                       void *record, const Diagnostics *diagnostics);
+bool pack_read_record_taking(const Pack *pack, const PackEntry *entry, Arena *arena, const RecordType *type,
+                             void *record, RecordTaker taker, const Diagnostics *diagnostics);
 /* Reports, as pack-invalid, "the <kind> '<name>' " and then the words given. Returns false. */
 bool pack_report_invalid(const Pack *pack, const PackEntry *entry, const Diagnostics *diagnostics,
                          const char *format, ...) PRINTF_LIKE(4);

@@ -249,7 +249,7 @@ static bool verify_scene(Verifier *verifier, const PackEntry *entry) {
     Arena arena = {.sink = verifier->diagnostics.sink};
     PackedScene packed;
     bool passed =
-        pack_load_scene(verifier->pack, entry, &arena, &packed, &verifier->diagnostics) &&
+        pack_load_scene_for_play(verifier->pack, entry, &arena, &packed, &verifier->diagnostics) &&
         pack_check_scene_objects(verifier->pack, &packed, find_object, verifier, &verifier->diagnostics) &&
         check_scene_size(verifier, &packed) && check_layer_areas(verifier, &packed) &&
         verify_regions(verifier, &packed) && check_objects_exist(verifier, &packed.needs);

@@ -191,12 +191,21 @@ void *guard_allocate(void *context, void *block, size_t old_size, size_t new_siz
         return NULL;
     }
     size_t size = block ? old_size : 0;
-    if (new_size > size && is_far_past_limit(sandbox, new_size - size)) {
+    size_t annex_size = 0;
+    if (sandbox->annex.tries > 0 && !block && old_size == LUA_TTABLE) {
+        sandbox->annex.tries--;
+        annex_size = sandbox->annex.size;
+    }
+    if (new_size > size && is_far_past_limit(sandbox, new_size - size + annex_size)) {
         return refuse(sandbox, FAULT_MEMORY_LIMIT, block, new_size);
     }
-    void *resized = heap_resize(&sandbox->heap, block, size, new_size);
+    void *resized = annex_size > 0 ? heap_allocate_with_annex(&sandbox->heap, new_size, annex_size)
+                                   : heap_resize(&sandbox->heap, block, size, new_size);
     if (!resized) {
         return refuse(sandbox, FAULT_OUT_OF_MEMORY, block, new_size);
+    }
+    if (annex_size > 0) {
+        sandbox->annex.tries = 0;
     }
     if (sandbox->refusal.size == new_size) {
         sandbox->refusal.size = 0;

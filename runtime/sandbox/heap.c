@@ -1,5 +1,6 @@
 #include "runtime/sandbox/heap.h"
 
+#include <assert.h>
 #include <stdbool.h>
 #include <string.h>
 
@@ -7,11 +8,23 @@
 
 #define PAGE_WORDS 8192
 
-/* The word before a block, or the first of a page. */
+#define HAS_ANNEX 1
+
+/* A block follows its label. Before the label there may be an annex and then its length. */
 typedef union HeapWord {
-    uint64_t serial;
-    union HeapWord *next;
+    int64_t label;        /* twice the serial number, plus HAS_ANNEX */
+    size_t annex_words;   /* this word included */
+    union HeapWord *next; /* first in a page or a free block */
 } HeapWord;
+
+static HeapWord *header_of(const void *block) {
+    return (HeapWord *)block - 1;
+}
+
+static size_t annex_words(const void *block) {
+    const HeapWord *header = header_of(block);
+    return header->label & HAS_ANNEX ? header[-1].annex_words : 0;
+}
 
 static size_t words_for(size_t size) {
     return (size + sizeof(HeapWord) - 1) / sizeof(HeapWord) + 1;
@@ -57,7 +70,19 @@ static void *allocate(Heap *heap, size_t words) {
     }
     heap->used += bytes;
     heap->reserved += is_small(words) ? 0 : bytes;
-    header->serial = ++heap->serial;
+    header->label = 2 * ++heap->serial;
+    return header + 1;
+}
+
+void *heap_allocate_with_annex(Heap *heap, size_t size, size_t annex_size) {
+    size_t before = words_for(annex_size);
+    HeapWord *whole = allocate(heap, before + words_for(size));
+    if (!whole) {
+        return NULL;
+    }
+    HeapWord *header = header_of(whole) + before;
+    header->label = header_of(whole)->label + HAS_ANNEX;
+    header[-1].annex_words = before;
     return header + 1;
 }
 
@@ -65,8 +90,9 @@ void heap_release(Heap *heap, void *block, size_t size) {
     if (!block) {
         return;
     }
-    HeapWord *header = (HeapWord *)block - 1;
-    size_t words = words_for(size);
+    size_t before = annex_words(block);
+    HeapWord *header = header_of(block) - before;
+    size_t words = before + words_for(size);
     heap->used -= words * sizeof *header;
     if (is_small(words)) {
         header->next = heap->free_blocks[words];
@@ -82,6 +108,7 @@ void *heap_resize(Heap *heap, void *block, size_t old_size, size_t new_size) {
     if (!block) {
         return allocate(heap, new_words);
     }
+    assert(!heap_annex(block));
     size_t old_words = words_for(old_size);
     if (old_words == new_words) {
         return block;
@@ -94,7 +121,7 @@ void *heap_resize(Heap *heap, void *block, size_t old_size, size_t new_size) {
         }
         return moved;
     }
-    HeapWord *header = memory_resize((HeapWord *)block - 1, new_words * sizeof *header);
+    HeapWord *header = memory_resize(header_of(block), new_words * sizeof *header);
     if (!header) {
         return NULL;
     }
@@ -112,10 +139,17 @@ void heap_free(Heap *heap) {
     *heap = (Heap){0};
 }
 
-uint64_t heap_serial(const void *block) {
-    return ((const HeapWord *)block - 1)->serial;
+void *heap_annex(const void *block) {
+    size_t before = annex_words(block);
+    return before > 0 ? header_of(block) - before : NULL;
 }
 
-void heap_set_serial(void *block, uint64_t serial) {
-    ((HeapWord *)block - 1)->serial = serial;
+int64_t heap_serial(const void *block) {
+    return (header_of(block)->label & ~(int64_t)HAS_ANNEX) / 2;
+}
+
+void heap_set_serial(void *block, int64_t serial) {
+    assert(serial >= INT64_MIN / 2 && serial <= INT64_MAX / 2);
+    HeapWord *header = header_of(block);
+    header->label = 2 * serial + (header->label & HAS_ANNEX);
 }

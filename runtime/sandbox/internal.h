@@ -19,6 +19,12 @@ struct Sandbox {
     bool polling;                /* the watchdog has no timer, so a hook always stands */
     unsigned work;               /* since the last poll from a library function */
 
+    /* What the next table is to have. */
+    struct {
+        size_t size;
+        int tries; /* 0: nothing */
+    } annex;
+
     /* A request for memory that was refused, and has not since been granted after a collection. */
     struct {
         size_t size; /* 0: none */

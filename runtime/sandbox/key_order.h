@@ -31,7 +31,7 @@ typedef struct {
 } Key;
 
 static inline Key allocated_key(const void *block) {
-    return (Key){.rank = RANK_ALLOCATED, .integer = (lua_Integer)heap_serial(block)};
+    return (Key){.rank = RANK_ALLOCATED, .integer = heap_serial(block)};
 }
 
 static inline bool is_closure(lua_State *lua, int index) {

@@ -175,18 +175,32 @@ void sandbox_load(lua_State *lua, const char *file, Bytes source) {
     }
 }
 
+/* The table is the first thing that lua_createtable allocates. If that fails, Lua collects garbage and tries
+ * once more before it raises. */
+void *sandbox_push_table_with_annex(lua_State *lua, int entry_count, size_t annex_size) {
+    Sandbox *sandbox = sandbox_of(lua);
+    sandbox->annex.size = annex_size;
+    sandbox->annex.tries = 2;
+    lua_createtable(lua, 0, entry_count);
+    return heap_annex(lua_topointer(lua, -1));
+}
+
+void *sandbox_annex(lua_State *lua, int index) {
+    return lua_istable(lua, index) ? heap_annex(lua_topointer(lua, index)) : NULL;
+}
+
 int64_t sandbox_age(lua_State *lua, int table_index) {
-    return (int64_t)heap_serial(lua_topointer(lua, table_index));
+    return heap_serial(lua_topointer(lua, table_index));
 }
 
 int64_t sandbox_now(lua_State *lua) {
-    return (int64_t)sandbox_of(lua)->heap.serial;
+    return sandbox_of(lua)->heap.serial;
 }
 
 int64_t sandbox_new_age(lua_State *lua) {
-    return (int64_t)++sandbox_of(lua)->heap.serial;
+    return ++sandbox_of(lua)->heap.serial;
 }
 
 void sandbox_set_age(lua_State *lua, int table_index, int64_t age) {
-    heap_set_serial((void *)lua_topointer(lua, table_index), (uint64_t)age);
+    heap_set_serial((void *)lua_topointer(lua, table_index), age);
 }

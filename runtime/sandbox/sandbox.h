@@ -100,9 +100,13 @@ void sandbox_allow(Sandbox *sandbox, int64_t bytes);
 int sandbox_raw_get(lua_State *lua, int table_index);
 /* Pushes a sequence of a table's keys, in the order in which `pairs` gives them. */
 void sandbox_push_keys(lua_State *lua, int table_index);
+/* Pushes a new table and gives its annex: memory for the host, not cleared, that lies beside the table and
+ * lasts as long. It counts towards the memory limit, but costs the collector nothing. */
+void *sandbox_push_table_with_annex(lua_State *lua, int entry_count, size_t annex_size);
+void *sandbox_annex(lua_State *lua, int index); /* NULL for any value but such a table */
 /* A table's age gives its place among the keys of others: greater is newer. Tables made from now on have ages
- * above sandbox_now. A saved game may set an age to another that no table has, such as a negative one or a
- * new one. */
+ * above sandbox_now. A saved game may set an age to another that no table has, such as a negative one (from
+ * -2^62) or a new one. */
 int64_t sandbox_age(lua_State *lua, int table_index);
 int64_t sandbox_now(lua_State *lua);
 int64_t sandbox_new_age(lua_State *lua);

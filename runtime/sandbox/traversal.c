@@ -200,7 +200,7 @@ static bool has_same_keys(lua_State *lua, size_t *count) {
 
 /* Whether a recent list is still there depends on the collector, so it may change nothing but the time. */
 static int begin_traversal(lua_State *lua, const Key *start) {
-    lua_Integer slot = (lua_Integer)(heap_serial(lua_topointer(lua, TABLE)) % RECENT_LISTS) + 1;
+    lua_Integer slot = (lua_Integer)((uint64_t)heap_serial(lua_topointer(lua, TABLE)) % RECENT_LISTS) + 1;
     lua_rawgeti(lua, RECENT, slot);
     KeyList *list = lua_touserdata(lua, -1);
     if (list) {

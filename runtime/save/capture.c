@@ -42,7 +42,7 @@ static Node *add_node(Capture *capture, NodeKind kind, int64_t age) {
     return &met->node;
 }
 
-static void describe_object(Capture *capture, Node *node, const Kind *kind, const Placement *placement) {
+static void describe_object(Capture *capture, Node *node, const Kind *kind, const PlacedObject *placed) {
     SaveWork *work = capture->work;
     SavedType *type = string_map_get(&capture->types, kind->file);
     if (!type) {
@@ -51,16 +51,15 @@ static void describe_object(Capture *capture, Node *node, const Kind *kind, cons
         stage_require(capture->lua, string_map_put(&work->arena, &capture->types, kind->file, type));
     }
     node->object = work_allocate(work, 1, sizeof *node->object);
-    *node->object = (SavedObject){.id = placement ? placement->id : 0,
-                                  .type = type,
-                                  .placed_name = placement && placement->name ? placement->name : "",
-                                  .spawner = -1};
+    const char *name = placed ? placed->design->placement.name : NULL;
+    *node->object = (SavedObject){
+        .id = placed ? placed->id : 0, .type = type, .placed_name = name ? name : "", .spawner = -1};
 }
 
 static void describe_actor(Capture *capture, Node *node, Actor *actor) {
     const Entity *entity = &actor->entity;
     node->kind = actor_is_scene(actor) ? NODE_SCENE : entity->placement ? NODE_PLACED : NODE_SPAWNED;
-    describe_object(capture, node, actor->kind, entity->placement);
+    describe_object(capture, node, actor->kind, actor->placed);
     SavedObject *object = node->object;
     object->id = entity->id;
     object->birth = entity->birth;
@@ -354,21 +353,18 @@ static void add_removed_placements(Capture *capture) {
             work_put(work, &work->by_hash, (uint64_t)node->object->id, node);
         }
     }
-    for (size_t number = 0; number < stage->world.scene->layers.count; number++) {
-        const Layer *layer = &stage->world.scene->layers.items[number];
-        for (size_t index = 0; index < layer->objects.count; index++) {
-            const Placement *placement = &layer->objects.items[index];
-            if (world_find(&stage->world, placement->id) ||
-                int_map_get(&work->by_hash, (uint64_t)placement->id)) {
-                continue;
-            }
-            const Use *use = string_map_get(&stage->catalogue.uses, placement->type);
-            const Kind *kind = string_map_get(&stage->catalogue.kinds, use->file.path);
-            if (kind) {
-                Node *node = add_node(capture, NODE_PLACED, INT64_MAX - INT32_MAX + placement->id);
-                node->flags = NODE_REMOVED | NODE_PAST;
-                describe_object(capture, node, kind, placement);
-            }
+    PlacedList all = scene_data_placed(stage->world.data);
+    for (size_t index = 0; index < all.count; index++) {
+        const PlacedObject *placed = &all.items[index];
+        if (world_find(&stage->world, placed->id) || int_map_get(&work->by_hash, (uint64_t)placed->id)) {
+            continue;
+        }
+        const Use *use = &stage->world.scene->uses.items[placed->design->use];
+        const Kind *kind = string_map_get(&stage->catalogue.kinds, use->file.path);
+        if (kind) {
+            Node *node = add_node(capture, NODE_PLACED, INT64_MAX - INT32_MAX + placed->id);
+            node->flags = NODE_REMOVED | NODE_PAST;
+            describe_object(capture, node, kind, placed);
         }
     }
 }

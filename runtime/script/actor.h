@@ -1,8 +1,8 @@
 /* An Actor joins an entity to the object that scripts see.
  *
  * The object is a Lua table that holds the game's own fields. Its members live in the entity, behind a shared
- * metatable (members.c). An Actor is Lua userdata: it counts towards the scripts' memory, and lasts as long
- * as any script holds its object. */
+ * metatable (members.c). An Actor is that table's annex (sandbox.h): it counts towards the scripts' memory,
+ * and lasts as long as any script holds its object. */
 #ifndef RUNTIME_SCRIPT_ACTOR_H
 #define RUNTIME_SCRIPT_ACTOR_H
 
@@ -59,14 +59,16 @@ typedef enum {
 struct Actor {
     Entity entity;
     const Kind *kind;
-    const void *table; /* the object's address */
+    const PlacedObject *placed; /* NULL if it was spawned */
+    const void *table;          /* the object's address */
     Follow *follows;
     uint32_t follow_count;
     int reference; /* of the object, in the registry, until it is gone */
+    int kept;      /* likewise of the table that actor_keep fills; 0 if there is none */
     int32_t
         spawner; /* if the scene's `init` spawned it, the placed object that had it do so, or 0; else -1 */
-    SavedAs saved_as;
-    bool exposed; /* a script has held it, and so may have changed it */
+    uint8_t saved_as; /* a SavedAs */
+    bool exposed;     /* a script has held it, and so may have changed it */
     bool removed_by_init;
     bool has_changes; /* to its components */
     bool initialised;
@@ -167,13 +169,13 @@ void actor_remove(lua_State *lua, Actor *actor);
 void actor_revive(lua_State *lua, Actor *actor);
 /* From here on, only the scripts that hold the object keep it alive. Gives the place for its motion. */
 Motion *actor_release(lua_State *lua, Actor *actor);
-/* Pops an Actor and then its object, and keeps the first for as long as the second, with a place for its
- * motion. */
-Motion *actor_keep_gone(lua_State *lua);
+/* Pops a value and then the actor's object, and keeps the first for as long as the second, with a place for
+ * the actor's motion. This also makes an object of a table that has no annex. */
+Motion *actor_keep_gone(lua_State *lua, Actor *actor);
 /* NULL if the value is no object. A removed object and the scene's `self` have their actors. */
 Actor *actor_from(lua_State *lua, int index);
 /* Pops a value and keeps it alive for as long as the actor, in place of what was under the key. */
-void actor_keep(lua_State *lua, const Actor *actor, const char *key);
+void actor_keep(lua_State *lua, Actor *actor, const char *key);
 /* Pushes what was kept under the key, or nil, and gives its type. */
 int actor_push_kept(lua_State *lua, const Actor *actor, const char *key);
 

@@ -110,7 +110,9 @@ static int run_start(lua_State *lua) {
         return 0;
     }
     actor_test_conditions(lua, stage->self);
-    for_each_object(lua, actor_test_conditions);
+    if (stage->counts.conditional > 0) {
+        for_each_object(lua, actor_test_conditions);
+    }
     actor_start(lua, stage->self);
     for_each_object(lua, actor_start);
     WorldHandlers handlers = handlers_of(lua);

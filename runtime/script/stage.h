@@ -17,7 +17,6 @@ typedef struct Kind Kind;
 
 /* Values that the stage keeps in Lua's registry. */
 typedef enum {
-    KEPT_ACTORS,   /* object -> its Actor */
     KEPT_GONE,     /* see actor_keep_gone */
     KEPT_MODULES,  /* file -> what it returned */
     KEPT_REQUIRED, /* file -> the name by which `require` first found it */

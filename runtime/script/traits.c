@@ -196,7 +196,7 @@ bool traits_push(lua_State *lua, const Actor *actor) {
     }
     Pair velocity = designed_velocity(actor);
     put_pair(lua, TRAIT_POSITION, position_of(entity->motion),
-             entity->placement ? &(Pair){entity->placement->at, 0} : NULL);
+             actor->placed ? &(Pair){actor->placed->at, 0} : NULL);
     put_pair(lua, TRAIT_VELOCITY, velocity_of(entity->motion), &velocity);
     put_members(lua, stage, entity);
     put_states(lua, &stage->world, entity);
@@ -378,7 +378,7 @@ static void set_axes(lua_State *lua, Motion *motion, Axis first, Pair pair) {
 
 static void set_object_traits(lua_State *lua, Stage *stage, Actor *actor, int traits) {
     Entity *entity = &actor->entity;
-    Pair position = entity->placement ? (Pair){entity->placement->at, 0} : position_of(entity->motion);
+    Pair position = actor->placed ? (Pair){actor->placed->at, 0} : position_of(entity->motion);
     Pair velocity = designed_velocity(actor);
     get_pair(lua, traits, TRAIT_POSITION, &position);
     get_pair(lua, traits, TRAIT_VELOCITY, &velocity);

@@ -94,7 +94,7 @@ struct Entity {
 
     /* Where it came from. */
     uint8_t placed_layer;
-    const Placement *placement; /* NULL if it was spawned */
+    const Placement *placement; /* NULL if it was spawned. It is shared: see SharedDesign */
     int64_t birth;              /* in the world's steps */
 
     /* Both are borrowed from whoever sets them, and may be NULL. Change the name with world_rename. */

@@ -120,7 +120,7 @@ static void push_designed_field(lua_State *lua, const Actor *actor, int key) {
     if (var) {
         api_push_value(lua, &var->value);
     } else if (placement && (string_equal(name, "x") || string_equal(name, "y"))) {
-        lua_pushnumber(lua, name[0] == 'x' ? placement->at.x : placement->at.y);
+        lua_pushnumber(lua, name[0] == 'x' ? actor->placed->at.x : actor->placed->at.y);
     } else {
         lua_pushnil(lua);
     }

@@ -34,7 +34,7 @@ bool decode_remains(Decoder *decoder) {
         entity->name = name;
         entity->state = state;
         entity->removed = entity->gone = true;
-        entity->motion = actor_keep_gone(lua);
+        entity->motion = actor_keep_gone(lua, actor);
         stage_push(lua, stage, KEPT_OBJECT_METATABLE);
         lua_setmetatable(lua, table);
     }
