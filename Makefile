@@ -79,9 +79,10 @@ all: $(BIN)/trogc$(EXE) $(BIN)/trogplay$(EXE)
 
 objects: $(call objects,$(SOURCES))
 
+# packaging/delayed.mk adds an object.
 $(BIN)/trogc$(EXE): $(BUILD)/trogc/cli/main.o $(ARCHIVE)
 	@mkdir -p $(@D)
-	$(LINK) -o $@ $^ $(call libraries,$(COMPILER_PACKAGES))
+	$(LINK) -o $@ $(filter %.o,$^) $(ARCHIVE) $(call libraries,$(COMPILER_PACKAGES))
 
 # An exported game is this program with its libraries in lib/ beside it. The old kind of search path (RPATH) also
 # serves the libraries that those need.

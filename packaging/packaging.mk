@@ -61,8 +61,8 @@ dist:
 	git archive --prefix=$(DIST)/ -o build/$(DIST).tar.gz HEAD
 	@echo build/$(DIST).tar.gz
 
-deb: all library $(MANUALS)
+deb: all library $(MANUALS) $(BUILD)/delayed/trogc
 	rm -rf build/deb
 	$(MAKE) install DESTDIR='$(abspath build/deb/root)' PREFIX=/usr ZSH_FOLDER=vendor-completions \
 		LIBDIR=/usr/lib/$$($(CC) -print-multiarch)
-	sh scripts/make-deb build/deb $(VERSION)
+	sh scripts/make-deb build/deb $(VERSION) '$(abspath $(BUILD)/delayed/trogc)'

@@ -12,7 +12,8 @@ void *loader_find(SharedLibrary *library, const char *symbol);
 /* Why one of those two has just given NULL. */
 const char *loader_error(void);
 
-/* Changes with the code of this program, or of a library that it has loaded. */
+/* Changes with the code of this program, or of a library that it was linked with. Within a process it stays
+ * as the first call found it. */
 Hash loader_program_identity(void);
 
 #endif

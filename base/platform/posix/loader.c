@@ -1,9 +1,11 @@
 /* loader.h, on POSIX systems that use ELF. */
 #include <dlfcn.h>
 #include <link.h>
+#include <pthread.h>
 #include <string.h>
 
 #include "base/platform/loader.h"
+#include "base/platform/os.h"
 #include "base/strings.h"
 
 SharedLibrary *loader_open(const char *name) {
@@ -71,8 +73,33 @@ static int add_image(struct dl_phdr_info *image, size_t size, void *context) {
     return 0;
 }
 
+/* The files of the libraries that the program may load later, ending with NULL. Only a program with
+ * packaging/delayed_stubs.S has them. */
+extern const char *const loader_delayed_files[] __attribute__((weak, visibility("hidden")));
+
+/* A package gives its files the same time on every machine. */
+static void add_delayed_files(Hash *identity) {
+    for (const char *const *path = loader_delayed_files; *path; path++) {
+        OsFileInfo info;
+        (void)os_file_info(*path, &info);
+        const int64_t stamp[] = {(int64_t)info.size, info.modified_ns};
+        mix(identity, (Bytes){(const uint8_t *)stamp, sizeof stamp});
+    }
+    const char *search_path = os_environment("LD_LIBRARY_PATH");
+    mix(identity, bytes_of_text(search_path ? search_path : ""));
+}
+
+static Hash program_identity;
+
+static void find_program_identity(void) {
+    dl_iterate_phdr(add_image, &program_identity);
+    if (loader_delayed_files) {
+        add_delayed_files(&program_identity);
+    }
+}
+
 Hash loader_program_identity(void) {
-    Hash identity = {0};
-    dl_iterate_phdr(add_image, &identity);
-    return identity;
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, find_program_identity);
+    return program_identity;
 }
