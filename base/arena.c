@@ -110,6 +110,17 @@ char *arena_format(Arena *arena, const char *format, ...) {
     return text;
 }
 
+void arena_adopt(Arena *arena, Arena *other) {
+    struct ArenaBlock **end = &other->blocks;
+    while (*end) {
+        end = &(*end)->older;
+    }
+    *end = arena->blocks;
+    arena->blocks = other->blocks;
+    arena->total_bytes += other->total_bytes;
+    *other = (Arena){.sink = other->sink};
+}
+
 void arena_free(Arena *arena) {
     struct ArenaBlock *block = arena->blocks;
     while (block) {

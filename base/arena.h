@@ -25,6 +25,8 @@ void *arena_copy(Arena *arena, const void *bytes, size_t size);
 char *arena_string(Arena *arena, const char *text); /* NULL gives NULL, so a failure can be passed along */
 char *arena_substring(Arena *arena, const char *text, size_t length);
 char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
+/* Takes over the memory of `other`, but not its failure, and leaves it empty. */
+void arena_adopt(Arena *arena, Arena *other);
 void arena_free(Arena *arena); /* leaves it empty and usable */
 
 /* A list in an arena: `LIST_OF(Tile) tiles`. Every such list has the layout of AnyList. */

@@ -81,7 +81,7 @@ static bool starts_like_version0(Bytes bytes) {
 }
 
 static TextDocument *parse_any_version(Arena *arena, const char *path, Bytes bytes, FileKind kind,
-                                       const Diagnostics *diagnostics) {
+                                       int thread_count, const Diagnostics *diagnostics) {
     if (kind == FILE_OBJECT ? starts_like_version0(bytes) : legacy_is_version0(bytes)) {
         return check_kind(FILE_OBJECT, kind, &(Report){.path = path}, diagnostics)
                    ? legacy_read_version0(arena, path, bytes, diagnostics)
@@ -102,7 +102,7 @@ static TextDocument *parse_any_version(Arena *arena, const char *path, Bytes byt
                        ? legacy_read_version1(arena, source, document_load, diagnostics)
                        : NULL;
     } else {
-        document = text_parse_recovering(arena, source, diagnostics);
+        document = text_parse_recovering(arena, source, thread_count, diagnostics);
     }
     if (!document ||
         !check_kind(document->kind, kind, &(Report){.span = text_key_span(document->root)}, diagnostics)) {
@@ -113,9 +113,9 @@ static TextDocument *parse_any_version(Arena *arena, const char *path, Bytes byt
 }
 
 static TextDocument *parse_recovering(Arena *arena, const char *path, Bytes bytes, FileKind kind,
-                                      const Diagnostics *diagnostics) {
+                                      int thread_count, const Diagnostics *diagnostics) {
     Diagnostics scope = scope_for(kind, diagnostics);
-    TextDocument *document = parse_any_version(arena, path, bytes, kind, &scope);
+    TextDocument *document = parse_any_version(arena, path, bytes, kind, thread_count, &scope);
     if (!document || arena->failed) {
         return NULL;
     }
@@ -147,15 +147,17 @@ static TextDocument *warn_if_older(TextDocument *document, const Diagnostics *di
 }
 
 TextDocument *document_parse_recovering(Arena *arena, const char *path, Bytes bytes, FileKind kind,
-                                        const Diagnostics *diagnostics) {
+                                        int thread_count, const Diagnostics *diagnostics) {
     return check_extension(path, kind, (Span){0}, diagnostics)
-               ? warn_if_older(parse_recovering(arena, path, bytes, kind, diagnostics), diagnostics)
+               ? warn_if_older(parse_recovering(arena, path, bytes, kind, thread_count, diagnostics),
+                               diagnostics)
                : NULL;
 }
 
 TextDocument *document_parse(Arena *arena, const char *path, Bytes bytes, FileKind kind,
                              const Diagnostics *diagnostics) {
-    return refuse_if_damaged(document_parse_recovering(arena, path, bytes, kind, diagnostics), diagnostics);
+    return refuse_if_damaged(document_parse_recovering(arena, path, bytes, kind, 1, diagnostics),
+                             diagnostics);
 }
 
 TextDocument *document_load_any_version(Arena *arena, const char *path, FileKind kind, Span named_at,
@@ -168,7 +170,7 @@ TextDocument *document_load_any_version(Arena *arena, const char *path, FileKind
     TextDocument *document = NULL;
     if (check_extension(path, kind, named_at, &scope) &&
         source_read_bytes(path, TROG_MAX_TEXT_BYTES, named_at, &contents, &scope)) {
-        document = parse_recovering(arena, path, buffer_bytes(&contents), kind, diagnostics);
+        document = parse_recovering(arena, path, buffer_bytes(&contents), kind, 1, diagnostics);
     }
     buffer_free(&contents);
     return refuse_if_damaged(document, diagnostics);

@@ -13,7 +13,7 @@ TextDocument *document_parse(Arena *arena, const char *path, Bytes bytes, FileKi
                              const Diagnostics *diagnostics);
 /* The same, but after a fault of syntax it gives the `damaged` tree, in which to look for more faults. */
 TextDocument *document_parse_recovering(Arena *arena, const char *path, Bytes bytes, FileKind kind,
-                                        const Diagnostics *diagnostics);
+                                        int thread_count, const Diagnostics *diagnostics);
 /* Reads the file first. A missing one is reported at `named_at`, which may be {0}. */
 TextDocument *document_load(Arena *arena, const char *path, FileKind kind, Span named_at,
                             const Diagnostics *diagnostics);

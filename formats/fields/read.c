@@ -1,6 +1,7 @@
 /* Filling records from a tree, by their field tables. */
 #include "base/strings.h"
 #include "formats/fields/checks.h"
+#include "formats/fields/read_ahead.h"
 #include "formats/fields/value_text.h"
 #include "formats/rules/text.h"
 #include "formats/text/entry.h"
@@ -17,6 +18,7 @@ typedef struct {
     /* The root of a file that is read without its base, which may supply whatever its blocks lack; or NULL.
      */
     const TextEntry *partial_root;
+    EarlyRecordList early; /* those that have yet to be reached, in order */
 } Reader;
 
 /* One block while it is being read. Masks have a bit for each field. */
@@ -161,6 +163,19 @@ static bool read_label(Reader *reader, const RecordType *type, const TextEntry *
 
 static bool read_record(Reader *reader, const RecordType *type, const TextEntry *entry, void *record);
 
+static bool take_early_record(Reader *reader, const TextEntry *entry, void *record) {
+    const EarlyRecord *early = reader->early.items;
+    if (reader->early.count == 0 || early->entry != entry) {
+        return false;
+    }
+    reader->early.items++;
+    reader->early.count--;
+    if (early->record) {
+        memcpy(record, early->record, early->type->size);
+    }
+    return early->record != NULL;
+}
+
 static size_t count_from(const Field *field, const TextEntry *entry) {
     size_t count = 0;
     for (; entry; entry = entry->next) {
@@ -178,7 +193,8 @@ static void read_item(Reader *reader, Block *block, const Field *field, const Te
     }
     AnyList list = list_get(member);
     char *item = (char *)list.items + list.count * size;
-    bool is_usable = field->record ? read_record(reader, field->record, entry, item)
+    bool is_usable = field->record ? take_early_record(reader, entry, item) ||
+                                         read_record(reader, field->record, entry, item)
                                    : read_values(reader, field, entry, item);
     note(reader, is_usable);
     if (is_usable && field->record && field->record->order_offset) {
@@ -339,17 +355,33 @@ static bool read_record(Reader *reader, const RecordType *type, const TextEntry 
     return is_usable;
 }
 
+/* Takes the blocks that read_item will be given, such as a scene's layers. */
+static void read_ahead(Reader *reader, const RecordType *type, const TextEntry *root, int thread_count) {
+    for (const TextEntry *entry = root->first_child; entry; entry = entry->next) {
+        const Field *field =
+            entry->first_child && !(entry->flags & ENTRY_IS_BROKEN) ? field_of(type, entry) : NULL;
+        if (field && field->type == FIELD_RECORDS) {
+            LIST_ADD(reader->arena, &reader->early, (EarlyRecord){.type = field->record, .entry = entry});
+        }
+    }
+    if (reader->early.count > 1) {
+        records_read_ahead(reader->arena, reader->early, reader->diagnostics->edition, thread_count);
+    }
+}
+
 bool record_read_noting_losses(Arena *arena, const RecordType *type, const TextEntry *entry, void *record,
-                               StringList *lost_keys, const Diagnostics *diagnostics) {
+                               StringList *lost_keys, int thread_count, const Diagnostics *diagnostics) {
     Reader reader = {.arena = arena, .diagnostics = diagnostics, .is_sound = true, .lost_keys = lost_keys};
     if (record_find_field(type, "base") && !(entry->flags & ENTRY_IS_MERGED) &&
         text_find(entry, "base", NULL)) {
         reader.partial_root = entry;
+    } else if (thread_count > 1) {
+        read_ahead(&reader, type, entry, thread_count);
     }
     return read_record(&reader, type, entry, record) && reader.is_sound && !arena->failed;
 }
 
 bool record_read(Arena *arena, const RecordType *type, const TextEntry *entry, void *record,
                  const Diagnostics *diagnostics) {
-    return record_read_noting_losses(arena, type, entry, record, NULL, diagnostics);
+    return record_read_noting_losses(arena, type, entry, record, NULL, 1, diagnostics);
 }

@@ -16,9 +16,9 @@ bool record_read(Arena *arena, const RecordType *type, const TextEntry *entry, v
                  const Diagnostics *diagnostics);
 /* The same, and lists the key of each entry, at any depth, that a fault kept out of the record. A misspelt
  * key is listed as it was probably meant, and one that could be any as "". A check should not complain that
- * the record lacks such a thing. */
+ * the record lacks such a thing. The number of threads changes nothing but the time. */
 bool record_read_noting_losses(Arena *arena, const RecordType *type, const TextEntry *entry, void *record,
-                               StringList *lost_keys, const Diagnostics *diagnostics);
+                               StringList *lost_keys, int thread_count, const Diagnostics *diagnostics);
 /* Adds to `entry` a child for each field that is required or differs from its default. */
 void record_write(TextDocument *document, TextEntry *entry, const RecordType *type, const void *record);
 /* The same for a record with a key and a label of its own: adds `key label { ... }` to `parent`. */

@@ -9,6 +9,7 @@
 #include "formats/rules/text.h"
 #include "formats/text/entry.h"
 #include "formats/text/lexer.h"
+#include "formats/text/pieces.h"
 
 /* A file with more faults than this is not a source file at all. */
 #define MOST_FAULTS 200
@@ -21,6 +22,7 @@ typedef struct {
     const Diagnostics *diagnostics;
     const char *at;
     const char *end;
+    const char *stop; /* no entry is begun here or beyond */
     const char *line_start;
     uint32_t line;
     size_t fault_count;
@@ -347,7 +349,7 @@ static void parse_children(Parser *parser, TextEntry *block, int depth) {
         skip_trivia(parser, true);
         block->body = lead;
         block->body_length = (uint32_t)(parser->at - lead);
-        if (parser->at == parser->end || indentation_closes(parser, block)) {
+        if (parser->at >= parser->stop || indentation_closes(parser, block)) {
             if (block->parent) {
                 report_unclosed_block(parser, block);
             }
@@ -418,16 +420,34 @@ static bool parse_header(Parser *parser, TextDocument *document) {
     return true;
 }
 
-static TextDocument *parse_document(Parser *parser) {
+bool text_parse_piece(Arena *arena, const SourceFile *source, size_t start, size_t stop, TextEntry *root) {
+    Span place = span_at_offset(source, start, 0);
+    Parser parser = {.arena = arena,
+                     .source = source,
+                     .diagnostics = UNHEARD,
+                     .at = source->text + start,
+                     .end = source->text + source->size,
+                     .stop = source->text + stop,
+                     .line_start = source->text + start - (place.column - 1),
+                     .line = place.line};
+    parse_children(&parser, root, 0);
+    return parser.at == parser.stop && parser.fault_count == 0 && !parser.stopped;
+}
+
+static TextDocument *parse_document(Parser *parser, int thread_count) {
     parser->at = parser->line_start = parser->source->text;
-    parser->end = parser->at + parser->source->size;
+    parser->end = parser->stop = parser->at + parser->source->size;
     parser->line = 1;
     TextDocument *document = text_new_document(parser->arena, FILE_OBJECT);
     if (!document || !parse_header(parser, document)) {
         return NULL;
     }
     document->source = parser->source;
-    parse_children(parser, document->root, 0);
+    size_t start = (size_t)(parser->at - parser->source->text);
+    if (thread_count <= 1 ||
+        !text_parse_in_pieces(parser->arena, parser->source, start, document->root, thread_count)) {
+        parse_children(parser, document->root, 0);
+    }
     document->damaged = parser->fault_count > 0;
     document->nesting_in_doubt = parser->nesting_in_doubt;
     return parser->stopped ? NULL : document;
@@ -435,9 +455,10 @@ static TextDocument *parse_document(Parser *parser) {
 
 /* A missing "}" shows only at the end of the file, far from its place. So the first pass is silent, and if it
  * finds faults a second reports them, knowing how many blocks to close by their indentation. */
-TextDocument *text_parse_recovering(Arena *arena, const SourceFile *source, const Diagnostics *diagnostics) {
+TextDocument *text_parse_recovering(Arena *arena, const SourceFile *source, int thread_count,
+                                    const Diagnostics *diagnostics) {
     Parser first = {.arena = arena, .source = source, .diagnostics = UNHEARD};
-    TextDocument *document = parse_document(&first);
+    TextDocument *document = parse_document(&first, thread_count);
     if (first.fault_count == 0) {
         return document;
     }
@@ -445,10 +466,10 @@ TextDocument *text_parse_recovering(Arena *arena, const SourceFile *source, cons
                      .source = source,
                      .diagnostics = diagnostics,
                      .braces_to_guess = first.unclosed_count};
-    return parse_document(&second);
+    return parse_document(&second, 1);
 }
 
 TextDocument *text_parse(Arena *arena, const SourceFile *source, const Diagnostics *diagnostics) {
-    TextDocument *document = text_parse_recovering(arena, source, diagnostics);
+    TextDocument *document = text_parse_recovering(arena, source, 1, diagnostics);
     return document && !document->damaged ? document : NULL;
 }

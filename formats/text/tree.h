@@ -52,8 +52,10 @@ const char *text_kind_word(FileKind kind); /* "object" */
  * any version, see formats/document/document.h. */
 TextDocument *text_parse(Arena *arena, const SourceFile *source, const Diagnostics *diagnostics);
 /* The same, but gives what it could read, with `damaged` set and the entries at fault marked. Such a tree
- * serves only to look for more faults. NULL if the file could not be read to its end. */
-TextDocument *text_parse_recovering(Arena *arena, const SourceFile *source, const Diagnostics *diagnostics);
+ * serves only to look for more faults. NULL if the file could not be read to its end. The number of threads
+ * changes nothing but the time. */
+TextDocument *text_parse_recovering(Arena *arena, const SourceFile *source, int thread_count,
+                                    const Diagnostics *diagnostics);
 TextDocument *text_new_document(Arena *arena, FileKind kind);
 
 /* Untouched parts as they were read; new and changed parts in the canonical layout. */

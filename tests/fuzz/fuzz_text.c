@@ -6,7 +6,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Diagnostics diagnostics = {.sink = &sink, .code = CODE_B1};
     Arena arena = {.sink = &sink};
     const SourceFile *source = source_decode(&arena, "fuzz", (Bytes){data, size}, NULL, &diagnostics);
-    const TextDocument *document = source ? text_parse_recovering(&arena, source, &diagnostics) : NULL;
+    const TextDocument *document = source ? text_parse_recovering(&arena, source, 2, &diagnostics) : NULL;
     require(document || diagnostic_sink_errors(&sink) > 0);
     if (document && document->damaged) {
         document_read(&arena, document, &diagnostics);

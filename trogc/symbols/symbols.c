@@ -162,7 +162,7 @@ static bool read_bytes(Symbols *symbols, const char *path, size_t limit, Bytes *
 static void parse_file(Arena *arena, ProjectFile *file) {
     FileKind kind;
     if (file->format == FORMAT_SOURCE && file_kind_of_path(file->path, &kind)) {
-        file->document = document_parse_recovering(arena, file->path, file->bytes, kind, UNHEARD);
+        file->document = document_parse_recovering(arena, file->path, file->bytes, kind, 1, UNHEARD);
     }
     file->source = source_decode(arena, file->path, file->bytes, &file->style, UNHEARD);
     for (const char *line = file->source ? file->source->text : NULL; line;) {

@@ -9,6 +9,15 @@
 #include "formats/fields/field.h"
 #include "formats/schema/project.h"
 
+/* A text file is shared among threads only if each gets this much. */
+#define BYTES_FOR_A_THREAD (256 * 1024)
+
+static int threads_for(const Compilation *compilation, size_t size) {
+    size_t useful = size / BYTES_FOR_A_THREAD;
+    return useful < (size_t)compilation->worker_count ? (int)useful + (useful == 0)
+                                                      : compilation->worker_count;
+}
+
 static bool report_change(const char *path, const Diagnostics *diagnostics) {
     Report report = {.rule = &rule_file_in_use, .path = path, .hint = "build again"};
     return diagnose_report(diagnostics, &report, "the file changed during the build");
@@ -58,7 +67,7 @@ static void read_object(const Compilation *compilation, const TextDocument *docu
     Arena *arena = &parsed->arena;
     parsed->bases = (Bases){unsaved_text, .context = compilation};
     const TextEntry *root = bases_merge(arena, document, &parsed->bases, diagnostics);
-    record_read_noting_losses(arena, &object_type, root, parsed->record, &parsed->lost_keys, diagnostics);
+    record_read_noting_losses(arena, &object_type, root, parsed->record, &parsed->lost_keys, 1, diagnostics);
     bases_flatten(arena, document, &parsed->bases, parsed->record);
     for (size_t index = 0; index < parsed->bases.paths.count; index++) {
         string_list_push(arena, &parsed->external.inputs, parsed->bases.paths.items[index]);
@@ -80,8 +89,9 @@ static void read_record(const Compilation *compilation, const Unit *unit, const 
     if (unit->role == FILE_ROLE_OBJECT) {
         read_object(compilation, document, parsed, diagnostics);
     } else {
+        int thread_count = threads_for(compilation, document->source ? document->source->size : 0);
         record_read_noting_losses(&parsed->arena, type, document->root, parsed->record, &parsed->lost_keys,
-                                  diagnostics);
+                                  thread_count, diagnostics);
     }
     if (!parsed->arena.failed) {
         read_external_files(unit, parsed, diagnostics);
@@ -96,8 +106,9 @@ static void read_record(const Compilation *compilation, const Unit *unit, const 
 
 static void parse_bytes(const Compilation *compilation, const Unit *unit, Bytes bytes, Parsed *parsed,
                         const Diagnostics *diagnostics) {
-    const TextDocument *document = document_parse_recovering(&parsed->arena, unit->path, bytes,
-                                                             role_info(unit->role)->kind, diagnostics);
+    const TextDocument *document =
+        document_parse_recovering(&parsed->arena, unit->path, bytes, role_info(unit->role)->kind,
+                                  threads_for(compilation, bytes.size), diagnostics);
     if (!document) {
         return;
     }
