@@ -6,6 +6,10 @@
 #include "base/path.h"
 #include "base/system_rules.h"
 
+/* The disk takes a large file in such steps while the rest is written, so that the flush has less to wait
+ * for. */
+#define FLUSH_STEP_BYTES ((size_t)2 * 1024 * 1024)
+
 static bool report_lock(const FileWriter *writer, int error, const Diagnostics *diagnostics) {
     if (error != EWOULDBLOCK) {
         return diagnose_system(diagnostics, "write", writer->path, error);
@@ -62,6 +66,11 @@ bool file_writer_open(FileWriter *writer, const char *path, const Diagnostics *d
 bool file_writer_write(FileWriter *writer, Bytes bytes, const Diagnostics *diagnostics) {
     writer->flushed = false;
     int error = os_write(writer->file, bytes);
+    writer->waiting_bytes += bytes.size;
+    if (!error && writer->waiting_bytes >= FLUSH_STEP_BYTES) {
+        os_begin_flush(writer->file);
+        writer->waiting_bytes = 0;
+    }
     return !error || diagnose_system(diagnostics, "write", writer->path, error);
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     OsFile file;
     OsFile old_file;      /* locked too, for other programs that lock what they edit */
     uint32_t permissions; /* of the old file; 0 if there is none */
+    size_t waiting_bytes; /* written since the disk was last asked to begin */
     bool flushed;
     bool parked;
 } FileWriter;

@@ -47,6 +47,9 @@ int os_open_for_writing(const char *path, OsFile *file);
 int os_write(OsFile file, Bytes bytes);
 int os_write_at(OsFile file, uint64_t offset, Bytes bytes);
 int os_flush(OsFile file);
+/* A hint that os_flush will follow: the disk may begin on what has been written, and nothing waits for it. */
+void os_begin_flush(OsFile file);
+int os_set_modified(OsFile file, int64_t modified_ns); /* ENOTSUP but on POSIX systems */
 int os_set_permissions(OsFile file, uint32_t permissions);
 int os_close(OsFile *file); /* accepts a closed file */
 

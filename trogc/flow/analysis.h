@@ -371,6 +371,7 @@ struct Flow {
     Table *globals;
     Table *game;
     Table *strings;
+    LIST_OF(uint32_t) handlers; /* the rows of the API that are handlers in this edition */
     Table *vars;
     Table *tile_vars;
     Table *any_object;

@@ -277,8 +277,18 @@ static Atom *global_named(Flow *flow, const char *name) {
     return table_entry(flow, flow->globals, symbol_named(flow, name))->slot.values.atoms[0];
 }
 
+static void list_handlers(Flow *flow) {
+    for (uint32_t row = 0; row < script_api_count(); row++) {
+        const ApiMember *member = script_api_at(row);
+        if (string_equal(member->owner, "handler") && member->since <= flow->model->edition) {
+            FLOW_ADD(flow, &flow->handlers, row);
+        }
+    }
+}
+
 void flow_open_game(Flow *flow) {
     const GameModel *model = flow->model;
+    list_handlers(flow);
     flow->any_object = holder_new(flow, NULL);
     flow->vars = table_new(flow, NULL);
     flow->tile_vars = table_new(flow, NULL);
@@ -337,17 +347,14 @@ static Values handler_argument(Flow *flow, Table *table, const ApiMember *handle
 }
 
 static void call_handlers(Flow *flow, Table *table, Values scripts) {
-    for (size_t index = 0; index < script_api_count(); index++) {
-        const ApiMember *handler = script_api_at(index);
-        if (!string_equal(handler->owner, "handler") || handler->since > flow->model->edition) {
-            continue;
-        }
+    for (size_t index = 0; index < flow->handlers.count; index++) {
+        const ApiMember *handler = script_api_at(flow->handlers.items[index]);
         Values functions = read_field(flow, scripts, symbol_named(flow, handler->name), NULL);
         if (!(values_types(functions) & IS_FUNCTION)) {
             continue;
         }
         Call call = call_at(flow, NULL);
-        call.tag = (uint32_t)index;
+        call.tag = flow->handlers.items[index];
         call.situation.phases = handler->allowed;
         for (size_t position = 0; position < handler->parameters.count; position++) {
             tuple_push(

@@ -129,6 +129,19 @@ int os_flush(OsFile file) {
     return error == EINVAL ? 0 : error;
 }
 
+void os_begin_flush(OsFile file) {
+#ifdef SYNC_FILE_RANGE_WRITE
+    (void)sync_file_range(file.descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
+#else
+    (void)file;
+#endif
+}
+
+int os_set_modified(OsFile file, int64_t modified_ns) {
+    const struct timespec times[] = {{.tv_nsec = UTIME_OMIT}, timespec_of_ns(modified_ns)};
+    return result_of(futimens(file.descriptor, times));
+}
+
 int os_set_permissions(OsFile file, uint32_t permissions) {
     return result_of(fchmod(file.descriptor, (mode_t)permissions));
 }

@@ -91,6 +91,16 @@ int os_flush(OsFile file) {
     return 0;
 }
 
+void os_begin_flush(OsFile file) {
+    (void)file;
+}
+
+int os_set_modified(OsFile file, int64_t modified_ns) {
+    (void)file;
+    (void)modified_ns;
+    return ENOTSUP;
+}
+
 int os_flush_folder(const char *path) {
     (void)path;
     return 0;

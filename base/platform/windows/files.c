@@ -151,6 +151,16 @@ int os_flush(OsFile file) {
     return win32_result(GetFileType(handle_of(file)) != FILE_TYPE_DISK || FlushFileBuffers(handle_of(file)));
 }
 
+void os_begin_flush(OsFile file) {
+    (void)file;
+}
+
+int os_set_modified(OsFile file, int64_t modified_ns) {
+    (void)file;
+    (void)modified_ns;
+    return ENOTSUP;
+}
+
 /* Renames are written through instead. */
 int os_flush_folder(const char *path) {
     (void)path;

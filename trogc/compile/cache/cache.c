@@ -1,5 +1,6 @@
 /* The build cache. An item is a row whose id is half of its key, and whose seal is a hash of the whole key
- * and the data: so a damaged row, or one of another key, is never believed. */
+ * and the data: so a damaged row, or one of another key, is never believed. One bit of the id keeps large
+ * items apart, so that the small ones, which every build reads, share few pages. */
 #include "trogc/compile/cache/cache.h"
 
 #include <sqlite3.h>
@@ -14,8 +15,11 @@
 
 enum {
     BUSY_TIMEOUT_MS = 2000,
-    ROW_OVERHEAD_BYTES = 32
+    ROW_OVERHEAD_BYTES = 32,
+    MOST_BYTES_OF_SMALL_ITEM = 2048
 };
+
+#define LARGE_ITEM_BIT (INT64_C(1) << 62)
 
 /* The journal survives a kill. Flushing would add only safety from a power cut, which the seals give. */
 static const char SETUP[] = "PRAGMA page_size = 16384; PRAGMA synchronous = OFF;";
@@ -23,6 +27,8 @@ static const char SCHEMA[] = "PRAGMA auto_vacuum = FULL;"
                              "CREATE TABLE IF NOT EXISTS items (id INTEGER PRIMARY KEY, made INTEGER,"
                              " seal INTEGER, data BLOB);";
 static const char GET[] = "SELECT seal, data FROM items WHERE id = ?";
+static const char GET_SEAL[] = "SELECT seal FROM items WHERE id = ?";
+static const char DROP[] = "DELETE FROM items WHERE id = ?";
 static const char PUT[] = "INSERT OR REPLACE INTO items (id, made, seal, data) VALUES (?, ?, ?, ?)";
 static const char LIST_NEWEST_FIRST[] = "SELECT id, length(data) FROM items ORDER BY made DESC";
 
@@ -32,8 +38,10 @@ struct BuildCache {
     Mutex mutex; /* guards all below */
     sqlite3 *database;
     sqlite3_stmt *get;
+    sqlite3_stmt *get_seal;
     sqlite3_stmt *put;
-    LIST_OF(int64_t) in_use;
+    sqlite3_stmt *drop;
+    LIST_OF(int64_t) in_use; /* as small ids */
     bool writing;
     bool refused; /* busy, full or read-only: put nothing more */
     bool damaged;
@@ -83,15 +91,17 @@ static bool connect_database(BuildCache *cache) {
         return false;
     }
     /* One transaction for all reads spares each of them the file's locks. */
-    return prepare(cache, PUT, &cache->put) && execute(cache, "BEGIN");
+    return prepare(cache, GET_SEAL, &cache->get_seal) && prepare(cache, PUT, &cache->put) &&
+           prepare(cache, DROP, &cache->drop) && execute(cache, "BEGIN");
 }
 
 static void disconnect_database(BuildCache *cache) {
-    sqlite3_finalize(cache->get);
-    sqlite3_finalize(cache->put);
+    sqlite3_stmt **statements[] = {&cache->get, &cache->get_seal, &cache->put, &cache->drop};
+    for (size_t index = 0; index < COUNT_OF(statements); index++) {
+        sqlite3_finalize(*statements[index]);
+        *statements[index] = NULL;
+    }
     sqlite3_close(cache->database);
-    cache->get = NULL;
-    cache->put = NULL;
     cache->database = NULL;
     if (cache->damaged) {
         (void)os_remove(cache->path);
@@ -124,13 +134,61 @@ static int64_t seal_of(Hash key, Bytes data) {
     return (int64_t)key_with_hash(key, hash_bytes(data)).low;
 }
 
+static int64_t small_id(Hash key) {
+    return (int64_t)(key.low % (uint64_t)LARGE_ITEM_BIT);
+}
+
+static int64_t large_id(Hash key) {
+    return small_id(key) + LARGE_ITEM_BIT;
+}
+
 void build_cache_keep(BuildCache *cache, Hash key) {
     if (!cache) {
         return;
     }
     mutex_lock(&cache->mutex);
-    LIST_ADD(&cache->arena, &cache->in_use, (int64_t)key.low);
+    LIST_ADD(&cache->arena, &cache->in_use, small_id(key));
     mutex_unlock(&cache->mutex);
+}
+
+/* Runs a statement that takes an id, and says whether it gave a row. The caller resets it. */
+static bool step_with_id(BuildCache *cache, sqlite3_stmt *statement, int64_t id) {
+    sqlite3_bind_int64(statement, 1, id);
+    int status = sqlite3_step(statement);
+    return went_well(cache, status) && status == SQLITE_ROW;
+}
+
+static void drop(BuildCache *cache, int64_t id) {
+    step_with_id(cache, cache->drop, id);
+    sqlite3_reset(cache->drop);
+}
+
+static bool read_small(BuildCache *cache, Hash key, int64_t *seal, Buffer *bytes) {
+    bool found = step_with_id(cache, cache->get, small_id(key));
+    if (found) {
+        *seal = sqlite3_column_int64(cache->get, 0);
+        const void *data = sqlite3_column_blob(cache->get, 1);
+        buffer_append(bytes, data, data ? (size_t)sqlite3_column_bytes(cache->get, 1) : 0);
+    }
+    sqlite3_reset(cache->get);
+    return found;
+}
+
+/* A query would first gather the data in memory of its own. */
+static bool read_large(BuildCache *cache, Hash key, int64_t *seal, Buffer *bytes) {
+    bool found = step_with_id(cache, cache->get_seal, large_id(key));
+    *seal = found ? sqlite3_column_int64(cache->get_seal, 0) : 0;
+    sqlite3_reset(cache->get_seal);
+    sqlite3_blob *blob = NULL;
+    if (!found || !went_well(cache, sqlite3_blob_open(cache->database, "main", "items", "data", large_id(key),
+                                                      0, &blob))) {
+        return false;
+    }
+    int size = sqlite3_blob_bytes(blob);
+    uint8_t *room = buffer_extend(bytes, (size_t)size);
+    found = room && went_well(cache, sqlite3_blob_read(blob, room, size, 0));
+    sqlite3_blob_close(blob);
+    return found;
 }
 
 bool build_cache_get(BuildCache *cache, Hash key, Buffer *bytes) {
@@ -143,15 +201,7 @@ bool build_cache_get(BuildCache *cache, Hash key, Buffer *bytes) {
     bytes->size = 0;
     int64_t seal = 0;
     mutex_lock(&cache->mutex);
-    sqlite3_bind_int64(cache->get, 1, (int64_t)key.low);
-    int status = sqlite3_step(cache->get);
-    bool found = went_well(cache, status) && status == SQLITE_ROW;
-    if (found) {
-        seal = sqlite3_column_int64(cache->get, 0);
-        const void *data = sqlite3_column_blob(cache->get, 1);
-        buffer_append(bytes, data, data ? (size_t)sqlite3_column_bytes(cache->get, 1) : 0);
-    }
-    sqlite3_reset(cache->get);
+    bool found = read_small(cache, key, &seal, bytes) || read_large(cache, key, &seal, bytes);
     mutex_unlock(&cache->mutex);
     if (!found || bytes->failed || seal != seal_of(key, buffer_bytes(bytes))) {
         return false;
@@ -166,7 +216,9 @@ static bool insert(BuildCache *cache, Hash key, Bytes data) {
         return false;
     }
     cache->writing = true;
-    sqlite3_bind_int64(cache->put, 1, (int64_t)key.low);
+    bool is_large = data.size > MOST_BYTES_OF_SMALL_ITEM;
+    drop(cache, is_large ? small_id(key) : large_id(key));
+    sqlite3_bind_int64(cache->put, 1, is_large ? large_id(key) : small_id(key));
     sqlite3_bind_int64(cache->put, 2, os_wall_clock_ns());
     sqlite3_bind_int64(cache->put, 3, seal_of(key, data));
     int status = sqlite3_bind_blob64(cache->put, 4, data.data, data.size, SQLITE_STATIC);
@@ -196,10 +248,7 @@ static int compare_ids(const void *first, const void *second) {
 
 static void evict(BuildCache *cache, uint64_t spare_bytes) {
     sqlite3_stmt *list = NULL;
-    sqlite3_stmt *drop = NULL;
-    if (cache->arena.failed || !prepare(cache, LIST_NEWEST_FIRST, &list) ||
-        !prepare(cache, "DELETE FROM items WHERE id = ?", &drop)) {
-        sqlite3_finalize(list);
+    if (cache->arena.failed || !prepare(cache, LIST_NEWEST_FIRST, &list)) {
         return;
     }
     sort_stably(cache->in_use.items, cache->in_use.count, sizeof(int64_t), compare_ids);
@@ -207,19 +256,17 @@ static void evict(BuildCache *cache, uint64_t spare_bytes) {
     int status = sqlite3_step(list);
     for (; status == SQLITE_ROW; status = sqlite3_step(list)) {
         int64_t id = sqlite3_column_int64(list, 0);
-        if (bsearch(&id, cache->in_use.items, cache->in_use.count, sizeof id, compare_ids)) {
+        int64_t small = id & ~LARGE_ITEM_BIT;
+        if (bsearch(&small, cache->in_use.items, cache->in_use.count, sizeof id, compare_ids)) {
             continue;
         }
         unused_bytes += (uint64_t)sqlite3_column_int64(list, 1) + ROW_OVERHEAD_BYTES;
         if (unused_bytes > spare_bytes) {
-            sqlite3_bind_int64(drop, 1, id);
-            went_well(cache, sqlite3_step(drop));
-            sqlite3_reset(drop);
+            drop(cache, id);
         }
     }
     went_well(cache, status);
     sqlite3_finalize(list);
-    sqlite3_finalize(drop);
 }
 
 void build_cache_close(BuildCache *cache, uint64_t spare_bytes) {

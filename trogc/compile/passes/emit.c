@@ -26,7 +26,7 @@ typedef struct {
     FileState old_file;
     bool outdated;
     FileWriter writer;
-    Hash new_hash;
+    FileState new_file;
     DiagnosticList records;
     bool written;
 } PackJob;
@@ -117,16 +117,15 @@ static bool write_job(PackJob *job, Compressor *compressor, const Diagnostics *d
         !plan_write(&job->plan, compressor, &job->writer, &job->built.size, diagnostics)) {
         return false;
     }
-    FileState new_file = file_state_take(NULL, job->writer.temporary_path);
-    int error = file_state_hash(&new_file);
+    job->new_file = file_state_take_written(job->writer.file, job->writer.temporary_path);
+    int error = file_state_hash(&job->new_file);
     if (error != 0) {
         return diagnose_system(diagnostics, "read back", job->built.path, error);
     }
-    job->new_hash = new_file.hash;
     /* An edit to a comment gives the same bytes, and so does a build without its cache. */
     job->built.rewritten = job->old_file.info.size != job->built.size ||
                            file_state_hash(&job->old_file) != 0 ||
-                           !hash_equal(job->old_file.hash, job->new_hash);
+                           !hash_equal(job->old_file.hash, job->new_file.hash);
     return !job->built.rewritten || file_writer_flush(&job->writer, diagnostics);
 }
 
@@ -167,14 +166,12 @@ static bool write_jobs(Emission *emission) {
 static void remember(Compilation *compilation, const PackJob *job) {
     if (job->outdated && !job->plan.transient) {
         Buffer bytes = {0};
-        buffer_append(&bytes, &job->new_hash, sizeof job->new_hash);
+        buffer_append(&bytes, &job->new_file.hash, sizeof job->new_file.hash);
         build_cache_put(compilation->cache, job->plan.key, &bytes);
         buffer_free(&bytes);
     }
-    FileState *output = job->built.rewritten ? NULL : LIST_PUSH(&compilation->arena, &compilation->outputs);
-    if (output) {
-        *output = job->old_file;
-    }
+    LIST_ADD(&compilation->arena, &compilation->outputs,
+             job->built.rewritten ? file_state_follow_rename(job->new_file, job->built.path) : job->old_file);
 }
 
 static bool commit_jobs(const Emission *emission) {

@@ -2,7 +2,6 @@
 #include "trogc/compile/state/stamps.h"
 
 #include <errno.h>
-#include <stdio.h>
 #define XXH_STATIC_LINKING_ONLY
 #include <xxhash.h>
 
@@ -16,15 +15,9 @@ enum {
 };
 
 /* Stamps are found by device and inode, so they serve whichever way a run spells the path. */
-typedef struct {
-    char text[40];
-} StampKey;
-
-static StampKey stamp_key(const OsFileInfo *info) {
-    StampKey key;
-    (void)snprintf(key.text, sizeof key.text, "%llx:%llx", (unsigned long long)info->device,
-                   (unsigned long long)info->inode);
-    return key;
+static uint64_t stamp_key(const OsFileInfo *info) {
+    const uint64_t both[] = {info->device, info->inode};
+    return hash_bytes((Bytes){(const uint8_t *)both, sizeof both}).low;
 }
 
 static bool stamps_equal(const OsFileInfo *first, const OsFileInfo *second) {
@@ -47,7 +40,7 @@ FileState file_state_take(const Stamps *stamps, const char *path) {
     }
     state.exists = true;
     state.settled = file_state_settled_by(&state, now_ns);
-    const FileState *known = stamps ? string_map_get(&stamps->states, stamp_key(&state.info).text) : NULL;
+    const FileState *known = stamps ? int_map_get(&stamps->states, stamp_key(&state.info)) : NULL;
     if (known && stamps_equal(&known->info, &state.info)) {
         state.hash = known->hash;
         state.hashed = true;
@@ -90,6 +83,23 @@ int file_state_hash(FileState *state) {
     return error;
 }
 
+FileState file_state_take_written(OsFile file, const char *path) {
+    FileState written = file_state_take(NULL, path);
+    if (!written.exists || os_set_modified(file, written.info.modified_ns - 1) != 0) {
+        return written;
+    }
+    FileState state = file_state_take(NULL, path);
+    state.settled = state.exists && state.info.modified_ns < written.info.modified_ns;
+    return state;
+}
+
+FileState file_state_follow_rename(FileState state, const char *path) {
+    FileState renamed = file_state_take(NULL, path);
+    state.path = path;
+    state.info.changed_ns = renamed.info.changed_ns;
+    return renamed.exists && stamps_equal(&state.info, &renamed.info) ? state : renamed;
+}
+
 bool file_state_changed(FileState *state) {
     FileState now = file_state_take(NULL, state->path);
     if (now.exists != state->exists || !stamps_equal(&now.info, &state->info)) {
@@ -129,14 +139,14 @@ void stamps_decode(Stamps *stamps, Bytes bytes) {
         state->info.changed_ns = cursor_read_signed(&cursor);
         state->hash.low = cursor_read_u64(&cursor);
         state->hash.high = cursor_read_u64(&cursor);
-        const char *key = arena_string(&stamps->arena, stamp_key(&state->info).text);
-        if (cursor.failed || !key || !string_map_put(&stamps->arena, &stamps->states, key, state)) {
+        if (cursor.failed || !int_map_put(&stamps->states, stamp_key(&state->info), state)) {
             return;
         }
     }
 }
 
 void stamps_free(Stamps *stamps) {
+    int_map_free(&stamps->states);
     arena_free(&stamps->arena);
     *stamps = (Stamps){0};
 }

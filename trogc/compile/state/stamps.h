@@ -6,6 +6,7 @@
 #define TROGC_COMPILE_STATE_STAMPS_H
 
 #include "base/hash.h"
+#include "base/int_map.h"
 #include "base/platform/os.h"
 
 typedef struct {
@@ -21,11 +22,17 @@ typedef struct {
 /* What an earlier run knew. All zero is empty. It does not change once decoded, so threads may share it. */
 typedef struct {
     Arena arena;
-    StringMap states;
+    IntMap states;
 } Stamps;
 
 /* Looks at a file without reading it, and takes its hash from `stamps` (may be NULL) if they have it. */
 FileState file_state_take(const Stamps *stamps, const char *path);
+/* For a file that this program has just finished writing. Sets its time back by the least step, which settles
+ * it at once: any further edit gives it a later time. */
+FileState file_state_take_written(OsFile file, const char *path);
+/* The state of the file that was renamed to `path`. What was known of it is kept, if it is otherwise
+ * unchanged. */
+FileState file_state_follow_rename(FileState state, const char *path);
 /* Reads the file for its hash, unless that is known. Gives 0 or an errno value. */
 int file_state_hash(FileState *state);
 /* Whether the file had stopped changing by that time of day. */

@@ -31,3 +31,22 @@ Test(build_cache, keeps_what_is_in_use_and_only_the_newest_of_the_rest) {
     build_cache_close(cache, 0);
     buffer_free(&item);
 }
+
+Test(build_cache, an_item_may_be_replaced_by_one_of_any_size) {
+    static const size_t sizes[] = {10, 50000, 1, 3000, 2000, 70000, 5};
+    Buffer item = {0};
+    Buffer found = {0};
+    for (size_t index = 0; index < sizeof sizes / sizeof *sizes; index++) {
+        item.size = 0;
+        buffer_append_repeated(&item, (char)index, sizes[index]);
+        BuildCache *cache = build_cache_open(".");
+        build_cache_put(cache, key_of(UINT64_MAX), &item);
+        build_cache_close(cache, 0);
+        cache = build_cache_open(".");
+        cr_assert(build_cache_get(cache, key_of(UINT64_MAX), &found));
+        cr_assert(bytes_equal(buffer_bytes(&found), buffer_bytes(&item)));
+        build_cache_close(cache, 0);
+    }
+    buffer_free(&item);
+    buffer_free(&found);
+}
