@@ -108,7 +108,7 @@ def write_troglodyte(game, assets, folder):
             write(folder / f"Scripts/{scene.name}.lua", troglodyte_scene_script(leave))
         write(folder / f"Levels/L{number}.TLF", f'troglodyte level 2\nname = "L{number}"\n'
               + "".join(f'scene = "../Scenes/{scene.name}.TSF"\n' for scene in level))
-    write(folder / "Bench.TPF", 'troglodyte project 2\nname = "Bench"\n'
+    write(folder / "Bench.TPF", 'troglodyte project 2\nname = "Bench"\nedition = 2027\n'
           + "".join(f'level = "Levels/L{number}.TLF"\n' for number in range(len(game.levels))))
 
 
