@@ -10,7 +10,6 @@
 #include "formats/rules/pack.h"
 #include "hml/swap.h"
 
-#define DEFAULT_BUDGET (128 * TROG_MIB)
 /* Within the budget, a scene lets go of an image or region that it has not used for this many steps. */
 #define LEASE_STEPS 64
 
@@ -24,7 +23,8 @@ Hml *hml_open(const char *pack_path, const HmlOptions *options) {
     hml->stack.session = &hml->session;
     Diagnostics *diagnostics = &hml->session.options.diagnostics;
     diagnostics->code = CODE_D3;
-    hml->cache = cache_open(options->memory_budget ? options->memory_budget : DEFAULT_BUDGET, diagnostics);
+    hml->cache = cache_open(
+        options->memory_budget ? options->memory_budget : HML_DEFAULT_BUDGET_MIB * TROG_MIB, diagnostics);
     Pack *pack = hml->cache ? pack_open_from(options->packs, pack_path, diagnostics) : NULL;
     hml->level = pack ? cache_add_pack(hml->cache, pack, diagnostics) : NULL;
     if (!hml->level) {

@@ -9,6 +9,8 @@
 #include "hml/scene_data.h"
 #include "hml/state.h"
 
+#define HML_DEFAULT_BUDGET_MIB ((size_t)128)
+
 typedef struct Hml Hml;
 
 typedef struct {

@@ -30,7 +30,7 @@ LIBRARY_HEADERS: dict[str, tuple[str, ...]] = {
     r"(ogg|theora|vorbis)/\w+\.h|ft2build\.h|FT_\w+_H": ("",),
     r"(hb|hb-subset|fribidi|unilbrk)\.h": ("",),
     r"SDL\w*\.h": ("runtime/player/",),
-    r"(emm|imm)intrin\.h": ("runtime/draw/spans_",),
+    r"((emm|imm)intrin|wasm_simd128)\.h": ("runtime/draw/spans_",),
     r"minizip/zip\.h": ("trogc/",),
     r"(jpeglib|jerror|webp/\w+|libexif/[\w-]+)\.h": ("trogc/image/",),
     r"microhttpd\.h": ("editor/", "trogc/export/"),

@@ -80,6 +80,8 @@ char *os_data_folder(Arena *arena);                    /* $XDG_DATA_HOME or ~/.l
 bool os_is_terminal(FILE *stream);            /* accepts NULL */
 const char *os_environment(const char *name); /* NULL if unset or empty */
 const char *os_languages(Arena *arena);       /* the user's, as "fr_CA:en", the best first; may be NULL */
+/* The name of what drives the main display. NULL but on Windows. */
+const char *os_display_adapter(Arena *arena);
 int os_processor_count(void);
 size_t os_peak_memory_bytes(void);
 int os_random_bytes(void *bytes, size_t size);

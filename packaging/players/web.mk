@@ -27,12 +27,13 @@ player: $(WEB_FILES) $(WEB_MODULES:%=$(PLAYER_FOLDER)/%.wasm.gz)
 
 # A step's time goes into these. The rest is compiled for size.
 $(addprefix $(BUILD)/runtime/,draw/% physics/% world/% audio/% script/% sandbox/% components/%): COMPILE += -Os
+$(BUILD)/runtime/draw/spans_wasm.o $(BUILD)/runtime/draw/render_light.o: private COMPILE += -O2 -msimd128
 
 $(BUILD)/web.a: $(WEB_OBJECTS) $(BUILD)/sources.list
 	@rm -f $@
 	@$(AR) qcs $@ $(WEB_OBJECTS)
 
-$(BUILD)/%.wasm: $(patsubst %,$(BUILD)/$(WEB)/%.o,main window save_files vorbis_windows) \
+$(BUILD)/%.wasm: $(patsubst %,$(BUILD)/$(WEB)/%.o,main window webgl save_files vorbis_windows) \
 		$(BUILD)/packaging/players/left_out.o $(BUILD)/web.a $(BUILD)/port.mk packaging/players/web.mk
 	$(LINK) $(WEB_LDFLAGS) $(if $(LEFT_OUT_$*),-sERROR_ON_UNDEFINED_SYMBOLS=0 -Wl$(COMMA)--allow-undefined) -o $@ \
 		$(filter %.o,$^) $(BUILD)/web.a $(filter-out $(foreach name,$(LEFT_OUT_$*),%/lib$(name).a),$(libraries))

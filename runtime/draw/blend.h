@@ -12,6 +12,11 @@ static inline uint8_t channel_product(uint32_t first, uint32_t second) {
     return (uint8_t)((product + (product >> 8)) >> 8);
 }
 
+static inline Colour colour_premultiplied(Colour colour) {
+    return (Colour){channel_product(colour.red, colour.alpha), channel_product(colour.green, colour.alpha),
+                    channel_product(colour.blue, colour.alpha), colour.alpha};
+}
+
 /* Multiplies every channel. */
 Colour colour_tinted(Colour colour, Colour tint);
 /* The opacity is kept within 0 and 1. */

@@ -21,6 +21,17 @@ Box picture_bounds(const Transform *transform, double width, double height) {
                  fabs(right_x) + fabs(down_x), fabs(right_y) + fabs(down_y)};
 }
 
+Transform transform_inverse(const Transform *transform) {
+    double determinant = transform->xx * transform->yy - transform->xy * transform->yx;
+    Transform inverse = {.xx = transform->yy / determinant,
+                         .xy = -transform->xy / determinant,
+                         .yx = -transform->yx / determinant,
+                         .yy = transform->xx / determinant};
+    inverse.x = -(inverse.xx * transform->x + inverse.xy * transform->y);
+    inverse.y = -(inverse.yx * transform->x + inverse.yy * transform->y);
+    return inverse;
+}
+
 void draw_list_begin(DrawList *list, Size size, Colour background) {
     list->size = size;
     list->background = background;

@@ -63,6 +63,12 @@ typedef struct DrawList {
 
 /* The box around a picture of that size. */
 Box picture_bounds(const Transform *transform, double width, double height);
+Transform transform_inverse(const Transform *transform);
+
+/* Whether it keeps a box a box. */
+static inline bool transform_is_upright(const Transform *transform) {
+    return (transform->xy == 0 && transform->yx == 0) || (transform->xx == 0 && transform->yy == 0);
+}
 
 void draw_list_begin(DrawList *list, Size size, Colour background);
 /* Confines the commands to come to a box of any size. A list begins with the whole screen. */
@@ -82,8 +88,8 @@ void draw_list_add_ambient(DrawList *list, Colour ambient);
 void draw_list_add_light(DrawList *list, Patch light);
 void draw_list_free(DrawList *list);
 
-/* Draws the list in software, so that windows, screenshots and the editor all show the same pixels. The image
- * is allocated, or resized, to the list's size. */
+/* Draws the list in software, which gives the same pixels on every machine. The image is allocated, or
+ * resized, to the list's size. */
 bool draw_list_render(const DrawList *list, Image *target, const Diagnostics *diagnostics);
 
 #endif

@@ -46,17 +46,6 @@ static Range narrow(Range row, double start, double slope, double size) {
     return slope > 0 ? covered(enter, leave, row) : covered(leave, enter, row);
 }
 
-static Transform invert(const Transform *transform) {
-    double determinant = transform->xx * transform->yy - transform->xy * transform->yx;
-    Transform inverse = {.xx = transform->yy / determinant,
-                         .xy = -transform->xy / determinant,
-                         .yx = -transform->yx / determinant,
-                         .yy = transform->xx / determinant};
-    inverse.x = -(inverse.xx * transform->x + inverse.xy * transform->y);
-    inverse.y = -(inverse.yx * transform->x + inverse.yy * transform->y);
-    return inverse;
-}
-
 static int64_t fixed_within(double position, double size) {
     position += TIE_BIAS;
     if (!(position > 0)) {
@@ -93,8 +82,7 @@ static void draw_row(const Sampler *sampler, Colour *line, int32_t y, Range row)
     Box source = sampler->command->source;
     double start_u = inverse->xy * (y + 0.5) + inverse->x;
     double start_v = inverse->yy * (y + 0.5) + inverse->y;
-    bool upright = (inverse->xy == 0 && inverse->yx == 0) || (inverse->xx == 0 && inverse->yy == 0);
-    if (!upright) {
+    if (!transform_is_upright(inverse)) {
         row = narrow(narrow(row, start_u, inverse->xx, source.width), start_v, inverse->yx, source.height);
     }
     if (row.first >= row.end) {
@@ -147,7 +135,7 @@ static void render_quad(const DrawCommand *command, Clip clip, const Canvas *can
         }
         return;
     }
-    sampler.inverse = invert(transform);
+    sampler.inverse = transform_inverse(transform);
     for (int32_t y = rows.first; y < rows.end; y++) {
         draw_row(&sampler, target->pixels + (size_t)y * target->width, y, columns);
     }
@@ -185,8 +173,8 @@ bool draw_list_render(const DrawList *list, Image *target, const Diagnostics *di
         }
     }
 #ifdef __wasm__
-    /* With one thread and no vectors, a plan would only add to the download. */
-    render_band(list, &(Canvas){target, &scalar_spans}, 0, target->height);
+    /* With one thread, a plan would only add to the download. */
+    render_band(list, &(Canvas){target, fastest_spans()}, 0, target->height);
 #else
     render_as_planned(list, target, render_plan(list, os_processor_count()));
 #endif

@@ -44,6 +44,12 @@ extern const Spans avx2_spans;
 static inline const Spans *fastest_spans(void) {
     return __builtin_cpu_supports("avx2") ? &avx2_spans : &sse2_spans;
 }
+#elif defined(__wasm__)
+extern const Spans wasm_spans;
+
+static inline const Spans *fastest_spans(void) {
+    return &wasm_spans;
+}
 #else
 static inline const Spans *fastest_spans(void) {
     return &scalar_spans;

@@ -14,8 +14,8 @@ typedef uint32_t Pixels __attribute__((vector_size(32)));
 typedef uint16_t Halves __attribute__((vector_size(32)));
 typedef uint64_t Positions __attribute__((vector_size(32)));
 
-static inline VECTOR_TARGET Halves high_products(Halves first, Halves second) {
-    return (Halves)_mm256_mulhi_epu16((__m256i)first, (__m256i)second);
+static inline VECTOR_TARGET Halves over_255(Halves products) {
+    return (Halves)_mm256_mulhi_epu16((__m256i)(products + 128), _mm256_set1_epi16(257));
 }
 
 static inline VECTOR_TARGET Pixels saturated_sums(Pixels first, Pixels second) {

@@ -11,8 +11,8 @@
 typedef uint32_t Pixels __attribute__((vector_size(16)));
 typedef uint16_t Halves __attribute__((vector_size(16)));
 
-static inline Halves high_products(Halves first, Halves second) {
-    return (Halves)_mm_mulhi_epu16((__m128i)first, (__m128i)second);
+static inline Halves over_255(Halves products) {
+    return (Halves)_mm_mulhi_epu16((__m128i)(products + 128), _mm_set1_epi16(257));
 }
 
 static inline Pixels saturated_sums(Pixels first, Pixels second) {

@@ -2,8 +2,9 @@
  * targets, and leaves the rest of a span to blend.c when it meets any other.
  *
  * The file that includes this defines LANES; Pixels and Halves, which are one vector as LANES pixels and as
- * twice as many 16-bit numbers; VECTOR_TARGET, the attribute for its instruction set; and high_products,
- * saturated_sums, alphas_of, alphas_are_full, alphas_are_zero, load_first and store_first. */
+ * twice as many 16-bit numbers; VECTOR_TARGET, the attribute for its instruction set; over_255, which rounds
+ * as channel_product does; and saturated_sums, alphas_of, alphas_are_full, alphas_are_zero, load_first and
+ * store_first. */
 #include <string.h>
 
 #define INLINE static inline __attribute__((always_inline)) VECTOR_TARGET
@@ -68,11 +69,6 @@ INLINE Channels split(Pixels pixels) {
 
 INLINE Pixels join(Halves red_blue, Halves green_alpha) {
     return (Pixels)(red_blue | green_alpha << 8);
-}
-
-/* Rounds as channel_product does. */
-INLINE Halves over_255(Halves products) {
-    return high_products(products + 128, (Halves){0} + 257);
 }
 
 INLINE Halves mixed(Halves below, Halves above, Halves alphas, BlendMode mode) {

@@ -19,6 +19,9 @@ const Option player_options[] = {
      .help = "Seed the random numbers. The default is 0 with --headless or --input, and otherwise differs "
              "each time."},
     {.name = "fullscreen", .help = "Start in full screen."},
+    {.name = "renderer",
+     .values = "gpu|software",
+     .help = "What draws the window. The default is the GPU, if there is a real one."},
     {.name = "language",
      .values = "CODE",
      .help = "Start in this language. The default is the one that the game remembers, or else, without "

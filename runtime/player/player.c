@@ -183,7 +183,8 @@ static bool open_window(Player *player) {
     player->window = window_open(project_title(project), project->screen,
                                  arguments_has(player->arguments, "fullscreen"), &player->diagnostics);
     player->stale = true;
-    return player->window != NULL;
+    return player->window != NULL &&
+           display_open(&player->display, player->window, player->arguments, &player->diagnostics);
 }
 
 static bool prepare(Player *player) {
@@ -264,12 +265,13 @@ bool player_step(Player *player) {
 static bool draw(Player *player) {
     int64_t began_ns = os_monotonic_ns();
     const DrawList *list = game_draw(player->game);
-    bool drawn = list != NULL && draw_list_render(list, &player->frame, &player->diagnostics);
+    bool drawn = list != NULL && display_draw(&player->display, list, &player->diagnostics);
     timings_add(&player->stats.draws, os_monotonic_ns() - began_ns);
     return drawn;
 }
 
 static void draw_if_stale(Player *player) {
+    player->stale |= display_recover(&player->display, player->window);
     if (player->stale && !game_failed(player->game)) {
         announce(player, PLAYER_BEFORE_DRAW);
         player->game_over |= !draw(player);
@@ -279,8 +281,7 @@ static void draw_if_stale(Player *player) {
 }
 
 void player_show(Player *player) {
-    if (player->window != NULL && player->frame.pixels != NULL &&
-        !window_show(player->window, &player->frame)) {
+    if (player->window != NULL && !display_show(&player->display, player->window)) {
         player->leaving = true;
     }
 }
@@ -335,6 +336,7 @@ static void print_stats(Player *player) {
     }
     Buffer text = {0};
     stats_write(&text, &player->stats, game_hml(player->game));
+    stats_write_gpu(&text, &player->display.gpu);
     if (buffer_check(&text, &player->diagnostics)) {
         fputs(buffer_text(&text), stderr);
     }
@@ -385,9 +387,9 @@ void player_close(Player *player) {
     if (player->has_begun) {
         finish(player);
     }
+    display_close(&player->display);
     window_close(player->window);
     game_close(player->game);
     announce(player, PLAYER_CLOSED);
-    image_free(&player->frame);
     update_logs(player);
 }

@@ -8,8 +8,8 @@
 #include "formats/report/reporter.h"
 #include "runtime/game/game.h"
 #include "runtime/input/input_script.h"
+#include "runtime/player/display.h"
 #include "runtime/player/stats.h"
-#include "runtime/player/window.h"
 
 typedef enum {
     PLAYER_READY,       /* the window is open, and the game has yet to start */
@@ -75,7 +75,7 @@ struct Player {
     LIST_OF(Attachment) attachments;
     int64_t due_ns;     /* when the next step is */
     GameWindow *window; /* NULL when headless */
-    Image frame;
+    Display display;
     const char *save_folder;
     int exit_code;  /* given to game.quit */
     bool has_begun; /* the game was asked to start */

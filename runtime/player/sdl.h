@@ -15,17 +15,21 @@
     X(GetDisplayBounds) X(SetWindowSize) X(SetWindowPosition) \
     X(CreateRenderer) X(DestroyRenderer) X(GetRendererOutputSize) X(SetRenderDrawColor) X(RenderClear) \
     X(RenderCopy) X(RenderPresent) X(CreateTexture) X(DestroyTexture) X(UpdateTexture) X(SetTextureBlendMode) \
+    X(SetRenderTarget) X(GetRendererInfo) X(ComposeCustomBlendMode) X(GL_GetProcAddress) \
     X(QuitSubSystem) X(SetWindowIcon) X(CreateRGBSurfaceWithFormatFrom) X(FreeSurface) \
     X(PollEvent) X(GetKeyName) X(GetScancodeName) X(GetKeyFromScancode) X(StartTextInput) X(StopTextInput) \
     X(NumJoysticks) X(IsGameController) \
     X(GameControllerOpen) X(GameControllerClose) X(GameControllerFromInstanceID) X(JoystickGetDeviceInstanceID) \
     X(GameControllerGetStringForButton) X(GameControllerGetStringForAxis) \
     X(OpenAudioDevice) X(PauseAudioDevice) X(CloseAudioDevice) X(QueueAudio) X(GetQueuedAudioSize)
+/* NULL if the host's SDL is older than 2.0.18. */
+#define SDL_NEWER_FUNCTIONS(X) X(RenderGeometry) X(SetTextureScaleMode)
 /* clang-format on */
 
 typedef struct {
 #define DECLARE(name) __typeof__(SDL_##name) *name; /* NOLINT(bugprone-macro-parentheses): it is a name */
     SDL_FUNCTIONS(DECLARE)
+    SDL_NEWER_FUNCTIONS(DECLARE)
 #undef DECLARE
 } Sdl;
 

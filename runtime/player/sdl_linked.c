@@ -4,7 +4,7 @@
 bool sdl_load(Sdl *sdl, const Diagnostics *diagnostics) {
     (void)diagnostics;
 #define ROW(name) .name = SDL_##name,
-    *sdl = (Sdl){SDL_FUNCTIONS(ROW)};
+    *sdl = (Sdl){SDL_FUNCTIONS(ROW) SDL_NEWER_FUNCTIONS(ROW)};
 #undef ROW
     return true;
 }

@@ -27,10 +27,13 @@ bool sdl_load(Sdl *sdl, const Diagnostics *diagnostics) {
     static const struct {
         const char *name;
         size_t offset;
+        bool is_needed;
     } functions[] = {
-#define ROW(name) {"SDL_" #name, offsetof(Sdl, name)},
-        SDL_FUNCTIONS(ROW)
-#undef ROW
+#define NEEDED(name) {"SDL_" #name, offsetof(Sdl, name), true},
+#define NEWER(name) {"SDL_" #name, offsetof(Sdl, name), false},
+        SDL_FUNCTIONS(NEEDED) SDL_NEWER_FUNCTIONS(NEWER)
+#undef NEEDED
+#undef NEWER
     };
     SharedLibrary *library = open_library();
     if (library == NULL) {
@@ -38,7 +41,7 @@ bool sdl_load(Sdl *sdl, const Diagnostics *diagnostics) {
     }
     for (size_t index = 0; index < COUNT_OF(functions); index++) {
         void *function = loader_find(library, functions[index].name);
-        if (function == NULL) {
+        if (function == NULL && functions[index].is_needed) {
             return sdl_report_no_window(diagnostics, loader_error());
         }
         memcpy((char *)sdl + functions[index].offset, (const void *)&function, sizeof(function));

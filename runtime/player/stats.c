@@ -54,3 +54,12 @@ void stats_write(Buffer *text, const Stats *stats, const Hml *hml) {
     buffer_format(text, "prefetch_hits: %" PRIu64 "\n", counts.prefetch_hits);
     buffer_format(text, "evictions: %" PRIu64 "\n", counts.evictions);
 }
+
+void stats_write_gpu(Buffer *text, const Gpu *gpu) {
+    if (gpu->frame_count > 0) {
+        buffer_format(text, "gpu_frames: %" PRIu64 "\n", gpu->frame_count);
+        buffer_format(text, "draw_calls_mean: %.1f\n", (double)gpu->call_count / (double)gpu->frame_count);
+        buffer_format(text, "texture_uploads: %" PRIu64 "\n", gpu->textures.upload_count);
+        buffer_format(text, "peak_textures_mib: %.1f\n", (double)gpu->textures.peak_bytes / TROG_MIB);
+    }
+}

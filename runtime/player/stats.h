@@ -3,6 +3,7 @@
 #define RUNTIME_PLAYER_STATS_H
 
 #include "hml/hml.h"
+#include "runtime/draw/gpu/gpu.h"
 
 /* Times are counted in bands about 1% wide, so a run of any length takes the same memory. */
 #define TIMING_BANDS_PER_DOUBLING 64
@@ -29,5 +30,7 @@ int64_t timings_percentile_ns(const Timings *timings, double share);
 
 /* A line of "name: value" for each figure. */
 void stats_write(Buffer *text, const Stats *stats, const Hml *hml);
+/* Nothing if it has drawn no frame. */
+void stats_write_gpu(Buffer *text, const Gpu *gpu);
 
 #endif

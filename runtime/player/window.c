@@ -9,6 +9,7 @@
 #include "base/strings.h"
 #include "formats/schema/keys.h"
 #include "runtime/player/gamepads.h"
+#include "runtime/player/window_picture.h"
 #include "runtime/player/window_sound.h"
 
 /* The part of the desktop that a new window may take. */
@@ -18,14 +19,14 @@ struct GameWindow {
     Sdl sdl;
     Diagnostics diagnostics;
     SDL_Window *handle;
-    SDL_Renderer *renderer;
-    SDL_Texture *texture;
+    Presenter presenter;
     Size screen;
     SoundDevice sound;
     Gamepads gamepads;
     bool pointer_down;
     bool wants_debug_view;
     bool takes_text;
+    bool has_lost_textures;
     bool has_display_size; /* it began in full screen, and has not yet left it */
 };
 
@@ -91,13 +92,7 @@ static bool create_window(GameWindow *window, const char *title, bool fullscreen
         SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | (fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
     window->handle = sdl->CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
                                        size.height, flags);
-    if (window->handle != NULL) {
-        window->renderer = sdl->CreateRenderer(window->handle, -1, SDL_RENDERER_PRESENTVSYNC);
-    }
-    if (window->handle != NULL && window->renderer == NULL) {
-        window->renderer = sdl->CreateRenderer(window->handle, -1, SDL_RENDERER_SOFTWARE);
-    }
-    if (window->renderer == NULL) {
+    if (window->handle == NULL || !presenter_open(&window->presenter, sdl, window->handle)) {
         return sdl_report_no_window(&window->diagnostics, sdl->GetError());
     }
     /* Otherwise an input method may take the keys for itself. */
@@ -130,9 +125,7 @@ void window_close(GameWindow *window) {
         return;
     }
     sound_device_close(&window->sound, &window->sdl);
-    if (window->renderer != NULL) {
-        window->sdl.DestroyRenderer(window->renderer);
-    }
+    presenter_close(&window->presenter);
     if (window->handle != NULL) {
         window->sdl.DestroyWindow(window->handle);
     }
@@ -142,7 +135,7 @@ void window_close(GameWindow *window) {
 
 static Size size_in_pixels(const GameWindow *window) {
     Size size = window->screen;
-    window->sdl.GetRendererOutputSize(window->renderer, &size.width, &size.height);
+    window->sdl.GetRendererOutputSize(window->presenter.renderer, &size.width, &size.height);
     return size;
 }
 
@@ -263,6 +256,11 @@ bool window_poll(GameWindow *window, Input *input) {
         case SDL_MOUSEBUTTONUP:
             handle_button(window, &event.button, input);
             break;
+        case SDL_RENDER_TARGETS_RESET:
+        case SDL_RENDER_DEVICE_RESET:
+            presenter_drop_stream(&window->presenter);
+            window->has_lost_textures = true;
+            break;
         case SDL_AUDIODEVICEADDED:
         case SDL_AUDIODEVICEREMOVED:
             sound_device_handle(&window->sound, &window->sdl, &event.adevice);
@@ -300,40 +298,28 @@ void window_set_icon(GameWindow *window, const Image *icon) {
     }
 }
 
-static bool prepare_texture(GameWindow *window, Size size) {
-    const Sdl *sdl = &window->sdl;
-    if (window->texture != NULL && size.width == window->screen.width &&
-        size.height == window->screen.height) {
-        return true;
+bool window_show(GameWindow *window, const Image *frame) {
+    GpuTexture *picture = presenter_take(&window->presenter, frame);
+    if (picture == NULL) {
+        return sdl_report_no_window(&window->diagnostics, window->sdl.GetError());
     }
-    if (window->texture != NULL) {
-        sdl->DestroyTexture(window->texture);
-    }
-    window->screen = size;
-    window->texture = sdl->CreateTexture(window->renderer, SDL_PIXELFORMAT_RGBA32,
-                                         SDL_TEXTUREACCESS_STREAMING, size.width, size.height);
-    if (window->texture == NULL) {
-        return sdl_report_no_window(&window->diagnostics, sdl->GetError());
-    }
-    sdl->SetTextureBlendMode(window->texture, SDL_BLENDMODE_NONE);
+    window_show_texture(window, picture, (Size){frame->width, frame->height});
     return true;
 }
 
-/* A frame that the display drops, as while it changes mode, is followed by another, so those results go
- * unread. */
-bool window_show(GameWindow *window, const Image *frame) {
-    const Sdl *sdl = &window->sdl;
-    if (!prepare_texture(window, (Size){frame->width, frame->height})) {
-        return false;
-    }
-    Box box = window_fit(window->screen, size_in_pixels(window));
-    SDL_Rect target = {(int)box.x, (int)box.y, (int)box.width, (int)box.height};
-    sdl->UpdateTexture(window->texture, NULL, frame->pixels, frame->width * (int)sizeof(Colour));
-    sdl->SetRenderDrawColor(window->renderer, 0, 0, 0, SDL_ALPHA_OPAQUE);
-    sdl->RenderClear(window->renderer);
-    sdl->RenderCopy(window->renderer, window->texture, NULL, &target);
-    sdl->RenderPresent(window->renderer);
-    return true;
+void window_show_texture(GameWindow *window, GpuTexture *picture, Size size) {
+    window->screen = size;
+    presenter_show(&window->presenter, picture, size);
+}
+
+bool window_find_gpu(GameWindow *window, bool may_be_emulated, GpuDevice *device) {
+    return presenter_find_gpu(&window->presenter, may_be_emulated, device);
+}
+
+bool window_has_lost_textures(GameWindow *window) {
+    bool has_lost = window->has_lost_textures;
+    window->has_lost_textures = false;
+    return has_lost;
 }
 
 bool window_wants_debug_view(const GameWindow *window) {

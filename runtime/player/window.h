@@ -2,7 +2,7 @@
 #ifndef RUNTIME_PLAYER_WINDOW_H
 #define RUNTIME_PLAYER_WINDOW_H
 
-#include "formats/media/image.h"
+#include "runtime/draw/gpu/device.h"
 #include "runtime/input/input.h"
 
 typedef struct GameWindow GameWindow;
@@ -20,6 +20,11 @@ bool window_poll(GameWindow *window, Input *input);
 bool window_is_dismissed(GameWindow *window);
 void window_set_icon(GameWindow *window, const Image *icon);
 bool window_show(GameWindow *window, const Image *frame);
+/* False if there is none that will do. The device lasts as long as the window. */
+bool window_find_gpu(GameWindow *window, bool may_be_emulated, GpuDevice *device);
+/* Whether the device has been lost or restored since the last call. */
+bool window_has_lost_textures(GameWindow *window);
+void window_show_texture(GameWindow *window, GpuTexture *picture, Size size);
 bool window_wants_debug_view(const GameWindow *window); /* F3 turns it on and off; not on the web */
 bool window_has_sound(const GameWindow *window);
 /* One step's samples. */

@@ -26,6 +26,11 @@ const char *os_environment(const char *name) {
     return value && value[0] ? value : NULL;
 }
 
+const char *os_display_adapter(Arena *arena) {
+    (void)arena;
+    return NULL;
+}
+
 /* As gettext has it: LANGUAGE comes first, but counts for nothing in the C locale. */
 const char *os_languages(Arena *arena) {
     const char *locale = os_environment("LC_ALL");

@@ -34,6 +34,16 @@ const char *os_languages(Arena *arena) {
     return win32_narrow(arena, names);
 }
 
+const char *os_display_adapter(Arena *arena) {
+    DISPLAY_DEVICEW device = {.cb = sizeof device};
+    for (DWORD index = 0; EnumDisplayDevicesW(NULL, index, &device, 0); index++) {
+        if (device.StateFlags & DISPLAY_DEVICE_PRIMARY_DEVICE) {
+            return win32_narrow(arena, device.DeviceString);
+        }
+    }
+    return NULL;
+}
+
 int os_processor_count(void) {
     DWORD_PTR allowed = 0;
     DWORD_PTR all = 0;

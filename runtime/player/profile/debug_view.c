@@ -126,12 +126,36 @@ static void draw_row(DrawList *list, int row, const char *text) {
     }
 }
 
+static bool render(DebugView *debug) {
+    Player *player = debug->player;
+    Display *display = &player->display;
+    if (display->is_on_gpu) {
+        /* If that fails, the next frame is drawn in software. */
+        display->is_on_gpu = gpu_draw(&display->gpu, &debug->list);
+        return true;
+    }
+    Image frame = display->frame;
+    if (!draw_list_render(&debug->list, &debug->picture, &player->diagnostics)) {
+        return false;
+    }
+    display->frame = debug->picture;
+    debug->picture = frame;
+    return true;
+}
+
 static bool draw_over_frame(DebugView *debug) {
     Player *player = debug->player;
-    Image frame = player->frame;
+    const Display *display = &player->display;
+    const Image *frame = &display->frame;
     const World *world = game_world(player->game);
-    draw_list_begin(&debug->list, (Size){frame.width, frame.height}, OPAQUE_BLACK);
-    draw_list_add_image(&debug->list, &frame, (Box){0, 0, frame.width, frame.height});
+    if (display->is_on_gpu) {
+        draw_list_begin(&debug->list, display->gpu.size, (Colour){0});
+    } else if (frame->pixels != NULL) {
+        draw_list_begin(&debug->list, (Size){frame->width, frame->height}, OPAQUE_BLACK);
+        draw_list_add_image(&debug->list, frame, (Box){0, 0, frame->width, frame->height});
+    } else {
+        return true;
+    }
     char objects[32] = "";
     if (world) {
         draw_colliders(debug, world);
@@ -140,15 +164,7 @@ static bool draw_over_frame(DebugView *debug) {
     draw_row(&debug->list, 0, debug->steps.text);
     draw_row(&debug->list, 1, debug->draws.text);
     draw_row(&debug->list, 2, objects);
-    if (debug->list.failed) {
-        return diagnose_out_of_memory(&player->diagnostics);
-    }
-    if (!draw_list_render(&debug->list, &debug->picture, &player->diagnostics)) {
-        return false;
-    }
-    player->frame = debug->picture;
-    debug->picture = frame;
-    return true;
+    return debug->list.failed ? diagnose_out_of_memory(&player->diagnostics) : render(debug);
 }
 
 static bool notice(void *context, const PlayerEvent *event) {
@@ -160,8 +176,7 @@ static bool notice(void *context, const PlayerEvent *event) {
         return true;
     case PLAYER_AFTER_DRAW:
         meter_add(&debug->draws, player->stats.draws.total_ns);
-        return !debug->is_shown || game_failed(player->game) || !player->frame.pixels ||
-               draw_over_frame(debug);
+        return !debug->is_shown || game_failed(player->game) || draw_over_frame(debug);
     case PLAYER_IDLE:
         player->stale |= debug->is_shown != window_wants_debug_view(player->window);
         debug->is_shown = window_wants_debug_view(player->window);

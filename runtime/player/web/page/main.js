@@ -93,8 +93,7 @@ function present(frame) {
     grant(frame.wishes);
     frame.sound.forEach((samples) => sound.play(samples));
     if (frame.picture) {
-        showPicture(frame.picture);
-        spare = frame.picture.pixels;
+        spare = showPicture(frame.picture);
         if (!element('loading').hidden) {
             showProgress(null);
             performance.mark('first picture');
@@ -128,7 +127,9 @@ async function start() {
     // What was clicked while it loaded was not meant for the game.
     const devices = changes.splice(0).filter(({ kind }) => ['layout', 'plug', 'fullscreen'].includes(kind));
     const { languages } = navigator;
-    tell({ kind: 'start', game, address: document.baseURI, saves: storage.saves, languages, devices, ...downloaded });
+    const renderer = new URLSearchParams(location.search).get('renderer');
+    const { saves } = storage;
+    tell({ kind: 'start', game, address: document.baseURI, saves, languages, devices, renderer, ...downloaded });
     watchKeyboard(send, playing.signal);
     openTouchPad(game, send);
     // A frame gets no keys until it has the focus.

@@ -52,14 +52,16 @@
 /**
  * `spare` is the last picture's memory, given back to be used again.
  * @typedef {{kind: 'start', game: Game, address: string, module: WebAssembly.Module, parcels: Uint8Array[],
- *         saves: Map<string, Uint8Array>, languages: readonly string[], devices: InputChange[]}
+ *         saves: Map<string, Uint8Array>, languages: readonly string[], devices: InputChange[],
+ *         renderer: string | null}
  *     | {kind: 'frame', time: number, changes: InputChange[], hasSound: boolean, spare?: ArrayBuffer}
  *     | SaveMessage} ToWorker
  */
 
 /**
  * `ready` answers `start` and each `frame`, unless `end` does.
- * @typedef {{pixels: ArrayBuffer, width: number, height: number}} Picture
+ * @typedef {{pixels: ArrayBuffer, width: number, height: number}} Pixels
+ * @typedef {Pixels | ImageBitmap} Picture
  * @typedef {{kind: 'ready', picture?: Picture, sound: Int16Array[], wishes: Wishes}
  *     | {kind: 'waiting', reason: 'download' | 'network' | null}
  *     | {kind: 'end', outcome: 'quit' | 'fault' | 'outdated', log: string}

@@ -140,7 +140,16 @@ export function openScreen(size, send) {
     };
 }
 
-/** @param {Picture} picture */
-export function showPicture({ pixels, width, height }) {
-    context.putImageData(new ImageData(new Uint8ClampedArray(pixels), width, height), 0, 0);
+/**
+ * Gives the memory that can be used again, if any.
+ * @param {Picture} picture
+ */
+export function showPicture(picture) {
+    if ('pixels' in picture) {
+        context.putImageData(new ImageData(new Uint8ClampedArray(picture.pixels), picture.width, picture.height), 0, 0);
+        return picture.pixels;
+    }
+    context.drawImage(picture, 0, 0);
+    picture.close();
+    return undefined;
 }

@@ -1,5 +1,6 @@
 // The boundary of the WebAssembly module: all that it imports and exports. base/platform/web/host.h, and main.c and
 // window.c in the folder above, are the other side.
+import { webglImports } from './webgl.js';
 
 /**
  * A file system. Its functions throw errors with a `code` such as "ENOENT", as Node's do.
@@ -25,6 +26,7 @@
  * @property {() => number} playTime
  * @property {() => number} busyTime
  * @property {(pixels: Uint8Array, width: number, height: number) => void} [show]
+ * @property {(bitmap: ImageBitmap) => void} [showBitmap] in place of `show`, for what WebGL has drawn
  * @property {() => boolean} [hasSound]
  * @property {(samples: Int16Array) => void} [play] left and right in turn
  * @property {() => void} [describe] tells of the devices through `change`, before the game starts
@@ -217,6 +219,7 @@ export async function instantiate(module, host) {
     const instance = await WebAssembly.instantiate(module, {
         host: hostImports(host, memory),
         page: pageImports(host, memory),
+        webgl: webglImports(memory, host.showBitmap),
         wasi_snapshot_preview1: libraryImports(host, memory),
         env: idleImports(module),
     });

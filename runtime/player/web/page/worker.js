@@ -45,15 +45,16 @@ function openConsole() {
 
 /** @param {Uint8Array} pixels @param {number} width @param {number} height */
 function show(pixels, width, height) {
-    picture = { pixels: spare?.byteLength === pixels.length ? spare : new ArrayBuffer(pixels.length), width, height };
-    new Uint8Array(picture.pixels).set(pixels);
+    const copy = spare?.byteLength === pixels.length ? spare : new ArrayBuffer(pixels.length);
+    new Uint8Array(copy).set(pixels);
+    picture = { pixels: copy, width, height };
     spare = undefined;
 }
 
 /** @param {boolean} goesOn */
 function answer(goesOn) {
     if (goesOn) {
-        tell({ kind: 'ready', picture, sound, wishes }, picture ? [picture.pixels] : []);
+        tell({ kind: 'ready', picture, sound, wishes }, picture ? ['pixels' in picture ? picture.pixels : picture] : []);
         picture = undefined;
         sound = [];
         wishes.keys = wishes.fullscreen = undefined;
@@ -64,7 +65,7 @@ function answer(goesOn) {
 }
 
 /** @param {ToWorker & {kind: 'start'}} message */
-async function start({ game, address, module, parcels: first, saves, languages, devices }) {
+async function start({ game, address, module, parcels: first, saves, languages, devices, renderer }) {
     const parcels = new Parcels(game, address, first, (reason) => tell({ kind: 'waiting', reason }));
     const opened = new BrowserFiles(game.packs, parcels, (path, bytes) => tell({ kind: 'save', path, bytes }));
     saves.forEach((bytes, path) => opened.restore(path, bytes));
@@ -77,12 +78,14 @@ async function start({ game, address, module, parcels: first, saves, languages, 
         playTime: () => frame.time,
         busyTime: () => performance.now(),
         show,
+        showBitmap: (bitmap) => (picture = bitmap),
         wishes,
         describe: () => devices.forEach(player.change),
         hasSound: () => frame.hasSound && parcels.hasFirstSounds,
         play: (samples) => sound.push(samples.slice()),
     });
-    answer(player.open([game.packs[0].name]));
+    const choice = renderer === 'gpu' || renderer === 'software' ? ['--renderer', renderer] : [];
+    answer(player.open([game.packs[0].name, ...choice]));
     parcels.fetchTheRest();
 }
 
