@@ -1,5 +1,5 @@
 # `make bench` prints the table of docs/internals/performance.md. `./bootstrap packages bench` installs what it needs.
-# PARTS picks some of: builds starts crowd frames scaling data lsp effects drawing movers walkers bullets paths.
+# PARTS picks some of: builds starts crowd frames scaling data lsp effects drawing gpu movers walkers bullets paths.
 
 BENCH_PYTHON ?= /usr/bin/python3
 BENCH_FOLDER ?= build/bench

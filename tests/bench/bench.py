@@ -183,6 +183,21 @@ def bench_effects(bench: Bench) -> None:
         print_row(measure, f"{added:.2f} ms of processor time", "", f"{added * 60 / 1000:.0%} of a frame")
 
 
+def bench_gpu(bench: Bench) -> None:
+    games = {"S": bench.small()[0], "XL": bench.largest()[0]}
+    for game in games.values():
+        game.build()
+    games["1,000 turned sprites at 1080p"] = Troglodyte(effects.build_turned(bench.area / "effects/turned"))
+    for number, (measure, parts) in enumerate(effects.WORKLOADS.items()):
+        games[measure] = Troglodyte(effects.build(bench.area / f"effects/{number}", *parts))
+    for measure, game in games.items():
+        calls = game.play_in_window("gpu", 60).figure("draw_calls_mean")
+        ours, software = bench.medians(lambda: game.play_in_window("gpu", 120).figure("draw_mean_ms"),
+                                       lambda: game.play_in_window("software", 120).figure("draw_mean_ms"))
+        print_row(f"GPU: {measure}", f"{ours:.2f} ms, {calls:.1f} draw calls", f"software: {software:.2f} ms",
+                  f"{software / ours:.2f}x")
+
+
 def print_step(measure: str, ours: float, peer: str, theirs: float) -> None:
     print_row(measure, f"{ours:.2f} ms", f"{peer}: {theirs:.2f} ms", f"{theirs / ours:.2f}x")
 
@@ -247,7 +262,7 @@ def bench_paths(bench: Bench) -> None:
 
 PARTS = {"builds": bench_builds, "starts": bench_starts, "crowd": bench_crowd, "frames": bench_frames,
          "scaling": bench_scaling, "data": bench_data, "lsp": bench_lsp, "effects": bench_effects,
-         "drawing": bench_drawing,
+         "drawing": bench_drawing, "gpu": bench_gpu,
          "movers": bench_movers, "walkers": bench_walkers, "bullets": bench_bullets, "paths": bench_paths}
 
 

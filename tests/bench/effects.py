@@ -53,3 +53,17 @@ def frame_ms(folder: Path) -> float:
                    cwd=folder, check=True)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return 1000 * (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime) / FRAMES
+
+
+def build_turned(folder: Path) -> Path:
+    """1,000 sprites of 96 by 96 pixels on the screen, turned and 60% opaque, at 1080p."""
+    build(folder, "", 'sprite { image = "spark.png"; frame_size = 16 16 }')
+    for name, old, new in (("Bench.TPF", "640 360", "1920 1080"), ("S.TSF", "layer 1", 'script "s.lua"\nlayer 1')):
+        (folder / name).write_text((folder / name).read_text().replace(old, new))
+    (folder / "s.lua").write_text("""return { draw = function()
+        for n = 1, 1000 do
+            gfx.sprite("O", n * 197 % 1920, n * 89 % 1080, { scale = 6, rotation = n + 0.5, opacity = 0.6 })
+        end
+    end }""")
+    subprocess.run(["trogc", "build"], cwd=folder, check=True, capture_output=True)
+    return folder

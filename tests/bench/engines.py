@@ -64,6 +64,12 @@ class Troglodyte:
         command = ["trogplay", "Bin/Bench_L1.TBF", "--frames", str(steps), "--stats"]
         return measure(command, self.folder, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
 
+    def play_in_window(self, renderer: str, steps: int):
+        """On an X server of its own, where Mesa's llvmpipe stands in for a GPU."""
+        command = ["xvfb-run", "-a", "-s", "-screen 0 1920x1080x24", "trogplay", ".", "--frames", str(steps), "--stats",
+                   "--renderer", renderer]
+        return measure(command, self.folder, SDL_VIDEODRIVER="x11", SDL_AUDIODRIVER="dummy")
+
 
 class Love:
     def __init__(self, folder):

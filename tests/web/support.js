@@ -69,7 +69,7 @@ export const describedGame = (site) =>
 export async function serve(test, folder) {
     const site = { address: '', requests: [], intercept: async () => false };
     const server = createServer(async (request, response) => {
-        const name = request.url.replace('/some/folder/', '') || 'index.html';
+        const name = request.url.replace('/some/folder/', '').replace(/\?.*/, '') || 'index.html';
         site.requests.push(name);
         if (await site.intercept(name, response)) {
             return;

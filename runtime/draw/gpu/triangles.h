@@ -8,8 +8,9 @@
 #define MOST_PICTURE_VERTICES 18
 
 /* Gives their number, which is 0 if nothing shows. They lie inside the clip, so a device needs no scissors.
- * `u` and `v` are in the picture's own pixels and stay inside it, so no neighbour in a sheet can show. The
- * tints are left to the caller. */
+ * `u` and `v` are in the picture's own pixels and stay inside it, so no neighbour in a sheet can show. An
+ * upright picture whose edges are not on whole pixels may be sampled a pixel off, but the view makes none.
+ * The tints are left to the caller. */
 size_t picture_triangles(const Transform *transform, Vector size, Clip clip,
                          GpuVertex vertices[MOST_PICTURE_VERTICES]);
 

@@ -2,6 +2,8 @@
 #ifndef TESTS_RUNTIME_PLAYER_RUNNING_H
 #define TESTS_RUNTIME_PLAYER_RUNNING_H
 
+#include <stdlib.h>
+
 #include "base/platform/process.h"
 #include "tests/support/scratch.h"
 
@@ -44,6 +46,22 @@ static inline void running_stop(Running *running) {
         process_stop(&running->process);
     }
     buffer_free(&running->output);
+}
+
+/* An X server of 800 by 600, which keeps its screen in the file Xvfb_screen0. */
+static inline void running_start_display(Running *display) {
+    require_program("Xvfb");
+    require_program("xdotool");
+    running_start(
+        display,
+        (const char *[]){
+            "sh", "-c",
+            "exec Xvfb -noreset -displayfd 1 -screen 0 800x600x24 -fbdir . -nolisten tcp 2> /dev/null",
+            NULL});
+    running_await(display, "\n");
+    setenv("DISPLAY", arena_format(scratch_arena(), ":%ld", strtol(buffer_text(&display->output), NULL, 10)),
+           1);
+    unsetenv("WAYLAND_DISPLAY");
 }
 
 #endif

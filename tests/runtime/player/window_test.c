@@ -103,18 +103,7 @@ Test(window, a_lost_sound_device_is_opened_again) {
 }
 
 static void start_display(void) {
-    require_program("Xvfb");
-    require_program("xdotool");
-    running_start(
-        &display,
-        (const char *[]){
-            "sh", "-c",
-            "exec Xvfb -noreset -displayfd 1 -screen 0 800x600x24 -fbdir . -nolisten tcp 2> /dev/null",
-            NULL});
-    running_await(&display, "\n");
-    setenv("DISPLAY", arena_format(scratch_arena(), ":%ld", strtol(buffer_text(&display.output), NULL, 10)),
-           1);
-    unsetenv("WAYLAND_DISPLAY");
+    running_start_display(&display);
     /* Without a graphics card, OpenGL takes long to start. */
     setenv("SDL_RENDER_DRIVER", "software", 1);
     setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", 1);
