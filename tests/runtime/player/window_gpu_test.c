@@ -1,9 +1,11 @@
 /* The GPU renderer through SDL and Mesa's llvmpipe, against the software renderer. */
-#include "runtime/player/display.h"
+#include "runtime/player/options.h"
+#include "runtime/player/player.h"
 #include "runtime/player/window_picture.h"
 #include "tests/runtime/draw/random_lists.h"
 #include "tests/runtime/player/running.h"
 
+#include <criterion/redirect.h>
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/lsan_interface.h>
 #endif
@@ -143,6 +145,42 @@ Test(window_gpu, tiles_at_any_zoom_show_no_seam_and_no_neighbour) {
         cr_expect_eq(count_differences(&list), 0, "at a zoom of %g", zoom);
     }
     draw_list_free(&list);
+}
+
+/* Gives the most pixels in a thousand that differ in any picture of a playthrough. */
+static double worst_of_playthrough(const char *example, const char *input) {
+    static const Option *const tables[] = {player_options, NULL};
+    run_ok("cp -R '%s/%s' . && trogc build %s", repository_path("examples"), example, example);
+    Arena *arena = scratch_arena();
+    const char *words[] = {"--headless", "--save-dir=saves", "--frames=1200", "--input",
+                           arena_format(arena, "%s/Tests/%s", example, input)};
+    Arguments arguments = {0};
+    cr_assert(arguments_parse(arena, tables, COUNT_OF(words), (char *const *)words, &arguments,
+                              &(const char *){0}));
+    Reporter reporter;
+    reporter_open(&reporter, (ReporterStreams){stdin, stdout, stderr}, &arguments);
+    Player player = {arena, &arguments, &reporter, arena_format(arena, "%s/Bin/%s_L1.TBF", example, example),
+                     .interrupted = &(atomic_bool){false}};
+    cr_assert(player_open(&player));
+    double worst = 0;
+    while (player_step(&player)) {
+        if (player.step_count % 13 == 0) {
+            const DrawList *list = game_draw(player.game);
+            worst =
+                fmax(worst, 1000.0 * (double)count_differences(list) / list->size.width / list->size.height);
+        }
+    }
+    cr_expect_eq(player.step_count, 1200);
+    player_close(&player);
+    reporter_close(&reporter);
+    return worst;
+}
+
+Test(window_gpu, the_examples_look_as_they_do_in_software, .init = cr_redirect_stdout) {
+    open_gpu();
+    double quest = worst_of_playthrough("Quest", "playthrough.input");
+    double arena = worst_of_playthrough("Arena", "one_player.input");
+    cr_expect(quest < 0.1 && arena < 0.1, "%g and %g", quest, arena);
 }
 
 Test(window_gpu, a_device_that_is_reset_gets_its_textures_again) {
