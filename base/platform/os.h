@@ -84,6 +84,7 @@ const char *os_languages(Arena *arena);       /* the user's, as "fr_CA:en", the 
 const char *os_display_adapter(Arena *arena);
 int os_processor_count(void);
 size_t os_peak_memory_bytes(void);
+void os_prefer_huge_pages(void *block, size_t size); /* a hint, for memory that is about to be filled */
 int os_random_bytes(void *bytes, size_t size);
 /* Where `wanted` first occurs, or NULL. ISO C has no such search, and scripts need it to take linear time. */
 const void *os_find_bytes(const void *bytes, size_t size, const void *wanted, size_t wanted_size);

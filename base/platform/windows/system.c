@@ -95,6 +95,11 @@ size_t os_peak_memory_bytes(void) {
                                                                                  : 0;
 }
 
+void os_prefer_huge_pages(void *block, size_t size) {
+    (void)block;
+    (void)size;
+}
+
 int os_random_bytes(void *bytes, size_t size) {
     for (size_t index = 0; index < size; index++) {
         unsigned number = 0;

@@ -5,6 +5,7 @@
 
 #include <sqlite3.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "base/path.h"
@@ -12,6 +13,7 @@
 #include "base/platform/threads.h"
 #include "base/sort.h"
 #include "trogc/compile/cache/key.h"
+#include "trogc/compile/cache/slabs.h"
 
 enum {
     BUSY_TIMEOUT_MS = 2000,
@@ -42,6 +44,7 @@ struct BuildCache {
     sqlite3_stmt *put;
     sqlite3_stmt *drop;
     LIST_OF(int64_t) in_use; /* as small ids */
+    Slabs lent;
     bool writing;
     bool refused; /* busy, full or read-only: put nothing more */
     bool damaged;
@@ -163,51 +166,79 @@ static void drop(BuildCache *cache, int64_t id) {
     sqlite3_reset(cache->drop);
 }
 
-static bool read_small(BuildCache *cache, Hash key, int64_t *seal, Buffer *bytes) {
-    bool found = step_with_id(cache, cache->get, small_id(key));
+/* An item as it is being read. */
+typedef struct {
+    Hash key;
+    Buffer *buffer; /* takes the data; if NULL, the cache's slabs do */
+    Bytes data;
+    int64_t seal;
+} Item;
+
+static uint8_t *make_room(BuildCache *cache, Item *item, int size) {
+    uint8_t *room =
+        item->buffer ? buffer_extend(item->buffer, (size_t)size) : slabs_take(&cache->lent, (size_t)size);
+    item->data = (Bytes){room, room ? (size_t)size : 0};
+    return room;
+}
+
+static bool read_small(BuildCache *cache, Item *item) {
+    bool found = step_with_id(cache, cache->get, small_id(item->key));
     if (found) {
-        *seal = sqlite3_column_int64(cache->get, 0);
+        item->seal = sqlite3_column_int64(cache->get, 0);
         const void *data = sqlite3_column_blob(cache->get, 1);
-        buffer_append(bytes, data, data ? (size_t)sqlite3_column_bytes(cache->get, 1) : 0);
+        uint8_t *room = data ? make_room(cache, item, sqlite3_column_bytes(cache->get, 1)) : NULL;
+        if (room) {
+            memcpy(room, data, item->data.size);
+        }
     }
     sqlite3_reset(cache->get);
     return found;
 }
 
 /* A query would first gather the data in memory of its own. */
-static bool read_large(BuildCache *cache, Hash key, int64_t *seal, Buffer *bytes) {
-    bool found = step_with_id(cache, cache->get_seal, large_id(key));
-    *seal = found ? sqlite3_column_int64(cache->get_seal, 0) : 0;
+static bool read_large(BuildCache *cache, Item *item) {
+    int64_t id = large_id(item->key);
+    bool found = step_with_id(cache, cache->get_seal, id);
+    item->seal = found ? sqlite3_column_int64(cache->get_seal, 0) : 0;
     sqlite3_reset(cache->get_seal);
     sqlite3_blob *blob = NULL;
-    if (!found || !went_well(cache, sqlite3_blob_open(cache->database, "main", "items", "data", large_id(key),
-                                                      0, &blob))) {
+    if (!found ||
+        !went_well(cache, sqlite3_blob_open(cache->database, "main", "items", "data", id, 0, &blob))) {
         return false;
     }
     int size = sqlite3_blob_bytes(blob);
-    uint8_t *room = buffer_extend(bytes, (size_t)size);
+    uint8_t *room = make_room(cache, item, size);
     found = room && went_well(cache, sqlite3_blob_read(blob, room, size, 0));
     sqlite3_blob_close(blob);
     return found;
 }
 
-bool build_cache_get(BuildCache *cache, Hash key, Buffer *bytes) {
+static bool read_item(BuildCache *cache, Item *item) {
     if (!cache) {
         return false;
     }
+    mutex_lock(&cache->mutex);
+    bool found = read_small(cache, item) || read_large(cache, item);
+    if (found) {
+        LIST_ADD(&cache->arena, &cache->in_use, small_id(item->key));
+    }
+    mutex_unlock(&cache->mutex);
+    return found && item->seal == seal_of(item->key, item->data);
+}
+
+bool build_cache_get(BuildCache *cache, Hash key, Buffer *bytes) {
     if (bytes->failed) {
         buffer_free(bytes);
     }
     bytes->size = 0;
-    int64_t seal = 0;
-    mutex_lock(&cache->mutex);
-    bool found = read_small(cache, key, &seal, bytes) || read_large(cache, key, &seal, bytes);
-    mutex_unlock(&cache->mutex);
-    if (!found || bytes->failed || seal != seal_of(key, buffer_bytes(bytes))) {
-        return false;
-    }
-    build_cache_keep(cache, key);
-    return true;
+    return read_item(cache, &(Item){.key = key, .buffer = bytes});
+}
+
+bool build_cache_lend(BuildCache *cache, Hash key, Bytes *bytes) {
+    Item item = {.key = key};
+    bool found = read_item(cache, &item);
+    *bytes = item.data;
+    return found;
 }
 
 static bool insert(BuildCache *cache, Hash key, Bytes data) {
@@ -282,6 +313,7 @@ void build_cache_close(BuildCache *cache, uint64_t spare_bytes) {
     }
     disconnect_database(cache);
     mutex_destroy(&cache->mutex);
+    slabs_free(&cache->lent);
     arena_free(&cache->arena);
     memory_free(cache);
 }

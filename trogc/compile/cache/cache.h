@@ -15,6 +15,8 @@ const char *build_cache_file_path(Arena *arena, const char *project_folder, cons
 BuildCache *build_cache_open(const char *project_folder); /* NULL if there can be none */
 /* Replaces the buffer's contents. */
 bool build_cache_get(BuildCache *cache, Hash key, Buffer *bytes);
+/* The same for bulky data, which stays in memory until the cache is closed. */
+bool build_cache_lend(BuildCache *cache, Hash key, Bytes *bytes);
 void build_cache_put(BuildCache *cache, Hash key, const Buffer *bytes); /* ignores a buffer that has failed */
 /* Says that an item is in use, as getting or putting it does. */
 void build_cache_keep(BuildCache *cache, Hash key);

@@ -164,10 +164,10 @@ static void encode_chunks(Buffer *bytes, const Unit *unit) {
 
 bool products_find_chunks(const Compilation *compilation, Unit *unit) {
     Hash key = chunks_key(unit, compilation->options->release);
-    if (unit->transient || !build_cache_get(compilation->cache, key, &unit->cached_chunks)) {
+    Cursor cursor = {0};
+    if (unit->transient || !build_cache_lend(compilation->cache, key, &cursor.bytes)) {
         return false;
     }
-    Cursor cursor = {.bytes = buffer_bytes(&unit->cached_chunks)};
     unit->chunks.items = decode_list(&cursor, &unit->arena, sizeof(Chunk), &unit->chunks.count);
     for (size_t index = 0; index < unit->chunks.count; index++) {
         Chunk *chunk = &unit->chunks.items[index];

@@ -15,6 +15,7 @@ void products_store(Compilation *compilation);
 /* Each fills in the unit and returns true if the cache has the product's key. For a unit's task. */
 bool products_find_loaded(const Compilation *compilation, Unit *unit, Worker *worker);
 bool products_find_cooked(const Compilation *compilation, Unit *unit, Worker *worker);
-bool products_find_chunks(const Compilation *compilation, Unit *unit);
+bool products_find_chunks(const Compilation *compilation,
+                          Unit *unit); /* their bytes last until products_close */
 
 #endif

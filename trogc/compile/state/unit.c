@@ -21,7 +21,6 @@ void unit_free(Unit *unit) {
     diagnostic_list_free(&unit->load.records);
     diagnostic_list_free(&unit->findings);
     diagnostic_list_free(&unit->cook.records);
-    buffer_free(&unit->cached_chunks);
     arena_free(&unit->arena);
 }
 

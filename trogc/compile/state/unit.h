@@ -63,7 +63,6 @@ typedef struct Unit {
     LIST_OF(Chunk) chunks; /* a scene's regions come first, and its record last */
     bool has_chunks;
     bool chunks_unstored;
-    Buffer cached_chunks; /* owns the chunks' bytes if they came from the cache */
 
     /* See walk.h. */
     const Reference *reached_by;

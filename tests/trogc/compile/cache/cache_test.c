@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "base/platform/os.h"
 #include "tests/support/scratch.h"
 #include "trogc/compile/cache/cache.h"
@@ -36,7 +37,7 @@ Test(build_cache, an_item_may_be_replaced_by_one_of_any_size) {
     static const size_t sizes[] = {10, 50000, 1, 3000, 2000, 70000, 5};
     Buffer item = {0};
     Buffer found = {0};
-    for (size_t index = 0; index < sizeof sizes / sizeof *sizes; index++) {
+    for (size_t index = 0; index < COUNT_OF(sizes); index++) {
         item.size = 0;
         buffer_append_repeated(&item, (char)index, sizes[index]);
         BuildCache *cache = build_cache_open(".");
@@ -49,4 +50,25 @@ Test(build_cache, an_item_may_be_replaced_by_one_of_any_size) {
     }
     buffer_free(&item);
     buffer_free(&found);
+}
+
+Test(build_cache, what_it_lends_stays_whole_while_more_is_lent) {
+    static const size_t sizes[] = {7, 2000000, 2000000, 3000000, 2000000, 2000000, 2000000, 100};
+    Bytes lent[COUNT_OF(sizes)];
+    Buffer item = {0};
+    BuildCache *cache = build_cache_open(".");
+    for (size_t index = 0; index < COUNT_OF(sizes); index++) {
+        cr_assert_not(build_cache_lend(cache, key_of(index), &lent[index]));
+        item.size = 0;
+        buffer_append_repeated(&item, (char)index, sizes[index]);
+        build_cache_put(cache, key_of(index), &item);
+        cr_assert(build_cache_lend(cache, key_of(index), &lent[index]));
+    }
+    for (size_t index = 0; index < COUNT_OF(sizes); index++) {
+        item.size = 0;
+        buffer_append_repeated(&item, (char)index, sizes[index]);
+        cr_assert(bytes_equal(lent[index], buffer_bytes(&item)));
+    }
+    build_cache_close(cache, 0);
+    buffer_free(&item);
 }
