@@ -33,7 +33,6 @@ static bool reshape(World *world, Entity *entity) {
     if (motion->watched) {
         motion->drifts = false;
         motion->has_velocity = true;
-        world->any_velocity = true;
     }
     return physics_update_entity(physics_of(world), entity);
 }

@@ -5,6 +5,8 @@
 #include "formats/rules/geometry.h"
 #include "runtime/physics/internal.h"
 
+#define PAIRS_AHEAD 16
+
 static void refuse_crowd(Physics *physics, const Entity *example) {
     Diagnostics scope = physics->diagnostics;
     scope.object_id = example->id;
@@ -120,6 +122,10 @@ static bool rests(const Physics *physics, const Body *body) {
 static void forget_changed(Physics *physics) {
     size_t kept = 0;
     for (size_t index = 0; index < physics->pairs.count; index++) {
+        if (index + PAIRS_AHEAD < physics->pairs.count) {
+            __builtin_prefetch(&physics->pairs.items[index + PAIRS_AHEAD].first->entity);
+            __builtin_prefetch(&physics->pairs.items[index + PAIRS_AHEAD].first->sequence);
+        }
         Pair pair = physics->pairs.items[index];
         if (pair.lasting && rests(physics, pair.first) && rests(physics, pair.second)) {
             physics->pairs.items[kept++] = pair;
@@ -128,16 +134,54 @@ static void forget_changed(Physics *physics) {
     physics->pairs.count = kept;
 }
 
+/* Deals them into about as many buckets by their first ids, which leaves little to compare. */
+static bool sort_new_pairs(Physics *physics) {
+    const Pair *pairs = physics->new_pairs.items;
+    size_t count = physics->new_pairs.count;
+    if (!PHYSICS_RESERVE(physics, &physics->sorted_pairs, count) ||
+        !PHYSICS_RESERVE(physics, &physics->bucket_ends, count + 1)) {
+        return false;
+    }
+    int64_t least = pairs[0].first_id;
+    int64_t most = least;
+    for (size_t index = 1; index < count; index++) {
+        least = pairs[index].first_id < least ? pairs[index].first_id : least;
+        most = pairs[index].first_id > most ? pairs[index].first_id : most;
+    }
+    int shift = 0;
+    while ((uint64_t)(most - least) >> shift >= count) {
+        shift++;
+    }
+    /* Each entry is its bucket's start, until the pairs have been dealt. */
+    uint32_t *ends = memset(physics->bucket_ends.items, 0, (count + 1) * sizeof *ends);
+    for (size_t index = 0; index < count; index++) {
+        ends[((pairs[index].first_id - least) >> shift) + 1]++;
+    }
+    for (size_t bucket = 1; bucket < count; bucket++) {
+        ends[bucket] += ends[bucket - 1];
+    }
+    Pair *sorted = physics->sorted_pairs.items;
+    for (size_t index = 0; index < count; index++) {
+        sorted[ends[(pairs[index].first_id - least) >> shift]++] = pairs[index];
+    }
+    for (size_t bucket = 0, start = 0; start < count; start = ends[bucket++]) {
+        if (ends[bucket] - start > 1) {
+            sort_stably(sorted + start, ends[bucket] - start, sizeof *sorted, compare_pairs);
+        }
+    }
+    return true;
+}
+
 /* From the back, so that it needs no second array. */
 static void merge_new_pairs(Physics *physics) {
     size_t old_left = physics->pairs.count;
     size_t new_left = physics->new_pairs.count;
-    if (new_left == 0 || !PHYSICS_RESERVE(physics, &physics->pairs, old_left + new_left)) {
+    if (new_left == 0 || !PHYSICS_RESERVE(physics, &physics->pairs, old_left + new_left) ||
+        !sort_new_pairs(physics)) {
         return;
     }
     Pair *pairs = physics->pairs.items;
-    Pair *added = physics->new_pairs.items;
-    sort_stably(added, new_left, sizeof *added, compare_pairs);
+    const Pair *added = physics->sorted_pairs.items;
     physics->pairs.count += new_left;
     while (new_left > 0) {
         Pair *place = &pairs[old_left + new_left - 1];

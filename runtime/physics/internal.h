@@ -115,8 +115,10 @@ struct Physics {
     Nearby nearby;
     ARRAY_OF(BodySet) sets;
     ARRAY_OF(Pair) new_pairs;
-    ARRAY_OF(Pair) unheard_stops; /* one stopped or pushed the other, and neither hears contacts */
-    ARRAY_OF(Pair) pairs;         /* in order */
+    ARRAY_OF(Pair) sorted_pairs;    /* the new ones */
+    ARRAY_OF(uint32_t) bucket_ends; /* for sorting them */
+    ARRAY_OF(Pair) unheard_stops;   /* one stopped or pushed the other, and neither hears contacts */
+    ARRAY_OF(Pair) pairs;           /* in order */
     ARRAY_OF(Contact) contacts;
     ARRAY_OF(Hit) hits;
 

@@ -166,6 +166,8 @@ void physics_close(Physics *physics) {
     memory_free(physics->dynamic_bodies.items);
     memory_free(physics->points.items);
     memory_free(physics->new_pairs.items);
+    memory_free(physics->sorted_pairs.items);
+    memory_free(physics->bucket_ends.items);
     memory_free(physics->unheard_stops.items);
     memory_free(physics->pairs.items);
     memory_free(physics->contacts.items);

@@ -101,7 +101,14 @@ static inline void actor_push(lua_State *lua, Actor *actor) {
     actor_peek(lua, actor);
 }
 
-/* In a large scene, a pass that calls scripts mostly waits for memory. This asks for what comes next: first
+/* Asks for what a call of its first script reads, as far as that lies in the actor. */
+PREFETCHER actor_prefetch(const Actor *actor) {
+    __builtin_prefetch(&actor->entity.removed);
+    __builtin_prefetch(&actor->follows);
+    __builtin_prefetch(&((const Follow *)(actor + 1))->following);
+}
+
+/* In a large scene, a pass that calls scripts would wait for memory. This asks for what comes next: first
  * an actor, and later, once that has arrived, its object and its motion. */
 enum {
     ACTORS_AHEAD = 16,
@@ -110,14 +117,10 @@ enum {
 
 PREFETCHER actors_prefetch(const Stage *stage, size_t index) {
     if (index + ACTORS_AHEAD < stage->world.entities.count) {
-        const Actor *far = actor_at(stage, index + ACTORS_AHEAD);
-        __builtin_prefetch(far);
-        __builtin_prefetch(&far->table);
-        __builtin_prefetch((const Follow *)(far + 1) + 1);
+        actor_prefetch(actor_at(stage, index + ACTORS_AHEAD));
         const Actor *near = actor_at(stage, index + TABLES_AHEAD);
         if (near->follow_count > 0) {
-            __builtin_prefetch(near->table);
-            __builtin_prefetch((const char *)near->table + CACHE_LINE);
+            __builtin_prefetch((const char *)near->table + CACHE_LINE / 2);
             __builtin_prefetch(near->entity.motion);
         }
     }

@@ -47,6 +47,19 @@ static void tell_of_contact(lua_State *lua, Actor *actor, Actor *other) {
     }
 }
 
+/* Lua has no way to prefetch a reference, but the processor overlaps look-ups that come in a row. */
+static void foresee(void *context, const Contact *contacts, size_t count) {
+    for (size_t index = 0; index < count; index++) {
+        actor_prefetch(actor_of(contacts[index].first));
+        actor_prefetch(actor_of(contacts[index].second));
+    }
+    for (size_t index = 0; index < count; index++) {
+        actor_peek(context, actor_of(contacts[index].first));
+        actor_peek(context, actor_of(contacts[index].second));
+        lua_pop(context, 2);
+    }
+}
+
 static void collide(void *context, Entity *first, Entity *second) {
     sandbox_progress(stage_of(context)->sandbox);
     tell_of_contact(context, actor_of(first), actor_of(second));
@@ -74,7 +87,7 @@ static Motion *release(void *context, Entity *entity) {
 }
 
 static WorldHandlers handlers_of(lua_State *lua) {
-    return (WorldHandlers){update, collide, hit, stop, release, lua};
+    return (WorldHandlers){update, collide, hit, stop, release, foresee, lua};
 }
 
 void stage_sweep(lua_State *lua) {

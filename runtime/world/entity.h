@@ -54,12 +54,7 @@ struct Entity {
     Motion *motion; /* in the world's array, so do not keep it while entities come or go */
     int64_t id;     /* 0: the scene itself, which has sounds but is not among the world's entities */
 
-    /* Its pose. Call world_reshape after a change. */
-    double rotation;
-    double scale_x;
-    double scale_y;
-    uint8_t layer;
-
+    /* These flags lie beside the two members above, since every pass reads them together. */
     bool started;
     bool removed; /* it no longer shows or collides, and goes at the end of the step */
     bool gone;    /* it has left the world, and lasts only for whoever still holds it */
@@ -68,6 +63,12 @@ struct Entity {
     /* What its holder has handlers for. The physics looks for nothing else. */
     bool hears_contacts;
     bool hears_hits;
+
+    /* Its pose. Call world_reshape after a change. */
+    uint8_t layer;
+    double rotation;
+    double scale_x;
+    double scale_y;
 
     /* Its looks. */
     bool visible;

@@ -2,7 +2,7 @@
 #include "runtime/world/camera.h"
 
 /* In a crowd, a pass over the contacts mostly waits for memory. */
-#define CONTACTS_AHEAD 16
+#define CONTACTS_FORESEEN 64
 
 bool world_start_entity(World *world, Entity *entity) {
     entity->started = true;
@@ -15,7 +15,7 @@ bool world_start_entity(World *world, Entity *entity) {
 }
 
 static void drift(World *world) {
-    for (size_t index = 0; world->any_velocity && index < world->motions.count; index++) {
+    for (size_t index = 0; world->any_drift && index < world->motions.count; index++) {
         Motion *motion = &world->motions.items[index];
         for (Axis axis = AXIS_X; motion->drifts && axis <= AXIS_Y; axis++) {
             double speed = motion->axes[AXIS_VX + axis];
@@ -40,9 +40,10 @@ static bool step_components(World *world, StepPhase phase) {
 static void collide(World *world, const WorldHandlers *handlers) {
     const ContactList *contacts = &world->contacts;
     for (size_t index = 0; index < contacts->count; index++) {
-        if (index + CONTACTS_AHEAD < contacts->count) {
-            __builtin_prefetch(contacts->items[index + CONTACTS_AHEAD].first);
-            __builtin_prefetch(contacts->items[index + CONTACTS_AHEAD].second);
+        if (handlers->foresee && index % CONTACTS_FORESEEN == 0) {
+            size_t left = contacts->count - index;
+            handlers->foresee(handlers->context, &contacts->items[index],
+                              left < CONTACTS_FORESEEN ? left : CONTACTS_FORESEEN);
         }
         Contact contact = contacts->items[index];
         world->contacts_told = index + 1;

@@ -60,6 +60,7 @@ bool world_reshape(World *world, Entity *entity) {
             return false;
         }
     }
+    world->any_drift |= entity->motion->drifts && !is_zero(entity_velocity(entity));
     return true;
 }
 

@@ -89,7 +89,7 @@ struct World {
     EntityArray moved;        /* see Motion.watched */
     IntMap names;             /* see names.c */
     bool names_indexed;
-    bool any_velocity;
+    bool any_drift; /* something that no component moves has had a velocity */
     int64_t next_id;
 
     void *component_states[COMPONENT_COUNT];
@@ -143,6 +143,8 @@ typedef struct {
     void (*stop)(void *context, Entity *entity, bool chained);
     /* The entity leaves the world. Gives memory that lasts as long as it does, for its last motion. */
     Motion *(*release)(void *context, Entity *entity);
+    /* Optional. These contacts are about to be told, so what that will read can be fetched together. */
+    void (*foresee)(void *context, const Contact *contacts, size_t count);
     void *context;
 } WorldHandlers;
 
@@ -175,7 +177,7 @@ static inline bool world_set_axis(World *world, Motion *motion, Axis axis, doubl
     motion->integers = (uint8_t)((motion->integers & ~(1U << axis)) | (unsigned)is_integer << axis);
     if (axis >= AXIS_VX) {
         motion->has_velocity = true;
-        world->any_velocity = true;
+        world->any_drift |= motion->drifts;
         return true;
     }
     return !motion->watched || world_note_moved(world, motion);
