@@ -233,3 +233,9 @@ void sandbox_end_own_memory(lua_State *lua, size_t held) {
     sandbox->allowance += sandbox->heap.used > held ? sandbox->heap.used - held : 0;
     lua_gc(lua, LUA_GCRESTART);
 }
+
+/* A step is given as kilobytes that count as allocated, so a negative one is a credit. */
+void sandbox_rest_collector(lua_State *lua) {
+    lua_gc(lua, LUA_GCRESTART);
+    lua_gc(lua, LUA_GCSTEP, -lua_gc(lua, LUA_GCCOUNT));
+}

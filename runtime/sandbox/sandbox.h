@@ -94,6 +94,9 @@ bool sandbox_try(lua_State *lua, lua_CFunction body, void *argument);
  */
 size_t sandbox_begin_own_memory(lua_State *lua);
 void sandbox_end_own_memory(lua_State *lua, size_t held);
+/* For when next to nothing is garbage: the collector waits, as it would after a cycle, until the heap has
+ * doubled. The memory limit still collects before it judges. */
+void sandbox_rest_collector(lua_State *lua);
 /* Raises the memory limit, or lowers it again. */
 void sandbox_allow(Sandbox *sandbox, int64_t bytes);
 /* As lua_rawget, with the entries that the host keeps outside the table. */

@@ -144,7 +144,7 @@ void actors_create_placed(lua_State *lua) {
             create(lua, kinds[use], placed, placed->id, placed->at, placed->layer);
         }
     }
-    lua_gc(lua, LUA_GCRESTART);
+    sandbox_rest_collector(lua);
     lua_pop(lua, 1);
 }
 

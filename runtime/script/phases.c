@@ -108,6 +108,7 @@ static int run_init(lua_State *lua) {
     baseline_begin_scene(lua);
     actors_create_placed(lua);
     stage_init_objects(lua);
+    sandbox_rest_collector(lua);
     return 0;
 }
 

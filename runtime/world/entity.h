@@ -89,9 +89,9 @@ struct Entity {
     const Caption *caption;   /* may be NULL */
     const Collider *collider; /* may be NULL; an empty outline means the sprite's frame */
     struct Body *body;        /* belongs to the physics */
+    uint32_t source_number;   /* from 1, among those that emit at a rate; or 0 */
     bool on_ground;
     bool has_sounded;
-    uint32_t source_number; /* from 1, among those that emit at a rate; or 0 */
 
     /* Where it came from. */
     uint8_t placed_layer;

@@ -171,3 +171,25 @@ Test(sandbox_limits, names_the_place_of_a_fault) {
                                             "Scripts/test.lua:2: in the main chunk");
     bench_close(&bench);
 }
+
+static int make_garbage_after_a_rest(lua_State *lua) {
+    lua_newuserdatauv(lua, TROG_MIB, 0);
+    sandbox_rest_collector(lua);
+    int before = lua_gc(lua, LUA_GCCOUNT);
+    int most = before;
+    while (lua_gc(lua, LUA_GCCOUNT) >= most) {
+        most = lua_gc(lua, LUA_GCCOUNT);
+        cr_assert_lt(most, 3 * before, "the collector has not woken");
+        lua_newtable(lua);
+        lua_pop(lua, 1);
+    }
+    cr_assert_geq(most, 2 * before - 1);
+    return 0;
+}
+
+Test(sandbox_limits, a_resting_collector_wakes_when_the_heap_has_doubled) {
+    Bench bench;
+    bench_open(&bench, 0, 60000);
+    cr_assert(sandbox_run(bench.sandbox, make_garbage_after_a_rest, NULL, &bench.fault));
+    bench_close(&bench);
+}
