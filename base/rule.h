@@ -46,6 +46,15 @@ typedef struct {
     int since;               /* the edition from which it is reported; 0 if it always is */
 } Rule;
 
+/* Sets a member of a table's row to a text that only trogc prints, and which would lengthen a page's
+ * download. The rest of the row follows the text. */
+#define MANUAL_TEXT(member, ...) MANUAL_TEXT_BEFORE(member, __VA_ARGS__, )
+#ifdef __wasm__
+#define MANUAL_TEXT_BEFORE(member, text, ...) .member = "", __VA_ARGS__
+#else
+#define MANUAL_TEXT_BEFORE(member, text, ...) .member = (text), __VA_ARGS__
+#endif
+
 #define RULE(name, slug, code, class, ...) extern const Rule rule_##name;
 
 #endif

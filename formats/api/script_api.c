@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "base/memory.h"
+#include "base/rule.h"
 #include "formats/api/transitions.h"
 #include "formats/components/list.h"
 
@@ -28,11 +29,13 @@
 #define ROW(of, called, sort, ...) \
     { .owner = of, .name = called, .kind = sort, __VA_ARGS__ }
 #define FIELD(of, called, where, value, ...) \
-    ROW(of, called, API_FIELD, .allowed = where, GIVES(value), .help = __VA_ARGS__)
+    ROW(of, called, API_FIELD, .allowed = where, GIVES(value), MANUAL_TEXT(help, __VA_ARGS__))
 #define READ_ONLY(of, called, value, ...) \
-    ROW(of, called, API_READ_ONLY_FIELD, GIVES(value), .help = __VA_ARGS__)
-#define FUNCTION(of, called, where, ...) ROW(of, called, API_FUNCTION, .allowed = where, .help = __VA_ARGS__)
-#define METHOD(called, where, ...) ROW("object", called, API_METHOD, .allowed = where, .help = __VA_ARGS__)
+    ROW(of, called, API_READ_ONLY_FIELD, GIVES(value), MANUAL_TEXT(help, __VA_ARGS__))
+#define FUNCTION(of, called, where, ...) \
+    ROW(of, called, API_FUNCTION, .allowed = where, MANUAL_TEXT(help, __VA_ARGS__))
+#define METHOD(called, where, ...) \
+    ROW("object", called, API_METHOD, .allowed = where, MANUAL_TEXT(help, __VA_ARGS__))
 #define STANDARD(of, called) ROW(of, called, API_FUNCTION, .allowed = API_ANYWHERE)
 #define CONSTANT(of, called) ROW(of, called, API_READ_ONLY_FIELD, .allowed = 0)
 #define LIBRARY(called, ...) READ_ONLY("_G", called, A(API_LIBRARY), __VA_ARGS__)

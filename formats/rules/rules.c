@@ -10,7 +10,7 @@
 
 #undef RULE
 #define RULE(name, slug, code, class, ...) \
-    const Rule rule_##name = {slug, code, class, .explanation = __VA_ARGS__};
+    const Rule rule_##name = {slug, code, class, MANUAL_TEXT(explanation, __VA_ARGS__)};
 #include "rule_tables.inc"
 
 #undef RULE
