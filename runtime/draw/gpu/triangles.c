@@ -3,6 +3,7 @@
 #include "base/vector.h"
 
 #define MOST_CORNERS 8
+#define MOST_STRIPS 3
 /* An upright picture reaches this far past the centres of its outer pixels. Every GPU can place a corner
  * there exactly, and its own rule for a centre on an edge never applies. */
 #define REACH 0.125
@@ -16,14 +17,19 @@ typedef struct {
     size_t count;
 } Outline;
 
-static Outline upright_outline(Box bounds, Clip clip) {
-    double left = greater(snap_to_pixel(bounds.x), clip.left) + 0.5 - REACH;
-    double top = greater(snap_to_pixel(bounds.y), clip.top) + 0.5 - REACH;
-    double right = lesser(snap_to_pixel(bounds.x + bounds.width), clip.right) - 0.5 + REACH;
-    double bottom = lesser(snap_to_pixel(bounds.y + bounds.height), clip.bottom) - 0.5 + REACH;
-    return (Outline){{{left, top}, {right, top}, {right, bottom}, {left, bottom}},
-                     left < right && top < bottom ? 4 : 0};
-}
+/* Some columns or rows of an upright picture: where their two edges lie on the screen, and the places on the
+ * screen from which those take their places in the source. */
+typedef struct {
+    double edges[2];
+    double samples[2];
+} Strip;
+
+/* Where a column or row of the screen lies in the source. */
+typedef struct {
+    double start;
+    double slope;
+    double length; /* of the source */
+} Mapping;
 
 static void add_corner(Outline *outline, Vector corner) {
     /* Rounding can make a sliver cross a line more than twice. */
@@ -69,26 +75,98 @@ static float within_source(double position, double length) {
     return (float)clamp(position + TIE_BIAS, SOURCE_MARGIN, length - SOURCE_MARGIN);
 }
 
-size_t picture_triangles(const Transform *transform, Vector size, Clip clip,
-                         GpuVertex vertices[MOST_PICTURE_VERTICES]) {
-    Outline outline = transform_is_upright(transform)
-                          ? upright_outline(picture_bounds(transform, size.x, size.y), clip)
-                          : turned_outline(transform, size, clip);
+static GpuVertex vertex_at(Vector place, Vector source, Vector size) {
+    return (GpuVertex){.x = (float)place.x,
+                       .y = (float)place.y,
+                       .u = within_source(source.x, size.x),
+                       .v = within_source(source.y, size.y)};
+}
+
+static size_t add_fan(GpuVertex *vertices, const GpuVertex *corners, size_t corner_count) {
+    size_t count = 0;
+    for (size_t index = 2; index < corner_count; index++) {
+        vertices[count++] = corners[0];
+        vertices[count++] = corners[index - 1];
+        vertices[count++] = corners[index];
+    }
+    return count;
+}
+
+static size_t turned_triangles(const Transform *transform, Vector size, Clip clip, GpuVertex *vertices) {
+    Outline outline = turned_outline(transform, size, clip);
     Transform inverse = transform_inverse(transform);
     GpuVertex corners[MOST_CORNERS];
-    size_t count = 0;
     for (size_t index = 0; index < outline.count; index++) {
-        Vector corner = outline.corners[index];
-        Vector source = placed(&inverse, corner);
-        corners[index] = (GpuVertex){.x = (float)corner.x,
-                                     .y = (float)corner.y,
-                                     .u = within_source(source.x, size.x),
-                                     .v = within_source(source.y, size.y)};
-        if (index >= 2) {
-            vertices[count++] = corners[0];
-            vertices[count++] = corners[index - 1];
-            vertices[count++] = corners[index];
+        corners[index] = vertex_at(outline.corners[index], placed(&inverse, outline.corners[index]), size);
+    }
+    return add_fan(vertices, corners, outline.count);
+}
+
+/* Whether within_source would move an edge there. In a source of one pixel that does no harm. */
+static bool overhangs(Mapping mapping, double edge) {
+    double position = mapping.start + mapping.slope * edge + TIE_BIAS;
+    return mapping.length > 1 && (position < SOURCE_MARGIN || position > mapping.length - SOURCE_MARGIN);
+}
+
+static Strip strip_of_one(double centre) {
+    return (Strip){{centre - REACH, centre + REACH}, {centre, centre}};
+}
+
+/* Moving an edge into the source would stretch all that lies between the two. So an outer pixel whose edge
+ * overhangs gets a strip of its own. */
+static size_t cut_into_strips(double from, double to, Mapping mapping, Strip strips[MOST_STRIPS]) {
+    double first = from + 0.5;
+    double last = to - 0.5;
+    size_t count = 0;
+    if (first <= last && overhangs(mapping, first - REACH)) {
+        strips[count++] = strip_of_one(first++);
+    }
+    if (first <= last && overhangs(mapping, last + REACH)) {
+        strips[count++] = strip_of_one(last--);
+    }
+    if (first <= last) {
+        strips[count++] = (Strip){{first - REACH, last + REACH}, {first - REACH, last + REACH}};
+    }
+    return count;
+}
+
+static size_t add_crossing(GpuVertex *vertices, const Strip *across, const Strip *down,
+                           const Transform *inverse, Vector size) {
+    GpuVertex corners[4];
+    for (size_t index = 0; index < COUNT_OF(corners); index++) {
+        bool is_right = index == 1 || index == 2;
+        bool is_bottom = index >= 2;
+        Vector source = placed(inverse, (Vector){across->samples[is_right], down->samples[is_bottom]});
+        corners[index] = vertex_at((Vector){across->edges[is_right], down->edges[is_bottom]}, source, size);
+    }
+    return add_fan(vertices, corners, COUNT_OF(corners));
+}
+
+static size_t upright_triangles(const Transform *transform, Vector size, Clip clip, GpuVertex *vertices) {
+    Box bounds = picture_bounds(transform, size.x, size.y);
+    Transform inverse = transform_inverse(transform);
+    bool swaps_axes = transform->xx == 0;
+    Mapping to_u = {inverse.x, swaps_axes ? inverse.xy : inverse.xx, size.x};
+    Mapping to_v = {inverse.y, swaps_axes ? inverse.yx : inverse.yy, size.y};
+    Strip columns[MOST_STRIPS];
+    Strip rows[MOST_STRIPS];
+    size_t column_count = cut_into_strips(greater(snap_to_pixel(bounds.x), clip.left),
+                                          lesser(snap_to_pixel(bounds.x + bounds.width), clip.right),
+                                          swaps_axes ? to_v : to_u, columns);
+    size_t row_count = cut_into_strips(greater(snap_to_pixel(bounds.y), clip.top),
+                                       lesser(snap_to_pixel(bounds.y + bounds.height), clip.bottom),
+                                       swaps_axes ? to_u : to_v, rows);
+    size_t count = 0;
+    for (size_t row = 0; row < row_count; row++) {
+        for (size_t column = 0; column < column_count; column++) {
+            count += add_crossing(vertices + count, &columns[column], &rows[row], &inverse, size);
         }
     }
     return count;
+}
+
+size_t picture_triangles(const Transform *transform, Vector size, Clip clip,
+                         GpuVertex vertices[MOST_PICTURE_VERTICES]) {
+    return transform_is_upright(transform) ? upright_triangles(transform, size, clip, vertices)
+                                           : turned_triangles(transform, size, clip, vertices);
 }

@@ -4,12 +4,12 @@
 
 #include "runtime/draw/gpu/device.h"
 
-/* A clip can leave eight corners of four, which make six triangles. */
-#define MOST_PICTURE_VERTICES 18
+/* An upright picture can be three by three boxes. A turned one has eight corners at most, which take fewer.
+ */
+#define MOST_PICTURE_VERTICES 54
 
 /* Gives their number, which is 0 if nothing shows. They lie inside the clip, so a device needs no scissors.
- * `u` and `v` are in the picture's own pixels and stay inside it, so no neighbour in a sheet can show. An
- * upright picture whose edges are not on whole pixels may be sampled a pixel off, but the view makes none.
+ * `u` and `v` are in the picture's own pixels and stay inside it, so no neighbour in a sheet can show.
  * The tints are left to the caller. */
 size_t picture_triangles(const Transform *transform, Vector size, Clip clip,
                          GpuVertex vertices[MOST_PICTURE_VERTICES]);

@@ -75,22 +75,9 @@ static size_t count_differences(const DrawList *list) {
     return count;
 }
 
-/* As the view does with every upright picture. */
-static void put_on_whole_pixels(DrawCommand *command) {
-    Transform *to = &command->transform;
-    Box source = command->source;
-    if (command->kind == DRAW_QUAD && transform_is_upright(to)) {
-        *to = (Transform){.xx = copysign(ceil(fabs(to->xx) * source.width), to->xx) / source.width,
-                          .yx = copysign(ceil(fabs(to->yx) * source.width), to->yx) / source.width,
-                          .xy = copysign(ceil(fabs(to->xy) * source.height), to->xy) / source.height,
-                          .yy = copysign(ceil(fabs(to->yy) * source.height), to->yy) / source.height,
-                          .x = floor(to->x),
-                          .y = floor(to->y)};
-    }
-}
-
-/* The images are noise, so a centre that lies within rounding of a source pixel's edge counts as wrong. */
-static void compare_random_lists(int32_t longest_side, size_t most_in_one) {
+/* The images are noise, so a centre that lies within rounding of a source pixel's edge counts as wrong.
+ * In an upright picture that is a whole row or column. */
+static void compare_random_lists(int32_t longest_side) {
     open_gpu();
     display.gpu.textures.device.longest_side = longest_side;
     uint64_t seed = 7;
@@ -103,11 +90,8 @@ static void compare_random_lists(int32_t longest_side, size_t most_in_one) {
         for (int left = 1 + (int)random_below(&seed, 12); left > 0; left--) {
             add_random_command(&list, &seed, &sheet);
         }
-        for (size_t index = 0; index < list.commands.count; index++) {
-            put_on_whole_pixels(&list.commands.items[index]);
-        }
         size_t count = count_differences(&list);
-        cr_expect_leq(count, most_in_one, "round %d: %zu pixels differ", round, count);
+        cr_expect_leq(count, 128 + 80, "round %d: %zu pixels differ", round, count);
         total += count;
         image_free(&sheet);
     }
@@ -116,12 +100,11 @@ static void compare_random_lists(int32_t longest_side, size_t most_in_one) {
 }
 
 Test(window_gpu, opengl_draws_random_lists_as_software_does) {
-    compare_random_lists(4096, 128 * 80 / 100);
+    compare_random_lists(4096);
 }
 
-/* A cut need not fall on a whole pixel, and then moves what is beside it by up to an eighth of one. */
 Test(window_gpu, images_beyond_the_limit_are_drawn_in_pieces) {
-    compare_random_lists(128, 128 * 80 / 10);
+    compare_random_lists(128);
 }
 
 Test(window_gpu, tiles_at_any_zoom_show_no_seam_and_no_neighbour) {
@@ -145,6 +128,30 @@ Test(window_gpu, tiles_at_any_zoom_show_no_seam_and_no_neighbour) {
         cr_expect_eq(count_differences(&list), 0, "at a zoom of %g", zoom);
     }
     draw_list_free(&list);
+}
+
+/* Such are a scaled caption's letters, and the pieces of a large image. Sixteenths keep every centre either
+ * on the edge of a source pixel or well clear of it. */
+Test(window_gpu, an_upright_picture_between_whole_pixels_takes_the_same_source_pixels) {
+    open_gpu();
+    uint64_t seed = 3;
+    Image sheet = random_image(&seed, 24, 20);
+    const double scales[] = {0.125, 0.75, 1, 1.25, -1.25, 2.75};
+    DrawList list = {0};
+    for (size_t round = 0; round < 2 * COUNT_OF(scales) * 16; round++) {
+        double scale = scales[round / 32];
+        Transform place = {.x = 40 + (double)(round % 16) / 16, .y = 30 + (double)(round * 7 % 16) / 16};
+        if (round / 16 % 2 == 0) {
+            place.xx = place.yy = scale;
+        } else {
+            place.xy = place.yx = scale;
+        }
+        draw_list_begin(&list, (Size){128, 80}, OPAQUE_BLACK);
+        draw_list_add(&list, &(DrawCommand){&sheet, {0, 0, 24, 20}, place, .tint = OPAQUE_WHITE});
+        cr_expect_eq(count_differences(&list), 0, "round %zu", round);
+    }
+    draw_list_free(&list);
+    image_free(&sheet);
 }
 
 /* Gives the most pixels in a thousand that differ in any picture of a playthrough. */
