@@ -166,8 +166,9 @@ static double worst_of_playthrough(const char *example, const char *input) {
                               &(const char *){0}));
     Reporter reporter;
     reporter_open(&reporter, (ReporterStreams){stdin, stdout, stderr}, &arguments);
+    atomic_bool interrupted = false;
     Player player = {arena, &arguments, &reporter, arena_format(arena, "%s/Bin/%s_L1.TBF", example, example),
-                     .interrupted = &(atomic_bool){false}};
+                     .interrupted = &interrupted};
     cr_assert(player_open(&player));
     double worst = 0;
     while (player_step(&player)) {
