@@ -58,6 +58,10 @@ static bool step(World *world) {
     return stepped;
 }
 
+bool collider_keep_contacts(World *world, const Entity *entity) {
+    return world->contacts.count == 0 || physics_keep_contacts(physics_of(world), entity);
+}
+
 bool collider_review_contacts(World *world, Entity *entity) {
     return world->contacts.count == 0 ||
            physics_add_late_contacts(physics_of(world), entity, world->contacts_told, &world->contacts);

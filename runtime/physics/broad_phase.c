@@ -164,7 +164,8 @@ void broad_phase_visit_body(Physics *physics, Body *body, PairVisitor *visit) {
     GridBox box = grid_box(covered_by(physics, body), body);
     for (size_t index = 0; index < physics->sets.count && !bounds_are_empty(body->bounds); index++) {
         BodySet *set = &physics->sets.items[index];
-        if (set->layer == body->layer && set->grid.boxes.count > 0 &&
+        if (set->layer == body->layer && set->grid.boxes.count > 0 && !set->hears_contacts &&
+            filters_may_meet(&physics->filters, set->filter, body->filter) &&
             !flat_grid_visit_with(&set->grid, &box, 1, meet, &batch)) {
             physics_run_out_of_memory(physics);
         }

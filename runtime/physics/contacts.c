@@ -36,11 +36,17 @@ static void add_pair(Physics *physics, Body *one, Body *other, bool lasting) {
     PHYSICS_PUSH(physics, &physics->new_pairs, pair_of(one, other, lasting));
 }
 
+static void add_unheard(Physics *physics, Pair pair) {
+    if (physics->unheard.count < TROG_MAX_CONTACTS) {
+        PHYSICS_PUSH(physics, &physics->unheard, (Contact){pair.first->entity, pair.second->entity});
+    }
+}
+
 void contacts_add_stop(Physics *physics, Body *one, Body *other) {
     if (one->hears_contacts || other->hears_contacts) {
         add_pair(physics, one, other, false);
-    } else if (physics->unheard_stops.count < TROG_MAX_CONTACTS) {
-        PHYSICS_PUSH(physics, &physics->unheard_stops, (Pair){.first = one, .second = other});
+    } else {
+        add_unheard(physics, pair_of(one, other, false));
     }
 }
 
@@ -217,7 +223,7 @@ static bool was_in_the_step(const Body *body) {
 }
 
 static void test_late_pair(Physics *physics, Body *body, Body *other) {
-    if (was_in_the_step(other)) {
+    if (was_in_the_step(other) && !other->searched) {
         test_pair(physics, body, other);
     }
 }
@@ -244,23 +250,28 @@ static void insert_contact(Physics *physics, Contact contact, size_t told) {
 }
 
 /* Bodies keep their paths until the next step, so it does not matter where handlers have put them since. */
-bool physics_add_late_contacts(Physics *physics, const Entity *entity, size_t told, ContactList *contacts) {
+bool physics_keep_contacts(Physics *physics, const Entity *entity) {
     Body *body = entity->body;
-    if (!body || !was_in_the_step(body) || body->hears_contacts || !entity->hears_contacts) {
-        return true;
-    }
-    physics->new_pairs.count = 0;
-    broad_phase_visit_body(physics, body, test_late_pair);
-    for (size_t index = 0; index < physics->unheard_stops.count; index++) {
-        Pair stop = physics->unheard_stops.items[index];
-        if ((stop.first == body || stop.second == body) && was_in_the_step(stop.first) &&
-            was_in_the_step(stop.second)) {
-            add_pair(physics, stop.first, stop.second, false);
+    if (body && was_in_the_step(body) && !body->hears_contacts && !body->searched) {
+        physics->new_pairs.count = 0;
+        broad_phase_visit_body(physics, body, test_late_pair);
+        body->searched = true;
+        for (size_t index = 0; index < physics->new_pairs.count; index++) {
+            add_unheard(physics, physics->new_pairs.items[index]);
         }
     }
-    for (size_t index = 0; index < physics->new_pairs.count; index++) {
-        const Pair *pair = &physics->new_pairs.items[index];
-        insert_contact(physics, (Contact){pair->first->entity, pair->second->entity}, told);
+    return !physics->failed;
+}
+
+bool physics_add_late_contacts(Physics *physics, const Entity *entity, size_t told, ContactList *contacts) {
+    if (!entity->hears_contacts || !physics_keep_contacts(physics, entity)) {
+        return !physics->failed;
+    }
+    for (size_t index = 0; index < physics->unheard.count; index++) {
+        Contact contact = physics->unheard.items[index];
+        if (contact.first == entity || contact.second == entity) {
+            insert_contact(physics, contact, told);
+        }
     }
     *contacts = (ContactList){physics->contacts.items, physics->contacts.count};
     return !physics->failed;

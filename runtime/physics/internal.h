@@ -34,10 +34,11 @@ typedef struct Body {
     uint8_t filter; /* see groups.c */
     uint8_t layer;
     bool hears_contacts;
-    bool is_box;     /* its hull is just its bounds */
-    bool updated;    /* since the last step, so what is cached here may be out of date */
-    bool stale : 1;  /* its entry is out of date, or out */
-    bool queued : 1; /* it is in Physics.stale_bodies */
+    bool is_box;       /* its hull is just its bounds */
+    bool updated;      /* since the last step, so what is cached here may be out of date */
+    bool searched : 1; /* since the last step, for its unheard contacts */
+    bool stale : 1;    /* its entry is out of date, or out */
+    bool queued : 1;   /* it is in Physics.stale_bodies */
 } Body;
 
 /* The bodies of a step that look alike to the broad phase. */
@@ -117,8 +118,9 @@ struct Physics {
     ARRAY_OF(Pair) new_pairs;
     ARRAY_OF(Pair) sorted_pairs;    /* the new ones */
     ARRAY_OF(uint32_t) bucket_ends; /* for sorting them */
-    ARRAY_OF(Pair) unheard_stops;   /* one stopped or pushed the other, and neither hears contacts */
-    ARRAY_OF(Pair) pairs;           /* in order */
+    ARRAY_OF(Contact)
+    unheard;              /* neither hears contacts: all stops and pushes, and searched bodies' overlaps */
+    ARRAY_OF(Pair) pairs; /* in order */
     ARRAY_OF(Contact) contacts;
     ARRAY_OF(Hit) hits;
 
@@ -304,8 +306,8 @@ typedef void PairVisitor(Physics *physics, Body *one, Body *other);
 /* Visits once, in no order, at least each pair whose bounds and groups meet, and of which one has changed and
  * one hears contacts. */
 void broad_phase_visit(Physics *physics, PairVisitor *visit);
-/* The same for one body's pairs, whether or not they have changed or are heard. The other may have been freed
- * or replaced since the step. */
+/* The same for one body's pairs with those that do not hear, whether or not they have changed. The other may
+ * have been freed or replaced since the step. */
 void broad_phase_visit_body(Physics *physics, Body *body, PairVisitor *visit);
 
 /* contacts.c */

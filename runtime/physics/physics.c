@@ -168,7 +168,7 @@ void physics_close(Physics *physics) {
     memory_free(physics->new_pairs.items);
     memory_free(physics->sorted_pairs.items);
     memory_free(physics->bucket_ends.items);
-    memory_free(physics->unheard_stops.items);
+    memory_free(physics->unheard.items);
     memory_free(physics->pairs.items);
     memory_free(physics->contacts.items);
     memory_free(physics->hits.items);
@@ -245,6 +245,7 @@ static void begin_step(Physics *physics, Body *body) {
         remove_body(physics, entity);
         return;
     }
+    body->searched = false;
     if (body->updated || body->hears_contacts != entity->hears_contacts) {
         cache_entity(physics, body);
         body->hears_contacts = entity->hears_contacts;
@@ -281,7 +282,7 @@ static void forget_last_step(Physics *physics) {
     physics->points.count = 0;
     physics->solids_moved = false;
     physics->new_pairs.count = 0;
-    physics->unheard_stops.count = 0;
+    physics->unheard.count = 0;
     physics->contacts.count = 0;
     physics->hits.count = 0;
     broad_phase_begin(physics);

@@ -3,6 +3,7 @@
 
 #include "base/strings.h"
 #include "formats/fields/field.h"
+#include "runtime/components/components.h"
 #include "runtime/script/api.h"
 
 #define CHANGES_KEY "changes"
@@ -119,6 +120,7 @@ static void replace(lua_State *lua, Actor *actor, ComponentKind kind, const char
                     const char *text) {
     const ComponentInfo *info = component_info(kind);
     int top = lua_gettop(lua);
+    stage_require(lua, collider_keep_contacts(world_of(lua), &actor->entity));
     note_change(lua, actor, info->name, label, text ? text : "");
     const void *dropped;
     if (info->is_list) {

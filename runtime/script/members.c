@@ -115,6 +115,7 @@ static const char *set_layer(lua_State *lua, Actor *actor, const Member *member,
         return lua_pushfstring(lua, "a whole number from 1 to %d", TROG_MAX_LAYERS);
     }
     if (layer != actor->entity.layer) {
+        stage_require(lua, collider_keep_contacts(world_of(lua), &actor->entity));
         actor->entity.layer = (uint8_t)layer;
         stage_require(lua, world_reshape(world_of(lua), &actor->entity));
     }
@@ -132,6 +133,7 @@ static const char *set_pose(lua_State *lua, Actor *actor, const Member *member, 
     double *place = place_of(&actor->entity, member);
     double value = api_clamp(lua_tonumber(lua, index));
     if (*place != value) {
+        stage_require(lua, collider_keep_contacts(world_of(lua), &actor->entity));
         *place = value;
         stage_require(lua, world_reshape(world_of(lua), &actor->entity));
     }

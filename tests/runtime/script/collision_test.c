@@ -127,3 +127,33 @@ Test(script_collision, a_body_enters_a_gap_of_its_own_width_from_edition_2027_on
     use_edition_2027();
     small_game_expect("--frames 46", "true\ttrue\n");
 }
+
+Test(script_collision, an_object_given_its_first_handler_hears_of_the_step_as_it_was) {
+    static const struct {
+        const char *change;
+        int third_x;
+        const char *heard;
+    } trials[] = {
+        {"", 16, "1\n3\n"},
+        {"other:drop('collider')", 16, "1\n3\n"},
+        {"scene.get(3):drop('collider')", 16, "1\n3\n"},
+        {"other.rotation = 180", 16, "1\n3\n"},
+        {"other.layer = 2 scene.overlap(self)", 16, "1\n3\n"},
+        {"other.scale_x = 5 scene.overlap(self)", 30, "1\n"},
+        {"scene.get(3).scale_x = -5 scene.overlap(self)", 30, "1\n"},
+    };
+    scratch_write("Egg.TOF", "troglodyte object 2\ncollider { ellipse = 0 0 10 10 }\n");
+    scratch_write("late.lua", "return { collide = function(self, other) print(other.id) end }");
+    for (size_t index = 0; index < COUNT_OF(trials); index++) {
+        small_game_scene(arena_format(scratch_arena(),
+                                      "use Egg = Egg.TOF\nlayer 1 {\n"
+                                      "object Box { at = 0 0; collider { box = 0 0 10 10 } }\n"
+                                      "object Egg { at = 8 0 }\nobject Egg { at = %d 0 }\n}",
+                                      trials[index].third_x));
+        small_game_script(
+            "box", arena_format(scratch_arena(),
+                                "function s.collide(self, other) %s other:add('script', 'late.lua') end",
+                                trials[index].change));
+        small_game_expect("--frames 1", trials[index].heard);
+    }
+}
