@@ -12,6 +12,8 @@
 
 /* Within the budget, a scene lets go of an image or region that it has not used for this many steps. */
 #define LEASE_STEPS 64
+/* A host that is late takes several steps between two frames, but fewer than this. */
+#define CATCH_UP_STEPS 8
 
 Hml *hml_open(const char *pack_path, const HmlOptions *options) {
     Hml *hml = memory_allocate_zeroed(1, sizeof *hml);
@@ -102,16 +104,19 @@ static void prefetch(Hml *hml) {
     tile_maps_follow_focus(scene);
 }
 
-/* What the last step and its drawing used is kept even over the budget, or it would be read at every step. */
+/* What was used since the last frame is kept even over the budget, or it would be read for every frame. */
 static void expire_leases(Hml *hml) {
     uint64_t step = hml->session.step;
+    uint64_t drawn = hml->session.drawn_step;
+    uint64_t kept_from = hml->session.host_draws && step - drawn < CATCH_UP_STEPS ? drawn : step;
     bool is_over_budget = cache_is_over_budget(hml->cache);
     if (!is_over_budget && step % LEASE_STEPS != 0) {
         return;
     }
     for (size_t index = 0; index < hml->stack.count; index++) {
         if (hml->stack.entries[index].scene) {
-            scene_data_expire(hml->stack.entries[index].scene, is_over_budget ? step : step - LEASE_STEPS);
+            scene_data_expire(hml->stack.entries[index].scene,
+                              is_over_budget ? kept_from : step - LEASE_STEPS);
         }
     }
 }

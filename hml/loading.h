@@ -11,7 +11,8 @@ typedef struct {
     Prefetcher *prefetcher; /* may be NULL */
     uint64_t step;
     bool failed;
-    bool host_draws; /* it has asked for an image; until then none is prefetched */
+    uint64_t drawn_step; /* the last in which an image was asked for */
+    bool host_draws;     /* it has asked for an image; until then none is prefetched */
     Arena arena;
     StringMap skipped; /* the files of objects that the host has let go, so that it is asked once */
 } Session;

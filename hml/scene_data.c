@@ -258,6 +258,7 @@ static ImageLease *find_image_lease(SceneData *data, const char *file, const Col
 
 const Image *scene_data_image(SceneData *data, const char *file, const Colour *transparent) {
     data->session->host_draws = true;
+    data->session->drawn_step = data->session->step;
     ImageLease *image = find_image_lease(data, file, transparent);
     return image && scene_data_lease(data, &image->lease, image->key) ? &image->lease.resource->image : NULL;
 }

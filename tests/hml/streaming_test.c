@@ -95,7 +95,9 @@ Test(streaming, prefetching_keeps_to_the_budget) {
     cr_assert(stats().prefetches > 0 && stats().peak_cache_bytes <= 200000);
     go("B");
     cr_assert_eq(scene_data_image(scene(), "bat.png", NULL)->width, 256, "play may pass the budget");
-    mock_steps(2);
+    mock_steps(5);
+    cr_assert_gt(stats().cache_bytes, 200000, "a late host takes that many steps between frames");
+    mock_steps(4);
     cr_assert_leq(stats().cache_bytes, 200000);
 }
 
