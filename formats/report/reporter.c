@@ -18,8 +18,9 @@ const Option reporter_options[] = {
 /* The same fault may be reached along several chains. If memory is short, repeating one does no harm. */
 static bool is_repeat(Reporter *reporter, const Diagnostic *diagnostic) {
     const Place *place = &diagnostic->place;
-    char *key = arena_format(&reporter->arena, "%s:%u:%u:%s:%s", place->path ? place->path : "", place->line,
-                             place->column, diagnostic->rule->slug, diagnostic->message);
+    char *key =
+        arena_format(&reporter->arena, "%s:%u:%u:%d:%s:%s", place->path ? place->path : "", place->line,
+                     place->column, (int)diagnostic->severity, diagnostic->rule->slug, diagnostic->message);
     if (key && string_map_get(&reporter->seen, key)) {
         return true;
     }

@@ -4,6 +4,7 @@
 #include "base/system_rules.h"
 #include "formats/report/error_logs.h"
 #include "formats/report/render.h"
+#include "formats/report/reporter.h"
 #include "formats/rules/rules.h"
 #include "formats/rules/script.h"
 #include "formats/text/source.h"
@@ -125,4 +126,21 @@ Test(report, a_run_replaces_the_records_of_what_it_checked) {
     log_run(NULL);
     cr_expect_str_eq(listed_logs(), "");
     cr_expect(os_is_folder("Game/Error Logs/TBF") && os_exists("Game/Error Logs/record.schema.json"));
+}
+
+Test(report, an_error_is_no_repeat_of_a_warning_with_its_words) {
+    FILE *log = fopen("log", "w");
+    Reporter reporter;
+    reporter_open(&reporter, (ReporterStreams){NULL, log, log}, &(Arguments){0});
+    diagnose_out_of_memory(&diagnostics);
+    Diagnostic warning = records.items[0];
+    warning.severity = SEVERITY_WARNING;
+    for (int round = 0; round < 2; round++) {
+        diagnostic_sink_send(&reporter.sink, &warning);
+        diagnostic_sink_send(&reporter.sink, &records.items[0]);
+    }
+    cr_expect_eq(reporter.records.count, 2);
+    reporter_close(&reporter);
+    fclose(log);
+    assert_contains(scratch_read_text("log"), "error[C5]");
 }
