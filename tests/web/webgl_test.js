@@ -33,6 +33,7 @@ function spyOnContext() {
             this.addEventListener(type, () => setTimeout(resolve));
             extension[action]();
         }))(context?.getExtension('WEBGL_lose_context'));
+        self.fill = () => (context.getError = () => context.OUT_OF_MEMORY);
         return context;
     };
 }
@@ -92,6 +93,14 @@ test('WebGL draws as software does, which stands in while the context is lost', 
     await page.workers()[0].evaluate(() => self.change('restoreContext', 'webglcontextrestored'));
     assert.equal(await showFrames(page, 5), 5);
     await expectNear(t, page, 40);
+});
+
+test('software takes over when the GPU has no room for a texture', async (t) => {
+    const page = await open(t, '?renderer=gpu');
+    await showFrames(page, 0);
+    await page.workers()[0].evaluate(() => self.fill());
+    assert.equal(await showFrames(page, 5), 0);
+    await expectNear(t, page, 5);
 });
 
 for (const query of ['', '?renderer=software']) {

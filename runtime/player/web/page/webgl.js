@@ -102,10 +102,15 @@ export function webglImports(memory, show) {
             if (!works()) {
                 return 0;
             }
-            const made = { texture: gl.createTexture(), target: isTarget ? gl.createFramebuffer() : null, width, height };
-            textures[++lastNumber] = made;
-            bind(lastNumber);
+            const texture = gl.createTexture();
+            gl.bindTexture(gl.TEXTURE_2D, texture);
             gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, width, height);
+            // This waits for the GPU, so it is asked only here.
+            if (gl.getError() === gl.OUT_OF_MEMORY) {
+                gl.deleteTexture(texture);
+                return 0;
+            }
+            textures[++lastNumber] = { texture, target: isTarget ? gl.createFramebuffer() : null, width, height };
             gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
             gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
             return lastNumber;
