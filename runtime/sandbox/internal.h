@@ -22,7 +22,8 @@ struct Sandbox {
     /* What the next table is to have. */
     struct {
         size_t size;
-        int tries; /* 0: nothing */
+        int tries;        /* 0: nothing */
+        size_t uncharged; /* bytes of earlier ones, of which the collector has not been told */
     } annex;
 
     /* A request for memory that was refused, and has not since been granted after a collection. */

@@ -8,6 +8,8 @@
 #include "formats/rules/play.h"
 #include "runtime/sandbox/internal.h"
 
+#define CHARGE_BYTES 8192
+
 /* When the collector clears a weak table differs from run to run, and a script can add `__mode` to a
  * metatable at any time, unseen. So the one string by which the collector looks that field up is respelled in
  * place: a script's "__mode" is then another string, and only the holder of this one can make a table weak.
@@ -175,10 +177,24 @@ void sandbox_load(lua_State *lua, const char *file, Bytes source) {
     }
 }
 
+/* Lua does not count annexes. Untold of them, it would let several times its heap pile up as garbage. A step
+ * is given as kilobytes that count as allocated, and would be taken even by a collector that is stopped. */
+static void charge_collector(Sandbox *sandbox, lua_State *lua, size_t bytes) {
+    sandbox->annex.uncharged += bytes;
+    if (sandbox->annex.uncharged >= CHARGE_BYTES) {
+        int kilobytes = (int)(sandbox->annex.uncharged / 1024);
+        sandbox->annex.uncharged %= 1024;
+        if (lua_gc(lua, LUA_GCISRUNNING)) {
+            lua_gc(lua, LUA_GCSTEP, kilobytes);
+        }
+    }
+}
+
 /* The table is the first thing that lua_createtable allocates. If that fails, Lua collects garbage and tries
  * once more before it raises. */
 void *sandbox_push_table_with_annex(lua_State *lua, int entry_count, size_t annex_size) {
     Sandbox *sandbox = sandbox_of(lua);
+    charge_collector(sandbox, lua, annex_size);
     sandbox->annex.size = annex_size;
     sandbox->annex.tries = 2;
     lua_createtable(lua, 0, entry_count);

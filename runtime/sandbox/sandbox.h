@@ -104,7 +104,7 @@ int sandbox_raw_get(lua_State *lua, int table_index);
 /* Pushes a sequence of a table's keys, in the order in which `pairs` gives them. */
 void sandbox_push_keys(lua_State *lua, int table_index);
 /* Pushes a new table and gives its annex: memory for the host, not cleared, that lies beside the table and
- * lasts as long. It counts towards the memory limit, but costs the collector nothing. */
+ * lasts as long. It counts towards the memory limit, and towards the collector's next cycle. */
 void *sandbox_push_table_with_annex(lua_State *lua, int entry_count, size_t annex_size);
 void *sandbox_annex(lua_State *lua, int index); /* NULL for any value but such a table */
 /* A table's age gives its place among the keys of others: greater is newer. Tables made from now on have ages

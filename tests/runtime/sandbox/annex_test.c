@@ -38,7 +38,6 @@ Test(annex, belongs_to_one_table_whatever_its_age) {
     assert_runs(fill_annexes);
 }
 
-/* The collector does not see these bytes, so it is the limit that has them collected. */
 static int drop_annexes(lua_State *lua) {
     for (size_t total = 0; total < 50 * LIMIT; total += LARGE_ANNEX) {
         char *annex = sandbox_push_table_with_annex(lua, 0, LARGE_ANNEX);
@@ -51,6 +50,23 @@ static int drop_annexes(lua_State *lua) {
 
 Test(annex, goes_with_its_table) {
     assert_runs(drop_annexes);
+}
+
+/* Lua counts only the tables, so its count shows how many are still there. */
+static int drop_annexes_beside_live_data(lua_State *lua) {
+    lua_newuserdatauv(lua, LIMIT / 8, 0);
+    lua_gc(lua, LUA_GCCOLLECT);
+    int live_kilobytes = lua_gc(lua, LUA_GCCOUNT);
+    for (int count = 0; count < 20000; count++) {
+        sandbox_push_table_with_annex(lua, 0, 500);
+        lua_pop(lua, 1);
+        cr_assert_lt(lua_gc(lua, LUA_GCCOUNT), live_kilobytes + live_kilobytes / 4);
+    }
+    return 0;
+}
+
+Test(annex, hastens_the_collector_as_other_memory_does) {
+    assert_runs(drop_annexes_beside_live_data);
 }
 
 static int hoard_annexes(lua_State *lua) {
