@@ -58,7 +58,7 @@ static bool step(World *world) {
     return stepped;
 }
 
-bool collider_keep_contacts(World *world, const Entity *entity) {
+bool collider_keep_contacts(World *world, Entity *entity) {
     return world->contacts.count == 0 || physics_keep_contacts(physics_of(world), entity);
 }
 

@@ -20,7 +20,7 @@ void sprite_animate(Entity *entity, const Animation *animation, int64_t step);
 /* The physics, with every body where it was last put; NULL on failure. */
 Physics *collider_physics(World *world);
 /* Call before anything changes the shape, groups or layer of an entity's collider. */
-bool collider_keep_contacts(World *world, const Entity *entity);
+bool collider_keep_contacts(World *world, Entity *entity);
 /* Call when an entity may have begun to hear contacts, so that it gets those of this step that are to come.
  */
 bool collider_review_contacts(World *world, Entity *entity);

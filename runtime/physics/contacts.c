@@ -36,17 +36,11 @@ static void add_pair(Physics *physics, Body *one, Body *other, bool lasting) {
     PHYSICS_PUSH(physics, &physics->new_pairs, pair_of(one, other, lasting));
 }
 
-static void add_unheard(Physics *physics, Pair pair) {
-    if (physics->unheard.count < TROG_MAX_CONTACTS) {
-        PHYSICS_PUSH(physics, &physics->unheard, (Contact){pair.first->entity, pair.second->entity});
-    }
-}
-
 void contacts_add_stop(Physics *physics, Body *one, Body *other) {
     if (one->hears_contacts || other->hears_contacts) {
         add_pair(physics, one, other, false);
-    } else {
-        add_unheard(physics, pair_of(one, other, false));
+    } else if (physics->unheard_stops.count < TROG_MAX_CONTACTS) {
+        PHYSICS_PUSH(physics, &physics->unheard_stops, (Contact){one->entity, other->entity});
     }
 }
 
@@ -91,22 +85,30 @@ static bool met_on_the_way(const Traveller *winding, const Traveller *straight) 
 }
 
 /* The one that changed later is tested against the other, so that the order of the search does not matter. */
-static void test_pair(Physics *physics, Body *first, Body *second) {
+Meeting contacts_test(const Physics *physics, const Body *first, const Body *second) {
     if (!bodies_meet(physics, first, second)) {
-        return;
+        return MEETING_NONE;
     }
-    Body *later = first->sequence > second->sequence ? first : second;
-    Body *earlier = later == first ? second : first;
+    const Body *later = first->sequence > second->sequence ? first : second;
+    const Body *earlier = later == first ? second : first;
     Traveller one;
     Traveller other;
     describe(&one, physics, later);
     describe(&other, physics, earlier);
     if (hull_pass(&one.hull, later->settled, (Vector){0, 0}, &other.hull, earlier->settled) ==
         PASSAGE_STARTS_INSIDE) {
-        add_pair(physics, later, earlier, true);
-    } else if (one.point_count >= other.point_count ? met_on_the_way(&one, &other)
-                                                    : met_on_the_way(&other, &one)) {
-        add_pair(physics, later, earlier, false);
+        return MEETING_LASTS;
+    }
+    bool met =
+        one.point_count >= other.point_count ? met_on_the_way(&one, &other) : met_on_the_way(&other, &one);
+    return met ? MEETING_PASSED : MEETING_NONE;
+}
+
+static void test_pair(Physics *physics, Body *first, Body *second) {
+    Meeting meeting = contacts_test(physics, first, second);
+    if (meeting != MEETING_NONE) {
+        Body *later = first->sequence > second->sequence ? first : second;
+        add_pair(physics, later, later == first ? second : first, meeting == MEETING_LASTS);
     }
 }
 
@@ -216,63 +218,4 @@ void contacts_finish(Physics *physics) {
         merge_new_pairs(physics);
         list_contacts(physics);
     }
-}
-
-static bool was_in_the_step(const Body *body) {
-    return body->sequence > 0;
-}
-
-static void test_late_pair(Physics *physics, Body *body, Body *other) {
-    if (was_in_the_step(other) && !other->searched) {
-        test_pair(physics, body, other);
-    }
-}
-
-static int compare_contacts(const void *first, const void *second) {
-    const Contact *one = first;
-    const Contact *other = second;
-    return one->first != other->first ? compare_ids(one->first->id, other->first->id)
-                                      : compare_ids(one->second->id, other->second->id);
-}
-
-static void insert_contact(Physics *physics, Contact contact, size_t told) {
-    size_t place = physics->contacts.count;
-    while (place >= told && compare_contacts(&physics->contacts.items[place - 1], &contact) > 0) {
-        place--;
-    }
-    if (place < told || compare_contacts(&physics->contacts.items[place - 1], &contact) == 0 ||
-        !PHYSICS_RESERVE(physics, &physics->contacts, physics->contacts.count + 1)) {
-        return;
-    }
-    Contact *contacts = physics->contacts.items;
-    memmove(contacts + place + 1, contacts + place, (physics->contacts.count++ - place) * sizeof *contacts);
-    contacts[place] = contact;
-}
-
-/* Bodies keep their paths until the next step, so it does not matter where handlers have put them since. */
-bool physics_keep_contacts(Physics *physics, const Entity *entity) {
-    Body *body = entity->body;
-    if (body && was_in_the_step(body) && !body->hears_contacts && !body->searched) {
-        physics->new_pairs.count = 0;
-        broad_phase_visit_body(physics, body, test_late_pair);
-        body->searched = true;
-        for (size_t index = 0; index < physics->new_pairs.count; index++) {
-            add_unheard(physics, physics->new_pairs.items[index]);
-        }
-    }
-    return !physics->failed;
-}
-
-bool physics_add_late_contacts(Physics *physics, const Entity *entity, size_t told, ContactList *contacts) {
-    if (!entity->hears_contacts || !physics_keep_contacts(physics, entity)) {
-        return !physics->failed;
-    }
-    for (size_t index = 0; index < physics->unheard.count; index++) {
-        Contact contact = physics->unheard.items[index];
-        if (contact.first == entity || contact.second == entity) {
-            insert_contact(physics, contact, told);
-        }
-    }
-    *contacts = (ContactList){physics->contacts.items, physics->contacts.count};
-    return !physics->failed;
 }

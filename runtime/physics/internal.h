@@ -3,6 +3,7 @@
 #define RUNTIME_PHYSICS_INTERNAL_H
 
 #include "base/array.h"
+#include "base/int_map.h"
 #include "base/prefetch.h"
 #include "runtime/physics/flat_grid.h"
 #include "runtime/physics/physics.h"
@@ -34,11 +35,10 @@ typedef struct Body {
     uint8_t filter; /* see groups.c */
     uint8_t layer;
     bool hears_contacts;
-    bool is_box;       /* its hull is just its bounds */
-    bool updated;      /* since the last step, so what is cached here may be out of date */
-    bool searched : 1; /* since the last step, for its unheard contacts */
-    bool stale : 1;    /* its entry is out of date, or out */
-    bool queued : 1;   /* it is in Physics.stale_bodies */
+    bool is_box;     /* its hull is just its bounds */
+    bool updated;    /* since the last step, so what is cached here may be out of date */
+    bool stale : 1;  /* its entry is out of date, or out */
+    bool queued : 1; /* it is in Physics.stale_bodies */
 } Body;
 
 /* The bodies of a step that look alike to the broad phase. */
@@ -116,13 +116,17 @@ struct Physics {
     Nearby nearby;
     ARRAY_OF(BodySet) sets;
     ARRAY_OF(Pair) new_pairs;
-    ARRAY_OF(Pair) sorted_pairs;    /* the new ones */
-    ARRAY_OF(uint32_t) bucket_ends; /* for sorting them */
-    ARRAY_OF(Contact)
-    unheard;              /* neither hears contacts: all stops and pushes, and searched bodies' overlaps */
-    ARRAY_OF(Pair) pairs; /* in order */
+    ARRAY_OF(Pair) sorted_pairs;     /* the new ones */
+    ARRAY_OF(uint32_t) bucket_ends;  /* for sorting them */
+    ARRAY_OF(Contact) unheard_stops; /* one stopped or pushed the other, and neither hears contacts */
+    ARRAY_OF(Pair) pairs;            /* in order */
     ARRAY_OF(Contact) contacts;
     ARRAY_OF(Hit) hits;
+
+    /* Since the last step; see late_contacts.c. */
+    IntMap formers; /* by the address of the entity, and by that of the body that it had */
+    Arena former_arena;
+    ARRAY_OF(Entity *) partners;
 
     ARRAY_OF(Entity *) found;
     struct Paths *paths; /* NULL until one is asked for */
@@ -312,9 +316,21 @@ void broad_phase_visit_body(Physics *physics, Body *body, PairVisitor *visit);
 
 /* contacts.c */
 
+typedef enum {
+    MEETING_NONE,
+    MEETING_PASSED, /* they met on the way */
+    MEETING_LASTS   /* they overlap where they have settled */
+} Meeting;
+
+Meeting contacts_test(const Physics *physics, const Body *first, const Body *second);
 /* One has stopped or pushed the other. */
 void contacts_add_stop(Physics *physics, Body *one, Body *other);
 /* Finds the changed bodies' overlaps, and fills in `pairs` and `contacts`. */
 void contacts_finish(Physics *physics);
+
+/* late_contacts.c */
+
+/* Frees what was kept since the last step. */
+void late_contacts_forget(Physics *physics);
 
 #endif

@@ -139,7 +139,7 @@ Physics *physics_open(World *world, const Diagnostics *diagnostics) {
     }
     physics->world = world;
     physics->diagnostics = *diagnostics;
-    physics->arena.sink = diagnostics->sink;
+    physics->arena.sink = physics->former_arena.sink = diagnostics->sink;
     Vector gravity = world->scene->gravity;
     physics->up = is_zero(gravity) ? (Vector){0, -1} : direction_of(scaled(gravity, -1));
     filters_open(&physics->filters);
@@ -159,6 +159,7 @@ void physics_close(Physics *physics) {
     spatial_index_free(&physics->solids);
     spatial_index_free(&physics->others);
     broad_phase_close(physics);
+    late_contacts_forget(physics);
     arena_free(&physics->arena);
     memory_free(physics->bodies.items);
     memory_free(physics->free_bodies.items);
@@ -168,7 +169,7 @@ void physics_close(Physics *physics) {
     memory_free(physics->new_pairs.items);
     memory_free(physics->sorted_pairs.items);
     memory_free(physics->bucket_ends.items);
-    memory_free(physics->unheard.items);
+    memory_free(physics->unheard_stops.items);
     memory_free(physics->pairs.items);
     memory_free(physics->contacts.items);
     memory_free(physics->hits.items);
@@ -245,7 +246,6 @@ static void begin_step(Physics *physics, Body *body) {
         remove_body(physics, entity);
         return;
     }
-    body->searched = false;
     if (body->updated || body->hears_contacts != entity->hears_contacts) {
         cache_entity(physics, body);
         body->hears_contacts = entity->hears_contacts;
@@ -282,9 +282,10 @@ static void forget_last_step(Physics *physics) {
     physics->points.count = 0;
     physics->solids_moved = false;
     physics->new_pairs.count = 0;
-    physics->unheard.count = 0;
+    physics->unheard_stops.count = 0;
     physics->contacts.count = 0;
     physics->hits.count = 0;
+    late_contacts_forget(physics);
     broad_phase_begin(physics);
 }
 

@@ -35,12 +35,12 @@ void physics_settle_at(Entity *entity, Vector position);
 bool physics_step(Physics *physics, ContactList *contacts);
 /* Of the last step, for the entities that hear hits; ordered by id, and valid until the next step. */
 HitList physics_hits(const Physics *physics);
-/* Call before an entity's collider, pose or layer changes while the step's contacts are told. It notes those
- * that were left out while they can still be found, in case either of a pair begins to hear. */
-bool physics_keep_contacts(Physics *physics, const Entity *entity);
+/* Call before an entity's collider, pose or layer changes while the step's contacts are told. It keeps the
+ * body as it was, so that the pairs that were left out can still be found if either begins to hear. */
+bool physics_keep_contacts(Physics *physics, Entity *entity);
 /* For an entity that has begun to hear contacts since the step: adds those of its pairs that were left out,
  * and that would come after the first `told`, which is at least 1. */
-bool physics_add_late_contacts(Physics *physics, const Entity *entity, size_t told, ContactList *contacts);
+bool physics_add_late_contacts(Physics *physics, Entity *entity, size_t told, ContactList *contacts);
 
 /* The colliders that overlap a box, in id order and valid until the next query. Layer 0 means all layers. */
 bool physics_overlap(Physics *physics, Box box, int layer, EntityList *found);

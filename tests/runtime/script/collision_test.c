@@ -157,3 +157,18 @@ Test(script_collision, an_object_given_its_first_handler_hears_of_the_step_as_it
         small_game_expect("--frames 1", trials[index].heard);
     }
 }
+
+/* The heap has more pairs than a step may hold, so this passes only if turning an object finds none. */
+Test(script_collision, turning_a_heap_that_does_not_hear_costs_a_late_listener_nothing) {
+    scratch_write("Egg.TOF", "troglodyte object 2\ncollider { box = 0 0 10 10 }\n");
+    scratch_write("late.lua", "local heard = 0\n"
+                              "return { collide = function() heard = heard + 1 end,\n"
+                              "         draw = function() if heard > 0 then print(heard) end end }");
+    small_game_scene("use Egg = Egg.TOF\nlayer 1 { object Box { at = 0 0; collider { box = 0 0 10 10 } } }");
+    small_game_script("main", "function s.start() for _ = 1, 2100 do scene.spawn('Egg', 1, 1) end end");
+    small_game_script("box", "function s.collide(self, other)\n"
+                             "  other.rotation = 180\n"
+                             "  if other.id == 2101 then other:add('script', 'late.lua') end\n"
+                             "end");
+    small_game_expect("--frames 1", "2100\n");
+}
