@@ -23,3 +23,14 @@ Test(stamps, know_a_file_that_was_just_written_and_see_an_edit_in_the_same_insta
     stamps_free(&stamps);
     buffer_free(&bytes);
 }
+
+Test(stamps, do_not_trust_a_new_file_whose_time_is_a_whole_second) {
+    const int64_t second_ns = 1000000000;
+    int64_t coarse_ns = os_wall_clock_ns() / second_ns * second_ns;
+    OsFile file;
+    cr_assert(os_open_for_writing("new", &file) == 0 && os_set_modified(file, coarse_ns) == 0);
+    FileState written = file_state_take_written(file, "new");
+    cr_assert_eq(written.info.modified_ns, coarse_ns);
+    cr_assert_not(written.settled);
+    cr_assert_eq(os_close(&file), 0);
+}

@@ -85,7 +85,9 @@ int file_state_hash(FileState *state) {
 
 FileState file_state_take_written(OsFile file, const char *path) {
     FileState written = file_state_take(NULL, path);
-    if (!written.exists || os_set_modified(file, written.info.modified_ns - 1) != 0) {
+    /* Where times are whole seconds, a later build's file could get the same inode and the same times. */
+    bool is_coarse = written.info.modified_ns % SECOND_NS == 0;
+    if (!written.exists || is_coarse || os_set_modified(file, written.info.modified_ns - 1) != 0) {
         return written;
     }
     FileState state = file_state_take(NULL, path);

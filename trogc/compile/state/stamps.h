@@ -28,7 +28,8 @@ typedef struct {
 /* Looks at a file without reading it, and takes its hash from `stamps` (may be NULL) if they have it. */
 FileState file_state_take(const Stamps *stamps, const char *path);
 /* For a file that this program has just finished writing. Sets its time back by the least step, which settles
- * it at once: any further edit gives it a later time. */
+ * it at once: any further edit gives it a later time. A file whose times are coarse is left to settle as any
+ * other does. */
 FileState file_state_take_written(OsFile file, const char *path);
 /* The state of the file that was renamed to `path`. What was known of it is kept, if it is otherwise
  * unchanged. */
