@@ -6,6 +6,8 @@
 PORTABLE_FUNCTIONS := sin cos tan asin acos atan atan2 exp log log2 log10 pow
 LUA_CALLS := $(foreach name,$(PORTABLE_FUNCTIONS) snprintf __snprintf_chk stdin stdout stderr,$(name)=portable_$(name)) \
 	strcoll=strcmp
+# ThreadSanitizer misses the fortified longjmp, and would then overrun its own record of the stack as coroutines yield.
+LUA_CALLS += $(if $(filter thread,$(VARIANT)),__longjmp_chk=longjmp)
 OBJCOPY ?= objcopy
 LUA_ARCHIVE ?= $(firstword $(wildcard $(patsubst -l%,$(shell $(PKG_CONFIG) --variable=libdir $(LUA))/lib%.a, \
 	$(firstword $(shell $(PKG_CONFIG) --libs-only-l $(LUA))))))
