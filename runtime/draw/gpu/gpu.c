@@ -94,8 +94,37 @@ static void add_quad(Gpu *gpu, DrawCommand quad) {
     }
 }
 
+static bool continues_down(const Patch *above, const Patch *below) {
+    return below->box.top == above->box.bottom && below->box.left == above->box.left &&
+           below->box.right == above->box.right && memcmp(&below->tint, &above->tint, sizeof(Colour)) == 0;
+}
+
+/* Shapes and particles come as very many of these, often a row each, and need no sampling worked out. */
+static void add_plain_patches(Gpu *gpu, DrawCommand quad, const DrawList *list) {
+    const Spot *spot = textures_find(&gpu->textures, &white, (Clip){0, 0, 1, 1}, false);
+    gpu->failed |= spot == NULL;
+    const Patch *next = list->patches.items + quad.first_patch;
+    const Patch *end = next + quad.patch_count;
+    while (spot != NULL && next < end) {
+        Patch patch = *next++;
+        while (next < end && continues_down(&patch, next)) {
+            patch.box.bottom = next++->box.bottom;
+        }
+        Clip box = clip_intersection(patch.box, quad.clip);
+        float left = (float)box.left;
+        float top = (float)box.top;
+        float right = (float)box.right;
+        float bottom = (float)box.bottom;
+        const GpuVertex vertices[] = {{.x = left, .y = top},     {.x = right, .y = top},
+                                      {.x = right, .y = bottom}, {.x = left, .y = top},
+                                      {.x = right, .y = bottom}, {.x = left, .y = bottom}};
+        quad.tint = patch.tint;
+        add_vertices(gpu, &quad, spot->sheet, (Vector){spot->left + 0.5, spot->top + 0.5}, vertices,
+                     clip_is_empty(box) ? 0 : COUNT_OF(vertices));
+    }
+}
+
 static void add_patches(Gpu *gpu, DrawCommand quad, const DrawList *list) {
-    quad.source = quad.image != NULL ? quad.source : (Box){0, 0, 1, 1};
     for (uint32_t index = 0; index < quad.patch_count; index++) {
         const Patch *patch = &list->patches.items[quad.first_patch + index];
         quad.tint = patch->tint;
@@ -160,7 +189,7 @@ static void add_commands(Gpu *gpu, const DrawList *list) {
             add_quad(gpu, *command);
             break;
         case DRAW_PATCHES:
-            add_patches(gpu, *command, list);
+            (command->image != NULL ? add_patches : add_plain_patches)(gpu, *command, list);
             break;
         case DRAW_LIGHT:
             add_light(gpu, *command, list);
