@@ -18,7 +18,7 @@ $(BUILD)/run-tests: $(call objects,$(TEST_SOURCES) $(TEST_SUPPORT)) $(ARCHIVE) $
 	$(LINK) -o $@ $(filter-out %.list,$^) $(call libraries,$(COMPILER_PACKAGES) sdl2 criterion)
 
 # Sanitizers write to files, so that a report fails the run even where it comes from a program that a test
-# expects to fail, or after a test has passed.
+# expects to fail, or after a test has passed. One that a test kills during its leak check leaves a line that is no report.
 test: $(BUILD)/run-tests $(PROGRAMS)
 	@rm -f $(SANITIZER_LOG).*
 	@TROG_BIN='$(abspath $(TESTED_BIN))' TROG_BUILD='$(abspath $(BUILD))' TROG_VARIANT=$(TESTED_VARIANT) TROG_TEST_DATA='$(TROG_TEST_DATA)' \
@@ -27,5 +27,5 @@ test: $(BUILD)/run-tests $(PROGRAMS)
 		UBSAN_OPTIONS='log_path=$(SANITIZER_LOG):print_stacktrace=1' TSAN_OPTIONS='log_path=$(SANITIZER_LOG)' \
 		$(BUILD)/run-tests $(TEST_OPTIONS); status=$$?; \
 	for report in $(SANITIZER_LOG).*; do \
-		if [ -f "$$report" ]; then head -n 40 "$$report"; status=1; fi; \
+		if grep -qsv 'Unable to get registers from thread' "$$report"; then head -n 40 "$$report"; status=1; fi; \
 	done; exit $$status
