@@ -5,7 +5,6 @@
 
 #include "formats/rules/image.h"
 #include "trogc/image/decoders.h"
-#include "trogc/image/plain_png.h"
 
 typedef struct {
     const char *name;
@@ -133,7 +132,7 @@ static bool read_image(Bytes file, const char *path, bool upright, Image *image,
                        const Diagnostics *diagnostics) {
     const Format *format = format_of(file);
     if (format == NULL) {
-        return plain_png_read(file, image) || image_read_png(file, path, image, diagnostics);
+        return image_read_png(file, path, image, diagnostics);
     }
     *image = (Image){0};
     Decoding decoding = {.file = file};
