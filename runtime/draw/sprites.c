@@ -78,8 +78,7 @@ static Transform place(const View *view, Vector position, const Entity *entity, 
     Transform posed = pose(entity, picture);
     Box anchor = view_place_box(view, (Box){position.x, position.y, 0, 0});
     double zoom = view->zoom;
-    bool level = (posed.xy == 0 && posed.yx == 0) || (posed.xx == 0 && posed.yy == 0);
-    if (!level) {
+    if (!transform_is_upright(&posed)) {
         return (Transform){posed.xx * zoom, posed.xy * zoom, posed.x * zoom + anchor.x,
                            posed.yx * zoom, posed.yy * zoom, posed.y * zoom + anchor.y};
     }

@@ -50,20 +50,15 @@ static Outline cut(const Outline *outline, Vector normal, double least) {
             add_corner(&kept, from);
         }
         if ((from_depth >= 0) != (to_depth >= 0)) {
-            add_corner(&kept, add(from, scaled(subtract(to, from), from_depth / (from_depth - to_depth))));
+            add_corner(&kept, advance(from, subtract(to, from), from_depth / (from_depth - to_depth)));
         }
     }
     return kept;
 }
 
-static Vector placed(const Transform *transform, Vector point) {
-    return (Vector){transform->x + transform->xx * point.x + transform->xy * point.y,
-                    transform->y + transform->yx * point.x + transform->yy * point.y};
-}
-
 static Outline turned_outline(const Transform *transform, Vector size, Clip clip) {
-    Outline outline = {{placed(transform, (Vector){0, 0}), placed(transform, (Vector){size.x, 0}),
-                        placed(transform, size), placed(transform, (Vector){0, size.y})},
+    Outline outline = {{transformed(transform, (Vector){0, 0}), transformed(transform, (Vector){size.x, 0}),
+                        transformed(transform, size), transformed(transform, (Vector){0, size.y})},
                        4};
     outline = cut(&outline, (Vector){1, 0}, clip.left);
     outline = cut(&outline, (Vector){0, 1}, clip.top);
@@ -97,7 +92,8 @@ static size_t turned_triangles(const Transform *transform, Vector size, Clip cli
     Transform inverse = transform_inverse(transform);
     GpuVertex corners[MOST_CORNERS];
     for (size_t index = 0; index < outline.count; index++) {
-        corners[index] = vertex_at(outline.corners[index], placed(&inverse, outline.corners[index]), size);
+        corners[index] =
+            vertex_at(outline.corners[index], transformed(&inverse, outline.corners[index]), size);
     }
     return add_fan(vertices, corners, outline.count);
 }
@@ -136,7 +132,7 @@ static size_t add_crossing(GpuVertex *vertices, const Strip *across, const Strip
     for (size_t index = 0; index < COUNT_OF(corners); index++) {
         bool is_right = index == 1 || index == 2;
         bool is_bottom = index >= 2;
-        Vector source = placed(inverse, (Vector){across->samples[is_right], down->samples[is_bottom]});
+        Vector source = transformed(inverse, (Vector){across->samples[is_right], down->samples[is_bottom]});
         corners[index] = vertex_at((Vector){across->edges[is_right], down->edges[is_bottom]}, source, size);
     }
     return add_fan(vertices, corners, COUNT_OF(corners));
